@@ -1,0 +1,1 @@
+"""The Skyref service, its store and its two front ends."""

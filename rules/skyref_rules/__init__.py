@@ -1,0 +1,1 @@
+"""Skyref's rules as a library: no I/O, no clock, no randomness and no Discord."""

@@ -1,0 +1,58 @@
+"""What a step of a ruling can rest on: a clause, our reading, or the base game."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Document:
+    prefix: str
+    game: str
+    title: str
+    credit: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A rule that one of the documents states, in our own words. The id is permanent."""
+
+    id: str
+    document: Document
+    section: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something the players may change by agreement. With no choices it is a number, 0 or more."""
+
+    name: str
+    default: str
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Our choice where a document is unclear or silent."""
+
+    question: str
+    text: str
+    reason: str
+    clauses: tuple[Clause, ...]
+    setting: Setting | None = None
+
+
+@dataclass(frozen=True)
+class BaseGame:
+    """Something from a rule book that we do not have: an unchecked default, or a gap with no source."""
+
+    text: str
+    book: str
+    clauses: tuple[Clause, ...]
+    source: str = ""
+    page: int | None = None
+    setting: Setting | None = None
+
+
+Basis = Clause | Reading | BaseGame

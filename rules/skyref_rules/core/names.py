@@ -1,0 +1,68 @@
+"""Finding the thing that a player means by a name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz import fuzz
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import listed, quoted
+
+T = TypeVar("T")
+
+DETAIL = " · "
+"""Parts a name from the detail in an autocomplete label, which Discord may send in place of the value."""
+
+_NEAR = 78
+_CLEAR_LEAD = 5
+
+
+def folded(name: str) -> str:
+    """A name without its case, accents, spacing or punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if letter.isalnum()) or name.strip()
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that fit best: exact ones, else those it is part of, else near misses."""
+    typed = typed.partition(DETAIL)[0]
+    wanted, keys = folded(typed), {name: folded(name) for name in names}
+    if not wanted:
+        return []
+    if exact := [name for name, key in keys.items() if key == wanted]:
+        return [name for name in exact if name == typed.strip()] or exact
+    # "Drone 4" is neither part of "Drone 40" nor a slip for "Drone 3".
+    numbers = set(re.findall(r"\d+", typed))
+    keys = {name: key for name, key in keys.items() if numbers <= set(re.findall(r"\d+", name))}
+    if partial := [name for name, key in keys.items() if wanted in key]:
+        return partial
+    scores = {name: _likeness(typed, name) for name in keys}
+    best = max(scores.values(), default=0)
+    return [name for name, score in scores.items() if score >= max(_NEAR, best - _CLEAR_LEAD)]
+
+
+def _likeness(typed: str, name: str) -> float:
+    """How like the typed text is to the closest run of the name's words, numbers aside."""
+    wanted, words = folded(re.sub(r"\d", "", typed)), re.sub(r"\d", "", name).split()
+    runs = ("".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1))
+    return max((fuzz.ratio(wanted, folded(run)) for run in runs), default=0)
+
+
+def pick(typed: str, things: Mapping[str, T], kind: str) -> T:
+    """The one thing that a name means. A thing may be listed under several names."""
+    found = matches(typed, things)
+    if found and all(things[name] == things[found[0]] for name in found):
+        return things[found[0]]
+    if found:
+        raise Unreadable(f"{quoted(typed)} could be {listed(found, 'or')}. Which {kind}?")
+    known = f" Try {listed(things, 'or')}." if things else ""
+    raise Unreadable(f"I know no {kind} called {quoted(typed)}.{known}")
+
+
+def suggestions(typed: str, names: Iterable[str]) -> list[str]:
+    """The names to offer while a player is still typing."""
+    names, wanted = list(names), folded(typed)
+    partial = [name for name in names if wanted in folded(name)]
+    return sorted(partial, key=lambda name: not folded(name).startswith(wanted)) or matches(typed, names)

@@ -1,0 +1,95 @@
+"""Numbers as people type them, exact from then on: floats make 8.3 - 4.3 "more than 4"."""
+
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import quoted
+
+LARGEST = 1_000_000
+_LONGEST = 32
+
+_VULGAR = {
+    "½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4",
+    "⅛": "1/8", "⅜": "3/8", "⅝": "5/8", "⅞": "7/8",
+}  # fmt: skip
+_PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/"} | {sign: f" {part}" for sign, part in _VULGAR.items()})
+_NUMBER = re.compile(
+    r"""(?P<sign>[+-]?)\s*
+    (?: (?:(?P<whole>[0-9]+)\s+)? (?P<top>[0-9]+)\s*/\s*(?P<bottom>[0-9]+)
+      | (?P<decimal>[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+) )
+    \s*(?:["”“″°]|''|’’|in\.?|inch(?:es)?|mu|pts?|points?|vp|deg(?:rees)?)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+Exact = Annotated[Fraction, PlainValidator(Fraction), PlainSerializer(str, when_used="json")]
+"""A fraction in a stored model."""
+
+
+def read_number(text: str) -> Fraction:
+    """Read `7.5`, `7,5`, `7½`, `7 1/2`, `7"`, `4mu` or `−2`."""
+    match = _NUMBER.fullmatch(text.translate(_PLAIN).strip()) if len(text) <= _LONGEST else None
+    if match is None:
+        raise Unreadable(f"{quoted(text)} is not a number. Write it like 7, 7.5 or 7 1/2.")
+    if decimal := match["decimal"]:
+        if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", decimal):
+            either = f"{decimal.replace(',', '')} or {decimal.replace(',', '.')}"
+            raise Unreadable(f"{quoted(text)} could be {either}. Write one of those.")
+        value = Fraction(decimal.replace(",", "."))
+    elif int(match["bottom"]) == 0:
+        raise Unreadable(f"{quoted(text)} divides by zero.")
+    else:
+        value = int(match["whole"] or 0) + Fraction(int(match["top"]), int(match["bottom"]))
+    if value > LARGEST:
+        raise Unreadable(f"{quoted(text)} is too large: the limit is {LARGEST:,}.")
+    return -value if match["sign"] == "-" else value
+
+
+def read_measure(text: str) -> Fraction:
+    """Read a distance, height or cost, which cannot be negative."""
+    value = read_number(text)
+    if value < 0:
+        raise Unreadable(f"{quoted(text)} is negative. Give 0 or more.")
+    return value
+
+
+def read_whole(text: str, least: int = -LARGEST, most: int = LARGEST) -> int:
+    value = read_number(text)
+    if value.denominator != 1:
+        raise Unreadable(f"{quoted(text)} is not a whole number.")
+    if value < least:
+        raise Unreadable(f"{quoted(text)} is too small. Give {least} or more.")
+    if value > most:
+        raise Unreadable(f"{quoted(text)} is too large. Give {most} or less.")
+    return int(value)
+
+
+def read_share(text: str) -> Fraction:
+    """Read a part of a whole: `0.3`, `30%` or `1/3`."""
+    number = text.strip().removesuffix("%")
+    value = read_measure(number) / (1 if number == text.strip() else 100)
+    if value > 1:
+        raise Unreadable(f"{quoted(text)} is more than the whole. Write it like 0.3, 30% or 1/3.")
+    return value
+
+
+def show(value: Fraction | int) -> str:
+    """Write a number without rounding it: `7`, `7.5`, `6 2/3`."""
+    sign, size = "−" if value < 0 else "", abs(Fraction(value))
+    whole, part = divmod(size, 1)
+    if not part:
+        return f"{sign}{whole}"
+    if (thousandths := part * 1000).denominator == 1:
+        return f"{sign}{whole}.{int(thousandths):03}".rstrip("0")
+    return f"{sign}{whole} {part}" if whole else f"{sign}{part}"
+
+
+def signed(value: Fraction | int) -> str:
+    return show(value) if value < 0 else f"+{show(value)}"
+
+
+def inches(value: Fraction | int) -> str:
+    return f'{show(value)}"'

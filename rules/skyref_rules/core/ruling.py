@@ -1,0 +1,107 @@
+"""A ruling, yes or no, and the referee who works one out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeVar
+
+from skyref_rules.core.basis import BaseGame, Basis, Clause, Reading
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.numbers import show
+
+Number = TypeVar("Number", int, Fraction)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of working. It has no basis only when it is bookkeeping, such as whose move it is."""
+
+    text: str
+    bases: tuple[Basis, ...] = ()
+    agreed: bool = False
+
+
+@dataclass(frozen=True)
+class Ruling:
+    allowed: bool
+    answer: str
+    steps: tuple[Step, ...] = ()
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def cites(self) -> tuple[Clause, ...]:
+        return cited(self.steps)
+
+
+def cited(steps: Iterable[Step]) -> tuple[Clause, ...]:
+    """The clauses behind some steps, in order of first use."""
+    clauses = (basis for step in steps for basis in step.bases if isinstance(basis, Clause))
+    return tuple({clause.id: clause for clause in clauses}.values())
+
+
+class Referee:
+    """Collects the working of one ruling.
+
+    Rules share a referee to build on each other. Each makes all its checks, then stops if the referee
+    `objects`, and only then draws dice. Objections are collected and not raised, so a player sees every
+    reason at once, and an override waives exactly what both players saw.
+    """
+
+    def __init__(self, settings: Mapping[str, str] | None = None, *, overridden: bool = False) -> None:
+        self.settings = settings or {}
+        self.overridden = overridden
+        self.steps: list[Step] = []
+        self.objections: list[Step] = []
+        self.facts: dict[str, object] = {}
+
+    @property
+    def objects(self) -> bool:
+        return bool(self.objections)
+
+    def say(self, text: str, *bases: Basis) -> None:
+        step = self._step(text, bases)
+        if step not in self.steps:
+            self.steps.append(step)
+
+    def forbid(self, text: str, *bases: Basis) -> None:
+        """Object to what is asked, unless the players have agreed to allow it."""
+        if self.overridden:
+            self.say(f"Allowed by the players' agreement, despite this: {text}", *bases)
+        else:
+            self.objections.append(self._step(text, bases))
+
+    def note(self, **facts: object) -> None:
+        self.facts.update(facts)
+
+    def choice(self, basis: Reading | BaseGame) -> str:
+        """The value that a setting has in this game."""
+        assert basis.setting is not None
+        return self.settings.get(basis.setting.name, basis.setting.default)
+
+    def number(self, basis: Reading | BaseGame) -> Fraction:
+        return Fraction(self.choice(basis))
+
+    def stat(self, option: str, typed: Number | None, known: Number | None = None, of: str = "") -> Number:
+        """A number that was typed or is in the army. A typed one wins, and says so."""
+        label = option.upper() if len(option) <= 3 else option.replace("_", " ")
+        if typed is None:
+            if known is None:
+                whose = f"{of}'s {label}" if of else f"the {label}"
+                raise Missing(option, f"I need {whose}. Give it as {option}: and a number.")
+            return known
+        if known is not None and known != typed:
+            self.say(f"Using {label} {show(typed)} as typed, not {show(known)}{f' for {of}' if of else ''}.")
+        return typed
+
+    def ruling(self, answer: str = "", **facts: object) -> Ruling:
+        """Give `answer`, or if there are objections, a "no" that leads with the first."""
+        self.note(**facts)
+        if self.objections:
+            first, *others = self.objections
+            steps = (Step("", first.bases, first.agreed), *others, *self.steps)
+            return Ruling(False, f"No. {first.text}", steps, self.facts)
+        return Ruling(True, answer, tuple(self.steps), self.facts)
+
+    def _step(self, text: str, bases: tuple[Basis, ...]) -> Step:
+        settings = (basis.setting for basis in bases if not isinstance(basis, Clause))
+        return Step(text, bases, any(setting and setting.name in self.settings for setting in settings))

@@ -1,0 +1,24 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """A player's own words, short enough to repeat in an error."""
+    return f"“{clipped(text.strip(), 60)}”"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`, with a count in place of the tail of a long list."""
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
