@@ -1,0 +1,1 @@
+"""Chronopia: the rules for flying models."""

@@ -1,0 +1,1 @@
+"""Monster Island: the house rules for flight."""

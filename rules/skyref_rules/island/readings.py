@@ -1,0 +1,86 @@
+"""Where Monster Island's flight rules are unclear, and what they leave to the rule book."""
+
+from skyref_rules.core.basis import BaseGame, Reading, Setting
+from skyref_rules.island import clauses
+
+BOOK = "Monster Island rule book"
+
+FRONT_ARC = Reading(
+    "Where do the 180 degrees lie?",
+    "90 degrees to either side of the facing, the edges included. Bearings wrap round at 360.",
+    "180 degrees to each side would be no limit at all",
+    (clauses.ARC,),
+)
+EXACT_THIRD = Reading(
+    "How is the third measured?",
+    "Exactly, without rounding, along the path flown.",
+    "no rounding is given, and distance is along the path",
+    (clauses.MINIMUM_MOVE,),
+)
+HOVER_EXEMPT = Reading(
+    "Must an Entity with Hover move a third?",
+    "No.",
+    "Hover allows any speed up to the maximum",
+    (clauses.MINIMUM_MOVE, clauses.HOVER),
+)
+SHORT_MOVE = Reading(
+    "What happens to a move that is too short?",
+    "It is refused, unless the player says that the Entity could not go further. Then it rams what is in "
+    "the way, or falls if nothing is.",
+    "only a flyer that cannot move rams or falls",
+    (clauses.MINIMUM_MOVE,),
+)
+COUNTING_TURNS = Reading(
+    "How are turns counted?",
+    'Each needs a fresh 2" of straight flight before it, and two turns of 45 degrees are two turns. The '
+    "allowance is for the whole game turn, however many commands it takes.",
+    'each change of heading is a turn, with its own 2"',
+    (clauses.TURNING, clauses.MANEUVERABLE),
+)
+NO_STACKING = Reading(
+    "Can Highly Maneuverable be taken twice?",
+    "No, it does not stack.",
+    "the power sets the Maneuver Value to 2",
+    (clauses.MANEUVERABLE,),
+)
+FREE_HOVER = Reading(
+    "Does anything else have Hover free?",
+    "No, the list is closed.",
+    "the list of units with free Hover is closed",
+    (clauses.HOVER,),
+)
+ENTITY_COSTS = Reading(
+    "What do the flyers cost before powers?",
+    "A Fighter Jet costs 4 and an Attack Helicopter 7, as stated. A Scout Saucer's 4 is inferred from its "
+    "costing 6 with Hover.",
+    "the costs are taken from the text's examples",
+    (clauses.SCOPE, clauses.MANEUVERABLE, clauses.HOVER),
+)
+
+# A default that was not checked against the book, so it is a setting.
+
+TO_HIT = BaseGame(
+    "An attack hits if 3d6 plus Reflexes equals or beats the target's Evade.",
+    BOOK,
+    (clauses.ARC,),
+    source="reviews",
+    setting=Setting("to-hit-dice", "3"),
+)
+
+# Gaps. We have no number for these, so the players look them up.
+
+RAMMING = BaseGame(
+    "The damage from a ram.",
+    BOOK,
+    (clauses.MINIMUM_MOVE,),
+)
+FALLING = BaseGame(
+    "The damage from a fall.",
+    BOOK,
+    (clauses.MINIMUM_MOVE,),
+)
+FLIGHT_POWER = BaseGame(
+    "What the Flight power costs, and each Entity's Flight score and other stats.",
+    BOOK,
+    (clauses.SCOPE,),
+)

@@ -1,0 +1,1 @@
+"""Fantasy Triumph: the rules for flying stands."""
