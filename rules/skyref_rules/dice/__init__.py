@@ -1,0 +1,1 @@
+"""Dice notation, rolling, exact odds, and the proof that a roll was fixed in advance."""
