@@ -193,9 +193,9 @@ SWOOP = Clause(
     FLYING,
     "Swooping Attacks",
     "Swooping attacks",
-    "A swoop, or fly-by, strikes in passing. Declare it and move the model: on touching the first model, "
-    "it makes a CC attack at -4, in addition to any other modifiers. Hit or miss, it then carries on with "
-    "its move. It gets none of the usual bonuses for charging.",
+    "A swoop, or fly-by, strikes in passing. Declare it and move the model, which attacks the first model "
+    "it touches at -4 CC, in addition to any other modifiers. Hit or miss, it then carries on with its move. "
+    "It gets none of the usual bonuses for charging.",
 )
 SWOOP_REACTION = Clause(
     "flying.swoop-reaction",
