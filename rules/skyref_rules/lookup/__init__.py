@@ -1,0 +1,1 @@
+"""Finding the clause that answers a player's question, or knowing that none does."""

@@ -1,0 +1,132 @@
+"""Scoring each clause and gap by how much of a question it accounts for."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from skyref_rules.core.basis import Clause
+from skyref_rules.lookup.cues import CUES
+from skyref_rules.lookup.gaps import GAPS, Gap
+from skyref_rules.lookup.vocabulary import Question, Term, Vocabulary, meaning_of
+from skyref_rules.rulebook import CLAUSES, system_of
+
+# The share of a term's weight that a topic earns, by where the topic has it.
+_IN_BEST_CUE = 1.0
+_IN_ANOTHER_CUE = 0.75
+_AMONG_CUE_WORDS = 0.35
+_IN_TEXT = 0.25
+
+# What is left of a score when the question, or failing that the channel, is about another game.
+_OTHER_GAME_NAMED = 0.55
+_OTHER_GAME_HERE = 0.6
+# With nothing to go on, Chronopia is likeliest: it has most of the clauses.
+_OTHER_GAME_GUESSED = 0.9
+
+
+@dataclass(frozen=True)
+class Cue:
+    wanted: tuple[frozenset[str], ...]
+    unwanted: frozenset[str]
+
+    @classmethod
+    def written(cls, text: str) -> "Cue":
+        words = text.split()
+        wanted = (frozenset(map(meaning_of, word.split("/"))) for word in words if word[0] != "-")
+        return cls(tuple(wanted), frozenset(meaning_of(word[1:]) for word in words if word[0] == "-"))
+
+
+@dataclass(frozen=True)
+class Topic:
+    about: Clause | Gap
+    system: str | None
+    cues: tuple[Cue, ...]
+    cue_words: frozenset[str]
+    text_words: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Match:
+    about: Clause | Gap
+    score: float
+    cued: bool
+    share: float
+    """How much of the question's weight the topic accounts for, from 0 to 1."""
+
+
+class Index:
+    def __init__(self) -> None:
+        texts = [f"{clause.title} {clause.text}" for clause in CLAUSES.values()]
+        self.vocabulary = Vocabulary((*texts, *CUES.values(), *(gap.cues for gap in GAPS)))
+        self.topics = [
+            self._topic(clause, system_of(clause), CUES[clause.id], text)
+            for clause, text in zip(CLAUSES.values(), texts, strict=True)
+        ]
+        self.topics += [self._topic(gap, gap.system, gap.cues, gap.subject) for gap in GAPS]
+        # A word that few topics use says more about which one is meant.
+        uses = Counter(word for topic in self.topics for word in topic.cue_words | topic.text_words)
+        self._weights = {word: math.log(1 + len(self.topics) / (count + 2)) for word, count in uses.items()}
+        self._unknown_weight = math.log(1 + len(self.topics) / 10)
+
+    def matches(self, question: Question, system: str | None) -> list[Match]:
+        """Every topic that shares something with the question, best first."""
+        terms = question.terms
+        asked = frozenset[str]().union(*(term.meanings for term in terms))
+        whole = sum(self._weight(term.meanings) or self._unknown_weight for term in dict.fromkeys(terms))
+        found = []
+        for topic in self.topics:
+            fits = [fit for cue in topic.cues if (fit := self._fit(cue, terms, asked))]
+            if earned := self._earned(topic, terms, fits):
+                score = earned * _leaning(topic, question, system)
+                found.append(Match(topic.about, score, bool(fits), min(1, earned / whole)))
+        return sorted(found, key=lambda match: -match.score)
+
+    def _topic(self, about: Clause | Gap, system: str | None, written: str, text: str) -> Topic:
+        cues = tuple(Cue.written(cue) for cue in written.split(","))
+        cue_words = frozenset(word for cue in cues for choice in cue.wanted for word in choice)
+        text_words = frozenset(word for term in self.vocabulary.read(text).terms for word in term.meanings)
+        return Topic(about, system, cues, cue_words, text_words)
+
+    def _weight(self, meanings: Iterable[str]) -> float:
+        return max((self._weights.get(meaning, 0) for meaning in meanings), default=0)
+
+    def _fit(self, cue: Cue, terms: Sequence[Term], asked: frozenset[str]) -> dict[int, float]:
+        """The weight of each term that fills a place in the cue, by position. Empty if it does not fit."""
+        if cue.unwanted & asked or any(choice.isdisjoint(asked) for choice in cue.wanted):
+            return {}
+        places = [
+            {at: self._weight(both) for at, term in enumerate(terms) if (both := choice & term.meanings)}
+            for choice in cue.wanted
+        ]
+        fit: dict[int, float] = {}
+        # A term fills only one place, so the places with fewest candidates choose first.
+        for candidates in sorted(places, key=len):
+            if not (free := [at for at in candidates if at not in fit]):
+                return {}
+            chosen = max(free, key=candidates.__getitem__)
+            fit[chosen] = candidates[chosen]
+        return fit
+
+    def _earned(self, topic: Topic, terms: Sequence[Term], fits: list[dict[int, float]]) -> float:
+        best = max(fits, key=lambda fit: sum(fit.values()), default={})
+        earned = 0.0
+        for at, term in enumerate(terms):
+            if at in best:
+                earned += _IN_BEST_CUE * best[at]
+            elif term not in terms[:at]:
+                earned += max(
+                    _IN_ANOTHER_CUE * max((fit.get(at, 0) for fit in fits), default=0),
+                    _AMONG_CUE_WORDS * self._weight(term.meanings & topic.cue_words),
+                    _IN_TEXT * self._weight(term.meanings & topic.text_words),
+                )
+        return earned
+
+
+def _leaning(topic: Topic, question: Question, system: str | None) -> float:
+    if topic.system is None:
+        return 1
+    if question.systems:
+        return 1 if topic.system in question.systems else _OTHER_GAME_NAMED
+    if system:
+        return 1 if topic.system == system else _OTHER_GAME_HERE
+    return 1 if topic.system == "chronopia" else _OTHER_GAME_GUESSED

@@ -1,0 +1,69 @@
+"""From what was typed to plain words: notation spelt out, endings dropped, typos mended."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_NOTATION = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        # Triumph's Up is told from the everyday word by its capital, unless the writer is shouting.
+        (r"(?<=[a-z,] )(Up|UP)\b|[\"'“‘][Uu][Pp][\"'”’]|^Up\b(?! to)", " upzone "),
+        (r"\d+ ?/ ?\d+ ?: ?\d+", " mvline "),
+        (r"\b1[/⁄]2\b|\b50 ?%", " half "),
+        (r"\b1[/⁄]3(rd)?\b", " third "),
+        (r"(?<!\w)[-−–](?=\d)", " minus "),
+        (r"\+(?=\d)", " plus "),
+        (r"(?<=\d)(\"|”|′′|''|in\b)", " inch "),
+        (r"(?i)(?<=\d)(?=mu\b|pt|inch|deg|vp)|(?<=\bsz)(?=\d)|(?<=\balt)(?=\d)", " "),
+        (r"°", " degree "),
+        (r"['’]", ""),
+    )
+]
+# Without these, "off the table" and "send my eagles up" need no variant for each article and pronoun.
+_SKIPPED = {"a", "an", "the", "my", "his", "her", "its", "our", "your", "their", "it", "him", "them", "em"}
+# Each would lose its own meaning with its ending.
+_WHOLE = {"standings", "standing", "turning", "plane", "shooters", "stands", "flying", "rounded", "landed"}
+
+
+def words_in(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKD", text)
+    for pattern, words in _NOTATION:
+        text = pattern.sub(words, text)
+    plain = "".join(letter for letter in text.casefold() if not unicodedata.combining(letter))
+    return [word for word in re.findall(r"[^\W_]+", plain) if word not in _SKIPPED]
+
+
+def stem(word: str) -> str:
+    """The part that a word's forms share. It need not be a word: "move" and "moving" give "mov"."""
+    if word in _WHOLE or len(word) <= 3:
+        return word
+    if word.endswith(("ies", "ied")) and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith("s") and not word.endswith(("ss", "us")):
+        word = word[:-1]
+    if word in _WHOLE:
+        return word
+    root = re.sub(r"(ing|(?<!e)ed)$", "", word)
+    if root != word and len(root) >= 2 and re.search("[aeiouy]", root):
+        word = re.sub(r"([bdgmnprt])\1$", r"\1", root)
+    return word.removesuffix("e") if len(word) > 3 else word
+
+
+def mended(word: str, known: Sequence[str]) -> str:
+    """The known word that this is a slip for, or the word itself.
+
+    Most unknown words are good English, so the slip must be small and leave the first letter alone.
+    """
+    if len(word) < 4 or not word.isalpha():
+        return word
+    most = 2 if len(word) >= 8 else 1
+    for other, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=None):
+        # One changed letter in a short word usually makes another word: "paint" is not "point".
+        changed = len(word) == len(other) <= 5 and sorted(word) != sorted(other)
+        if other[0] == word[0] and len(other) >= 4 and not changed:
+            return other
+    return word

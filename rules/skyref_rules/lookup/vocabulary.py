@@ -1,0 +1,78 @@
+"""Reading a question as a row of terms, each with everything that it might mean."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from skyref_rules.lookup.glossary import FILLER, GAME_WORDS, GLOSSARY
+from skyref_rules.lookup.spelling import mended, stem, words_in
+
+Phrase = tuple[str, ...]
+
+_LONGEST_PHRASE = 4
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word or a phrase. Its meanings are itself and the glossary's heads for it."""
+
+    meanings: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Question:
+    terms: tuple[Term, ...]
+    systems: frozenset[str]
+
+
+def meaning_of(word: str) -> str:
+    """How a head of the glossary, or a word of a cue, is spelt among a term's meanings."""
+    return "-".join(stem(part) for part in word.split("-"))
+
+
+class Vocabulary:
+    """The glossary, ready for reading. Typos are mended towards its words and those of `texts`."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._filler = frozenset(FILLER.split())
+        self._heads: dict[Phrase, set[str]] = defaultdict(set)
+        self._systems: dict[Phrase, str] = {}
+        for head, sayings in GLOSSARY.items():
+            for phrase in _phrases(sayings):
+                self._heads[phrase].add(meaning_of(head))
+        for system, sayings in GAME_WORDS.items():
+            self._systems.update(dict.fromkeys(_phrases(sayings), system))
+        everything = " ".join((*GLOSSARY, *GLOSSARY.values(), *GAME_WORDS.values(), *texts, FILLER))
+        self._words = list(dict.fromkeys(words_in(everything)))
+        self._stems = {*map(stem, self._words), *(phrase[0] for phrase in (*self._heads, *self._systems))}
+
+    def read(self, text: str) -> Question:
+        words = [word if stem(word) in self._stems else mended(word, self._words) for word in words_in(text)]
+        stems = [stem(word) for word in words]
+        runs = (run for start in range(len(stems)) for run in _runs(stems, start))
+        systems = frozenset(self._systems[run] for run in runs if run in self._systems)
+        return Question(tuple(self._terms(words, stems)), systems)
+
+    def _terms(self, words: list[str], stems: list[str]) -> Iterator[Term]:
+        """Take the longest phrase at each word. Two may overlap, as in "come back from up"."""
+        read_to = 0
+        for start, word in enumerate(words):
+            phrase = next((run for run in _runs(stems, start) if run in self._heads), (stems[start],))
+            end = start + len(phrase)
+            if end > read_to and (len(phrase) > 1 or word not in self._filler):
+                read_to = end
+                yield Term(frozenset({"-".join(phrase), *self._heads.get(phrase, ())}))
+
+
+def _runs(stems: list[str], start: int) -> Iterator[Phrase]:
+    """The phrases that begin at a word, longest first."""
+    for end in range(min(start + _LONGEST_PHRASE, len(stems)), start, -1):
+        yield tuple(stems[start:end])
+
+
+def _phrases(sayings: str) -> Iterator[Phrase]:
+    for saying in sayings.split(","):
+        words = words_in(saying)
+        yield tuple(map(stem, words))
+        if len(words) > 1:
+            yield (stem("".join(words)),)
