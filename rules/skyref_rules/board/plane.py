@@ -1,0 +1,63 @@
+"""Working in floats, and the way back to exact numbers."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from skyref_rules.board.state import Point
+
+XY = tuple[float, float]
+
+SLACK = 0.0005001
+"""Things that overlap by no more than this only touch, since the overlap would round to nothing."""
+
+
+def rounded(value: float) -> Fraction:
+    """To the nearest thousandth. Float noise goes first, or it would decide which way 0.0625 falls."""
+    return Fraction(round(round(value * 1e8) / 1e5), 1000)
+
+
+def xy(point: Point) -> XY:
+    return float(point[0]), float(point[1])
+
+
+def rounded_point(spot: XY) -> Point:
+    return rounded(spot[0]), rounded(spot[1])
+
+
+def points_around(spot: XY) -> list[Point]:
+    """The four ways to round a spot, nearest first, for when the nearest would push a base into another."""
+    across, up = (math.floor(value * 1000) for value in spot)
+    points = [(Fraction(across + i, 1000), Fraction(up + j, 1000)) for i in (0, 1) for j in (0, 1)]
+    return sorted(points, key=lambda point: math.dist(xy(point), spot))
+
+
+def direction(start: XY, end: XY) -> float:
+    """Degrees clockwise from north."""
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The table as seen from one spot, looking one way: so far ahead, and so far to the left."""
+
+    origin: XY
+    forward: XY
+
+    @staticmethod
+    def facing(origin: XY, degrees: float) -> "Frame":
+        angle = math.radians(degrees)
+        return Frame(origin, (math.sin(angle), math.cos(angle)))
+
+    @staticmethod
+    def towards(origin: XY, target: XY) -> "Frame":
+        return Frame.facing(origin, direction(origin, target))
+
+    def seen(self, spot: XY) -> XY:
+        x, y = spot[0] - self.origin[0], spot[1] - self.origin[1]
+        east, north = self.forward
+        return x * east + y * north, y * east - x * north
+
+    def on_table(self, ahead: float, left: float = 0) -> XY:
+        east, north = self.forward
+        return self.origin[0] + ahead * east - left * north, self.origin[1] + ahead * north + left * east

@@ -1,0 +1,122 @@
+"""What is on the table.
+
+The origin is the bottom left corner. A facing is in degrees clockwise from north, which is up the table.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from fractions import Fraction
+from typing import Self
+
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.names import folded
+from skyref_rules.core.numbers import Exact, show
+
+LONGEST_SIDE = 240
+MOST_TERRAIN = 200
+MOST_POLYGON_POINTS = 64
+MOST_PATH_POINTS = 32
+
+Point = tuple[Exact, Exact]
+
+
+def show_point(point: Point) -> str:
+    """A point as a player would type it."""
+    return f"{show(point[0])},{show(point[1])}"
+
+
+class Kind(StrEnum):
+    HILL = "hill"
+    BUILDING = "building"
+    WALL = "wall"
+    WOODS = "woods"
+    VILLAGE = "village"
+    WOODED_HILL = "wooded hill"
+    ROUGH = "rough"
+    SWAMP = "swamp"
+
+
+class Rect(Frozen):
+    """Square to the table, from its bottom left corner to its top right."""
+
+    low: Point
+    high: Point
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self.low, (self.high[0], self.low[1]), self.high, (self.low[0], self.high[1])
+
+
+class Circle(Frozen):
+    centre: Point
+    radius: Exact
+
+
+class Poly(Frozen):
+    points: tuple[Point, ...]
+
+
+# No two shapes share a field, so a stored one needs no tag to say which it is.
+Shape = Rect | Circle | Poly
+
+
+class Terrain(Frozen):
+    name: str
+    kind: Kind
+    shape: Shape
+    height: Exact
+
+
+class Base(Frozen):
+    """A circle `width` across, or with a depth, a rectangle whose front edge is `width` long."""
+
+    width: Exact
+    depth: Exact | None = None
+
+
+class Piece(Frozen):
+    """A unit's base on the table, with its centre `at` a point."""
+
+    unit: int
+    at: Point
+    facing: Exact = Fraction(0)
+    base: Base = Base(width=Fraction(1))
+
+
+class Move(Frozen):
+    """The way that a unit went, beginning with the point where it stood."""
+
+    unit: int
+    path: tuple[Point, ...]
+
+
+class Board(Frozen):
+    width: Exact
+    depth: Exact
+    terrain: tuple[Terrain, ...] = ()
+    pieces: tuple[Piece, ...] = ()
+    last_move: Move | None = None
+
+    def piece(self, unit: int) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.unit == unit), None)
+
+    def with_piece(self, piece: Piece) -> Self:
+        """Put a unit down, lifting it from wherever it was."""
+        others = (other for other in self.pieces if other.unit != piece.unit)
+        return self.but(pieces=(*others, piece))
+
+    def without(self, units: Iterable[int]) -> Self:
+        """Take units off the table, and the last move with them if it was theirs."""
+        gone = set(units)
+        return self.but(
+            pieces=tuple(piece for piece in self.pieces if piece.unit not in gone),
+            last_move=None if self.last_move and self.last_move.unit in gone else self.last_move,
+        )
+
+    def with_terrain(self, terrain: Terrain) -> Self:
+        """Add terrain, in place of any that has the same name."""
+        return self.but(terrain=(*self.without_terrain(terrain.name).terrain, terrain))
+
+    def without_terrain(self, name: str) -> Self:
+        unwanted = folded(name)
+        return self.but(terrain=tuple(kept for kept in self.terrain if folded(kept.name) != unwanted))
