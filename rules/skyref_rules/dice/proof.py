@@ -5,7 +5,7 @@ import re
 import struct
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Self, TypeGuard
+from typing import Self
 
 from skyref_rules.core.errors import Unreadable
 
@@ -132,15 +132,15 @@ class Receipt:
         return cls(value["anchor"], value["salt"], value["n"], value["secret"], dice)
 
 
-def is_hash(value: object) -> TypeGuard[str]:
+def is_hash(value: object) -> bool:
     return isinstance(value, str) and _HEX.fullmatch(value) is not None
 
 
-def is_salt(value: object) -> TypeGuard[str]:
+def is_salt(value: object) -> bool:
     return isinstance(value, str) and _NOT_IN_A_SALT.search(value) is None
 
 
-def is_whole(value: object) -> TypeGuard[int]:
+def is_whole(value: object) -> bool:
     """An integer that JavaScript holds exactly. JSON's `true` is not one, though Python thinks it 1."""
     return type(value) is int and abs(value) < 2**53
 
