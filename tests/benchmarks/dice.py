@@ -46,6 +46,7 @@ HEAVY = [
 CHAIN = Chain.grow(bytes(32))
 ANCHOR = CHAIN.anchor.hex()
 SALT = "1453312345678901234"
+ROLLER = d20.Roller()
 NUMBERS = cycle(range(1, CHAIN.length + 1))
 
 
@@ -58,9 +59,9 @@ def ours(text):
     return result.totals, Receipt(ANCHOR, SALT, n, secret.hex(), tuple(dice.drawn))
 
 
-def theirs(text, roller=d20.Roller()):  # noqa: B008
+def theirs(text):
     # d20 looks in its cache only when comments are not allowed.
-    return roller.roll(text, allow_comments=True).total
+    return ROLLER.roll(text, allow_comments=True).total
 
 
 def microseconds(*calls, rounds=25):

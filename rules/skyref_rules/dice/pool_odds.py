@@ -165,7 +165,7 @@ class PoolOdds:
         die: list[tuple[int, int]] = []
         for run in runs:
             scores = self._scores(run)
-            self.budget.spend(5 * len(scores))
+            self.budget.spend(14 * len(scores))
             weight = run.weight * len(run.faces) // len(scores)
             if die and die[-1][0] == scores[0]:
                 weight += die.pop()[1]

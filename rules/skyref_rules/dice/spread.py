@@ -122,7 +122,7 @@ def kept_mean(die: Die, dice: int, kept: range, budget: Budget) -> Fraction:
     total = die[-1][0] * len(kept) * ways
     for (score, weight), (next_score, _) in pairwise(die):
         at_or_below += weight
-        budget.spend(dice * (3 + multiplying(ways.bit_length(), 0)))
+        budget.spend(20 + dice * (3 + multiplying(ways.bit_length(), 0)))
         numbers = enumerate(binomial(dice, at_or_below, one_die - at_or_below, budget))
         total += (score - next_score) * sum(len(kept[: max(n - kept.start, 0)]) * w for n, w in numbers)
     return Fraction(total, ways)
