@@ -1,0 +1,1 @@
+"""Static pages that work with no server and no network."""

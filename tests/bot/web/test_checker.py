@@ -1,0 +1,144 @@
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.journal.sample_exports import misshapen, relinked, sample, spoiled
+from skyref_bot.web.checker import checker_page, verify_script
+from skyref_rules.dice.proof import Chain, Receipt, SealedDice
+from skyref_rules.journal.export import Tampered, read_export, verify
+from support.chromium import needs_browser, rendered
+
+VECTORS = json.loads((Path(__file__).parents[2] / "rules/dice/vectors.json").read_text(encoding="utf-8"))
+
+# Goes through the page's own controls for "paste" and "pick", and straight to the checker for "call".
+DRIVER = """
+<pre id="seen"></pre>
+<script>
+  async function use([how, given]) {
+    if (how === "call") return checkSkyref(given);
+    const shown = new Promise((resolve) => {
+      verdict.scrollIntoView = resolve;
+    });
+    if (how === "paste") {
+      pasted.value = given;
+      check.click();
+    } else {
+      const picked = new DataTransfer();
+      picked.items.add(new File([Uint8Array.from(given)], "game.json"));
+      file.files = picked.files;
+      file.dispatchEvent(new Event("change"));
+    }
+    await shown;
+    return { ok: verdict.className === "holds", message: message.textContent, tags: message.children.length };
+  }
+  (async () => {
+    const seen = {};
+    for (const [name, steps] of Object.entries(JSON.parse(STEPS))) {
+      seen[name] = [];
+      for (const step of steps) seen[name].push(await use(step));
+    }
+    document.getElementById("seen").textContent = JSON.stringify(seen);
+  })();
+</script>
+"""
+
+
+def receipt(salt, n=1000):
+    chain = Chain.grow(b"c" * 32)
+    dice = SealedDice(chain.secret(n), n, salt)
+    dice.roll(20)
+    return Receipt(chain.anchor.hex(), salt, n, chain.secret(n).hex(), tuple(dice.drawn)).as_json()
+
+
+def every_length():
+    """Entries that end at every place in a SHA-256 block, which tries the script's padding."""
+    export = sample()
+    export["journal"] += [{**export["journal"][-1], "n": 9 + n, "text": "x" * n} for n in range(130)]
+    return relinked(export)
+
+
+def in_python(text):
+    try:
+        return verify(read_export(text.encode())).last_hash
+    except Tampered as error:
+        return str(error)
+
+
+TRUE = json.dumps(sample(), ensure_ascii=False, indent=1)
+ONE = json.dumps(receipt("a “lucky” <b>word</b>"), ensure_ascii=False)
+CURLY = re.sub(r'"([^"]*)"', r"“\1”", ONE)
+EXPORTS = [
+    TRUE,
+    TRUE.replace('"seat": 0,', '"seat": 1, "seat": 0,', 1),
+    TRUE.replace('"n": 1,', '"n": 1.0,', 1),
+    *map(json.dumps, [every_length(), *(export for _, _, export in spoiled()), *misshapen()]),
+]
+FALSE = [{"dice": [[20, 15]]}, {"dice": [[0, 1]]}, {"dice": []}, {"n": 2}, {"n": 10**12}, {"salt": "x"}]
+STEPS = {
+    "exports": [("call", text) for text in EXPORTS],
+    "vectors": [("call", value) for value in (*VECTORS, VECTORS)],
+    "false": [("call", {**VECTORS[0], **change}) for change in FALSE] + [("call", VECTORS * 2)],
+    "pasted": [
+        ("paste", text) for text in (ONE, f"Proof\n```json\n{ONE}\n```", f"`{ONE}`", f"“{ONE}”", CURLY)
+    ],
+    "nonsense": [("paste", text) for text in ("", "hello", "[]", "null", "7", ONE[:-9])],
+    "picked": [("pick", list(TRUE.encode(name))) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")],
+}
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory):
+    """What the page makes of every step, from one run of the browser."""
+    steps = json.dumps(json.dumps(STEPS)).replace("<", "\\u003c")
+    page = tmp_path_factory.mktemp("checker") / "checker.html"
+    page.write_text(checker_page().replace("</body>", DRIVER.replace("STEPS", steps)), encoding="utf-8")
+    return json.loads(html.unescape(re.search('<pre id="seen">(.*?)</pre>', rendered(page), re.DOTALL)[1]))
+
+
+def test_the_page_is_one_file():
+    assert verify_script() in checker_page()
+    assert not re.search(r"\b(src|href)=|https?:", checker_page())
+    assert not re.search("</script|<!--", verify_script())
+
+
+@needs_browser
+def test_python_and_javascript_give_the_same_verdicts(seen):
+    in_browser = [result["lastHash" if result["ok"] else "message"] for result in seen["exports"]]
+    assert in_browser == [in_python(text) for text in EXPORTS]
+    assert sum(result["ok"] for result in seen["exports"]) == 2
+
+
+@needs_browser
+def test_the_vectors_hold_alone_and_as_a_list(seen):
+    assert [result["ok"] for result in seen["vectors"]] == [True] * 5
+
+
+@needs_browser
+def test_a_false_receipt_fails_and_is_named(seen):
+    assert [(result["ok"], result["message"][:4]) for result in seen["false"]] == [(False, "Roll")] * 7
+
+
+@needs_browser
+def test_a_receipt_survives_pasting_and_its_salt_stays_text(seen):
+    for result in seen["pasted"]:
+        assert result["ok"], result
+        assert "Salt: a “lucky” <b>word</b>" in result["message"]
+        assert result["tags"] == 0
+
+
+@needs_browser
+def test_nonsense_is_refused_in_words(seen):
+    for result in seen["nonsense"]:
+        assert not result["ok"]
+        assert "could not be checked" not in result["message"]
+
+
+@needs_browser
+def test_a_picked_export_shows_its_entry_count_and_last_hash(seen):
+    for result in seen["picked"]:
+        assert result["ok"], result
+        assert "8 entries" in result["message"]
+        assert sample()["last_hash"] in result["message"]
