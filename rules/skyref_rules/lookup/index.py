@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from skyref_rules.core.basis import Clause
@@ -15,13 +15,20 @@ from skyref_rules.rulebook import CLAUSES, system_of
 _IN_BEST_CUE = 1.0
 _IN_ANOTHER_CUE = 0.75
 _AMONG_CUE_WORDS = 0.35
-_IN_TEXT = 0.25
+_IN_TEXT = 0.2
+# Added for a word that runs through a topic's cues, since that is what the topic is about.
+_IN_EVERY_CUE = 0.4
 
 # What is left of a score when the question, or failing that the channel, is about another game.
 _OTHER_GAME_NAMED = 0.55
-_OTHER_GAME_HERE = 0.6
+_OTHER_GAME_HERE = 0.5
 # With nothing to go on, Chronopia is likeliest: it has most of the clauses.
 _OTHER_GAME_GUESSED = 0.9
+# One word such as "tiebreak" or "proxy" settles what is asked, however much else fits a clause.
+_IN_NO_BOOK = 1.5
+
+# What goes without saying once the game is known. It fills a place in a cue, but earns nothing.
+_IMPLIED: dict[str | None, tuple[str, ...]] = {"triumph": ("triumph",), "island": ("island", "jet")}
 
 
 @dataclass(frozen=True)
@@ -35,13 +42,20 @@ class Cue:
         wanted = (frozenset(map(meaning_of, word.split("/"))) for word in words if word[0] != "-")
         return cls(tuple(wanted), frozenset(meaning_of(word[1:]) for word in words if word[0] == "-"))
 
+    def needs(self, asked: frozenset[str], implied: frozenset[str]) -> list[frozenset[str]]:
+        """The places that the question's own terms must fill. Empty if the cue cannot fit."""
+        if self.unwanted & asked or any(c.isdisjoint(asked) and c.isdisjoint(implied) for c in self.wanted):
+            return []
+        return [choice for choice in self.wanted if choice & asked]
+
 
 @dataclass(frozen=True)
 class Topic:
     about: Clause | Gap
     system: str | None
     cues: tuple[Cue, ...]
-    cue_words: frozenset[str]
+    cue_words: Mapping[str, float]
+    """The share of its weight that each word of the cues earns when no cue of its own fits."""
     text_words: frozenset[str]
 
 
@@ -64,18 +78,21 @@ class Index:
         ]
         self.topics += [self._topic(gap, gap.system, gap.cues, gap.subject) for gap in GAPS]
         # A word that few topics use says more about which one is meant.
-        uses = Counter(word for topic in self.topics for word in topic.cue_words | topic.text_words)
+        uses = Counter(word for topic in self.topics for word in {*topic.cue_words, *topic.text_words})
         self._weights = {word: math.log(1 + len(self.topics) / (count + 2)) for word, count in uses.items()}
         self._unknown_weight = math.log(1 + len(self.topics) / 10)
 
     def matches(self, question: Question, system: str | None) -> list[Match]:
         """Every topic that shares something with the question, best first."""
         terms = question.terms
-        asked = frozenset[str]().union(*(term.meanings for term in terms))
-        whole = sum(self._weight(term.meanings) or self._unknown_weight for term in dict.fromkeys(terms))
+        asked = frozenset[str]().union(*terms)
+        games = question.systems or {system}
+        implied = frozenset(word for game in games for word in _IMPLIED.get(game, ())) - asked
+        whole = sum(self._weight(term) or self._unknown_weight for term in dict.fromkeys(terms))
         found = []
         for topic in self.topics:
-            fits = [fit for cue in topic.cues if (fit := self._fit(cue, terms, asked))]
+            needs = (cue.needs(asked, implied) for cue in topic.cues)
+            fits = [fit for places in needs if places and (fit := self._fit(places, terms))]
             if earned := self._earned(topic, terms, fits):
                 score = earned * _leaning(topic, question, system)
                 found.append(Match(topic.about, score, bool(fits), min(1, earned / whole)))
@@ -83,20 +100,19 @@ class Index:
 
     def _topic(self, about: Clause | Gap, system: str | None, written: str, text: str) -> Topic:
         cues = tuple(Cue.written(cue) for cue in written.split(","))
-        cue_words = frozenset(word for cue in cues for choice in cue.wanted for word in choice)
-        text_words = frozenset(word for term in self.vocabulary.read(text).terms for word in term.meanings)
+        uses = Counter(word for cue in cues for word in frozenset[str]().union(*cue.wanted))
+        cue_words = {word: _AMONG_CUE_WORDS + _IN_EVERY_CUE * n / len(cues) for word, n in uses.items()}
+        text_words = frozenset(word for term in self.vocabulary.read(text).terms for word in term)
         return Topic(about, system, cues, cue_words, text_words)
 
     def _weight(self, meanings: Iterable[str]) -> float:
         return max((self._weights.get(meaning, 0) for meaning in meanings), default=0)
 
-    def _fit(self, cue: Cue, terms: Sequence[Term], asked: frozenset[str]) -> dict[int, float]:
-        """The weight of each term that fills a place in the cue, by position. Empty if it does not fit."""
-        if cue.unwanted & asked or any(choice.isdisjoint(asked) for choice in cue.wanted):
-            return {}
+    def _fit(self, wanted: Sequence[frozenset[str]], terms: Sequence[Term]) -> dict[int, float]:
+        """The weight of each term that fills a place in a cue, by position. Empty if a place is left."""
         places = [
-            {at: self._weight(both) for at, term in enumerate(terms) if (both := choice & term.meanings)}
-            for choice in cue.wanted
+            {at: self._weight(both) for at, term in enumerate(terms) if (both := choice & term)}
+            for choice in wanted
         ]
         fit: dict[int, float] = {}
         # A term fills only one place, so the places with fewest candidates choose first.
@@ -116,15 +132,15 @@ class Index:
             elif term not in terms[:at]:
                 earned += max(
                     _IN_ANOTHER_CUE * max((fit.get(at, 0) for fit in fits), default=0),
-                    _AMONG_CUE_WORDS * self._weight(term.meanings & topic.cue_words),
-                    _IN_TEXT * self._weight(term.meanings & topic.text_words),
+                    *(topic.cue_words.get(word, 0) * self._weights.get(word, 0) for word in term),
+                    _IN_TEXT * self._weight(term & topic.text_words),
                 )
         return earned
 
 
 def _leaning(topic: Topic, question: Question, system: str | None) -> float:
     if topic.system is None:
-        return 1
+        return _IN_NO_BOOK
     if question.systems:
         return 1 if topic.system in question.systems else _OTHER_GAME_NAMED
     if system:

@@ -16,6 +16,8 @@ _MOST_LETTERS = 600
 # How much of a question the best clause must account for. Without a cue, it has only loose words in common.
 _ENOUGH_WITH_CUE = 0.15
 _ENOUGH_WITHOUT_CUE = 0.24
+# A runner-up with less than this share of the best score is only clutter.
+_WORTH_OFFERING = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,11 @@ def ask(question: str, system: str | None = None) -> Answer:
         return Answer((named,), answered=True)
     read = _index().vocabulary.read(question)
     matches = _index().matches(read, system)
-    clauses = _clauses(matches)
+    clauses = _clauses([m for m in matches if m.score >= _WORTH_OFFERING * matches[0].score])
     # A gap is claimed only on a cue: loose words in common do not show that the documents are silent.
     best = next((match for match in matches if match.cued or isinstance(match.about, Clause)), None)
     if best and isinstance(best.about, Gap):
-        return _known_gap(best.about, clauses)
+        return _known_gap(best.about, clauses or _clauses(matches)[:1])
     if best and best.share >= (_ENOUGH_WITH_CUE if best.cued else _ENOUGH_WITHOUT_CUE):
         return Answer(clauses[:_MOST_CLAUSES], answered=True)
     game = next(iter(read.systems)) if len(read.systems) == 1 else system
@@ -76,6 +78,7 @@ def _known_gap(gap: Gap, found: tuple[Clause, ...]) -> Answer:
     why = f"The documents do not cover {gap.subject}."
     if note := gap.note:
         why += f" Look in the {note.book}{f', page {note.page}' if note.page else ''}."
+        found = tuple(clause for clause in found if system_of(clause) == gap.system) or found[:1]
         # The clauses that run into the gap are the nearest, whatever words they share.
         found = tuple(dict.fromkeys((*(c for c in found if c in note.clauses), *note.clauses, *found)))
     return Answer(found[:_MOST_CLAUSES], answered=False, gap=note, why=why)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -19,11 +20,13 @@ _NOTATION = [
         (r"\+(?=\d)", " plus "),
         (r"(?<=\d)(\"|”|′′|''|in\b)", " inch "),
         (r"(?i)(?<=\d)(?=mu\b|pt|inch|deg|vp)|(?<=\bsz)(?=\d)|(?<=\balt)(?=\d)", " "),
+        (r"(?<=\d )up\b", " inches up "),
         (r"°", " degree "),
         (r"['’]", ""),
     )
 ]
-# Without these, "off the table" and "send my eagles up" need no variant for each article and pronoun.
+_WORD = re.compile(r"[^\W_]+")
+# Skipping these lets the one phrase "send up" stand for "send it up" and "send them up".
 _SKIPPED = {"a", "an", "the", "my", "his", "her", "its", "our", "your", "their", "it", "him", "them", "em"}
 # Each would lose its own meaning with its ending.
 _WHOLE = {"standings", "standing", "turning", "plane", "shooters", "stands", "flying", "rounded", "landed"}
@@ -34,9 +37,15 @@ def words_in(text: str) -> list[str]:
     for pattern, words in _NOTATION:
         text = pattern.sub(words, text)
     plain = "".join(letter for letter in text.casefold() if not unicodedata.combining(letter))
-    return [word for word in re.findall(r"[^\W_]+", plain) if word not in _SKIPPED]
+    return plain_words(plain)
 
 
+def plain_words(text: str) -> list[str]:
+    """The words of a text that is already in lower case and has no notation, such as the glossary."""
+    return [word for word in _WORD.findall(text) if word not in _SKIPPED]
+
+
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """The part that a word's forms share. It need not be a word: "move" and "moving" give "mov"."""
     if word in _WHOLE or len(word) <= 3:

@@ -9,7 +9,8 @@ _CLAUSES_OF = {
     "/crash": "flying.crash flying.crash-fall",
     "/range": "flying.range-ground flying.range-air league.long-range",
     "/charge": "flying.charge-air flying.dive league.wait-charged",
-    "/swoop": "flying.swoop flying.swoop-reaction flying.swoop-damage flying.swoop-approach flying.swoop-riders",
+    "/swoop": """flying.swoop flying.swoop-reaction flying.swoop-damage flying.swoop-approach
+        flying.swoop-riders""",
     "/board terrain": "flying.terrain-height league.heights",
     "/board look": "flying.los league.los league.cover-heights league.woods",
     "/triumph shoot": "triumph.shot-at triumph.los",

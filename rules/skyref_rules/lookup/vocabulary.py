@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from skyref_rules.lookup.glossary import FILLER, GAME_WORDS, GLOSSARY
-from skyref_rules.lookup.spelling import mended, stem, words_in
+from skyref_rules.lookup.spelling import mended, plain_words, stem, words_in
 
 Phrase = tuple[str, ...]
+Term = frozenset[str]
+"""What a word or phrase may mean: itself, and each head that the glossary lists it under."""
 
 _LONGEST_PHRASE = 4
-
-
-@dataclass(frozen=True)
-class Term:
-    """A word or a phrase. Its meanings are itself and the glossary's heads for it."""
-
-    meanings: frozenset[str]
+_FLYING = frozenset({"fly", "flying", "flew", "flown", "airborn"})
 
 
 @dataclass(frozen=True)
@@ -25,6 +22,7 @@ class Question:
     systems: frozenset[str]
 
 
+@cache
 def meaning_of(word: str) -> str:
     """How a head of the glossary, or a word of a cue, is spelt among a term's meanings."""
     return "-".join(stem(part) for part in word.split("-"))
@@ -43,7 +41,7 @@ class Vocabulary:
         for system, sayings in GAME_WORDS.items():
             self._systems.update(dict.fromkeys(_phrases(sayings), system))
         everything = " ".join((*GLOSSARY, *GLOSSARY.values(), *GAME_WORDS.values(), *texts, FILLER))
-        self._words = list(dict.fromkeys(words_in(everything)))
+        self._words = list(dict.fromkeys(plain_words(everything.lower())))
         self._stems = {*map(stem, self._words), *(phrase[0] for phrase in (*self._heads, *self._systems))}
 
     def read(self, text: str) -> Question:
@@ -60,8 +58,11 @@ class Vocabulary:
             phrase = next((run for run in _runs(stems, start) if run in self._heads), (stems[start],))
             end = start + len(phrase)
             if end > read_to and (len(phrase) > 1 or word not in self._filler):
-                read_to = end
-                yield Term(frozenset({"-".join(phrase), *self._heads.get(phrase, ())}))
+                read_to, heads = end, self._heads.get(phrase, set())
+                yield frozenset({"-".join(phrase), *heads})
+                # "Fly over" is about passing over, but it still says that something flies.
+                if not _FLYING.isdisjoint(phrase) and "flyer" not in heads:
+                    yield frozenset({"flyer"})
 
 
 def _runs(stems: list[str], start: int) -> Iterator[Phrase]:
@@ -72,7 +73,7 @@ def _runs(stems: list[str], start: int) -> Iterator[Phrase]:
 
 def _phrases(sayings: str) -> Iterator[Phrase]:
     for saying in sayings.split(","):
-        words = words_in(saying)
+        words = plain_words(saying)
         yield tuple(map(stem, words))
         if len(words) > 1:
             yield (stem("".join(words)),)
