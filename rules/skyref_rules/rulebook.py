@@ -30,8 +30,7 @@ def _constants(kind: type[T], *modules: ModuleType) -> tuple[T, ...]:
 
 
 CLAUSES: dict[str, Clause] = {
-    clause.id: clause
-    for clause in _constants(Clause, flying_clauses, triumph_clauses, island_clauses, league_clauses)
+    clause.id: clause for clause in _constants(Clause, flying_clauses, triumph_clauses, island_clauses, league_clauses)
 }
 READINGS = _constants(Reading, flying_readings, league_readings, triumph_readings, island_readings)
 BASE_GAME = _constants(BaseGame, flying_readings, league_readings, triumph_readings, island_readings)

@@ -138,9 +138,7 @@ def _poly(points: Sequence[Point]) -> Poly:
     if len(corners) < 3:
         raise Unreadable("A poly takes three or more different points. Write it like poly 1,1 4,1 4,5.")
     if len(corners) > MOST_POLYGON_POINTS:
-        raise Unreadable(
-            f"That poly has too many points: {len(corners)}, and the limit is {MOST_POLYGON_POINTS}."
-        )
+        raise Unreadable(f"That poly has too many points: {len(corners)}, and the limit is {MOST_POLYGON_POINTS}.")
     (x0, y0), (x1, y1), *others = corners
     if all((x1 - x0) * (y - y0) == (y1 - y0) * (x - x0) for x, y in others):
         raise Unreadable("That poly has no area: its points are all in line.")

@@ -49,9 +49,7 @@ class _Leg:
         return Frame.towards(xy(self.start.at), xy(self.end.at))
 
 
-def travel(
-    piece: Piece, path: Iterable[Point], terrain: Iterable[Terrain], others: Iterable[Piece]
-) -> Journey:
+def travel(piece: Piece, path: Iterable[Point], terrain: Iterable[Terrain], others: Iterable[Piece]) -> Journey:
     """Follow a path to its end, and list once each thing that is in the way, in the order met."""
     things: list[Thing] = [*terrain, *(other for other in others if other.unit != piece.unit)]
     legs = list(_legs(piece, path))

@@ -149,8 +149,7 @@ MORALE = Clause(
     FLYING,
     "Morale",
     "Morale in the air",
-    "Being Airborne changes nothing about morale: every rule that binds a warband on the ground still "
-    "applies.",
+    "Being Airborne changes nothing about morale: every rule that binds a warband on the ground still applies.",
 )
 TERRAIN_HEIGHT = Clause(
     "flying.terrain-height",

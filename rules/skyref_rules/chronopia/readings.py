@@ -54,8 +54,7 @@ FLYER_STRIKING = Reading(
 )
 COMMAND_TESTS = Reading(
     "How is command distance measured in the air?",
-    "As two separate tests against the leader: at most 3 apart in altitude, and the usual distance "
-    "horizontally.",
+    "As two separate tests against the leader: at most 3 apart in altitude, and the usual distance horizontally.",
     "the text gives two separate limits",
     (clauses.COMMAND,),
 )
@@ -82,8 +81,7 @@ POWER_DIVE = Reading(
 )
 SWOOP_ON_WAIT = Reading(
     "What does a model on Wait do when it is swooped on?",
-    "It Braces if it can, and otherwise Dives for Cover, before the swoop is rolled. It never "
-    "Counter-charges.",
+    "It Braces if it can, and otherwise Dives for Cover, before the swoop is rolled. It never Counter-charges.",
     "the league makes reactions from Wait automatic",
     (clauses.SWOOP_REACTION, league.WAIT),
     Setting("swoop-wait", "auto", ("auto", "ask", "none")),
@@ -109,14 +107,14 @@ CHARGE_CC = BaseGame(
     BOOK,
     (clauses.CHARGE_AIR, clauses.DIVE),
     source="play sheets and a club's army builder",
-    setting=Setting("charge-cc", "1"),
+    setting=Setting("charge-cc", "1", whole=range(21)),
 )
 CHARGE_DAM = BaseGame(
     "A charge gives +1 DAM.",
     BOOK,
     (clauses.CHARGE_AIR, clauses.DIVE),
     source="play sheets and a club's army builder",
-    setting=Setting("charge-dam", "1"),
+    setting=Setting("charge-dam", "1", whole=range(21)),
 )
 RUN_RATE = BaseGame(
     "A run covers 1.5 times the MV.",

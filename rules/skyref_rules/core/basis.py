@@ -25,11 +25,13 @@ class Clause:
 
 @dataclass(frozen=True)
 class Setting:
-    """Something the players may change by agreement. With no choices it is a number, 0 or more."""
+    """Something the players may change by agreement. With no choices it is a number."""
 
     name: str
     default: str
     choices: tuple[str, ...] = ()
+    whole: range | None = None
+    """The values of a number that must be whole. Any other may be any length above 0."""
 
 
 @dataclass(frozen=True)

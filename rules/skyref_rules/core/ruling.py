@@ -11,6 +11,8 @@ from skyref_rules.core.numbers import show
 
 Number = TypeVar("Number", int, Fraction)
 
+_LABELS = {"size": "SZ", "target_size": "SZ", "moved": "approach"}
+
 
 @dataclass(frozen=True)
 class Step:
@@ -67,8 +69,8 @@ class Referee:
         """Object to what is asked, unless the players have agreed to allow it."""
         if self.overridden:
             self.say(f"Allowed by the players' agreement, despite this: {text}", *bases)
-        else:
-            self.objections.append(self._step(text, bases))
+        elif (step := self._step(text, bases)) not in self.objections:
+            self.objections.append(step)
 
     def note(self, **facts: object) -> None:
         self.facts.update(facts)
@@ -83,7 +85,7 @@ class Referee:
 
     def stat(self, option: str, typed: Number | None, known: Number | None = None, of: str = "") -> Number:
         """A number that was typed or is in the army. A typed one wins, and says so."""
-        label = option.upper() if len(option) <= 3 else option.replace("_", " ")
+        label = _LABELS.get(option) or (option.upper() if len(option) <= 3 else option.replace("_", " "))
         if typed is None:
             if known is None:
                 whose = f"{of}'s {label}" if of else f"the {label}"

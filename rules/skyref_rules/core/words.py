@@ -7,9 +7,9 @@ def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, most: int = 60) -> str:
     """A player's own words, short enough to repeat in an error."""
-    return f"“{clipped(text.strip(), 60)}”"
+    return f"“{clipped(text.strip(), most)}”"
 
 
 def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:

@@ -96,9 +96,7 @@ def value(expression: Expression, worth: Callable[[Pool], int]) -> int:
     return -inner if isinstance(expression, Negated) else inner
 
 
-def written(
-    expression: Expression, show: Callable[[Pool], str] = lambda pool: pool.written, gap: str = ""
-) -> str:
+def written(expression: Expression, show: Callable[[Pool], str] = lambda pool: pool.written, gap: str = "") -> str:
     """Write an expression, with `gap` round each operator."""
     match expression:
         case Operation(left, sign, right):

@@ -92,9 +92,7 @@ class _Reckoner:
                 # Rounding down takes off the remainder, and remainders are finite even when totals are not.
                 modulus = abs(divisor) * _divisors(left)
                 spread = self._spread(left, lambda pool: pool.remainders(modulus))
-                return (
-                    self.mean(left) - spread.average(lambda total: total % divisor, self.budget)
-                ) / divisor
+                return (self.mean(left) - spread.average(lambda total: total % divisor, self.budget)) / divisor
             case Operation(left, sign, right):
                 first, second = self.mean(left), self.mean(right)
                 self.budget.spend(reducing(first.denominator.bit_length() + second.denominator.bit_length()))

@@ -18,11 +18,7 @@ class Faces(NamedTuple):
 
     def holds(self, face: int) -> bool:
         at_most, at_least, named = self
-        return (
-            face in named
-            or (at_most is not None and face <= at_most)
-            or (at_least is not None and face >= at_least)
-        )
+        return face in named or (at_most is not None and face <= at_most) or (at_least is not None and face >= at_least)
 
     def joined(self, other: "Faces | None") -> "Faces":
         if other is None:

@@ -114,10 +114,7 @@ class PoolOdds:
         self.budget.spend(most * (10 + 3 * multiplying(bits, bits) + min(count, most)))
         ways = (calm + wild) ** (count + most)
         weights = {
-            number: comb(count + number - 1, number)
-            * calm**count
-            * wild**number
-            * (calm + wild) ** (most - number)
+            number: comb(count + number - 1, number) * calm**count * wild**number * (calm + wild) ** (most - number)
             for number in range(most)
         }
         return Spread({**weights, most: ways - sum(weights.values())}, ways)

@@ -30,9 +30,7 @@ class Spread:
 
     def combined(self, other: "Spread", how: Callable[[int, int], int], budget: Budget) -> "Spread":
         """The spread of `how(a, b)`, for independent a and b."""
-        budget.spend(
-            20 + len(self.weights) * (1 + len(other.weights)) * (2 + multiplying(self.bits, other.bits))
-        )
+        budget.spend(20 + len(self.weights) * (1 + len(other.weights)) * (2 + multiplying(self.bits, other.bits)))
         weights: defaultdict[int, int] = defaultdict(int)
         for value, weight in self.weights.items():
             for other_value, other_weight in other.weights.items():
@@ -82,9 +80,7 @@ def kept_sum(die: Die, dice: int, kept: range, budget: Budget) -> Spread:
         packed = _some_of(shifts, dice, kept, slots * slot * 8, budget)
     row = packed.to_bytes(slots * slot, "little")
     weights = (int.from_bytes(row[start : start + slot], "little") for start in range(0, len(row), slot))
-    return Spread(
-        {value: ways for value, ways in enumerate(weights, least * len(kept)) if ways}, one_die**dice
-    )
+    return Spread({value: ways for value, ways in enumerate(weights, least * len(kept)) if ways}, one_die**dice)
 
 
 def _all_of(shifts: Die, dice: int, bits: int, budget: Budget) -> int:
@@ -97,9 +93,7 @@ def _all_of(shifts: Die, dice: int, bits: int, budget: Budget) -> int:
 def _some_of(shifts: Die, dice: int, kept: range, bits: int, budget: Budget) -> int:
     """Deal the dice out face by face from the lowest, so that each one's place in the order is known."""
     factor_bits = dice * max(weight for _, weight in shifts).bit_length()
-    budget.spend(
-        len(shifts) * (dice + 1) * (dice + 2) / 2 * (6 + dice / 8 + multiplying(bits, factor_bits) / 2)
-    )
+    budget.spend(len(shifts) * (dice + 1) * (dice + 2) / 2 * (6 + dice / 8 + multiplying(bits, factor_bits) / 2))
     dealt = [1] + [0] * dice
     for shift, weight in shifts:
         before, dealt = dealt, [0] * (dice + 1)

@@ -30,6 +30,13 @@ SHORT_MOVE = Reading(
     "only a flyer that cannot move rams or falls",
     (clauses.MINIMUM_MOVE,),
 )
+IN_THE_WAY = Reading(
+    "What is in a flyer's way on the board?",
+    "Any building, wall or other base on its path, unless its player says that it is flying above them. It "
+    "stops at the first, and rams it if that leaves it short of its minimum.",
+    "the board keeps no altitudes for this game",
+    (clauses.MINIMUM_MOVE,),
+)
 COUNTING_TURNS = Reading(
     "How are turns counted?",
     'Each needs a fresh 2" of straight flight before it, and two turns of 45 degrees are two turns. The '
@@ -64,7 +71,7 @@ TO_HIT = BaseGame(
     BOOK,
     (clauses.ARC,),
     source="reviews",
-    setting=Setting("to-hit-dice", "3"),
+    setting=Setting("to-hit-dice", "3", whole=range(1, 21)),
 )
 
 # Gaps. We have no number for these, so the players look them up.

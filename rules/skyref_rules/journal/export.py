@@ -56,9 +56,7 @@ class Verified:
 def read_export(data: bytes) -> object:
     """The JSON in a file, which an editor may have re-indented or saved in another Unicode encoding."""
     try:
-        return json.loads(
-            data, object_pairs_hook=_without_repeats, parse_float=_not_whole, parse_constant=_not_whole
-        )
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_float=_not_whole, parse_constant=_not_whole)
     except Tampered:
         raise
     except json.JSONDecodeError as error:

@@ -63,8 +63,7 @@ STANDINGS = Clause(
     LEAGUE,
     "League rules",
     "League standings",
-    "Victory Points decide the standings. A player's entry shows their games played and their Victory "
-    "Point total.",
+    "Victory Points decide the standings. A player's entry shows their games played and their Victory Point total.",
 )
 INACTIVITY = Clause(
     "league.inactivity",

@@ -40,6 +40,13 @@ SIGHT_ACROSS_HEIGHTS = Reading(
     (clauses.LOS_HEIGHTS,),
     Setting("sight", "as-written", ("as-written", "straight-line")),
 )
+PART_OF_THE_CORRIDOR = Reading(
+    "Across heights, does an obstacle that fills only part of the corridor block sight?",
+    "No. On the board, sight is lost when the obstacles that fail the three tests fill the corridor "
+    'between them. Otherwise those within 1" of the target give cover by their share of its width.',
+    "otherwise cover across heights could hardly ever apply",
+    (clauses.LOS_HEIGHTS, clauses.COVER_HEIGHTS),
+)
 WOODS_DEPTH = Reading(
     "How much woodland blocks sight?",
     '3" or more between the models, adding all pieces together. Less than that gives no cover.',

@@ -18,9 +18,7 @@ _ON_WAIT = """on wait, in wait, from wait, off wait, overwatch, wait action, wai
     waiting unit, wait token, wait marker, held action, saved action, waiter, wait reaction, wait rule,
     reaction fire, opportunity fire, snap fire, go on wait, put on wait"""
 _COUNTER_CHARGE = "counter charge, counter attack, charge back"
-_DIVE_FOR_COVER = (
-    "dive for cover, dfc, hit the dirt, hit the deck, dive out of the way, dive away, dive clear"
-)
+_DIVE_FOR_COVER = "dive for cover, dfc, hit the dirt, hit the deck, dive out of the way, dive away, dive clear"
 _GOING_UP = "go up, went up, gone up, move up, send up, sent up, fly up, flew up, pop up, head up, get up"
 # A capital Up reaches the glossary as "upzone".
 _GOING_OFF_MAP = f"{_GOING_UP}, {_GOING_UP.replace(' up', ' upzone')}, to up, to upzone, fly off"

@@ -111,8 +111,7 @@ class Index:
     def _fit(self, wanted: Sequence[frozenset[str]], terms: Sequence[Term]) -> dict[int, float]:
         """The weight of each term that fills a place in a cue, by position. Empty if a place is left."""
         places = [
-            {at: self._weight(both) for at, term in enumerate(terms) if (both := choice & term)}
-            for choice in wanted
+            {at: self._weight(both) for at, term in enumerate(terms) if (both := choice & term)} for choice in wanted
         ]
         fit: dict[int, float] = {}
         # A term fills only one place, so the places with fewest candidates choose first.

@@ -75,21 +75,21 @@ COMMAND_DIE = BaseGame(
     BOOK,
     (clauses.UP_COST,),
     source="the publisher's forum, Meshwesh and Triumph_TTS",
-    setting=Setting("command-die", "6"),
+    setting=Setting("command-die", "6", whole=range(2, 101)),
 )
 MOVE_COST = BaseGame(
     "A move costs 1 command point.",
     BOOK,
     (clauses.UP_COST,),
     source="the publisher's forum, Meshwesh and Triumph_TTS",
-    setting=Setting("move-cost", "1"),
+    setting=Setting("move-cost", "1", whole=range(21)),
 )
 OUT_OF_COMMAND = BaseGame(
     "A move out of command costs 1 more command point.",
     BOOK,
     (clauses.UP_COMMAND,),
     source="the publisher's forum, Meshwesh and Triumph_TTS",
-    setting=Setting("out-of-command", "1"),
+    setting=Setting("out-of-command", "1", whole=range(21)),
 )
 ZOC_DEPTH = BaseGame(
     "A zone of control reaches 2 MU.",
@@ -113,8 +113,7 @@ TABLE_DEPTH = BaseGame(
     setting=Setting("table-depth", "32"),
 )
 BREAK_POINT = BaseGame(
-    "An army breaks at 16 points of casualties if it has lost more than its enemy, checked as a "
-    "player-turn ends.",
+    "An army breaks at 16 points of casualties if it has lost more than its enemy, checked as a player-turn ends.",
     BOOK,
     (clauses.UP_CASUALTIES,),
     source="inferred",
@@ -125,7 +124,7 @@ CAMP_VALUE = BaseGame(
     BOOK,
     (clauses.CAMP,),
     source="inferred",
-    setting=Setting("camp", "8"),
+    setting=Setting("camp", "8", whole=range(101)),
 )
 TROOP_TABLE = BaseGame(
     "Each troop type's points, move and order.",

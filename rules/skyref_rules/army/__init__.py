@@ -1,0 +1,1 @@
+"""Army lists, and what every game keeps about the units on them."""

@@ -1,0 +1,87 @@
+"""One line of an army list, and the words that a game allows on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import folded
+from skyref_rules.core.words import listed
+
+T = TypeVar("T")
+
+MOST_UNITS = 500
+"""For each side."""
+LONGEST_NAME = 60
+
+_EVERY_GAME = {
+    "points": ("pts", "pt", "point", "cost", "points cost", "pts each", "points each", "price"),
+    "base": ("base size", "diameter"),
+}
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A game's stats and traits, each with its other spellings."""
+
+    stats: Mapping[str, tuple[str, ...]]
+    traits: Mapping[str, tuple[str, ...]]
+    example: str
+
+    @cached_property
+    def stat_for(self) -> dict[str, str]:
+        return spellings({**_EVERY_GAME, **self.stats})
+
+    @cached_property
+    def trait_for(self) -> dict[str, str]:
+        return spellings(self.traits)
+
+
+def spellings(words: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    return {folded(spelling): word for word, others in words.items() for spelling in (word, *others)}
+
+
+@dataclass
+class Listing:
+    """What one line says, still as text: each game reads the values in its own way."""
+
+    where: str
+    name: str = ""
+    count: int = 1
+    type: str = ""
+    stats: dict[str, str] = field(default_factory=dict)
+    traits: dict[str, bool] = field(default_factory=dict)
+
+    def give(self, stat: str, value: str) -> None:
+        if self.stats.setdefault(stat, value) != value:
+            raise Unreadable(f"{stat} is given twice, as {self.stats[stat]} and {value}.")
+
+    def values(self, **readers: Callable[[str], T]) -> dict[str, T]:
+        """Read those of the named stats that the line gives."""
+        values = {}
+        for stat in readers.keys() & self.stats.keys():
+            try:
+                values[stat] = readers[stat](self.stats[stat])
+            except Unreadable as error:
+                raise Unreadable(f"{stat.upper() if len(stat) < 4 else stat}: {error}") from None
+        return values
+
+
+class Faults:
+    """Gathers the bad lines of a list or a sheet, so that one reply can name them all."""
+
+    _SHOWN = 5
+
+    def __init__(self) -> None:
+        self._found: list[tuple[str, str]] = []
+
+    def add(self, where: str, error: Unreadable) -> None:
+        self._found.append((where, str(error)))
+
+    def check(self) -> None:
+        if self._found:
+            lines = [f"{where}: {why}" for where, why in self._found[: self._SHOWN]]
+            if rest := self._found[self._SHOWN :]:
+                lines.append(f"Also wrong: {listed((where for where, _ in rest), most=4)}.")
+            raise Unreadable("\n".join(["Nothing was changed.", *lines]))

@@ -1,0 +1,78 @@
+"""Adding units to a side, and changing them."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from skyref_rules.army.battle import Battle, Enlisted
+from skyref_rules.army.listing import LONGEST_NAME, MOST_UNITS, Faults, Listing
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import DETAIL, folded
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import quoted
+
+B = TypeVar("B", bound=Battle[Any])
+
+
+def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, costed: bool = False) -> B:
+    """The battle with new units at the end of its list. `costed` demands points on each."""
+    side = battle.side(seat)
+    total = len(side) + sum(listing.count for listing in listings)
+    if not listings:
+        raise Unreadable(f"That lists no units. Write one a line, like {battle.vocabulary.example}")
+    if total > MOST_UNITS:
+        raise Unreadable(f"That makes {total:,} units, and the limit is {MOST_UNITS} a side. Nothing was added.")
+    taken, faults = {folded(unit.name) for unit in side}, Faults()
+    added: list[Enlisted] = []
+    for listing in listings:
+        try:
+            pattern = battle.unit_type(id=0, seat=seat, name=_checked(listing.name)).with_stats(listing)
+            if costed and pattern.cost is None:
+                raise Unreadable("a league game needs points on every unit, such as 20pts.")
+            pattern.check(ref)
+            for name in _numbered(pattern.name, listing.count, taken):
+                added.append(pattern.but(id=battle.enlisted + len(added) + 1, name=name))
+        except Unreadable as error:
+            faults.add(listing.where, error)
+    faults.check()
+    return battle.but(units=(*battle.units, *added), enlisted=battle.enlisted + len(added))
+
+
+def roll_call(units: Sequence[Enlisted]) -> list[str]:
+    """A line for each unit, with numbered ones that are alike on one."""
+    lines = []
+    for (_, stats, condition), run in groupby(
+        units, lambda u: (u.name.rstrip("0123456789"), u.stat_line(), u.condition())
+    ):
+        first, *rest = run
+        name = (
+            f"{first.name} to {rest[-1].name.split()[-1]}" if rest[1:] else " and ".join(u.name for u in (first, *rest))
+        )
+        lines.append(f"{name} {stats}".strip() + (f": {condition}" if condition else ""))
+    return lines
+
+
+def only_fills_in(before: Enlisted, after: Enlisted) -> bool:
+    """Whether an edit gives missing stats and changes nothing that was known."""
+    return all(old is None or old == getattr(after, stat) for stat, old in before)
+
+
+def _checked(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise Unreadable(f"a name holds at most {LONGEST_NAME} characters.")
+    # A comma parts one name from the next wherever several are typed.
+    return " ".join(re.sub(f",|{DETAIL}", " ", name).split()) or "Unit"
+
+
+def _numbered(name: str, count: int, taken: set[str]) -> list[str]:
+    """`Drone 1` to `Drone 3`, going on from any Drones that the side has."""
+    if count == 1 and folded(f"{name} 1") not in taken:
+        if folded(name) in taken:
+            raise Unreadable(f"this side already has a {quoted(name)}. Use another name, or 2x for a pair.")
+        fresh = [name]
+    else:
+        numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
+        fresh = [each for each in numbered if folded(each) not in taken][:count]
+    taken.update(map(folded, fresh))
+    return fresh

@@ -1,0 +1,171 @@
+"""A Chronopia battle."""
+
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal, Self
+
+from skyref_rules.army.battle import Battle, names
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Piece
+from skyref_rules.chronopia import readings
+from skyref_rules.chronopia.command import VERTICAL
+from skyref_rules.chronopia.heights import MODEL_HEIGHT, surface
+from skyref_rules.chronopia.model import VOCABULARY, Model
+from skyref_rules.chronopia.unfinished import Ask, Attack, Declaration
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.names import folded
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed, quoted
+from skyref_rules.league import clauses as league
+from skyref_rules.league import readings as league_readings
+
+
+class Chronopia(Battle[Model]):
+    title = "Chronopia"
+    unit_type = Model
+    vocabulary = VOCABULARY
+
+    system: Literal["chronopia"]
+    engaged: tuple[tuple[int, int], ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    declaration: Declaration | None = None
+    had_chance: tuple[int, ...] = ()
+    """Interrupters that have been asked during this activation."""
+
+    def own_dice(self, ref: Referee) -> str:
+        return "d20"
+
+    def vp(self, seat: int, turn: int | None = None) -> Fraction:
+        return sum((m.vp(turn) for m in self.units if m.wounded_in and m.seat != seat), Fraction(0))
+
+    def scores(self, ref: Referee) -> dict[str, list[Fraction]]:
+        return {"vp": [self.vp(seat) for seat in (0, 1)]}
+
+    def leader(self, ref: Referee) -> int | None:
+        first, second = self.vp(0), self.vp(1)
+        if first == second:
+            ref.say("The Victory Points are equal.", league.VP, league_readings.VP_DECIDE)
+            return None
+        ref.say("The most Victory Points win.", league.VP)
+        return int(second > first)
+
+    def foes(self, model: Model) -> list[Model]:
+        """The models that it is in close combat with."""
+        others = (self.unit(sum(pair) - model.id) for pair in self.engaged if model.id in pair)
+        return [other for other in others if not other.destroyed and not model.destroyed]
+
+    def engaging(self, a: Model, b: Model) -> Self:
+        return self.but(engaged=tuple(sorted({*self.engaged, (min(a.id, b.id), max(a.id, b.id))})))
+
+    def disengaging(self, *models: Model) -> Self:
+        ids = {model.id for model in models}
+        return self.but(engaged=tuple(pair for pair in self.engaged if ids.isdisjoint(pair)))
+
+    def without(self, *gone: Model) -> Self:
+        """Whatever was unfinished may have named them, so it goes too."""
+        rest = self.disengaging(*gone).but(attacks=(), declaration=None)
+        return super(Chronopia, rest).without(*gone)
+
+    def group(self, name: str, own: int | None) -> list[Model]:
+        if any(folded(model.name) == folded(name) for model in self.units):
+            return []
+        band = [model for model in self.units if model.band and folded(model.band) == folded(name)]
+        return [model for model in band if model.seat == own] or band
+
+    def band_of(self, model: Model) -> list[Model]:
+        """The rest of its warband that is still standing."""
+        band = folded(model.band or "")
+        mates = (m for m in self.side(model.seat) if band and m.band and folded(m.band) == band)
+        return [mate for mate in mates if mate.id != model.id and not mate.destroyed]
+
+    def leader_of(self, model: Model) -> Model | None:
+        mates = [] if "leader" in model.traits else self.band_of(model)
+        return next((mate for mate in mates if "leader" in mate.traits), None)
+
+    def gap(self, a: Model | None, b: Model | None) -> Fraction | None:
+        """The flat distance between two bases, if both are on the board."""
+        first, second = self.piece(a), self.piece(b)
+        return geometry.gap(first, second) if first and second else None
+
+    def in_the_way(self, unit: Model) -> list[Piece]:
+        level = (piece for other, piece in self.placed() if abs(other.level - unit.level) < MODEL_HEIGHT)
+        return [piece for piece in level if piece.unit != unit.id]
+
+    def ground_under(self, piece: Piece) -> Fraction:
+        assert self.board is not None
+        return max(map(surface, geometry.under(self.board, piece)), default=Fraction(0))
+
+    def grounded(self, *units: Model) -> Self:
+        """One that has an elevation already keeps it while there is something to stand on, such as a floor."""
+        pieces = {piece.unit: piece for _, piece in self.placed()}
+        tops = ((m, self.ground_under(pieces[m.id])) for m in units if m.id in pieces and not m.airborne)
+        return self.with_units(*(m.but(elevation=min(m.elevation, top) or top) for m, top in tops))
+
+    def in_command(self, ref: Referee, model: Model) -> bool:
+        if (leader := self.leader_of(model)) is None:
+            return True
+        if (model.airborne or leader.airborne) and abs(model.level - leader.level) > VERTICAL:
+            return False
+        return (self.gap(model, leader) or 0) <= ref.number(readings.COMMAND_DISTANCE)
+
+    def asking(self) -> int | None:
+        if self.declaration:
+            return 1 - self.declaration.seat
+        nexts = (attack.steps[0] for attack in self.attacks)
+        return next((self.unit(step.target).seat for step in nexts if isinstance(step, Ask)), None)
+
+    def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
+        declared = self.declaration
+        if declared and declared.interrupted and seat != declared.seat:
+            ref.say("The interrupt is over, and the declared action goes ahead.", league.INTERRUPT)
+            return self.but(declaration=None)
+        if self.asking() == seat and not ending_turn:
+            ref.forbid(f"Answer first. {self.owed()[0]}", league.INTERRUPT if declared else league.WAIT)
+            asked = (attack for attack in self.attacks if not isinstance(attack.steps[0], Ask))
+            return self.but(declaration=None, attacks=tuple(asked))
+        return self.but(had_chance=())
+
+    def next_turn(self) -> Self:
+        rested = self.with_units(*(model.but(activated=False) for model in self.units if model.activated))
+        return rested.but(attacks=(), declaration=None, had_chance=())
+
+    def owed(self) -> list[str]:
+        lines = []
+        if declared := self.declaration:
+            owner, intent = player(1 - declared.seat), quoted(declared.intent)
+            lines.append(
+                f"{owner} is interrupting {intent}, and says {code('/done')} when finished."
+                if declared.interrupted
+                else f"{owner} is to interrupt {intent} or decline: {code('/chronopia answer')}."
+            )
+        for attack in self.attacks[-3:]:
+            step = attack.steps[0]
+            seat = self.unit(step.target).seat if isinstance(step, Ask) else attack.seat
+            lines.append(f"{player(seat)} is to finish entry {attack.id}: {code('/chronopia resolve')}.")
+        return lines
+
+    def facts(self, ref: Referee, unit: Model) -> dict[str, object]:
+        return super().facts(ref, unit) | {
+            "altitude": unit.altitude,
+            "elevation": unit.elevation,
+            "wounds": unit.wounds_left,
+            "waiting": unit.waiting,
+            "activated": unit.activated,
+            "engaged": bool(self.foes(unit)),
+            "in_command": self.in_command(ref, unit),
+        }
+
+    def summary(self, ref: Referee, seat: int) -> list[str]:
+        standing = [model for model in self.side(seat) if not model.destroyed]
+        aloft = sorted((model for model in standing if model.airborne), key=lambda model: -model.altitude)
+        heights = (f"{names(group, 3)} at {show(at)}" for at, group in groupby(aloft, lambda m: m.altitude))
+        lines = {
+            "Airborne": "; ".join(list(heights)[:6]),
+            "Wounded": listed((f"{m.name} ({m.wounds_left} left)" for m in standing if m.harmed), most=4),
+            "On Wait": names((model for model in standing if model.waiting), 4),
+            "Engaged": names((model for model in standing if self.foes(model)), 4),
+            "Out of command": names((model for model in standing if not self.in_command(ref, model)), 4),
+            "Activated": names((model for model in standing if model.activated), 4),
+        }
+        return [f"{heading}: {who}" for heading, who in lines.items() if who]

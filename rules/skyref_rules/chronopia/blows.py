@@ -1,0 +1,97 @@
+"""What a swoop, a charge or any other blow needs and does."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from skyref_rules.chronopia import clauses, d20, readings
+from skyref_rules.chronopia.unfinished import BlowName
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.numbers import inches, show, signed
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.league import readings as league_readings
+
+SWOOP_CC = -4
+SWOOP_DAM = -2
+DIVE_DAM = 2
+APPROACH = 1
+
+
+@dataclass(frozen=True)
+class Odds:
+    needs: int
+    damage: int
+
+    def __str__(self) -> str:
+        return f"needs {show(self.needs)} or under, for DAM {show(self.damage)}"
+
+
+def check_swoop(ref: Referee, moved: Fraction | None, *, rider: bool = False) -> None:
+    if rider:
+        ref.forbid("A rider cannot swoop. Its mount can.", clauses.SWOOP_RIDERS)
+    if moved is None:
+        ref.say(f'It must move at least {APPROACH}" before contact.', clauses.SWOOP_APPROACH)
+    elif moved < APPROACH:
+        ref.forbid(f'A swoop needs {APPROACH}" of approach, and this has {inches(moved)}.', clauses.SWOOP_APPROACH)
+    else:
+        ref.say(f'{inches(moved)} of approach, and {APPROACH}" is enough.', clauses.SWOOP_APPROACH)
+
+
+def dives(ref: Referee, *, airborne: bool = True, target_airborne: bool = False, engaged: bool = False) -> bool:
+    """Whether a charge gets the dive bonus."""
+    if not airborne:
+        ref.say("No dive bonus: the charger is Earthbound.", clauses.DIVE, readings.CHARGING)
+    elif target_airborne:
+        ref.say("No dive bonus: air to air is an ordinary charge.", clauses.CHARGE_AIR, readings.CHARGING)
+    elif engaged:
+        ref.say("No dive bonus: the two are in close combat already.", clauses.DIVE)
+    dive = airborne and not target_airborne and not engaged
+    ref.note(dive_bonus=DIVE_DAM * dive)
+    return dive
+
+
+def work_out(ref: Referee, name: BlowName, cc: int, dam: int, modifier: int = 0, *, dive: bool = False) -> Odds:
+    extra = f" {signed(modifier)} modifier" if modifier else ""
+    needs, damage = cc + modifier, dam
+    if name == "swoop":
+        needs, damage = needs + SWOOP_CC, damage + SWOOP_DAM
+        ref.say(
+            f"CC {cc} {signed(SWOOP_CC)} for swooping{extra} = {show(needs)}. No charge bonuses.",
+            clauses.SWOOP,
+        )
+        ref.say(f"DAM {dam} {signed(SWOOP_DAM)} for swooping = {show(damage)}.", clauses.SWOOP_DAMAGE)
+    elif name in ("charge", "Counter-charge"):
+        to_cc, to_dam = int(ref.number(readings.CHARGE_CC)), int(ref.number(readings.CHARGE_DAM))
+        needs, damage = needs + to_cc, damage + to_dam
+        ref.say(f"CC {cc} {signed(to_cc)} for charging{extra} = {show(needs)}.", readings.CHARGE_CC)
+        ref.say(f"DAM {dam} {signed(to_dam)} for charging = {damage}.", readings.CHARGE_DAM)
+        if dive:
+            damage += DIVE_DAM
+            ref.say(f"{signed(DIVE_DAM)} for diving on an Earthbound model = DAM {damage}.", clauses.DIVE)
+    elif name == "Brace":
+        ref.say(f"CC {cc}{extra} and DAM {dam}, with no bonus for Bracing added.", league_readings.BRACE)
+    else:
+        ref.say(f"CC {cc}{extra} and DAM {dam}.", readings.D20_TEST)
+    ref.note(needs=needs, damage=damage)
+    return Odds(needs, damage)
+
+
+def roll_to_hit(ref: Referee, name: BlowName, odds: Odds, dice: Dice, target: str = "") -> tuple[bool, str]:
+    """Whether it hits, and that in words."""
+    face, hit = d20.roll(ref, dice, odds.needs)
+    ref.note(hit=hit)
+    if name == "swoop":
+        ref.say("Hit or miss, it flies on.", clauses.SWOOP)
+    whom = f" {target}" if target else ""
+    outcome = f"hits{whom} for DAM {show(odds.damage)}" if hit else f"misses{whom}"
+    return hit, f"{name} {outcome}: {face} against {show(odds.needs)}."
+
+
+def blow(ref: Referee, name: BlowName, odds: Odds, dice: Dice | None) -> Ruling:
+    """A blow between models that the bot does not know. With no dice, just the number needed."""
+    ref.note(reaction="none")
+    if ref.objects:
+        return ref.ruling()
+    if dice is None:
+        d20.offer(ref, odds.needs)
+        return ref.ruling(f"The {name} {odds}.")
+    return ref.ruling(f"The {roll_to_hit(ref, name, odds, dice)[1]}")

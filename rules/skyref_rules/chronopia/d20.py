@@ -1,0 +1,30 @@
+"""The base game's test: a d20, equal or under."""
+
+from skyref_rules.chronopia import readings
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.ruling import Referee
+
+
+def passes(ref: Referee, needs: int, face: int) -> bool:
+    if ref.choice(readings.D20_TEST) == "on" and face in (1, 20):
+        return face == 1
+    return face <= needs
+
+
+def chance(ref: Referee, needs: int) -> str:
+    return f"{5 * sum(passes(ref, needs, face) for face in range(1, 21))}%"
+
+
+def offer(ref: Referee, needs: int) -> None:
+    ref.say(f"Roll a d20, {needs} or under: {chance(ref, needs)}.", readings.D20_TEST)
+
+
+def roll(ref: Referee, dice: Dice, needs: int) -> tuple[int, bool]:
+    face = dice.roll(20)
+    passed = passes(ref, needs, face)
+    natural = f" A {face} always {'passes' if passed else 'fails'}." if passed != (face <= needs) else ""
+    ref.say(
+        f"Rolled {face} on a d20, needing {needs} or under ({chance(ref, needs)}).{natural}",
+        readings.D20_TEST,
+    )
+    return face, passed

@@ -1,0 +1,141 @@
+"""Climbing, descending, taking off and landing."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia.profiles import PHOENIX, Movement, Profile
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import counted
+
+
+@dataclass(frozen=True)
+class Level:
+    """How high a model is, and whether it is flying there or standing on something."""
+
+    height: Fraction
+    airborne: bool
+
+    @classmethod
+    def aloft(cls, altitude: Fraction) -> "Level":
+        return cls(altitude, altitude > 0)
+
+
+def climb_rate(ref: Referee, mv: Movement) -> Fraction:
+    half = Fraction(mv.air, 2)
+    rates = {"down": Fraction(math.floor(half)), "exact": half, "up": Fraction(math.ceil(half))}
+    rate = rates[ref.choice(readings.CLIMB_ROUNDING)]
+    rounding = (readings.CLIMB_ROUNDING,) if mv.air % 2 else ()
+    ref.say(f"Half of flying MV {mv.air}: up or down {show(rate)} an action.", clauses.CLIMB, *rounding)
+    if mv == PHOENIX.movement:
+        ref.say(f"MV {mv} flies faster than it can climb high.", readings.PHOENIX_MV)
+    return rate
+
+
+def describe(ref: Referee, flyer: Profile) -> Ruling:
+    mv = flyer.movement
+    if flyer.page:
+        ref.say(f"Its revised MV is {mv}, replacing page {flyer.page} of the core book.", clauses.PROFILES)
+    ref.say("MV reads as ground / air : highest altitude.", clauses.MV_STAT)
+    climb = climb_rate(ref, mv)
+    answer = f'{flyer.name}: {mv.ground}" on the ground, {mv.air}" in the air, up to altitude {mv.ceiling}.'
+    return ref.ruling(answer, ground=mv.ground, air=mv.air, ceiling=mv.ceiling, climb=climb)
+
+
+def allowance(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fraction:
+    """How far one action goes."""
+    rate = Fraction(mv.air if flying else mv.ground)
+    if run:
+        rate *= ref.number(readings.RUN_RATE)
+        ref.say(f"A run covers {inches(rate)} an action.", clauses.RUN, readings.RUN_RATE, readings.RUNNING)
+    return rate
+
+
+def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *, flying: bool, run: bool) -> None:
+    limit = allowance(ref, mv, flying=flying, run=run)
+    if distance > limit:
+        could_run = not run and distance <= limit * ref.number(readings.RUN_RATE)
+        advice = " A run would reach: add run:true." if could_run else ""
+        ref.forbid(
+            f"That is {inches(distance)}, and {name} moves {inches(limit)} an action.{advice}",
+            clauses.MV_STAT if flying else clauses.EARTHBOUND,
+        )
+
+
+def check_clearance(ref: Referee, altitude: Fraction, height: Fraction, what: str = "terrain") -> None:
+    if altitude > height:
+        ref.say(f"At {show(altitude)} it clears {what}, {show(height)} high.", clauses.OVER_TERRAIN)
+    else:
+        ref.forbid(
+            f"At {show(altitude)} it cannot cross {what}, {show(height)} high: it must be above {show(height)}.",
+            clauses.OVER_TERRAIN,
+            readings.CROSSING_TERRAIN,
+        )
+
+
+def actions_needed(ref: Referee, mv: Movement, heights: list[Fraction], actions: int | None) -> int:
+    """Check a flight through some heights, against the ceiling and any actions allowed, and count its actions."""
+    if max(heights[1:]) > mv.ceiling:
+        ref.forbid(f"Its ceiling is {mv.ceiling}, so {show(max(heights[1:]))} is too high.", clauses.ALTITUDE)
+    start, via, end = heights[0], heights[1], heights[-1]
+    turns_back = (via - start) * (end - via) < 0
+    changes = [abs(via - start), abs(end - via)] if turns_back else [abs(end - start)]
+    if not any(changes):
+        return 1
+    if not (rate := climb_rate(ref, mv)):
+        ref.forbid(f"With flying MV {mv.air} it cannot change altitude.", clauses.CLIMB, readings.CLIMB_ROUNDING)
+        return 1
+    needed = sum(math.ceil(change / rate) for change in changes)
+    if actions is not None and needed > actions:
+        if turns_back:
+            ref.forbid(f"It cannot rise and fall in one action: this takes {needed}.", clauses.CLIMB)
+        else:
+            reached = start + rate * actions * (1 if end > start else -1)
+            ref.forbid(
+                f"{show(rate)} an action: {show(start)} to {show(end)} takes {needed}. "
+                f"In {counted(actions, 'action')} it gets to {show(reached)}.",
+                clauses.CLIMB,
+            )
+    return needed
+
+
+def note_take_off_or_landing(ref: Referee, start: Level, end: Level) -> None:
+    if start.airborne != end.airborne:
+        move = "Taking off" if end.airborne else "Landing"
+        ref.say(f"{move} is a move action.", clauses.TERMS, readings.TAKE_OFF_AND_LANDING)
+    if end.height and not end.airborne:
+        ref.say(
+            f"It stands at elevation {show(end.height)}.",
+            clauses.TERRAIN_HEIGHT,
+            readings.ALTITUDE_FROM_TABLE,
+        )
+
+
+def fly(
+    ref: Referee,
+    flyer: Profile,
+    start: Level,
+    to: Fraction,
+    *,
+    onto: Fraction | None = None,
+    over: Fraction | None = None,
+    actions: int | None = None,
+    run: bool = False,
+) -> tuple[Level, Ruling]:
+    """Fly to an altitude, crossing any terrain there, and then perhaps land on a surface."""
+    end = Level.aloft(to) if onto is None else Level(onto, airborne=False)
+    needed = actions_needed(ref, flyer.movement, [start.height, to, end.height], actions)
+    if over is not None:
+        check_clearance(ref, to, over)
+    note_take_off_or_landing(ref, start, end)
+    reach = allowance(ref, flyer.movement, flying=True, run=run) * needed
+    ref.say(f"It may move {inches(reach)} meanwhile: changing altitude is free.", clauses.CLIMB)
+    if end.airborne:
+        verb = "stays at" if end == start else "climbs to" if end.height > start.height else "descends to"
+        outcome = f"{verb} altitude {show(end.height)}"
+    else:
+        outcome = f"lands at elevation {show(end.height)}" if end.height else "lands"
+    answer = f"{flyer.name} {outcome}: {counted(needed, 'action')}."
+    return end, ref.ruling(answer, altitude=end.height, actions=needed, airborne=end.airborne)

@@ -1,0 +1,134 @@
+"""Declarations near a Chronomancer or an Enlightened."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army.battle import Act, names
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Point
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.shooting import height_between
+from skyref_rules.chronopia.unfinished import Declaration, Orders
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import quoted
+from skyref_rules.league import clauses, readings
+
+WITHIN = 12
+
+Ranges = list[tuple[Model, Fraction | None]]
+"""Each interrupter with its range to an action, where that is known."""
+
+
+def ready(battle: Chronopia, seat: int) -> list[Model]:
+    """The enemy models that could still interrupt this activation."""
+    enemies = (model for model in battle.units if model.seat != seat and "interrupt" in model.traits)
+    return [m for m in enemies if not m.destroyed and not m.activated and m.id not in battle.had_chance]
+
+
+def measured(
+    ref: Referee,
+    battle: Chronopia,
+    seat: int,
+    mover: Model | None,
+    path: Sequence[Point],
+    target: Model | None,
+) -> Ranges:
+    """How near a move, or a target, comes to each interrupter on the board."""
+    ranges: Ranges = []
+    for model in ready(battle, seat):
+        found, start, spot = [], battle.piece(mover), battle.piece(model)
+        if mover and start and spot and (path or not target):
+            flat = geometry.closest_approach(start, path, spot)
+            found.append(flat + height_between(ref, mover.position, model.position))
+        if target and (gap := battle.gap(target, model)) is not None:
+            found.append(gap + height_between(ref, target.position, model.position))
+        ranges.append((model, min(found, default=None)))
+    return ranges
+
+
+def declare(
+    ref: Referee, battle: Chronopia, act: Act, intent: str, ranges: Ranges, orders: Orders
+) -> tuple[Chronopia, Ruling]:
+    if battle.declaration:
+        ref.forbid(f"One declaration at a time. {battle.owed()[0]}", clauses.INTERRUPT, readings.INTERRUPT_HOLDS)
+    near = [model for model, distance in ranges if distance is None or distance <= WITHIN]
+    for model, distance in ranges[:4]:
+        if distance is not None:
+            verdict = "within" if distance <= WITHIN else "beyond"
+            ref.say(
+                f'{model.name} is {inches(distance)} away: {verdict} {WITHIN}".',
+                clauses.INTERRUPT,
+                readings.INTERRUPT_RANGE,
+            )
+    if not ranges:
+        ref.say("No unactivated enemy interrupter still has its one chance in this activation.", clauses.INTERRUPT)
+    battle = battle.but(had_chance=(*battle.had_chance, *(model.id for model in near)))
+    if near and orders.declines(act.turn):
+        ref.say(f"{player(1 - act.seat)} declines, by standing order.", clauses.INTERRUPT)
+    elif near:
+        ref.say(f"{names(near)} may interrupt: one chance in this activation.", clauses.INTERRUPT)
+        ref.say("The declaration binds, and your dice are held until the reply.", readings.INTERRUPT_HOLDS)
+        ids = tuple(model.id for model in near)
+        battle = battle.but(declaration=Declaration(id=act.entry, seat=act.seat, intent=intent, interrupters=ids))
+        return battle, ref.ruling(f"Declared {quoted(intent)}. Wait for {player(1 - act.seat)}.", must_wait=True)
+    return battle, ref.ruling(f"Declared {quoted(intent)}. Go ahead.", must_wait=False)
+
+
+def undeclared(
+    ref: Referee,
+    battle: Chronopia,
+    act: Act,
+    orders: Orders,
+    mover: Model,
+    path: Sequence[Point],
+    target: Model | None = None,
+) -> bool:
+    """Object if the board shows that an action had to be declared first."""
+    if battle.declaration or orders.declines(act.turn):
+        return False
+    ranges = measured(ref, battle, act.seat, mover, path, target)
+    near = [model for model, distance in ranges if distance is not None and distance <= WITHIN]
+    if near:
+        ref.forbid(
+            f'That comes within {WITHIN}" of {names(near)}, so declare it first.',
+            clauses.INTERRUPT,
+            readings.INTERRUPT_RANGE,
+        )
+        ref.note(must_wait=True)
+    return bool(near)
+
+
+def answer(
+    ref: Referee, battle: Chronopia, declared: Declaration, interrupter: Model | None
+) -> tuple[Chronopia, Ruling]:
+    mover = player(declared.seat)
+    if interrupter is None:
+        ref.say("There is no other chance until this activation is over.", clauses.INTERRUPT)
+        return battle.but(declaration=None), ref.ruling(f"No interrupt. {mover}, go ahead.", must_wait=False)
+    ref.say(
+        f"{player(interrupter.seat)} acts and rolls now, then says {code('/done')}.",
+        clauses.INTERRUPT,
+        readings.INTERRUPT_EFFECT,
+    )
+    battle = battle.with_units(interrupter.but(activated=True)).but(declaration=declared.but(interrupted=True))
+    return battle, ref.ruling(f"{interrupter.name} interrupts.", must_wait=True)
+
+
+def check_free(ref: Referee, battle: Chronopia, seat: int) -> None:
+    """Object if this player's dice are held."""
+    if battle.declaration and battle.declaration.seat == seat:
+        ref.forbid(f"Your dice are held. {battle.owed()[0]}", clauses.INTERRUPT, readings.INTERRUPT_HOLDS)
+
+
+def activate(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[Chronopia, Ruling]:
+    if again := [model for model in models if model.activated]:
+        ref.forbid(f"{names(again)} activated earlier this turn.", clauses.INTERRUPT)
+    if spent := [model for model in models if "interrupt" in model.traits]:
+        ref.say(f"{names(spent)} cannot interrupt for the rest of this turn.", clauses.INTERRUPT)
+    if watching := ready(battle.but(had_chance=()), models[0].seat):
+        ref.say(f'Declare any move or target within {WITHIN}" of {names(watching)}.', clauses.INTERRUPT)
+    battle = battle.with_units(*(model.but(activated=True) for model in models)).but(had_chance=())
+    return battle, ref.ruling(f"Activated: {names(models)}.")

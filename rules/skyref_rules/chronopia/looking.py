@@ -1,0 +1,148 @@
+"""Sight and cover between two models on the board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from skyref_rules.army.deploying import board_of, piece_of
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Piece, Point, Terrain
+from skyref_rules.chronopia import clauses
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.heights import MODEL_HEIGHT, WOODED, surface
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.shooting import measure_range
+from skyref_rules.chronopia.sight import COVER_NAMES, cover_for, failed_tests
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import listed
+from skyref_rules.league import clauses as league
+from skyref_rules.league import readings
+
+if TYPE_CHECKING:
+    from skyref_rules.board.corridor import Corridor, Obstacle
+
+WOODS_DEPTH = 3
+COVER_WITHIN = 1
+
+
+@dataclass(frozen=True)
+class View:
+    los: bool
+    blocked: Fraction
+    outline: tuple[Point, ...]
+    blockers: tuple[Terrain | Piece, ...]
+
+
+@dataclass(frozen=True)
+class _Between:
+    """Something in the corridor, with its name and height."""
+
+    obstacle: Obstacle
+    name: str
+    top: Fraction
+
+    @property
+    def wooded(self) -> bool:
+        return isinstance(self.obstacle.what, Terrain) and self.obstacle.what.kind in WOODED
+
+
+def look(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> tuple[View, Ruling]:
+    distance = geometry.gap(piece_of(battle, shooter), piece_of(battle, target))
+    total = measure_range(ref, distance, shooter.position, target.position)
+    view = sight_between(ref, battle, shooter, target)
+    cover = cover_for(ref, view.blocked) if view.los else None
+    seen = f"{COVER_NAMES[cover]}" if cover else "No line of sight"
+    facts = {
+        "distance": distance,
+        "range": total,
+        "los": view.los,
+        "blocked": view.blocked,
+        "cover": cover or "none",
+    }
+    return view, ref.ruling(f"{shooter.name} to {target.name}: range {inches(total)}. {seen}.", **facts)
+
+
+def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> View:
+    corridor, between = _survey(battle, shooter, target)
+    if shooter.level == target.level:
+        hiding = [thing for thing in between if thing.wooded or thing.top >= target.level + MODEL_HEIGHT]
+        covering = [thing for thing in between if not thing.wooded]
+        why = "Things as tall as the models fill the corridor", league.LOS, readings.WHOLLY_BLOCKED
+    else:
+        failures = {thing: failed for thing in between if (failed := _tests(ref, thing, shooter, target))}
+        hiding = list(failures)
+        near = (thing for thing in between if thing.obstacle.from_b <= COVER_WITHIN and thing.top > target.level)
+        covering = [thing for thing in near if not thing.wooded]
+        failure = next((failed[0] for thing, failed in failures.items() if not thing.wooded), "")
+        why = f"Across heights, {failure}", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR
+
+    walls, woods = ([thing for thing in hiding if thing.wooded == wooded] for wooded in (False, True))
+    blockers, los = covering, True
+    if _share(walls) == 1:
+        ref.say(f"{why[0]}: {_names(walls)}.", *why[1:])
+        blockers, los = walls, False
+    elif woods and not _sees_through(ref, corridor, woods):
+        blockers, los = woods, False
+    elif shooter.level != target.level and between:
+        ref.say("Nothing that fails the tests for sight across heights fills the corridor.", *why[1:])
+        ref.say('Across heights, only what is within 1" of the target gives cover.', league.COVER_HEIGHTS)
+    if los and covering:
+        ref.say(f"In the way: {_names(covering)}.", league.COVER, league.HEIGHTS)
+    if not los and any(isinstance(thing.obstacle.what, Piece) for thing in blockers):
+        ref.say("Models block sight, flyers included.", league.LOS, clauses.LOS)
+    share = _share(covering) if los else Fraction(1)
+    return View(los, share, corridor.outline, tuple(thing.obstacle.what for thing in blockers))
+
+
+def _survey(battle: Chronopia, shooter: Model, target: Model) -> tuple[Corridor, list[_Between]]:
+    """What is in the corridor and reaches the heights between the two."""
+    board, ends = board_of(battle), [(model, piece_of(battle, model)) for model in (shooter, target)]
+    low, high = sorted((shooter.level, target.level))
+    underfoot = [
+        terrain
+        for model, piece in ends
+        for terrain in geometry.under(board, piece)
+        if not model.airborne and terrain.kind not in WOODED and surface(terrain)
+    ]
+    terrain = (piece for piece in board.terrain if piece not in underfoot)
+    corridor = geometry.corridor(ends[0][1], ends[1][1], terrain, (piece for _, piece in battle.placed()))
+    between = []
+    for obstacle in corridor.obstacles:
+        if isinstance(obstacle.what, Terrain):
+            name, bottom, top = obstacle.what.name, Fraction(0), obstacle.what.height
+        else:
+            model = battle.unit(obstacle.what.unit)
+            name, bottom, top = model.name, model.level, model.level + MODEL_HEIGHT
+        if top > low and bottom < high + MODEL_HEIGHT:
+            between.append(_Between(obstacle, name, top))
+    return corridor, between
+
+
+def _tests(ref: Referee, thing: _Between, shooter: Model, target: Model) -> list[str]:
+    """Woods are judged at their edge nearest the lower model."""
+    found = thing.obstacle
+    if shooter.level > target.level:
+        gaps = found.far_edge_from_a if thing.wooded else found.from_a, found.from_b
+    else:
+        gaps = found.far_edge_from_b if thing.wooded else found.from_b, found.from_a
+    low, high = sorted((shooter.level, target.level))
+    return failed_tests(ref, high, low, thing.top, *gaps)
+
+
+def _sees_through(ref: Referee, corridor: Corridor, woods: list[_Between]) -> bool:
+    pieces = [thing.obstacle.what for thing in woods if isinstance(thing.obstacle.what, Terrain)]
+    depth = geometry.depth_through(corridor, pieces)
+    effect = 'is less than 3": no cover' if depth < WOODS_DEPTH else 'is 3" or more, and blocks sight'
+    ref.say(f"{inches(depth)} of woods ({_names(woods)}) {effect}.", league.WOODS, readings.WOODS_DEPTH)
+    return depth < WOODS_DEPTH
+
+
+def _share(things: list[_Between]) -> Fraction:
+    return geometry.blocked(thing.obstacle for thing in things)
+
+
+def _names(things: list[_Between]) -> str:
+    return listed((thing.name for thing in things), most=5)

@@ -1,0 +1,175 @@
+"""A Chronopia model."""
+
+import re
+from fractions import Fraction
+from functools import partial
+from typing import Self
+
+from skyref_rules.army.battle import Enlisted
+from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
+from skyref_rules.chronopia import clauses
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.profiles import PROFILES, Movement, profile_named, read_movement
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import matches
+from skyref_rules.core.numbers import Exact, read_measure, read_whole, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import clipped
+
+POINTS_PER_VP = 50
+
+VOCABULARY = Vocabulary(
+    stats={
+        "wounds": ("w", "wd", "wds", "wound"),
+        "sz": ("size",),
+        "cc": ("close combat",),
+        "dam": ("dmg", "damage"),
+        "ld": ("leadership",),
+        "ar": ("armour", "armor"),
+        "mv": ("move", "movement"),
+        "altitude": ("alt",),
+        "elevation": ("elev",),
+        "band": ("warband",),
+    },
+    traits={
+        "leader": (),
+        "brace": (),
+        "no-dive": ("no dfc",),
+        "no-countercharge": (),
+        "interrupt": (),
+        "rider": (),
+        "fly": ("flying", "flyer", "flies"),
+    },
+    example="Ogre 70pts W3 SZ5 CC12",
+)
+
+_rating = partial(read_whole, least=0, most=99)
+_positive = partial(read_whole, least=1, most=99)
+
+
+class Model(Enlisted):
+    wounds: int = 1
+    wounded_in: tuple[int, ...] = ()
+    """The turn of each Wound taken, from which every turn's VP follow."""
+    sz: int | None = None
+    cc: int | None = None
+    dam: int | None = None
+    ld: int | None = None
+    ar: int | None = None
+    mv: Movement | None = None
+    band: str | None = None
+    traits: tuple[str, ...] = ()
+    altitude: Exact = Fraction(0)
+    """Above the table; 0 when Earthbound."""
+    elevation: Exact = Fraction(0)
+    """Of the surface that it stands on when Earthbound."""
+    waiting: bool = False
+    activated: bool = False
+
+    @property
+    def wounds_left(self) -> int:
+        return max(self.wounds - len(self.wounded_in), 0)
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.wounds_left
+
+    @property
+    def harmed(self) -> bool:
+        return bool(self.wounded_in)
+
+    @property
+    def airborne(self) -> bool:
+        return self.altitude > 0
+
+    @property
+    def level(self) -> Fraction:
+        return self.altitude if self.airborne else self.elevation
+
+    @property
+    def position(self) -> Level:
+        return Level(self.level, self.airborne)
+
+    @property
+    def flies(self) -> bool:
+        return bool(self.mv.air) if self.mv else self.airborne or "fly" in self.traits
+
+    def vp(self, turn: int | None = None) -> Fraction:
+        """What its Wounds have given the enemy, in all or in one turn."""
+        scoring = self.wounded_in[: self.wounds]
+        count = len(scoring) if turn is None else scoring.count(turn)
+        return (self.cost or Fraction(0)) * count / self.wounds / POINTS_PER_VP if count else Fraction(0)
+
+    def at(self, level: Level) -> Self:
+        altitude, elevation = (level.height, Fraction(0)) if level.airborne else (Fraction(0), level.height)
+        # A model that was deployed aloft is still a flyer once it has landed.
+        traits = self.traits if self.mv or not self.airborne else tuple(sorted({*self.traits, "fly"}))
+        return self.but(altitude=altitude, elevation=elevation, traits=traits)
+
+    def with_stats(self, listing: Listing) -> Self:
+        model = self.with_cost_and_base(listing).but(
+            **listing.values(wounds=_positive, sz=_positive, cc=_rating, dam=_rating, ld=_rating, ar=_rating),
+            **listing.values(altitude=read_measure, elevation=read_measure),
+            **listing.values(mv=read_movement),
+            **listing.values(band=lambda name: clipped(name, LONGEST_NAME)),
+        )
+        traits = dict.fromkeys(self.traits, True)
+        if re.search(r"chronomancer|enlightened", f"{listing.name} {listing.type}", re.IGNORECASE):
+            traits["interrupt"] = True
+        traits |= listing.traits
+        if model.base and model.base.depth:
+            raise Unreadable("base: a Chronopia base is round. Give its diameter, like base2.")
+        return model.but(mv=model.mv or _known_mv(listing), traits=tuple(sorted(t for t in traits if traits[t])))
+
+    def check(self, ref: Referee) -> None:
+        if self.mv and self.altitude > self.mv.ceiling:
+            limit = f"can go no higher than {self.mv.ceiling}" if self.flies else "does not fly"
+            ref.forbid(
+                f"{self.name} {limit}, so it cannot be at {show(self.altitude)}.",
+                clauses.ALTITUDE,
+                clauses.DEPLOYMENT,
+            )
+        elif self.airborne:
+            ref.say("A flyer may start Airborne, at an altitude its player picks.", clauses.DEPLOYMENT)
+
+    def unharmed(self, before: Self, after: Self) -> Self:
+        kept = list(self.wounded_in)
+        for turn in after.wounded_in[len(before.wounded_in) :]:
+            if turn in kept:
+                kept.remove(turn)
+        return self.but(wounded_in=tuple(kept))
+
+    def stat_line(self) -> str:
+        ratings = {
+            "W": self.wounds,
+            "SZ": self.sz,
+            "CC": self.cc,
+            "DAM": self.dam,
+            "LD": self.ld,
+            "AR": self.ar,
+        }
+        parts = [
+            "" if self.cost is None else f"{show(self.cost)}pts",
+            *(f"{stat}{value}" for stat, value in (ratings | {"MV": self.mv}).items() if value is not None),
+            f"band={self.band}" if self.band else "",
+            *self.traits,
+        ]
+        return " ".join(filter(None, parts))
+
+    def condition(self) -> str:
+        if self.destroyed:
+            return "destroyed"
+        parts = [
+            f"{'altitude' if self.airborne else 'elevation'} {show(self.level)}" if self.level else "",
+            f"{self.wounds_left} of {self.wounds} Wounds left" if self.harmed else "",
+            "on Wait" if self.waiting else "",
+            "activated" if self.activated else "",
+        ]
+        return ", ".join(filter(None, parts))
+
+
+def _known_mv(listing: Listing) -> Movement | None:
+    profile = profile_named(listing.type) or profile_named(listing.name)
+    if profile is None and len(near := matches(listing.type, PROFILES)) == 1 and len(listing.type) > 3:
+        profile = PROFILES[near[0]]
+    return profile.movement if profile else None

@@ -1,0 +1,65 @@
+"""Who can strike whom."""
+
+from fractions import Fraction
+
+from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee, Ruling
+
+ARMS_LENGTH = 1
+
+
+def check_swat(ref: Referee, size: int, elevation: Fraction, altitude: Fraction | None) -> Fraction:
+    """Check a model on foot against a flyer's altitude, and give the highest that it reaches."""
+    highest = elevation + size + size // 2
+    standing = f"Elevation {show(elevation)} + " if elevation else ""
+    tower = (clauses.CLOSE_COMBAT, readings.STRIKING_A_FLYER) if elevation else ()
+    ref.say(f"{standing}SZ {size} + half SZ, rounded down, {size // 2} = {show(highest)}.", clauses.SWAT, *tower)
+    ref.note(reach=highest)
+    if altitude is not None and altitude > highest:
+        ref.forbid(f"It reaches altitude {show(highest)}, and the flyer is at {show(altitude)}.", clauses.SWAT)
+    elif altitude is not None and altitude < elevation:
+        ref.forbid(f"The flyer, at {show(altitude)}, is below where it stands, at {show(elevation)}.", *tower)
+    return highest
+
+
+def check_gap(ref: Referee, gap: Fraction | None, weapon: Fraction) -> None:
+    limit = ARMS_LENGTH + weapon
+    within = f'{ARMS_LENGTH}" + {inches(weapon)} for its weapon' if weapon else f'{ARMS_LENGTH}"'
+    if gap is not None and gap > limit:
+        ref.forbid(f"The gap is {inches(gap)}, and it strikes within {within}.", clauses.CLOSE_COMBAT)
+    else:
+        now = "It must be" if gap is None else f"At {inches(gap)} it is"
+        ref.say(f"{now} within {within}.", clauses.CLOSE_COMBAT)
+
+
+def reach_up(
+    ref: Referee,
+    size: int,
+    elevation: Fraction = Fraction(0),
+    altitude: Fraction | None = None,
+    gap: Fraction | None = None,
+    weapon: Fraction = Fraction(0),
+) -> Ruling:
+    highest = check_swat(ref, size, elevation, altitude)
+    check_gap(ref, gap, weapon)
+    return ref.ruling(f"{'It' if altitude is None else 'Yes: it'} reaches up to altitude {show(highest)}.")
+
+
+def striking_altitude(altitude: Fraction, target: Level, size: int) -> Fraction:
+    """The altitude nearest to its own from which a flyer can strike a target."""
+    return target.height if target.airborne else min(max(altitude, target.height), target.height + size)
+
+
+def reach_down(
+    ref: Referee, altitude: Fraction, target: Level, size: int, gap: Fraction | None, weapon: Fraction
+) -> Ruling:
+    needed = striking_altitude(altitude, target, size)
+    bases = clauses.CLOSE_COMBAT, readings.FLYER_STRIKING
+    if needed != altitude:
+        ref.forbid(f"The flyer is at {show(altitude)}, and must come to {show(needed)} to strike.", *bases)
+    else:
+        ref.say(f"At {show(altitude)} the flyer is level with its target.", *bases)
+    check_gap(ref, gap, weapon)
+    return ref.ruling("Yes: it can strike.", reach=target.height + (0 if target.airborne else size))

@@ -1,0 +1,96 @@
+"""The league's cover and line of sight, from numbers."""
+
+from fractions import Fraction
+
+from skyref_rules.chronopia.heights import MODEL_HEIGHT
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.league import clauses, readings
+
+_HALF = Fraction(1, 2)
+COVER_NAMES = {"none": "No cover", "soft": "Soft Cover", "hard": "Hard Cover"}
+
+
+def cover_for(ref: Referee, blocked: Fraction) -> str:
+    share = f"{show(round(blocked * 100, 1))}% of the corridor's width is blocked"
+    if not blocked:
+        ref.say("Nothing blocks the corridor between the bases.", clauses.COVER)
+        return "none"
+    if blocked == _HALF:
+        cover = ref.choice(readings.HALF_COVER)
+        ref.say(f"Exactly half is blocked: {COVER_NAMES[cover]}.", clauses.COVER, readings.HALF_COVER)
+    else:
+        cover = "soft" if blocked < _HALF else "hard"
+        ref.say(f"{share}: {'less' if cover == 'soft' else 'more'} than half.", clauses.COVER)
+    ref.say(f"Apply the modifier for {COVER_NAMES[cover]}.", readings.COVER_MODIFIERS)
+    return cover
+
+
+def cover(ref: Referee, blocked: Fraction) -> Ruling:
+    kind = cover_for(ref, blocked)
+    if blocked == 1:
+        ref.say(
+            "If what blocks it is as tall as the models, there is no sight at all.",
+            clauses.LOS,
+            readings.WHOLLY_BLOCKED,
+        )
+    return ref.ruling(f"{COVER_NAMES[kind]}.", cover=kind)
+
+
+def failed_tests(
+    ref: Referee, high: Fraction, low: Fraction, top: Fraction, high_gap: Fraction, low_gap: Fraction
+) -> list[str]:
+    """Why an obstacle hides two models at different levels from each other. Empty if it does not."""
+    head = high + MODEL_HEIGHT
+    if ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line":
+        line = head - (high - low) * high_gap / (high_gap + low_gap) if high_gap else head
+        passes_at = f"the line between their heads passes it at {show(round(line, 3))}"
+        return [] if line > top else [f"{passes_at}, not above its top at {show(top)}"]
+    if head <= top:
+        return [f"test (a) fails: the higher model's head, at {show(head)}, is not above its top at {show(top)}"]
+    failed = []
+    if high_gap >= low_gap:
+        gaps = f"{inches(high_gap)} against {inches(low_gap)}"
+        failed.append(f"test (b) fails: the higher model is not the nearer to it, at {gaps}")
+    if high_gap >= head - top:
+        failed.append(
+            f"test (c) fails: the higher model is {inches(high_gap)} from it, and must be nearer than the "
+            f"{inches(head - top)} by which its head tops it"
+        )
+    return failed
+
+
+def sight(ref: Referee, high: Fraction, low: Fraction, top: Fraction, high_gap: Fraction, low_gap: Fraction) -> Ruling:
+    if high < low:
+        ref.say("The second model is the higher one, so I have swapped them.")
+        high, low, high_gap, low_gap = low, high, low_gap, high_gap
+    ref.say(
+        f'Models are {MODEL_HEIGHT}" tall: the higher head is at {show(high + MODEL_HEIGHT)}.',
+        clauses.HEIGHTS,
+    )
+    bases = clauses.LOS_HEIGHTS, readings.SIGHT_ACROSS_HEIGHTS
+    if top <= low:
+        ref.say("The obstacle is below both models, so it is not in the way.", clauses.LOS, clauses.LOS_HEIGHTS)
+    elif high == low and top >= high + MODEL_HEIGHT:
+        ref.forbid("They are level, and the obstacle is as tall as they are.", clauses.LOS, readings.WHOLLY_BLOCKED)
+    elif high == low:
+        ref.say(
+            "They are level, and see over the obstacle. It gives cover.",
+            clauses.COVER,
+            readings.WHOLLY_BLOCKED,
+        )
+    elif failed := failed_tests(ref, high, low, top, high_gap, low_gap):
+        ref.forbid(f"The obstacle hides them: {'; '.join(failed)}.", *bases)
+    else:
+        straight = ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line"
+        passed = (
+            "The line between their heads clears it."
+            if straight
+            else (
+                f"(a) {show(high + MODEL_HEIGHT)} is above {show(top)}; (b) {inches(high_gap)} is nearer than "
+                f"{inches(low_gap)}; (c) and nearer than {inches(high + MODEL_HEIGHT - top)}."
+            )
+        )
+        ref.say(passed, *bases)
+        ref.say('It gives cover only to a model within 1" of it.', clauses.COVER_HEIGHTS)
+    return ref.ruling("They can see each other.", los=not ref.objects)

@@ -1,0 +1,87 @@
+"""What can be left open between commands: the rest of an attack, or a declaration."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from skyref_rules.core.frozen import Frozen
+
+BlowName = Literal["swoop", "charge", "strike", "Brace", "Counter-charge", "counter-attack"]
+
+
+class Blow(Frozen):
+    """A roll to hit. Either model may be unnamed, when the players give numbers alone."""
+
+    step: Literal["blow"]
+    name: BlowName
+    striker: int | None = None
+    target: int | None = None
+    cc: int | None = None
+    dam: int | None = None
+    modifier: int = 0
+    dive: bool = False
+
+
+class Armour(Frozen):
+    step: Literal["armour"]
+    target: int
+    damage: int
+
+
+class Nerve(Frozen):
+    """The LD test of a model that has survived a crash."""
+
+    step: Literal["nerve"]
+    target: int
+
+
+class Ask(Frozen):
+    """The target's owner is to say whether it leaves Wait to meet a swoop."""
+
+    step: Literal["ask"]
+    striker: int | None
+    target: int
+
+
+class Closest(Frozen):
+    """With no board to measure on, the players are to say which warband mate stands in."""
+
+    step: Literal["closest"]
+    striker: int | None
+    target: int
+    mates: tuple[int, ...]
+
+
+Next = Annotated[Blow | Armour | Nerve | Ask | Closest, Field(discriminator="step")]
+
+
+class Attack(Frozen):
+    """What is still to be resolved, in order. The id changes with each step, which retires old buttons."""
+
+    id: int
+    seat: int
+    steps: tuple[Next, ...]
+
+
+class Declaration(Frozen):
+    id: int
+    seat: int
+    intent: str
+    interrupters: tuple[int, ...]
+    interrupted: bool = False
+
+
+class Orders(Frozen):
+    """A player's private standing answers."""
+
+    decline_turn: int | None = None
+    decline_always: bool = False
+    swoops: Literal["hold", "react"] | None = None
+
+    def declines(self, turn: int) -> bool:
+        return self.decline_always or self.decline_turn == turn
+
+    def worded(self, turn: int) -> str:
+        declining = "decline always" if self.decline_always else "decline this turn" if self.declines(turn) else ""
+        swoops = {"hold": "hold against swoops", "react": "react to swoops", None: ""}[self.swoops]
+        return ", ".join(filter(None, [declining, swoops]))

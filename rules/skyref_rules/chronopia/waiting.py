@@ -1,0 +1,151 @@
+"""Wait, and the reactions that the league makes automatic."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army.battle import names
+from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.looking import sight_between
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.unfinished import Ask, Blow, BlowName, Closest, Next, Orders
+from skyref_rules.core.marks import player
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.league import clauses as league
+from skyref_rules.league import readings as league_readings
+
+Reaction = tuple[Chronopia, list[Next]]
+
+
+def set_wait(ref: Referee, battle: Chronopia, models: Sequence[Model], *, waiting: bool) -> tuple[Chronopia, Ruling]:
+    if waiting:
+        ref.say("Reactions from Wait are automatic: Brace, Counter-charge or Dive for Cover.", league.WAIT)
+    answer = f"{'On' if waiting else 'Off'} Wait: {names(models)}."
+    return battle.with_units(*(model.but(waiting=waiting) for model in models)), ref.ruling(answer)
+
+
+def template(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[Chronopia, Ruling]:
+    waiting = [model for model in models if model.waiting and not model.destroyed]
+    diving = [model for model in waiting if "no-dive" not in model.traits]
+    if diving:
+        ref.say(
+            f"{names(diving)}: Dive for Cover, straight to the nearest safe spot.",
+            league.WAIT_TEMPLATE,
+            league_readings.DIVE_FOR_COVER,
+        )
+    if stuck := [model for model in waiting if "no-dive" in model.traits]:
+        ref.say(f"{names(stuck)}: cannot dive, and the Wait is lost all the same.", league.WAIT_TEMPLATE)
+    if rest := [model for model in models if not model.waiting]:
+        ref.say(f"{names(rest)}: not on Wait, so no reaction.", league.WAIT_TEMPLATE)
+    answer = f"Of {len(models)} under the template, {len(diving)} dive and {len(waiting)} come off Wait."
+    battle = battle.with_units(*(model.but(waiting=False) for model in waiting))
+    return battle, ref.ruling(answer, dives=len(diving), loses_wait=len(waiting))
+
+
+def meet_swoop(ref: Referee, battle: Chronopia, striker: Model | None, target: Model, orders: Orders) -> Reaction:
+    """What a swoop's target does first."""
+    mode = ref.choice(readings.SWOOP_ON_WAIT)
+    if not target.waiting:
+        return battle, []
+    if mode == "none" or orders.swoops == "hold":
+        ref.say(
+            f"{target.name} stays on Wait.",
+            clauses.SWOOP_REACTION,
+            *([readings.SWOOP_ON_WAIT] if mode == "none" else []),
+        )
+        return battle, []
+    if mode == "ask" and orders.swoops is None:
+        ref.say(
+            f"{player(target.seat)} may bring {target.name} off Wait.",
+            clauses.SWOOP_REACTION,
+            readings.SWOOP_ON_WAIT,
+        )
+        ref.note(must_wait=True)
+        return battle, [Ask(step="ask", striker=striker and striker.id, target=target.id)]
+    return react_to_swoop(ref, battle, striker, target)
+
+
+def react_to_swoop(ref: Referee, battle: Chronopia, striker: Model | None, target: Model) -> Reaction:
+    bases = clauses.SWOOP_REACTION, readings.SWOOP_ON_WAIT
+    if "brace" in target.traits:
+        ref.say(f"{target.name} spends its Wait to Brace, and strikes first.", *bases)
+        return _strike_back(ref, battle, "Brace", target, striker)
+    if "no-dive" in target.traits:
+        ref.say(f"{target.name} can neither Brace nor dive, so it stays on Wait.", *bases)
+        return battle, []
+    ref.say(f"{target.name} spends its Wait to Dive for Cover.", *bases)
+    ref.say("If the dive changes this attack, /amend it.", readings.SWOOP_DEFENCES)
+    ref.note(reaction="dive")
+    return battle.with_units(target.but(waiting=False)), []
+
+
+def meet_charge(ref: Referee, battle: Chronopia, striker: Model | None, target: Model, *, engaged: bool) -> Reaction:
+    """What a charge's target, or a mate in its place, does about it."""
+    bases = league.WAIT_CHARGED, league_readings.WAIT_ORDER
+    if engaged and (mates := _mates(ref, battle, striker, target)):
+        if len(mates) == 1:
+            return stand_in(ref, battle, striker, mates[0])
+        ref.say(f"{target.name} is engaged, so the closest of {names(mates)} Counter-charges for it.", *bases)
+        ref.note(reaction="counter-charge")
+        ids = tuple(mate.id for mate in mates)
+        return battle, [Closest(step="closest", striker=striker and striker.id, target=target.id, mates=ids)]
+    if not target.waiting:
+        return battle, []
+    if "brace" in target.traits and not engaged:
+        ref.say(f"{target.name} spends its Wait to Brace, and strikes first.", *bases)
+        return _strike_back(ref, battle, "Brace", target, striker)
+    if engaged or "no-countercharge" in target.traits:
+        ref.say(f"{target.name} cannot Counter-charge, so it spends its Wait to counter-attack.", *bases)
+        return _strike_back(ref, battle, "counter-attack", target, striker)
+    ref.say(
+        f"{target.name} spends its Wait to Counter-charge, and strikes first.",
+        league.WAIT_CHARGED,
+        league_readings.COUNTER_CHARGE,
+    )
+    return _strike_back(ref, battle, "Counter-charge", target, striker)
+
+
+def stand_in(ref: Referee, battle: Chronopia, striker: Model | None, mate: Model) -> Reaction:
+    ref.say(
+        f"{mate.name} spends its Wait to Counter-charge for its engaged mate, if it is in range and has sight.",
+        league.WAIT_CHARGED,
+        league_readings.COUNTER_CHARGE,
+    )
+    ref.note(stand_in=mate.name)
+    return _strike_back(ref, battle.engaging(mate, striker) if striker else battle, "Counter-charge", mate, striker)
+
+
+def _mates(ref: Referee, battle: Chronopia, striker: Model | None, target: Model) -> list[Model]:
+    """Who could stand in. When all of them are on the board, only the closest that can reach and see."""
+    mates = [
+        mate
+        for mate in battle.band_of(target)
+        if mate.waiting and "no-countercharge" not in mate.traits and not battle.foes(mate)
+    ]
+    charger = striker if striker and battle.piece(striker) else target
+    gaps = {mate.id: gap for mate in mates if (gap := battle.gap(mate, charger)) is not None}
+    if len(gaps) < len(mates):
+        return mates
+    for mate in sorted(mates, key=lambda mate: gaps[mate.id]):
+        if (
+            gaps[mate.id] <= _reach(mate, gaps[mate.id])
+            and sight_between(Referee(ref.settings), battle, mate, charger).los
+        ):
+            ref.say(
+                f"{mate.name} is the closest mate on Wait with sight, at {inches(gaps[mate.id])}.",
+                league.WAIT_CHARGED,
+            )
+            return [mate]
+    return []
+
+
+def _reach(model: Model, unknown: Fraction) -> Fraction:
+    return unknown if model.mv is None else Fraction(model.mv.air if model.airborne else model.mv.ground)
+
+
+def _strike_back(ref: Referee, battle: Chronopia, name: BlowName, model: Model, enemy: Model | None) -> Reaction:
+    ref.note(reaction=name.lower())
+    dive = name == "Counter-charge" and model.airborne and enemy is not None and not enemy.airborne
+    blow = Blow(step="blow", name=name, striker=model.id, target=enemy and enemy.id, dive=dive)
+    return battle.with_units(model.but(waiting=False)), [blow]

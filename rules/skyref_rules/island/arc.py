@@ -1,0 +1,48 @@
+"""The front arc."""
+
+import re
+from fractions import Fraction
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.numbers import read_number, show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import quoted
+from skyref_rules.island import clauses, readings
+from skyref_rules.island.powers import Power
+
+EITHER_SIDE = 90
+
+_CLOCK = re.compile(r"([0-9]{1,2})(?::([0-5][0-9])\s*(?:o\W*clock)?|\s*o\W*c(?:lock)?)", re.IGNORECASE)
+
+
+def read_bearing(text: str) -> Fraction:
+    """Degrees to the right of the facing, from `120`, `-45`, `L45` or `4 o'clock`."""
+    text = text.strip()
+    if clock := _CLOCK.fullmatch(text):
+        if not 1 <= int(clock[1]) <= 12:
+            raise Unreadable(f"{quoted(text)} is not on a clock face. Give 1 to 12 o'clock.")
+        return int(clock[1]) * 30 + Fraction(int(clock[2] or 0), 2)
+    if side := re.fullmatch(r"(left|right|l|r)\s*(.+)", text, re.IGNORECASE):
+        return read_number(side[2]) * (1 if side[1][0] in "rR" else -1)
+    return read_number(text)
+
+
+def arc(ref: Referee, bearing: Fraction, power: Power = "none") -> Ruling:
+    off = min(bearing % 360, -bearing % 360)
+    if power == "hover":
+        ref.say("The front arc binds only flyers without Hover.", clauses.ARC, clauses.HOVER)
+    elif off > EITHER_SIDE:
+        side = "right" if bearing % 360 <= 180 else "left"
+        ref.forbid(
+            f"The target is {show(off)}° off its facing, and it attacks within {EITHER_SIDE}° either side. "
+            f"It would have to turn {show(off - EITHER_SIDE)}° {side}.",
+            clauses.ARC,
+            readings.FRONT_ARC,
+        )
+    else:
+        ref.say(
+            f"The target is {show(off)}° off its facing, within {EITHER_SIDE}° either side.",
+            clauses.ARC,
+            readings.FRONT_ARC,
+        )
+    return ref.ruling("Yes: it may attack that target.", bearing=bearing % 360)

@@ -1,0 +1,53 @@
+"""A Monster Island battle."""
+
+from typing import Literal, Self
+
+from skyref_rules.army.battle import Battle, check_standing, names
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import counted, listed
+from skyref_rules.island import clauses, readings
+from skyref_rules.island.entity import VOCABULARY, Entity
+from skyref_rules.island.flying import Flown
+
+
+class Island(Battle[Entity]):
+    title = "Monster Island"
+    unit_type = Entity
+    vocabulary = VOCABULARY
+    most_players = 6
+
+    system: Literal["island"]
+
+    def own_dice(self, ref: Referee) -> str:
+        return f"{ref.choice(readings.TO_HIT)}d6"
+
+    def owing(self, seat: int) -> str:
+        return listed((f"{e.name} ({inches(e.owes)})" for e in self.side(seat) if e.owes), most=8)
+
+    def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
+        if ending_turn and (owing := self.owing(seat)):
+            ref.say(
+                f"Still owing a minimum move, if flying: {owing}. Each must fly it, ram or fall.",
+                clauses.MINIMUM_MOVE,
+            )
+        return self
+
+    def next_turn(self) -> Self:
+        return self.with_units(*(entity.but(flown=Flown()) for entity in self.units if entity.flown != Flown()))
+
+    def facts(self, ref: Referee, unit: Entity) -> dict[str, object]:
+        left = max(unit.wounds - unit.wounded, 0)
+        return super().facts(ref, unit) | {"wounds": left, "flown": unit.flown.distance, "owes": unit.owes}
+
+    def summary(self, ref: Referee, seat: int) -> list[str]:
+        return [f"Still to fly: {owing}"] if (owing := self.owing(seat)) else []
+
+
+def wound(ref: Referee, battle: Island, entities: list[Entity], count: int | None) -> tuple[Island, Ruling]:
+    """Keep the players' own tally of damage. With no count, the Entities are destroyed."""
+    check_standing(ref, *entities)
+    hurt = [e.but(wounded=e.wounds if count is None else min(e.wounded + count, e.wounds)) for e in entities]
+    left = hurt[0].wounds - hurt[0].wounded
+    answer = f"{hurt[0].name} has {counted(left, 'wound')} left." if left else f"Destroyed: {names(hurt)}."
+    return battle.with_units(*hurt), ref.ruling(answer, wounds=left, destroyed=not left)

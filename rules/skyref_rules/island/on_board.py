@@ -1,0 +1,62 @@
+"""A flight path flown on the board, from where an Entity stands and the way it faces."""
+
+from collections.abc import Sequence
+
+from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Kind, Piece, Point, Terrain, show_point
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.island import clauses, readings
+from skyref_rules.island.battle import Island
+from skyref_rules.island.flying import Leg, cut_short
+
+_SOLID = (Kind.BUILDING, Kind.WALL)
+
+
+def legs_through(piece: Piece, path: Sequence[Point]) -> list[Leg]:
+    """The turns and runs that pass through some points."""
+    legs = []
+    for point in path:
+        step = geometry.travel(piece, [point], (), ())
+        legs.append(Leg((step.end.facing - piece.facing + 180) % 360 - 180, step.length))
+        piece = step.end
+    return legs
+
+
+def fly(
+    ref: Referee, battle: Island, piece: Piece, legs: Sequence[Leg], *, over: bool
+) -> tuple[Island, list[Leg], str | None]:
+    """The battle after the flight, the part of the path that was flown, and what stopped it there."""
+    points, _ = geometry.fly(piece, legs)
+    solid = (terrain for terrain in board_of(battle).terrain if terrain.kind in _SOLID)
+    journey = geometry.travel(piece, points, solid, battle.in_the_way(battle.unit(piece.unit)))
+    # What it starts on, it has already flown onto.
+    started_on = [
+        contact.what
+        for contact in geometry.travel(piece, (), board_of(battle).terrain, board_of(battle).pieces).contacts
+    ]
+    contact = None if over else next((c for c in journey.contacts if c.what not in started_on), None)
+    struck = None
+    if contact:
+        struck = contact.what.name if isinstance(contact.what, Terrain) else battle.unit(contact.what.unit).name
+        legs = cut_short(legs, contact.distance)
+        ref.say(
+            f"{struck} is in the way after {inches(contact.distance)}. To pass above it, add over:true.",
+            readings.IN_THE_WAY,
+        )
+    points, facing = geometry.fly(piece, legs)
+    end = piece.but(at=contact.at if contact else points[-1] if points else piece.at, facing=facing)
+    check_on_table(battle, piece, points)
+    ref.say(f"It ends at {show_point(end.at)}, facing {show(facing)}°.")
+    return moved(battle, end, [piece.at, *points[:-1], end.at]), list(legs), struck
+
+
+def shift(ref: Referee, battle: Island, piece: Piece, path: Sequence[Point]) -> tuple[Island, Ruling]:
+    """A move on foot, or a forced one, which the flight rules leave alone."""
+    check_on_table(battle, piece, path)
+    entity, journey = battle.unit(piece.unit), geometry.travel(piece, path, (), ())
+    check_room(ref, battle, entity, journey.end)
+    ref.say("It is not flying, so I only measure the move.", clauses.TURNING)
+    answer = f"{entity.name} moves {inches(journey.length)} to {show_point(journey.end.at)}."
+    return moved(battle, journey.end, journey.path), ref.ruling(answer, distance=journey.length)

@@ -1,0 +1,81 @@
+"""The two new powers, what they cost, and who has Hover already."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from skyref_rules.core.names import folded, matches
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.island import clauses, readings
+
+Power = Literal["none", "maneuverable", "hover"]
+PRICES: dict[Power, int] = {"none": 0, "maneuverable": 1, "hover": 2}
+POWER_NAMES: dict[Power, str] = {
+    "none": "no extra power",
+    "maneuverable": "Highly Maneuverable",
+    "hover": "Hover",
+}
+
+
+@dataclass(frozen=True)
+class Craft:
+    """A kind of Entity that the house rules name."""
+
+    name: str
+    cost: int | None = None
+    hovers: bool = False
+
+
+CRAFT = {
+    craft.name: craft
+    for craft in (
+        Craft("Fighter Jet", 4),
+        Craft("Scout Saucer", 4),
+        Craft("Attack Helicopter", 7, hovers=True),
+        Craft("Transport Helicopter", hovers=True),
+        Craft("Jetpack Trooper", hovers=True),
+        Craft("Flying Tank", hovers=True),
+        Craft("Mother Ship", hovers=True),
+    )
+}
+_SINGULAR = {folded(name): craft for name, craft in CRAFT.items()}
+
+
+def craft_named(name: str) -> Craft | None:
+    """The craft that a name plainly is. A guess could hand out Hover."""
+    return _SINGULAR.get(folded(name.rstrip("0123456789 #")).removesuffix("s"))
+
+
+def crafts_like(typed: str) -> list[Craft]:
+    exact = craft_named(typed)
+    return [exact] if exact else [CRAFT[name] for name in matches(typed, CRAFT)]
+
+
+def power_of(ref: Referee, craft: Craft | None, power: Power) -> Power:
+    """The power that decides how it flies."""
+    if craft and craft.hovers:
+        ref.say(f"{craft.name}s have Hover already.", clauses.HOVER)
+        return "hover"
+    return power
+
+
+def cost(ref: Referee, base: Fraction, power: Power, craft: Craft | None = None, *, has: bool = False) -> Ruling:
+    """`has` says that the base cost includes the power."""
+    price = PRICES[power]
+    if craft and craft.cost == base:
+        ref.say(f"A {craft.name} costs {craft.cost}.", clauses.SCOPE, readings.ENTITY_COSTS)
+    if power == "hover" and craft and craft.hovers:
+        ref.say(f"{craft.name}s have Hover at no extra cost.", clauses.HOVER)
+        price = 0
+    elif power != "none":
+        clause = clauses.HOVER if power == "hover" else clauses.MANEUVERABLE
+        if has:
+            ref.say(f"It has {POWER_NAMES[power]} already.", clause, readings.NO_STACKING)
+            price = 0
+        else:
+            ref.say(f"{show(base)} + {price} for {POWER_NAMES[power]} = {show(base + price)}.", clause)
+    if power == "maneuverable" and craft and craft.hovers:
+        ref.say("It gains nothing by it: with Hover it turns freely already.", clauses.HOVER)
+    ref.say("Flight itself costs what it always did.", clauses.SCOPE)
+    return ref.ruling(f"{show(base + price)} points.", cost=base + price)

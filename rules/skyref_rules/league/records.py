@@ -1,0 +1,107 @@
+"""A league's members and results. Standings and rematches are always worked out from these."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+from typing import Self
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.names import folded
+from skyref_rules.core.numbers import Exact
+
+MOST_RESULTS = 5000
+
+
+class Member(Frozen):
+    id: int
+    name: str
+    user: str | None = None
+    """None for a name that came from a file and is not linked to anyone yet."""
+    struck_through: int = 0
+    """Results up to this number are struck from their score."""
+    warned_at: datetime | None = None
+
+
+class Played(Frozen):
+    """One finished game. Its number is its place in `League.results`, from 1."""
+
+    number: int
+    at: datetime
+    members: tuple[int, int]
+    vp: tuple[Exact, Exact]
+    awarded: int | None = None
+    """Which side, 0 or 1, won by concession or forfeit, whatever the VP say."""
+    first_vp: tuple[Exact, Exact] | None = None
+    """As first recorded, so that importing a file again does not undo an amendment."""
+    void: bool = False
+
+    @property
+    def winner(self) -> int | None:
+        if self.awarded is not None:
+            return self.members[self.awarded]
+        return None if self.vp[0] == self.vp[1] else self.members[self.vp[1] > self.vp[0]]
+
+    def vp_of(self, member: int) -> Fraction:
+        return self.vp[self.members.index(member)]
+
+
+class Waiver(Frozen):
+    """Lets a pair play once more, without waiting."""
+
+    members: tuple[int, int]
+    after: int
+
+
+class League(Frozen):
+    channel: str
+    role: str | None = None
+    members: tuple[Member, ...] = ()
+    results: tuple[Played, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+
+    def member(self, member_id: int) -> Member:
+        return next(member for member in self.members if member.id == member_id)
+
+    def linked(self, user: str) -> Member | None:
+        return next((member for member in self.members if member.user == user), None)
+
+    def named(self, name: str) -> list[Member]:
+        return [member for member in self.members if folded(member.name) == folded(name)]
+
+    def with_member(self, member: Member) -> Self:
+        others = (other for other in self.members if other.id != member.id)
+        return self.but(members=tuple(sorted((*others, member), key=lambda each: each.id)))
+
+    def new_member(self, name: str, user: str | None = None) -> Member:
+        return Member(id=max((member.id for member in self.members), default=0) + 1, name=name, user=user)
+
+    def merged(self, gone: Member, into: Member) -> Self:
+        """The league with one member's results credited to another."""
+
+        def swapped(pair: tuple[int, int]) -> tuple[int, ...]:
+            return tuple(into.id if member == gone.id else member for member in pair)
+
+        return self.but(
+            members=tuple(member for member in self.members if member.id != gone.id),
+            results=tuple(game.but(members=swapped(game.members)) for game in self.results),
+            waivers=tuple(waiver.but(members=swapped(waiver.members)) for waiver in self.waivers),
+        )
+
+    def result(self, number: int) -> Played:
+        if not 1 <= number <= len(self.results):
+            raise Unreadable(f"game: the league has no game {number}; it has {len(self.results)} so far.")
+        return self.results[number - 1]
+
+    def with_results(self, games: Iterable[Played]) -> Self:
+        """Add results, or replace those with the same numbers."""
+        by_number = {game.number: game for game in (*self.results, *games)}
+        return self.but(results=tuple(by_number.values()))
+
+    def history(self) -> dict[int, list[Played]]:
+        """Each member's games that stand, oldest first."""
+        games: dict[int, list[Played]] = {member.id: [] for member in self.members}
+        for game in sorted(self.results, key=lambda game: (game.at, game.number)):
+            for member in () if game.void else game.members:
+                games[member].append(game)
+        return games

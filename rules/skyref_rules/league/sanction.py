@@ -1,0 +1,58 @@
+"""Whether a game may count for the league."""
+
+import re
+from collections.abc import Mapping
+
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import counted, listed
+from skyref_rules.league import clauses, readings
+from skyref_rules.league.records import League, Member, Played
+
+GAMES_BETWEEN = 3
+LOCKED_AT = 4
+"""A league of this many or fewer can run out of legal pairings."""
+
+_ANNIHILATION = re.compile(
+    r"annihilat|exterminat|wipe\b.{0,20}\bout|wipeout|to the death|last \w+ standing"
+    r"|\btabl(?:e (?:the|them|him|her)|ing)"
+    r"|(?:kill|destroy|slay|eliminate|defeat)\W+(?:(?:them|em) all|every(?:one|thing|body)"
+    r"|(?:all|every)(?: (?:of|the|their|enemy|opposing))*(?:\W*$| (?:enem|model|unit|foe|troop))"
+    r"|the (?:enemy|opponent|other side)\W*$|the (?:\w+ ){0,2}army\W*$)",
+    re.IGNORECASE,
+)
+
+
+def check_end(ref: Referee, objective: str, *, limited: bool) -> None:
+    if not limited and _ANNIHILATION.search(objective):
+        ref.forbid(
+            "A league game cannot be played to annihilation. Add a turn or time limit, or set another objective.",
+            clauses.GAME_END,
+        )
+
+
+def games_owed(league: League, history: Mapping[int, list[Played]], a: Member, b: Member) -> dict[Member, int]:
+    """How many games against others each of a pair must still finish before they meet again."""
+    meetings = [game for game in history.get(a.id, []) if b.id in game.members]
+    if not meetings:
+        return {}
+    latest = max(game.number for game in meetings)
+    if any(set(waiver.members) == {a.id, b.id} and waiver.after >= latest for waiver in league.waivers):
+        return {}
+    since = {member: len(history[member.id]) - history[member.id].index(meetings[-1]) - 1 for member in (a, b)}
+    return {member: GAMES_BETWEEN - games for member, games in since.items() if games < GAMES_BETWEEN}
+
+
+def show_owed(owed: Mapping[Member, int]) -> str:
+    return listed(f"{member.name} needs {counted(games, 'more game')}" for member, games in owed.items())
+
+
+def check_pair(ref: Referee, league: League, a: Member, b: Member, *, playing: bool) -> None:
+    if playing:
+        ref.forbid("You two have a league game under way already.", clauses.REMATCH, readings.REMATCH_COUNT)
+    elif owed := games_owed(league, league.history(), a, b):
+        ref.forbid(f"Before a league rematch, {show_owed(owed)} against others.", clauses.REMATCH)
+        ref.say("You can play a friendly game now, or ask a moderator to waive the wait.")
+
+
+def may_lock(league: League) -> bool:
+    return len(league.members) <= LOCKED_AT

@@ -1,0 +1,1 @@
+"""What every game played by post has: seats, turns, proposals, endings and reminders."""

@@ -1,0 +1,77 @@
+"""Hand-overs and the ends of turns."""
+
+from typing import Any, TypeVar
+
+from skyref_rules.army.battle import Battle
+from skyref_rules.core.marks import player
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.match.endings import finish, on_points, release
+from skyref_rules.match.state import Match, Result
+
+B = TypeVar("B", bound=Battle[Any])
+
+
+def waiting_on(match: Match, battle: Battle[Any]) -> int | None:
+    """The one player whom the game waits for."""
+    if match.result:
+        return None
+    if match.stage == "inviting":
+        return match.invited[0]
+    asked = battle.asking()
+    return match.to_move if asked is None else asked
+
+
+def hand_over(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, B]:
+    waited = waiting_on(match, battle)
+    if waited is not None and waited != seat:
+        ref.forbid(f"The game is waiting for {player(waited)}, so only they can hand over.")
+        seat = waited
+    if battle.player_turns:
+        return _end_turn(ref, match, battle, seat)
+    # The end of an interrupt gives the move back to whoever had it.
+    to_move = match.after(seat) if battle.asking() is None else match.to_move
+    return match.but(to_move=to_move, begun=True), battle.handed_over(ref, seat, ending_turn=False)
+
+
+def end_turn(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, B]:
+    if battle.player_turns:
+        return hand_over(ref, match, battle, seat)
+    if seat in match.ended_turn:
+        rest = listed(player(other) for other in match.players if other not in match.ended_turn)
+        ref.forbid(f"You have ended turn {match.turn} already. It ends when {rest} does too.")
+    return _end_turn(ref, match, battle, seat)
+
+
+def leave(ref: Referee, match: Match, battle: B, seat: int, result: Result) -> tuple[Match, B]:
+    """A player concedes or forfeits. The last one left wins, and until then play goes on."""
+    match = match.but(out=(*match.out, seat), disputes=tuple(d for d in match.disputes if d.seat != seat))
+    if len(match.players) == 1:
+        return finish(ref, match, result.but(winner=match.players[0])), battle
+    if match.to_move == seat:
+        match = match.but(to_move=match.after(seat))
+    return _turn_over(ref, match, battle)
+
+
+def resume(ref: Referee, match: Match, battle: B) -> tuple[Match, B]:
+    """Go on after a dispute has closed: give a held result, or finish the turn that it cut short."""
+    held, match = match.result, release(ref, match, battle)
+    return _turn_over(ref, match, battle) if held and not match.result else (match, battle)
+
+
+def _end_turn(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, B]:
+    battle = battle.handed_over(ref, seat, ending_turn=True)
+    match = match.but(ended_turn=tuple(sorted({*match.ended_turn, seat})), to_move=match.after(seat), begun=True)
+    if (loser := battle.loser(ref)) is not None:
+        return finish(ref, match, Result(ending="broken", winner=match.after(loser))), battle
+    return _turn_over(ref, match, battle)
+
+
+def _turn_over(ref: Referee, match: Match, battle: B) -> tuple[Match, B]:
+    if still := [seat for seat in match.players if seat not in match.ended_turn]:
+        if match.to_move not in still:
+            match = match.but(to_move=min(still, key=lambda seat: (seat < match.to_move, seat)))
+        return match, battle
+    if match.turn == match.terms.turns:
+        return finish(ref, match, on_points(ref, battle, "turns")), battle.next_turn()
+    return match.but(turn=match.turn + 1, ended_turn=()), battle.next_turn()

@@ -1,0 +1,106 @@
+"""A Fantasy Triumph battle."""
+
+from fractions import Fraction
+from typing import Literal, Self
+
+from skyref_rules.army.battle import Battle, names
+from skyref_rules.board.state import Base
+from skyref_rules.core.marks import player
+from skyref_rules.core.numbers import Exact, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import counted
+from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph.stand import VOCABULARY, Stand
+
+_METER = 8
+
+
+class Triumph(Battle[Stand]):
+    title = "Fantasy Triumph"
+    unit_type = Stand
+    vocabulary = VOCABULARY
+    usual_base = Base(width=Fraction(2), depth=Fraction(1))
+    measure = "MU"
+    player_turns = True
+
+    system: Literal["triumph"]
+    other_losses: tuple[Exact, Exact] = (Fraction(0), Fraction(0))
+    """Points lost with no stand named."""
+    command_points: int | None = None
+    """Left in this player-turn, once they have been rolled."""
+    has_moved: bool = False
+
+    def own_dice(self, ref: Referee) -> str:
+        return f"d{ref.choice(readings.COMMAND_DIE)}"
+
+    def in_play(self, unit: Stand) -> bool:
+        return not unit.lost and not unit.up
+
+    def losses(self, ref: Referee, seat: int) -> tuple[Fraction, Fraction]:
+        """The points destroyed, and half the points that are Up."""
+        side = self.side(seat)
+        destroyed = sum((stand.worth(ref) for stand in side if stand.lost), self.other_losses[seat])
+        return destroyed, sum((s.worth(ref) for s in side if s.up and not s.lost), Fraction(0)) / 2
+
+    def casualties(self, ref: Referee, seat: int) -> Fraction:
+        return sum(self.losses(ref, seat), Fraction(0))
+
+    def scores(self, ref: Referee) -> dict[str, list[Fraction]]:
+        return {"casualties": [self.casualties(ref, seat) for seat in (0, 1)]}
+
+    def breaks(self, ref: Referee, seat: int) -> bool:
+        lost = self.casualties(ref, seat)
+        return lost >= ref.number(readings.BREAK_POINT) and lost > self.casualties(ref, 1 - seat)
+
+    def loser(self, ref: Referee) -> int | None:
+        for seat in (0, 1):
+            if self.breaks(ref, seat):
+                ref.say(
+                    f"{player(seat)}'s army breaks. {self.meter(ref, seat)}",
+                    clauses.UP_CASUALTIES,
+                    readings.BREAK_POINT,
+                )
+                return seat
+        return None
+
+    def meter(self, ref: Referee, seat: int) -> str:
+        destroyed, up = self.losses(ref, seat)
+        limit = ref.number(readings.BREAK_POINT)
+        dark, grey = (
+            min(int(_METER * part / limit), _METER) if limit else _METER for part in (destroyed, destroyed + up)
+        )
+        bar = ("█" * dark).ljust(grey, "▒").ljust(_METER, "░")
+        return f"{bar} {show(destroyed + up)} of {show(limit)}: {show(destroyed)} destroyed + {show(up)} Up."
+
+    def general_is_up(self, seat: int) -> bool:
+        return any(stand.general and stand.up and not stand.lost for stand in self.side(seat))
+
+    def in_command(self, stand: Stand) -> bool:
+        """As far as flight decides it: the General's reach on the map is the base game's."""
+        return stand.up == self.general_is_up(stand.seat)
+
+    def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
+        rested = self.with_units(*(stand.but(went=None) for stand in self.units if stand.went))
+        return rested.but(command_points=None, has_moved=False)
+
+    def unharmed(self, before: Self, after: Self) -> Self:
+        losses = zip(self.other_losses, before.other_losses, after.other_losses, strict=True)
+        return super().unharmed(before, after).but(other_losses=tuple(now - (then - was) for now, was, then in losses))
+
+    def owed(self) -> list[str]:
+        left = self.command_points
+        return [] if left is None else [f"{counted(left, 'command point')} left this turn."]
+
+    def facts(self, ref: Referee, unit: Stand) -> dict[str, object]:
+        return super().facts(ref, unit) | {
+            "up": unit.up and not unit.lost,
+            "in_command": self.in_command(unit),
+        }
+
+    def summary(self, ref: Referee, seat: int) -> list[str]:
+        lines = [self.meter(ref, seat)]
+        if up := [stand for stand in self.side(seat) if stand.up and not stand.lost]:
+            lines.append(f"Up: {names(up, 6)}")
+        if self.general_is_up(seat):
+            lines.append("The General is Up, so the map is out of command.")
+        return lines

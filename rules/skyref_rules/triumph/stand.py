@@ -1,0 +1,109 @@
+"""A Fantasy Triumph stand."""
+
+from fractions import Fraction
+from typing import Literal, Self
+
+from skyref_rules.army.battle import Enlisted
+from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.numbers import Exact, read_measure, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph.troops import MISSILE, find_troop, troop_named
+
+VOCABULARY = Vocabulary(
+    stats={"rate": ("mv", "move", "mu")},
+    traits={
+        "fly": ("flying", "flight", "flyer", "flies"),
+        "general": (),
+        "up": (),
+        "close": ("close order",),
+        "open": ("open order",),
+        "shower": ("shower shooting",),
+        "camp": (),
+    },
+    example="2x Eagle (Bad Horse) 3pts fly",
+)
+
+
+class Stand(Enlisted):
+    troop: str | None = None
+    rate: Exact | None = None
+    close: bool | None = None
+    flies: bool = False
+    general: bool = False
+    shower: bool = False
+    camp: bool = False
+    up: bool = False
+    lost: bool = False
+    went: Literal["up", "down"] | None = None
+    """In this player-turn."""
+
+    @property
+    def destroyed(self) -> bool:
+        return self.lost
+
+    @property
+    def has_missiles(self) -> bool | None:
+        """None when its troop type is not known."""
+        if self.shower or self.camp:
+            return self.shower
+        return None if self.troop is None else self.troop in MISSILE
+
+    def worth(self, ref: Referee) -> Fraction:
+        if self.camp and self.cost is None:
+            return ref.number(readings.CAMP_VALUE)
+        return self.cost or Fraction(0)
+
+    def with_stats(self, listing: Listing) -> Self:
+        traits = listing.traits
+        if traits.get("close") and traits.get("open"):
+            raise Unreadable("a stand is Close Order or Open Order, not both.")
+        stand = self.with_cost_and_base(listing).but(**listing.values(rate=read_measure))
+        close = traits["close"] if "close" in traits else not traits["open"] if "open" in traits else self.close
+        stand = stand.but(
+            close=close,
+            flies=traits.get("fly", self.flies),
+            general=traits.get("general", self.general),
+            shower=traits.get("shower", self.shower),
+            camp=traits.get("camp", self.camp or listing.name.casefold() == "camp"),
+            up=traits.get("up", self.up),
+        )
+        troop = find_troop(listing.type) if listing.type else troop_named(listing.name)
+        if troop is None:
+            return stand
+        return stand.but(
+            troop=troop.name,
+            cost=Fraction(troop.points) if stand.cost is None else stand.cost,
+            rate=Fraction(troop.rate) if stand.rate is None else stand.rate,
+            close=troop.close if close is None else close,
+        )
+
+    def check(self, ref: Referee) -> None:
+        if self.up and not self.flies:
+            ref.forbid(f"{self.name} cannot be Up unless it flies. Add fly to its line.", clauses.UP)
+        elif self.up:
+            ref.say(
+                "A flying stand may deploy Up, where it counts as half a casualty.",
+                clauses.UP,
+                clauses.UP_CASUALTIES,
+            )
+        if self.troop:
+            ref.say("What a line leaves out comes from its troop type.", readings.TROOP_TABLE)
+
+    def unharmed(self, before: Self, after: Self) -> Self:
+        return self.but(lost=False) if after.lost and not before.lost else self
+
+    def stat_line(self) -> str:
+        flags = {"fly": self.flies, "general": self.general, "shower": self.shower, "camp": self.camp}
+        parts = [
+            f"({self.troop})" if self.troop else "",
+            "" if self.cost is None else f"{show(self.cost)}pts",
+            "" if self.rate is None else f"rate{show(self.rate)}",
+            "" if self.close is None else "close" if self.close else "open",
+            *(flag for flag in flags if flags[flag]),
+        ]
+        return " ".join(filter(None, parts))
+
+    def condition(self) -> str:
+        return "destroyed" if self.lost else "Up" if self.up else ""
