@@ -1,0 +1,1 @@
+"""The values that pass between the front ends, the service and the store."""

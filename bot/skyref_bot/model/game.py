@@ -1,0 +1,120 @@
+"""A game in a channel."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import Field
+
+from skyref_bot.model.request import Place, Typed
+from skyref_bot.model.seal import Seal
+from skyref_rules.chronopia.unfinished import Orders
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.ruling import Referee
+from skyref_rules.journal.chain import GENESIS
+from skyref_rules.league.absence import Watch
+from skyref_rules.match.nudges import Reminders
+from skyref_rules.match.state import Match
+from skyref_rules.match.turns import waiting_on
+from skyref_rules.position import AnyBattle, Position
+
+FORGOTTEN = "Forgotten player"
+
+
+@dataclass(frozen=True)
+class Seat:
+    user: str
+    name: str
+    handle: str = ""
+    forgotten: bool = False
+    reminders: Reminders = Reminders()  # noqa: RUF009 (immutable)
+
+
+class LastRoll(Frozen):
+    """What `/amend` needs to rule again."""
+
+    entry: int
+    ruled_in: int
+    """The entry that last ruled on it."""
+    seat: int
+    command: Typed
+    faces: tuple[int, ...]
+    overridden: bool = False
+
+
+class Refusal(Frozen):
+    """What `/override` would carry out."""
+
+    command: Typed
+    why: str
+
+
+class Notes(Frozen):
+    """What lives outside the position, so that no undo restores it and no export shows it."""
+
+    watch: Watch | None = None
+    leave: dict[int, datetime] = Field(default_factory=dict)
+    time_warned: bool = False
+    orders: dict[int, Orders] = Field(default_factory=dict)
+    refused: dict[int, Refusal] = Field(default_factory=dict)
+    last_roll: LastRoll | None = None
+    last_acted: dict[int, int] = Field(default_factory=dict)
+    slips: tuple[int, ...] = ()
+    """The entries that `slips_by` could still undo, oldest first."""
+    slips_by: int | None = None
+    undone: tuple[int, ...] = ()
+    """Entries that an undo or an amendment has replaced, and that so cannot be disputed."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: int
+    place: Place
+    seats: tuple[Seat, ...]
+    position: Position
+    seal: Seal
+    notes: Notes = Notes()  # noqa: RUF009 (immutable)
+    entries: int = 0
+    last_hash: str = GENESIS
+    position_at: int = 0
+    """The entry that holds the position."""
+    wake_at: datetime | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.position.match
+
+    @property
+    def battle(self) -> AnyBattle:
+        return self.position.battle
+
+    @property
+    def live(self) -> bool:
+        return self.match.stage != "over"
+
+    @property
+    def waiting_on(self) -> int | None:
+        return waiting_on(self.match, self.battle)
+
+    @property
+    def names(self) -> list[str]:
+        """By seat, and all different."""
+        names = [seat.name for seat in self.seats]
+        return [f"{name} (P{seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
+
+    def seat_of(self, user: str) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.user == user), None)
+
+    def users(self, *seats: int | None) -> tuple[str, ...]:
+        return tuple(self.seats[seat].user for seat in seats if seat is not None and self.seats[seat].user)
+
+    def referee(self) -> Referee:
+        return Referee(self.match.settings)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the journal. The hash covers `body`, which holds no name and no user's id."""
+
+    body: dict[str, Any]
+    hash: str

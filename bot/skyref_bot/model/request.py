@@ -1,0 +1,87 @@
+"""What someone asks of the bot, however it arrived."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from skyref_rules.core.frozen import Frozen
+
+
+class Person(Frozen):
+    id: str
+    name: str
+    handle: str = ""
+    """A username, which unlike a display name nobody else can take."""
+    bot: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    server: str
+    """Empty in a direct message."""
+    channel: str
+
+
+class Typed(Frozen):
+    """A command as it was given, not yet read. Buttons and proposals keep commands in this form."""
+
+    name: str
+    options: dict[str, str | bool | Person] = Field(default_factory=dict)
+
+    def plus(self, **options: str | bool) -> "Typed":
+        return self.but(options=self.options | options)
+
+    def line(self) -> str:
+        """As it would be typed, but for people and files, which must stay out of the journal's hashes."""
+        words = [f"/{self.name}"]
+        for name, value in self.options.items():
+            if isinstance(value, Person):
+                value = "@player"
+            words.append(
+                f"{name}:{'…' if name == 'file' else str(value).lower() if isinstance(value, bool) else value}"
+            )
+        return " ".join(words)
+
+
+def typed(name: str, /, **options: str | bool) -> Typed:
+    return Typed(name=name, options={**options})
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button, or with an answer, the box that it opened."""
+
+    id: str
+    answer: str | None = None
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Request:
+    id: str
+    """Unique to the interaction, and the same if it is delivered again."""
+    person: Person
+    place: Place
+    action: Typed | Press
+    upload: Upload | None = None
+    """The `file` option."""
+    manages_server: bool = False
+    roles: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Typing:
+    """An option that is being typed, for autocomplete."""
+
+    person: Person
+    place: Place
+    command: str
+    option: str
+    text: str
+    others: Mapping[str, str] = field(default_factory=dict)

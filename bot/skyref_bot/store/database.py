@@ -1,0 +1,139 @@
+"""One writer, and commits that commands share.
+
+aiosqlite's one connection does not isolate tasks, so every use of it is a job, and jobs run one at a time.
+Whatever jobs are waiting form a batch with a single commit, and none hears its result before that commit.
+If one fails the batch is rolled back and the rest run again, so a job must have no effect outside the store.
+"""
+
+import asyncio
+import sqlite3
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import aiosqlite
+
+from skyref_bot.store.opening import explain, unusable
+
+T = TypeVar("T")
+
+_LARGEST_BATCH = 100
+
+
+class _Job(NamedTuple):
+    run: Callable[[], Awaitable[Any]]
+    result: asyncio.Future[Any]
+
+
+class _Write(NamedTuple):
+    sql: str
+    values: Sequence[object]
+    in_any_order: bool
+
+
+def seconds(when: datetime) -> int:
+    return int(when.timestamp())
+
+
+def moment(at: int) -> datetime:
+    return datetime.fromtimestamp(at, UTC)
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self.path = path
+        self.loaders: list[Callable[[], Awaitable[None]]] = []
+        """Each refills something kept in memory, at the start and after a rollback."""
+        self.loaded = False
+        self._connection = connection
+        self._jobs: deque[_Job] = deque()
+        self._writer: asyncio.Task[None] | None = None
+        self._writes: list[_Write] = []
+        self._scrub = False
+
+    async def transact(self, job: Callable[[], Awaitable[T]]) -> T:
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.append(_Job(job, result))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain())
+        return await result
+
+    def write(self, sql: str, *values: object, in_any_order: bool = False) -> None:
+        """Queue a write. Those that may pass each other are sent together, which saves trips to the thread."""
+        self._writes.append(_Write(sql, values, in_any_order))
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        await self._flush()
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def row(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.rows(sql, *values)), None)
+
+    def scrub(self) -> None:
+        """After this commit, empty the write-ahead log, which still holds whatever was erased."""
+        self._scrub = True
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        await self._connection.close()
+
+    async def _drain(self) -> None:
+        while self._jobs:
+            await self._commit([self._jobs.popleft() for _ in range(min(len(self._jobs), _LARGEST_BATCH))])
+
+    async def _commit(self, batch: list[_Job]) -> None:
+        try:
+            if not self.loaded:
+                for load in self.loaders:
+                    await load()
+                self.loaded = True
+            results = [await job.run() for job in batch]
+            await self._flush()
+            if self._connection.in_transaction:
+                await self._connection.commit()
+        except Exception as error:
+            await self._fail(batch, error)
+            return
+        for job, result in zip(batch, results, strict=True):
+            if not job.result.done():
+                job.result.set_result(result)
+        if self._scrub:
+            self._scrub = False
+            await self._quietly("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _fail(self, batch: list[_Job], error: Exception) -> None:
+        self._writes.clear()
+        self.loaded = False
+        await self._quietly("ROLLBACK")
+        if isinstance(error, sqlite3.Error) and explain(error):
+            error = unusable(self.path, error)
+        elif batch[1:]:
+            # Halving finds the one at fault without a commit for each of the others.
+            await self._commit(batch[: len(batch) // 2])
+            await self._commit(batch[len(batch) // 2 :])
+            return
+        for job in batch:
+            if not job.result.done():
+                job.result.set_exception(error)
+
+    async def _quietly(self, sql: str) -> None:
+        """For housekeeping that may find nothing to do, or a reader in its way."""
+        try:
+            await self._connection.execute_fetchall(sql)
+        except sqlite3.Error:
+            return
+
+    async def _flush(self) -> None:
+        writes, self._writes = self._writes, []
+        if writes and not self._connection.in_transaction:
+            await self._connection.execute_fetchall("BEGIN IMMEDIATE")
+        for in_any_order, run in groupby(writes, lambda write: write.in_any_order):
+            ordered = list(run)
+            if in_any_order:
+                ordered.sort(key=lambda write: write.sql)
+            for sql, same in groupby(ordered, lambda write: write.sql):
+                await self._connection.executemany(sql, [write.values for write in same])

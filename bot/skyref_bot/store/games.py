@@ -1,0 +1,172 @@
+"""Games and their journals."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from cachetools import LRUCache
+
+from skyref_bot.model.game import Entry, Game, Notes, Seat
+from skyref_bot.model.request import Place
+from skyref_bot.store.database import Database, moment, seconds
+from skyref_bot.store.seals import Seals
+from skyref_rules.journal.chain import canonical, link
+from skyref_rules.match.nudges import Reminders
+from skyref_rules.position import Position
+
+_UNITS_IN_MEMORY = 12_000
+_UNITS_A_GAME_WEIGHS = 20
+
+
+class Games:
+    def __init__(self, db: Database, seals: Seals) -> None:
+        self._db, self._seals = db, seals
+        self._latest: LRUCache[Place, Game] = LRUCache(
+            _UNITS_IN_MEMORY, getsizeof=lambda game: len(game.battle.units) + _UNITS_A_GAME_WEIGHS
+        )
+        self._live: set[str] = set()
+        db.loaders.append(self._load)
+
+    async def _load(self) -> None:
+        self.drop_cache()
+        self._live = {_key(Place(*row)) for row in await self._db.rows("SELECT server, channel FROM games WHERE live")}
+
+    def drop_cache(self) -> None:
+        self._latest.clear()
+
+    def may_be_live(self, place: Place) -> bool:
+        """Needs no transaction, which lets a quick ruling skip the queue."""
+        return not self._db.loaded or _key(place) in self._live
+
+    async def latest(self, place: Place) -> Game | None:
+        """The channel's live game, or else its last."""
+        if place not in self._latest:
+            game = await self._read("channel = ? AND server = ? ORDER BY id DESC", place.channel, place.server)
+            if game is None:
+                return None
+            self._latest[place] = game
+        return self._latest[place]
+
+    async def numbered(self, game_id: int) -> Game | None:
+        return await self._read("id = ?", game_id)
+
+    async def _read(self, where: str, *values: object) -> Game | None:
+        row = await self._db.row(
+            "SELECT id, server, channel, notes, entries, position_at, wake_at, "
+            "(SELECT hash FROM entries WHERE game = id AND n = games.entries), "
+            "(SELECT position FROM entries WHERE game = id AND n = position_at), "
+            "(SELECT json_group_array(json_array(seat, user, name, handle, forgotten, settings)) "
+            " FROM seats LEFT JOIN reminders USING (user) WHERE game = id) "
+            f"FROM games WHERE {where} LIMIT 1",
+            *values,
+        )
+        if row is None:
+            return None
+        game_id, server, channel, notes, entries, position_at, wake_at, last_hash, position, seats = row
+        place = Place(server, channel)
+        seal = await self._seals.current(place, game_id)
+        assert seal is not None
+        return Game(
+            id=game_id,
+            place=place,
+            seats=tuple(_seat(*seat[1:]) for seat in sorted(json.loads(seats))),
+            position=_position(position),
+            seal=seal,
+            notes=Notes.model_validate_json(notes),
+            entries=entries,
+            last_hash=last_hash,
+            position_at=position_at,
+            wake_at=None if wake_at is None else moment(wake_at),
+        )
+
+    async def create(self, game: Game) -> Game:
+        (last,) = await self._db.row("SELECT coalesce(max(id), 0) FROM games")
+        self._db.write(
+            "INSERT INTO games (id, server, channel, live, league) VALUES (?, ?, ?, 1, ?)",
+            last + 1, game.place.server, game.place.channel, game.match.terms.league,
+        )  # fmt: skip
+        return replace(game, id=last + 1)
+
+    def append(self, game: Game, body: Mapping[str, object], *, moved: bool) -> Game:
+        """Add the next entry, and with it the position if that has changed."""
+        n, stored = game.entries + 1, canonical(body)
+        last_hash = link(game.last_hash, stored)
+        position = zlib.compress(game.position.model_dump_json(exclude_defaults=True).encode(), 3) if moved else None
+        self._db.write(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", game.id, n, stored, last_hash, position, in_any_order=True
+        )
+        return replace(game, entries=n, last_hash=last_hash, position_at=n if moved else game.position_at)
+
+    def save(self, game: Game, before: Game | None) -> None:
+        self._db.write(
+            "UPDATE games SET entries = ?, position_at = ?, notes = ?, wake_at = ? WHERE id = ?",
+            game.entries, game.position_at, game.notes.model_dump_json(exclude_defaults=True),
+            game.wake_at and seconds(game.wake_at), game.id, in_any_order=True,
+        )  # fmt: skip
+        if before is None or before.seats != game.seats:
+            for number, seat in enumerate(game.seats):
+                values = game.id, number, seat.user, seat.name, seat.handle, seat.forgotten
+                self._db.write("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", *values)
+        if game.live:
+            self._live.add(_key(game.place))
+        else:
+            self._db.write("UPDATE games SET live = 0 WHERE id = ?", game.id)
+            self._live.discard(_key(game.place))
+        self._latest[game.place] = game
+
+    async def entries(self, game_id: int, first: int = 1, most: int = -1) -> list[Entry]:
+        rows = await self._db.rows(
+            "SELECT body, hash FROM entries WHERE game = ? AND n >= ? ORDER BY n LIMIT ?", game_id, first, most
+        )
+        return [Entry(json.loads(body), entry_hash) for body, entry_hash in rows]
+
+    async def position_after(self, game_id: int, entry: int) -> Position:
+        (packed,) = await self._db.row(
+            "SELECT position FROM entries WHERE game = ? AND n <= ? AND position NOT NULL ORDER BY n DESC LIMIT 1",
+            game_id, entry,
+        )  # fmt: skip
+        return _position(packed)
+
+    async def due(self, now: datetime, most: int) -> list[Place]:
+        rows = await self._db.rows(
+            "SELECT server, channel FROM games WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", seconds(now), most
+        )
+        return [Place(*row) for row in rows]
+
+    async def next_wake(self) -> datetime | None:
+        """Of any game or league."""
+        (at,) = await self._db.row(
+            "SELECT min(at) FROM (SELECT min(wake_at) AS at FROM games WHERE wake_at NOT NULL "
+            "UNION SELECT min(wake_at) FROM leagues WHERE wake_at NOT NULL)"
+        )
+        return None if at is None else moment(at)
+
+    def put_off(self, place: Place, until: datetime) -> None:
+        self._db.write(
+            "UPDATE games SET wake_at = ? WHERE channel = ? AND server = ? AND live",
+            seconds(until),
+            place.channel,
+            place.server,
+        )
+        self._latest.pop(place, None)
+
+    async def live_places(self) -> list[Place]:
+        return [Place(*row) for row in await self._db.rows("SELECT server, channel FROM games WHERE live ORDER BY id")]
+
+    async def live_in_league(self, server: str) -> list[Game]:
+        rows = await self._db.rows("SELECT channel FROM games WHERE server = ? AND live AND league ORDER BY id", server)
+        return [game for (channel,) in rows if (game := await self.latest(Place(server, channel)))]
+
+
+def _key(place: Place) -> str:
+    return f"{place.server} {place.channel}"
+
+
+def _position(packed: bytes) -> Position:
+    return Position.model_validate_json(zlib.decompress(packed))
+
+
+def _seat(user: str, name: str, handle: str, forgotten: int, reminders: str | None) -> Seat:
+    return Seat(user, name, handle, bool(forgotten), Reminders.model_validate_json(reminders or "{}"))

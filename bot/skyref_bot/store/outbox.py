@@ -1,0 +1,101 @@
+"""Messages that the bot owes. One is written with its cause, and removed only after it has been sent."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+
+from skyref_bot.model.reply import Button, Post
+from skyref_bot.model.request import Place, typed
+from skyref_bot.store.database import Database, seconds
+
+_FOR_THE_LEAGUE = "kind IN ('announcement', 'turn-report', 'result', 'absence-notice', 'idle-warning')"
+
+
+class Outbox:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._to_tell: set[str] = set()
+        self.added = 0
+        """A count that a courier can watch, to learn of new posts without asking the database."""
+        db.loaders.append(self._load)
+
+    async def _load(self) -> None:
+        self._to_tell = {user for (user,) in await self._db.rows("SELECT DISTINCT user FROM notices")}
+
+    def add(self, post: Post, now: datetime) -> None:
+        if post.kind == "nudge":
+            self.drop_nudges(post.place)
+        buttons = json.dumps([(button.id, button.label) for button in post.buttons])
+        self._db.write(
+            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+            post.place.server, post.place.channel, post.kind, post.text, json.dumps(post.pings), buttons,
+            post.game, post.board_at, seconds(now),
+        )  # fmt: skip
+        self.added += 1
+
+    def drop_nudges(self, place: Place) -> None:
+        """An unsent nudge is out of date once there is a newer one, or the player is back."""
+        self._db.write(
+            "DELETE FROM outbox WHERE channel = ? AND due_at NOT NULL AND kind = 'nudge'",
+            place.channel,
+            in_any_order=True,
+        )
+
+    async def due(self, now: datetime, most: int) -> list[Post]:
+        """Oldest first. A post that awaits a retry holds back those behind it in its own channel only."""
+        rows = await self._db.rows(
+            "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts FROM outbox AS post "
+            "WHERE due_at <= ?1 AND NOT EXISTS "
+            "(SELECT 1 FROM outbox WHERE channel = post.channel AND id < post.id AND due_at > ?1) ORDER BY id LIMIT ?2",
+            seconds(now), most,
+        )  # fmt: skip
+        return [
+            Post(kind, Place(server, channel), text, tuple(json.loads(pings)), _buttons(buttons), *rest)
+            for kind, server, channel, text, pings, buttons, *rest in rows
+        ]
+
+    def remove(self, post: Post) -> None:
+        self._db.write("DELETE FROM outbox WHERE id = ?", post.id)
+
+    def retry(self, post: Post, at: datetime) -> None:
+        self._db.write("UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id = ?", seconds(at), post.id)
+
+    def park(self, post: Post) -> None:
+        self._db.write("UPDATE outbox SET due_at = NULL WHERE id = ?", post.id)
+        # One parked nudge says all that a dozen would.
+        self._db.write(
+            "DELETE FROM outbox WHERE kind = 'nudge' AND due_at IS NULL AND channel = ? AND id != ?",
+            post.place.channel,
+            post.id,
+        )
+
+    def readdress(self, old: Place, new: Place, now: datetime) -> None:
+        """Send the league's unsent posts, the parked ones too, to its channel as it now is."""
+        self._db.write(
+            f"UPDATE outbox SET channel = ?, due_at = ?, attempts = 0 "
+            f"WHERE server = ? AND channel = ? AND {_FOR_THE_LEAGUE}",
+            new.channel, seconds(now), old.server, old.channel,
+        )  # fmt: skip
+        self.added += 1
+
+    def tell(self, users: Iterable[str], server: str, text: str) -> None:
+        for user in users:
+            self._db.write("INSERT OR IGNORE INTO notices VALUES (?, ?, ?)", user, server, text)
+            self._to_tell.add(user)
+
+    def has_news_for(self, user: str) -> bool:
+        return user in self._to_tell
+
+    async def news_for(self, user: str, server: str) -> list[str]:
+        """Each notice is given once."""
+        if user not in self._to_tell:
+            return []
+        rows = await self._db.rows("SELECT server, text FROM notices WHERE user = ?", user)
+        self._db.write("DELETE FROM notices WHERE user = ? AND server = ?", user, server)
+        if all(row[0] == server for row in rows):
+            self._to_tell.discard(user)
+        return [text for told_in, text in rows if told_in == server]
+
+
+def _buttons(stored: str) -> tuple[Button, ...]:
+    return tuple(Button(label, typed(""), id=button_id) for button_id, label in json.loads(stored))

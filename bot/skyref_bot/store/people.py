@@ -1,0 +1,57 @@
+"""What is kept about a person, and erasing it."""
+
+from datetime import datetime
+
+from skyref_bot.model.game import FORGOTTEN
+from skyref_bot.store.database import Database, seconds
+from skyref_bot.store.games import Games
+from skyref_rules.match.nudges import Reminders
+
+
+class People:
+    def __init__(self, db: Database, games: Games) -> None:
+        self._db, self._games = db, games
+
+    async def reminders(self, user: str) -> Reminders | None:
+        row = await self._db.row("SELECT settings FROM reminders WHERE user = ?", user)
+        return Reminders.model_validate_json(row[0]) if row else None
+
+    def set_reminders(self, user: str, reminders: Reminders, now: datetime) -> None:
+        self._db.write("INSERT OR REPLACE INTO reminders VALUES (?, ?)", user, reminders.model_dump_json())
+        self._wake_games_of(user, now)
+
+    async def games_of(self, user: str) -> list[tuple[str, bool]]:
+        """For each game that they have a seat in: their name in it, and whether it is live."""
+        rows = await self._db.rows("SELECT name, live FROM seats JOIN games ON id = game WHERE user = ?", user)
+        return [(name, bool(live)) for name, live in rows]
+
+    def forget(self, user: str, names: set[str], now: datetime) -> None:
+        """A live game keeps the id, without which they could not finish it, until it ends."""
+        self._wake_games_of(user, now)
+        for name in names:
+            self._db.write(
+                "UPDATE outbox SET text = replace(text, ?, ?) WHERE game IN (SELECT game FROM seats WHERE user = ?3) "
+                "OR EXISTS (SELECT 1 FROM json_each(pings) WHERE value = ?3)",
+                name, FORGOTTEN, user,
+            )  # fmt: skip
+        self._db.write(
+            "UPDATE outbox SET pings = (SELECT json_group_array(value) FROM json_each(pings) WHERE value != ?)", user
+        )
+        self._db.write(
+            "UPDATE seats SET name = ?, handle = '', forgotten = 1, "
+            "user = (SELECT CASE WHEN live THEN user ELSE '' END FROM games WHERE id = game) WHERE user = ?",
+            FORGOTTEN, user,
+        )  # fmt: skip
+        self._db.write("DELETE FROM reminders WHERE user = ?", user)
+        self._db.write("DELETE FROM notices WHERE user = ?", user)
+        self._db.write("DELETE FROM buttons WHERE only = ? OR instr(command, json_quote(?))", user, user)
+        self._db.scrub()
+
+    def _wake_games_of(self, user: str, now: datetime) -> None:
+        """Their next nudge has to be worked out again."""
+        self._db.write(
+            "UPDATE games SET wake_at = ? WHERE live AND id IN (SELECT game FROM seats WHERE user = ?)",
+            seconds(now),
+            user,
+        )
+        self._games.drop_cache()
