@@ -85,9 +85,7 @@ class Canvas:
         baseline = spot[0] * FINE, (spot[1] + size * _CAPITAL_HEIGHT / 2) * FINE
         stroke = 3 * FINE if halo else 0
         face = font(size * FINE)
-        self._pen.text(
-            baseline, text, colour, face, f"{align}s", stroke_width=stroke, stroke_fill=halo or None
-        )
+        self._pen.text(baseline, text, colour, face, f"{align}s", stroke_width=stroke, stroke_fill=halo or None)
 
     def texture(self, corners: Sequence[XY], tile: Image.Image) -> None:
         """Fill a polygon with a repeating tile."""

@@ -93,9 +93,7 @@ def draw_counter(canvas: Canvas, counter: Counter, words: Inscription | None) ->
     if token.altitude is not None and counter.corners:
         canvas.polygon(counter.corners, None, style.AIR, 10)
     elif token.altitude is not None:
-        canvas.disc(
-            counter.centre, counter.radius + (5 if side.rim == "plain" else 9), style.AIR, "#9a7b00", 1
-        )
+        canvas.disc(counter.centre, counter.radius + (5 if side.rim == "plain" else 9), style.AIR, "#9a7b00", 1)
     if token.shows_facing:
         canvas.polygon(counter.nose, side.edge)
     if counter.corners:
@@ -151,9 +149,7 @@ def _enlarged(found: list[Counter]) -> list[Counter]:
         for other in crowd.within(counter.box.grown(2 * growth + 2)):
             if other is not counter:
                 edge = other.box.nearest(counter.centre) if other.corners else other.centre
-                gap = (
-                    math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
-                )
+                gap = math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
                 growth = min(growth, gap / 2 - 1.5)
         return replace(counter, radius=counter.radius + growth, enlarged=True) if growth > 0 else counter
 

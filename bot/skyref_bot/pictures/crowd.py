@@ -24,9 +24,7 @@ class Crowd(Generic[T]):
 
     def within(self, box: Box) -> Iterator[T]:
         """The things whose boxes meet this one, some of them more than once."""
-        return (
-            thing for cell in _cells(box) for taken, thing in self._cells.get(cell, ()) if taken.meets(box)
-        )
+        return (thing for cell in _cells(box) for taken, thing in self._cells.get(cell, ()) if taken.meets(box))
 
     def is_clear(self, box: Box) -> bool:
         return not any(True for _ in self.within(box))

@@ -32,12 +32,8 @@ _FIR = ((6, 18), (12, 5), (18, 18), (6, 18))
 _PATTERNS = {
     Kind.HILL: _Pattern("#e8d3a2", "#c6a765", "#96742f", strokes=(_SLOPE,)),
     Kind.WOODED_HILL: _Pattern("#cfd08e", "#8f9a4b", "#62691f", strokes=(_FIR,)),
-    Kind.ROUGH: _Pattern(
-        "#e6ddd0", "#a3927b", "#94836b", dots=(((5, 6), 2), ((17, 10), 1.5), ((9, 18), 1.5))
-    ),
-    Kind.SWAMP: _Pattern(
-        "#c5e0dc", "#6ba59e", "#43827b", strokes=(((4, 16), (20, 16)), ((8, 8), (12, 16), (16, 8)))
-    ),
+    Kind.ROUGH: _Pattern("#e6ddd0", "#a3927b", "#94836b", dots=(((5, 6), 2), ((17, 10), 1.5), ((9, 18), 1.5))),
+    Kind.SWAMP: _Pattern("#c5e0dc", "#6ba59e", "#43827b", strokes=(((4, 16), (20, 16)), ((8, 8), (12, 16), (16, 8)))),
     Kind.WOODS: _Pattern("#b7d8a4", "#89b975", "#477a38", dots=(((12, 12), 6.5),)),
     Kind.VILLAGE: _Pattern(
         "#edcfc4", "#c08c7a", "#985943", strokes=(((7, 18), (7, 11), (12, 6), (17, 11), (17, 18), (7, 18)),)

@@ -81,9 +81,7 @@ def lay_out(scene: Scene, view: View, shown: Sequence[Counter], coded: Collectio
             units.append(label)
         else:
             unlabelled.append(group)
-    names = (
-        inside[piece.name] or _name_beside(scene, room, piece, heart, box) for piece, heart, box in in_view
-    )
+    names = (inside[piece.name] or _name_beside(scene, room, piece, heart, box) for piece, heart, box in in_view)
     return Labels(units, [name for name in names if name], unlabelled)
 
 
@@ -157,11 +155,7 @@ def _groups(shown: Sequence[Counter], apart: Collection[str | int]) -> Iterator[
 
     def likeness(counter: Counter) -> object:
         token = counter.token
-        return (
-            token.unit
-            if token.unit in apart
-            else (token.seat, counter.code.letters, token.altitude, token.note)
-        )
+        return token.unit if token.unit in apart else (token.seat, counter.code.letters, token.altitude, token.note)
 
     crowd: Crowd[Counter] = Crowd()
     for counter in shown:
@@ -197,9 +191,7 @@ def _tag(scene: Scene, room: _Room, group: Group, coded: Collection[int]) -> Uni
     whole = Box.around(corner for counter in group for corner in (counter.extent[:2], counter.extent[2:]))
     # The box around a slanting line is mostly empty, so its tag goes beside one of its members.
     tight = whole.width * whole.height < 3 * sum(counter.box.width * counter.box.height for counter in group)
-    anchors = (
-        [whole] if tight else [counter.extent for counter in (group[len(group) // 2], group[0], group[-1])]
-    )
+    anchors = [whole] if tight else [counter.extent for counter in (group[len(group) // 2], group[0], group[-1])]
     for tag in forms:
         if box := room.claim_beside(anchors, tag.width, _GAPS):
             return UnitLabel(box, tag, group, names_it=tag is forms[0])
@@ -225,9 +217,7 @@ def _name_inside(scene: Scene, room: _Room, terrain: Terrain, heart: XY, bounds:
     width = lettering.width(text, _TERRAIN_SIZE) + 6
     if bounds.height < 1.5 * tags.HEIGHT or bounds.width < 0.6 * width:
         return None
-    places = (
-        Box.at((heart[0], heart[1] + down * 20), width, tags.HEIGHT) for down in (0, 1, -1, 2, -2, 3, -3)
-    )
+    places = (Box.at((heart[0], heart[1] + down * 20), width, tags.HEIGHT) for down in (0, 1, -1, 2, -2, 3, -3))
     box = room.claim(place for place in places if bounds.top <= place.top and place.bottom <= bounds.bottom)
     return TerrainLabel(box, text) if box else None
 

@@ -44,9 +44,7 @@ class Panel:
     def draw(self, canvas: Canvas, top: float) -> None:
         if self.fill:
             bottom = top + self.height - _PADDING
-            canvas.plate(
-                Box(style.MARGIN, top, style.PAGE_WIDTH - style.MARGIN, bottom), self.fill, corner=12
-            )
+            canvas.plate(Box(style.MARGIN, top, style.PAGE_WIDTH - style.MARGIN, bottom), self.fill, corner=12)
             top += _PADDING / 2
         for number, row in enumerate(self.rows):
             left, middle = float(style.MARGIN + _PADDING), top + (number + 0.5) * ROW
@@ -61,9 +59,7 @@ def panels(scene: Scene, shown: Sequence[Counter], labels: Labels) -> list[Panel
     entries = [list(_entries(seat, labels)) for seat in seats]
     if any(entries):
         most = max(1, _MOST_KEY_ROWS // len(seats))
-        sides = (
-            _flowed([_player(scene, seat), *items], most) for seat, items in zip(seats, entries, strict=True)
-        )
+        sides = (_flowed([_player(scene, seat), *items], most) for seat, items in zip(seats, entries, strict=True))
         found.append(Panel([row for side in sides for row in side]))
     else:
         found.append(Panel(_flowed([_player(scene, seat) for seat in seats], 6)))
@@ -119,9 +115,7 @@ def _player(scene: Scene, seat: int) -> Item:
 def _entries(seat: int, labels: Labels) -> Iterator[Item]:
     """What the map had no room to say about one side: first names, then altitudes and notes."""
     unnamed = [*(label.group for label in labels.units if not label.names_it), *labels.unlabelled]
-    families = {
-        group[0].code.letters: group[0].code.family for group in unnamed if group[0].token.seat == seat
-    }
+    families = {group[0].code.letters: group[0].code.family for group in unnamed if group[0].token.seat == seat}
     for letters, family in sorted(families.items()):
         yield _tagged(Tag(seat, letters), tags.short(family, 330))
     alike: defaultdict[tuple[str, str], list[Code]] = defaultdict(list)

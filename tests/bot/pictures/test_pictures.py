@@ -47,9 +47,7 @@ def scattered(count, seed=0, width=48, depth=36, seats=6):
         at = F(luck.randint(0, width * 4), 4), F(luck.randint(0, depth * 4), 4)
         pieces.append(Piece(unit=unit, at=at, facing=luck.randrange(360), base=luck.choice(BASES)))
         altitude, note = luck.choice([None, None, F(15, 2)]), luck.choice(["", "", "Wait"])
-        tokens.append(
-            Token(unit, f"{luck.choice(UNITS)} {unit}", unit % seats, altitude, note, unit % 2 == 0)
-        )
+        tokens.append(Token(unit, f"{luck.choice(UNITS)} {unit}", unit % seats, altitude, note, unit % 2 == 0))
     terrain = ready_made(luck.choice(NAMES), width, depth)
     board = Board(width=width, depth=depth, terrain=terrain, pieces=pieces)
     return Scene(board, tuple(tokens), UNITS[:seats], "A brawl")

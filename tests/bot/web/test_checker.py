@@ -81,9 +81,7 @@ STEPS = {
     "exports": [("call", text) for text in EXPORTS],
     "vectors": [("call", value) for value in (*VECTORS, VECTORS)],
     "false": [("call", {**VECTORS[0], **change}) for change in FALSE] + [("call", VECTORS * 2)],
-    "pasted": [
-        ("paste", text) for text in (ONE, f"Proof\n```json\n{ONE}\n```", f"`{ONE}`", f"“{ONE}”", CURLY)
-    ],
+    "pasted": [("paste", text) for text in (ONE, f"Proof\n```json\n{ONE}\n```", f"`{ONE}`", f"“{ONE}”", CURLY)],
     "nonsense": [("paste", text) for text in ("", "hello", "[]", "null", "7", ONE[:-9])],
     "picked": [("pick", list(TRUE.encode(name))) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")],
 }

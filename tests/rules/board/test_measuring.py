@@ -166,9 +166,7 @@ class TestTheCorridor:
         arch = ground("poly 9,12 9.7,12 9.7,25 10.4,25 10.4,12 11,12 11,26 9,26")
         assert corridor(ARCHER, OGRE, [arch], []).obstacles[0].spans == ((0, F("0.2")), (F("0.9"), 1))
 
-    @pytest.mark.parametrize(
-        "shape", ["rect 10.5,12 12,15", "circle 11.5,15 1", "rect 8,8 12,10", "circle 10,10 0.5"]
-    )
+    @pytest.mark.parametrize("shape", ["rect 10.5,12 12,15", "circle 11.5,15 1", "rect 8,8 12,10", "circle 10,10 0.5"])
     def test_what_is_beside_behind_or_beneath_is_not_in_it(self, shape):
         assert corridor(ARCHER, OGRE, [ground(shape)], []).obstacles == ()
 
@@ -220,9 +218,7 @@ class TestTheCorridor:
 
             def rim(point, piece, sign):
                 offset = (complex(*piece.at) - point) / way
-                spot = point + way * (
-                    offset.real + sign * math.sqrt(piece.base.width**2 / 4 - offset.imag**2)
-                )
+                spot = point + way * (offset.real + sign * math.sqrt(piece.base.width**2 / 4 - offset.imag**2))
                 return spot.real, spot.imag
 
             return rim(near, a, 1), rim(far, b, -1)
@@ -256,9 +252,9 @@ class TestTravel:
         assert travel(ARCHER, read_path("20,10"), [yard], []).contacts[0].distance == F("3.5")
 
     def test_a_stand_sweeps_its_whole_front(self):
-        assert travel(stand("10,10"), read_path("10,20"), [ground("circle 10.9,15 0.1")], []).contacts[
-            0
-        ].distance == F("4.4")
+        assert travel(stand("10,10"), read_path("10,20"), [ground("circle 10.9,15 0.1")], []).contacts[0].distance == F(
+            "4.4"
+        )
 
     def test_leaving_the_table_and_coming_back_is_leaving_it(self):
         assert leaves_table(TABLE, ARCHER, read_path("0.4,10 10,10"))
@@ -291,9 +287,7 @@ class TestTravel:
     @settings(max_examples=60)
     def test_turning_the_table_changes_no_contact(self, piece, path, wall, degrees):
         before = travel(piece, path, [wall], [])
-        after = travel(
-            turned(piece, degrees), [turned(p, degrees) for p in path], [turned(wall, degrees)], []
-        )
+        after = travel(turned(piece, degrees), [turned(p, degrees) for p in path], [turned(wall, degrees)], [])
         assert after.length == before.length
         assert [c.distance for c in after.contacts] == pytest.approx(
             [c.distance for c in before.contacts], abs=ROUNDING

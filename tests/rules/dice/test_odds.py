@@ -31,9 +31,7 @@ def test_known_odds(text, test, mean, chance):
     assert odds(read(text, **test)) == Odds(Fraction(mean), chance and Fraction(chance))
 
 
-@pytest.mark.parametrize(
-    "text", ["100d6+0>=350", "10d100+0>=500", "20d6kh10+0>=50", "1000d6>=5", "10d6!+3>=60"]
-)
+@pytest.mark.parametrize("text", ["100d6+0>=350", "10d100+0>=500", "20d6kh10+0>=50", "1000d6>=5", "10d6!+3>=60"])
 def test_large_but_likely_rolls_are_within_the_limit(text):
     found = odds(read(text))
     assert 0 < found.chance < 1

@@ -1,0 +1,212 @@
+"""Setting up the board, and moving on it."""
+
+from typing import Annotated, Any, Literal
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import As, Command, hidden, may, need
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands import completion, island
+from skyref_bot.commands.chronopia.interrupts import declare_button
+from skyref_bot.commands.chronopia.models import enemy_orders
+from skyref_bot.commands.chronopia.resolving import with_next_step
+from skyref_bot.commands.game.proposals import propose
+from skyref_bot.commands.options import Facing, Measure, Modifier, Name, OwnUnits, Path, Spot, reads
+from skyref_bot.commands.triumph.up import land, movers
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.army import deploying
+from skyref_rules.army.battle import Battle, check_own, check_standing, names
+from skyref_rules.board import geometry, tables
+from skyref_rules.board.reading import read_shape
+from skyref_rules.board.state import LONGEST_SIDE, Board, Kind, Shape, Terrain, show_point
+from skyref_rules.chronopia import interrupts, moving, resolving
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.core.dice import RealDice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import pick
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.words import counted
+from skyref_rules.island import on_board as island_board
+from skyref_rules.island.battle import Island
+from skyref_rules.league import clauses, readings
+from skyref_rules.triumph import on_board as triumph_board
+from skyref_rules.triumph.battle import Triumph
+
+SHORTEST_SIDE = 6
+_SHOW = Button("Board", typed("board show"), acts=False)
+
+TerrainKind = Literal["hill", "building", "wall", "woods", "village", "wooded hill", "rough", "swamp"]
+
+
+class Setup(Command):
+    """Give this game a board, or resize it"""
+
+    width: Measure = need("Left to right, in inches or MU")
+    depth: Measure = need("Bottom to top")
+    table: Annotated[str, As(completes=completion.among(lambda: tables.NAMES))] | None = may(
+        f"Ready-made terrain: {', '.join(tables.NAMES)}"
+    )
+
+
+async def setup(command: Setup, call: Call) -> Reply:
+    call.act(before_play=True)
+    battle: Battle[Any] = call.game.battle
+    for option, side in (("width", command.width), ("depth", command.depth)):
+        if not SHORTEST_SIDE <= side <= LONGEST_SIDE:
+            raise Unreadable(f"{option}: the limit is {SHORTEST_SIDE} to {LONGEST_SIDE}, and that is {show(side)}.")
+    board = (battle.board or Board(width=command.width, depth=command.depth)).but(
+        width=command.width, depth=command.depth
+    )
+    if command.table:
+        board = board.but(terrain=tables.ready_made(command.table, board.width, board.depth))
+    for terrain in board.terrain:
+        _check(board, terrain)
+    for _, piece in battle.placed():
+        deploying.check_on_table(battle.but(board=board), piece)
+    call.ref.say("Points are across,up from the bottom left corner. Add /board terrain, then /board place.")
+    return _change(
+        call,
+        battle,
+        board,
+        f"a board of {show(board.width)} by {show(board.depth)} with {counted(len(board.terrain), 'piece')} of terrain",
+    )
+
+
+def _check(board: Board, terrain: Terrain) -> None:
+    if fault := geometry.terrain_fault(board, terrain):
+        raise Unreadable(fault)
+
+
+def _change(call: Call, battle: Battle[Any], board: Board, what: str) -> Reply:
+    """Adding terrain is open to all. Once play has begun, changing what is there needs agreement."""
+    old = battle.board
+    alters = old is not None and (
+        (old.width, old.depth) != (board.width, board.depth) or not set(old.terrain) <= set(board.terrain)
+    )
+    if alters and call.game.match.begun and not call.agreed:
+        return propose(call, what)
+    battle = battle.but(board=board)
+    call.play(battle.grounded(*battle.units))
+    return worded(call.ref.ruling(f"Done: {what}."), _SHOW)
+
+
+class AddTerrain(Command):
+    """Put terrain on the board, or change a piece of that name"""
+
+    name: Name = need("What to call it")
+    kind: TerrainKind = need("What it is")
+    shape: Annotated[Shape, reads(read_shape)] = need("rect 10,14 12,15 or circle 5,5 3 or poly 1,1 4,1 4,5")
+    height: Measure | None = may("The height of its top above the table")
+
+
+async def add_terrain(command: AddTerrain, call: Call) -> Reply:
+    call.act(before_play=True)
+    battle: Battle[Any] = call.game.battle
+    board, kind = deploying.board_of(battle), Kind(command.kind)
+    height = tables.USUAL_HEIGHT[kind] if command.height is None else command.height
+    terrain = Terrain(name=command.name, kind=kind, shape=command.shape, height=height)
+    _check(board, terrain)
+    if command.height is None and height and call.battle(Chronopia):
+        basis = (clauses.HEIGHTS, readings.TERRAIN_HEIGHTS) if kind != Kind.WALL else ()
+        call.ref.say(f"With no height: given, I take it to be {inches(height)}.", *basis)
+    return _change(
+        call, battle, board.with_terrain(terrain), f"{terrain.name} ({kind}, {show(height)} high) on the board"
+    )
+
+
+class Clear(Command):
+    """Take a piece of terrain off the board"""
+
+    name: Annotated[str, As(completes=completion.terrain_names)] = need("The piece")
+
+
+async def clear(command: Clear, call: Call) -> Reply:
+    call.act(before_play=True)
+    board = deploying.board_of(call.game.battle)
+    terrain = pick(command.name, {piece.name: piece for piece in board.terrain}, "terrain")
+    return _change(call, call.game.battle, board.without_terrain(terrain.name), f"taking {terrain.name} off the board")
+
+
+class Place(Command):
+    """Put a unit, or a whole warband, on the board"""
+
+    unit: OwnUnits = need("A unit, a warband, or several with commas between")
+    at: Spot = need("Where its centre goes, like 10,14")
+    facing: Facing | None = may("Like N or 90, clockwise from the top")
+
+
+async def place(command: Place, call: Call) -> Reply:
+    seat = call.act(before_play=True).seat
+    battle: Battle[Any] = call.game.battle
+    units = battle.find_all(command.unit, own=seat)
+    if call.battle(Triumph) and any(stand.up for stand in units):
+        return land(call, *movers(call, command.unit), None, command.at, command.facing)
+    check_standing(call.ref, *units)
+    if call.game.match.begun and any(battle.piece(unit) for unit in units):
+        call.ref.say("It was on the board already, and no move is checked. /board move checks one.")
+    call.play(deploying.place(call.ref, battle, units, command.at, command.facing))
+    return worded(call.ref.ruling(f"{names(units)}: at {show_point(command.at)}."), _SHOW)
+
+
+class Move(Command):
+    """Move a unit along a path, for one action"""
+
+    unit: OwnUnits = need("The unit. In Fantasy Triumph, a group too")
+    path: Path = need("Points to pass through, like 12,14 15,20")
+    altitude: Measure | None = may("Chronopia: the altitude it ends at")
+    run: bool = may("Chronopia: it runs or accelerates", False)
+    forced: bool = may("A spell, the weather or a combat result moves it", False)
+    facing: Facing | None = may("Fantasy Triumph: the way it ends up facing")
+    modifier: Modifier = hidden(0)
+
+
+async def move(command: Move, call: Call) -> Reply:
+    ref, seat = call.ref, call.act().seat
+    if triumph := call.battle(Triumph):
+        stands = triumph.find_all(command.unit) if command.forced else movers(call, command.unit)[1]
+        triumph, ruling = triumph_board.move(ref, triumph, stands, command.path, command.facing, forced=command.forced)
+        call.play(triumph)
+        return worded(ruling, _SHOW)
+    if entities := call.battle(Island):
+        entity = entities.find(command.unit, own=seat)
+        piece = deploying.piece_of(entities, entity)
+        if entity.flight is not None and not command.forced:
+            return island.fly(call, entity, island_board.legs_through(piece, command.path), None, entity.power)
+        if not command.forced:
+            check_own(ref, seat, entity)
+        entities, ruling = island_board.shift(ref, entities, piece, command.path)
+        call.play(entities)
+        return worded(ruling, _SHOW)
+    return await _move_model(command, call)
+
+
+async def _move_model(command: Move, call: Call) -> Reply:
+    ref, battle, act = call.ref, call.armies(Chronopia), call.act()
+    model = battle.find(command.unit, own=None if command.forced else act.seat)
+    check_standing(ref, model)
+    if not command.forced:
+        check_own(ref, act.seat, model)
+        interrupts.check_free(ref, battle, act.seat)
+        after, answer = moving.move(ref, battle, model, command.path, command.altitude, run=command.run)
+        if not ref.objects:
+            interrupts.undeclared(ref, battle, act, enemy_orders(call), model, command.path)
+        call.play(after)
+        path = str(call.command.options["path"])
+        return worded(
+            ref.ruling(answer),
+            *declare_button(call, f"move {model.name} through {path}", unit=command.unit, path=path),
+            _SHOW,
+        )
+    battle, distance, struck = moving.push(ref, battle, model, command.path, command.altitude)
+    call.play(battle)
+    if struck is None:
+        return worded(ref.ruling(f"{model.name} is moved {inches(distance)}."), _SHOW)
+    ref.say(f"It hits {struck.name} after {inches(distance)}.")
+    given, dice = resolving.Given(modifier=command.modifier), await call.dice(None, for_game=True)
+    if ref.choice(readings.WHOSE_DICE) == "own" and not call.replay:
+        dice = RealDice(())
+    battle, ruling = resolving.crash_model(
+        ref, battle, act, battle.unit(model.id), distance, None, given, dice, survived=False
+    )
+    call.play(battle)
+    return with_next_step(call, ruling)

@@ -1,0 +1,1 @@
+"""Chronopia's commands."""

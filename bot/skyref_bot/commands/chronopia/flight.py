@@ -1,0 +1,132 @@
+"""/flyer, /fly and /chronopia command."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import As, Command, may, need
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands import completion
+from skyref_bot.commands.options import MV, Count, Measure, Unit
+from skyref_bot.model.reply import Reply
+from skyref_rules.army.battle import check_own, check_standing
+from skyref_rules.chronopia import flight, moving
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.command import command as command_distance
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.profiles import Profile, find_flyer
+from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.numbers import read_measure
+from skyref_rules.core.ruling import Ruling
+
+FlyerName = Annotated[str, As(completes=completion.flyers)]
+_GROUND = Fraction(0)
+
+
+class Flyer(Command):
+    """Chronopia: a flyer's speeds, ceiling and climb"""
+
+    name: FlyerName = need("One of the 14 flyers, or an MV such as 3/6:12")
+
+
+async def flyer(command: Flyer, call: Call) -> Reply:
+    battle = call.battle(Chronopia)
+    own = {
+        model.mv: model for model in (battle.candidates(command.name) if battle else ()) if model.mv and model.mv.air
+    }
+    try:
+        profile = find_flyer(command.name)
+    except Unreadable as error:
+        if len(own) != 1:
+            raise Unreadable(f"name: {error}") from None
+        profile = next(Profile(model.name, mv) for mv, model in own.items())
+    return worded(flight.describe(call.ref, profile))
+
+
+class Fly(Command):
+    """Chronopia: climb, descend, take off or land"""
+
+    unit: FlyerName = need("A model of yours, one of the 14 flyers, or an MV such as 3/6:12")
+    to: Measure = need("The altitude to reach; 0 lands")
+    from_: Measure | None = may("The altitude it starts at")
+    actions: Count | None = may("The most actions it may spend")
+    over: Measure | None = may("The height of terrain that it crosses at the new altitude")
+    onto: str | None = may("The height of a surface to land on")
+    run: bool = may("It accelerates", False)
+    mv: MV | None = may("Its MV, if the army list lacks it")
+
+
+async def fly(command: Fly, call: Call) -> Reply:
+    battle, ref = call.battle(Chronopia), call.ref
+    if battle is None or "/" in command.unit or not battle.candidates(command.unit):
+        try:
+            profile = find_flyer(command.unit)
+        except Unreadable as error:
+            if battle and battle.units and "/" not in command.unit:
+                battle.find(command.unit)
+            raise Unreadable(f"unit: {error}") from None
+        return worded(_fly(command, call, profile, Level.aloft(command.from_ or _GROUND))[1])
+
+    seat = call.act().seat
+    battle, model = battle.learning(battle.find(command.unit, own=seat), mv=command.mv)
+    check_standing(ref, model)
+    check_own(ref, seat, model)
+    profile = Profile(model.name, command.mv or moving.flying_mv(ref, model))
+    call.stop_if_objected()
+    height = ref.stat("from", command.from_, model.level, model.name)
+    start = model.position if height == model.level else Level.aloft(height)
+    ground = moving.level_over_board(ref, battle, model, Level.aloft(command.to))
+    if command.onto is None and ground.height and not ground.airborne:
+        command = command.but(to=ground.height, onto="true")
+    end, ruling = _fly(command, call, profile, start)
+    call.play(moving.arrive(ref, battle, model, end))
+    return worded(ref.ruling(ruling.answer))
+
+
+def _fly(command: Fly, call: Call, profile: Profile, start: Level) -> tuple[Level, Ruling]:
+    """`onto:true` lands at the height of `to`, and `to:0` with a height for `onto` goes straight there."""
+    onto = None
+    if command.onto and command.onto.lower() not in ("false", "no"):
+        try:
+            onto = command.to if command.onto.lower() in ("true", "yes") else read_measure(command.onto)
+        except Unreadable as error:
+            raise Unreadable(f"onto: {error}") from None
+    to = command.to or onto or _GROUND
+    return flight.fly(
+        call.ref, profile, start, to, onto=onto, over=command.over, actions=command.actions, run=command.run
+    )
+
+
+class InCommand(Command):
+    """Is a flyer within command distance of its leader?"""
+
+    altitude: Measure | None = may("The model's altitude")
+    leader_altitude: Measure | None = may("Its leader's altitude")
+    gap: Measure | None = may("The distance between them across the table")
+    unit: Unit | None = may("A model of a warband")
+
+
+async def in_command(command: InCommand, call: Call) -> Reply:
+    ref = call.ref
+    if command.unit is None:
+        return worded(
+            command_distance(ref, command.altitude or _GROUND, command.leader_altitude or _GROUND, command.gap)
+        )
+    battle = call.armies(Chronopia)
+    model = battle.find(command.unit, own=call.seat)
+    leader: Model | None = model if "leader" in model.traits else battle.leader_of(model)
+    if leader is None and command.leader_altitude is None:
+        raise Missing(
+            "leader_altitude",
+            f"{model.name} has no leader in the army. Give leader_altitude:, or list a band= and its leader.",
+        )
+    gap = battle.gap(model, leader)
+    return worded(
+        command_distance(
+            ref,
+            ref.stat("altitude", command.altitude, model.level, model.name),
+            ref.stat("leader_altitude", command.leader_altitude, leader.level if leader else None),
+            gap if command.gap is None else ref.stat("gap", command.gap, gap),
+        )
+    )

@@ -1,0 +1,36 @@
+"""Filling a ruling in from the armies."""
+
+from fractions import Fraction
+
+from skyref_bot.calls.call import Call
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.unfinished import Orders
+
+
+def named(call: Call, actor: str | None, target: str | None) -> tuple[Model | None, Model | None]:
+    """The two models that a command names, if it names any. A shared name means one's own, then the enemy's."""
+    if actor is None and target is None:
+        return None, None
+    battle = call.armies(Chronopia)
+    first = battle.find(actor, own=call.seat) if actor else None
+    return first, battle.find(target, enemy_of=first.seat if first else call.seat) if target else None
+
+
+def level(call: Call, option: str, altitude: Fraction | None, model: Model | None) -> Level:
+    if model is None:
+        return Level.aloft(altitude or Fraction(0))
+    altitude = call.ref.stat(option, altitude, model.altitude, model.name)
+    return Level(altitude, airborne=True) if altitude else Level(model.elevation, airborne=False)
+
+
+def gap(call: Call, option: str, typed: Fraction | None, a: Model | None, b: Model | None) -> Fraction | None:
+    """A typed distance, or else the board's."""
+    battle = call.battle(Chronopia)
+    measured = battle.gap(a, b) if battle else None
+    return measured if typed is None else call.ref.stat(option, typed, measured)
+
+
+def enemy_orders(call: Call) -> Orders:
+    return call.game.notes.orders.get(1 - call.player(), Orders())

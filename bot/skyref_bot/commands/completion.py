@@ -1,0 +1,89 @@
+"""What autocomplete offers."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Literal
+from zoneinfo import available_timezones
+
+from skyref_bot.calls.spec import Completer
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Suggestion
+from skyref_bot.model.request import Typing
+from skyref_rules.chronopia.profiles import PROFILES
+from skyref_rules.core.names import DETAIL, suggestions
+from skyref_rules.lookup.search import suggest
+from skyref_rules.rulebook import settings_of
+
+Side = Literal["own", "enemy", "any"]
+
+
+def among(names: Callable[[], Iterable[str]]) -> Completer:
+    return lambda typing, _: _plain(typing, names())
+
+
+def _plain(typing: Typing, names: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(name, name) for name in suggestions(typing.text, names)]
+
+
+def units(side: Side, *, several: bool = False) -> Completer:
+    """The likely side comes first, and the destroyed last. In a list, the last name is completed."""
+
+    def complete(typing: Typing, game: Game | None) -> list[Suggestion]:
+        if game is None:
+            return []
+        *chosen, text = map(str.strip, typing.text.split(",") if several else [typing.text])
+        seat, names = game.seat_of(typing.person.id), game.names
+        by_label = {label: unit for label, unit in game.battle.labels().items() if label not in chosen}
+        labels = sorted(
+            suggestions(text, by_label),
+            key=lambda label: (
+                by_label[label].destroyed,
+                side != "any" and (by_label[label].seat == seat) != (side == "own"),
+            ),
+        )
+        found = []
+        for label in labels[:25]:
+            value, unit = ", ".join([*chosen, label]), by_label[label]
+            # Discord puts the label back in the box, where detail would be in the way of the next name.
+            detail = "" if several else DETAIL + ", ".join(filter(None, [names[unit.seat], unit.condition()]))
+            found.append(Suggestion(value + detail, value))
+        return found
+
+    return complete
+
+
+def units_or(names: Iterable[str]) -> Completer:
+    return lambda typing, game: [*units("own")(typing, game), *_plain(typing, names)]
+
+
+def flyers(typing: Typing, game: Game | None) -> list[Suggestion]:
+    known = (
+        Suggestion(f"{name}{DETAIL}{PROFILES[name].movement}", name) for name in suggestions(typing.text, PROFILES)
+    )
+    return [*units("own")(typing, game if game and game.battle.system == "chronopia" else None), *known]
+
+
+def clauses(typing: Typing, game: Game | None) -> list[Suggestion]:
+    found = suggest(typing.text, game.battle.system if game else None)
+    titles = [Suggestion(f"{clause.title}{DETAIL}{clause.document.game}", clause.id) for clause in found]
+    # On a phone, sending picks the first suggestion, so a question in full has to be that.
+    return [Suggestion(typing.text, typing.text), *titles] if len(typing.text.split()) > 2 else titles
+
+
+def settings(typing: Typing, game: Game | None) -> list[Suggestion]:
+    return _plain(typing, settings_of(game.battle.system) if game else ())
+
+
+def setting_values(typing: Typing, game: Game | None) -> list[Suggestion]:
+    note = settings_of(game.battle.system).get(typing.others.get("setting", "")) if game else None
+    return _plain(typing, note.setting.choices or [note.setting.default]) if note and note.setting else []
+
+
+def terrain_names(typing: Typing, game: Game | None) -> list[Suggestion]:
+    board = game.battle.board if game else None
+    return _plain(typing, (terrain.name for terrain in board.terrain)) if board else []
+
+
+@cache
+def timezones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})

@@ -1,0 +1,1 @@
+"""Running a game, whichever it is."""

@@ -1,0 +1,158 @@
+"""Reminders, leave and absence."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.spec import As, Command, hidden, may, need
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands import bulletins, completion
+from skyref_bot.commands.game.proposals import propose
+from skyref_bot.commands.options import Name, reads
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code, moment, player
+from skyref_rules.core.names import pick
+from skyref_rules.core.times import read_end, read_length, show_length
+from skyref_rules.league import absence, clauses, readings
+from skyref_rules.league.absence import LONGEST_LEAVE, Watch
+from skyref_rules.match import nudges, turns
+from skyref_rules.match.state import Result
+
+_OFTENEST, _RAREST = timedelta(hours=1), timedelta(days=30)
+
+
+def _read_every(text: str) -> timedelta:
+    every = read_length(f"{text}h" if text.isdigit() else {"daily": "1d", "weekly": "1w"}.get(text.lower(), text))
+    if not _OFTENEST <= every <= _RAREST:
+        raise Unreadable("choose from 1 hour to 30 days.")
+    return every
+
+
+def _read_zone(text: str) -> str:
+    zones = {zone: zone for zone in completion.timezones()}
+    if offset := nudges.zone_at_offset(text):
+        return offset
+    try:
+        return pick(text, zones, "time zone")
+    except Unreadable as error:
+        raise Unreadable(f"{str(error).partition(' Try ')[0]} Give one like Europe/London.") from None
+
+
+class Reminders(Command):
+    """How and when you are reminded of your move"""
+
+    every: Annotated[timedelta, reads(_read_every)] | None = may("How often, like 12h or 2 days")
+    quiet: Name | None = may("Your local hours with no nudges, like 22-08, or none")
+    timezone: Annotated[str, reads(_read_zone), As(completes=completion.among(completion.timezones))] | None = may(
+        "Yours, like Europe/London"
+    )
+    off: bool | None = may("Stop all nudges")
+
+
+async def reminders(command: Reminders, call: Call) -> Reply:
+    own = await call.store.people.reminders(call.person.id) or nudges.Reminders()
+    changes = {name: value for name, value in command if value is not None}
+    if command.quiet:
+        try:
+            changes["quiet"] = nudges.read_quiet(command.quiet)
+        except Unreadable as error:
+            raise Unreadable(f"quiet: {error}") from None
+    if changes:
+        own = own.but(**{"off": own.off and command.every is None} | changes)
+        call.store.people.set_reminders(call.person.id, own, call.now)
+        # This channel's game was read with the old settings.
+        call.before = call.live = call.latest = await call.store.games.latest(call.place) if call.live else None
+        call.wrote = True
+    lines = [
+        "Nudges are off." if own.off else f"When a game waits for you, I nudge you every {show_length(own.every)}."
+    ]
+    if not own.off:
+        lines.append(
+            f"Quiet hours: {nudges.show_quiet(own.quiet) if own.quiet else 'none'}. Time zone: {own.timezone}."
+        )
+        lines.append(f"I stop after {nudges.MOST_NUDGES} with no answer.")
+    return Reply("\n".join(lines), private=True, facts={"timezone": own.timezone, "off": own.off})
+
+
+class Away(Command):
+    """Propose a leave that stops your nudges and your absence clock"""
+
+    length: Name = need("Like 10d or 2 weeks, or your last day away")
+    until: str | None = hidden()
+
+
+async def away(command: Away, call: Call) -> Reply:
+    seat = call.act().seat
+    try:
+        until = datetime.fromisoformat(command.until) if command.until else read_end(command.length, call.now)
+    except Unreadable as error:
+        raise Unreadable(f"length: {error}") from None
+    if until - call.now > LONGEST_LEAVE:
+        raise Refused(f"Leave lasts at most {LONGEST_LEAVE.days} days. You can ask for more when it ends.")
+    if not call.agreed:
+        return propose(call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()))
+    call.jot(leave=call.game.notes.leave | {seat: until})
+    text = f"{player(seat)} is away until {moment(until)}."
+    call.ref.say("Any absence starts only when the leave ends.", clauses.ABSENCE)
+    await bulletins.tell_league(call, "absence-notice", f"By agreement, {text}")
+    return worded(call.ref.ruling(text))
+
+
+class Back(Command):
+    """End your leave early"""
+
+
+async def back(command: Back, call: Call) -> Reply:
+    seat, leave = call.act("final", when_held=True).seat, call.game.notes.leave
+    if leave.get(seat, call.now) <= call.now:
+        raise Refused("You are not on leave.")
+    call.jot(leave={other: until for other, until in leave.items() if other != seat})
+    await bulletins.tell_league(call, "absence-notice", f"{player(seat)} is back from leave.")
+    return Reply(f"{player(seat)} is back.")
+
+
+def _watch(call: Call) -> Watch:
+    """The clock on the other player. Nothing about it can be overridden: they are not there to agree."""
+    seat, watch = call.act("final").seat, call.game.notes.watch
+    call.acting = False
+    if watch is None or watch.seat == seat:
+        raise Refused(
+            "The game is waiting for you, so nobody else can be absent.", clauses.ABSENCE, readings.ABSENCE_CLOCK
+        )
+    return watch
+
+
+class Report(Command):
+    """Report an opponent who has been silent for three days"""
+
+
+async def report(command: Report, call: Call) -> Reply:
+    watch, ruling = absence.report(call.ref, _watch(call), call.now, call.store.uptime.downtime)
+    if not ruling.allowed:
+        return replace(worded(ruling), private=True)
+    call.jot(watch=watch)
+    notice = (
+        f"{player(call.player())} reports {player(watch.seat)} absent since {moment(watch.since)}. "
+        f"Unless they give any command in the game, such as {code('/status')}, "
+        f"it can be claimed from {moment(call.now + absence.GRACE)}."
+    )
+    if not await bulletins.tell_league(call, "absence-notice", notice, watch.seat):
+        call.post("absence-notice", notice, watch.seat)
+    return worded(ruling, Button("Claim", typed("absent claim")))
+
+
+class Claim(Command):
+    """Claim the game, three days after reporting an absence"""
+
+
+async def claim(command: Claim, call: Call) -> Reply:
+    watch = _watch(call)
+    absence.check_claim(call.ref, watch, call.now, call.store.uptime.downtime)
+    if call.ref.objects:
+        return replace(worded(call.ref.ruling()), private=True)
+    match, battle = turns.leave(call.ref, call.game.match, call.game.battle, watch.seat, Result(ending="forfeit"))
+    call.play(battle, match)
+    return worded(call.ref.ruling(f"{player(watch.seat)} forfeits."))

@@ -1,0 +1,130 @@
+"""/status and /log."""
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import Command, may
+from skyref_bot.commands.bulletins import score_line, terms_of
+from skyref_bot.commands.game.disputes import answers
+from skyref_bot.commands.options import Count
+from skyref_bot.model.game import Entry, Game
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.core.marks import code, moment, plain, player, with_names
+from skyref_rules.core.words import clipped, counted, listed
+from skyref_rules.match.endings import outcome
+
+PAGE = 10
+
+
+class Status(Command):
+    """Whose move it is, what is owed, and the score"""
+
+
+async def status(command: Status, call: Call) -> Reply:
+    if call.latest is None:
+        return Reply(f"There is no game here. Start one with {code('/game new')}.", facts={"state": "none"})
+    game = call.game
+    match, battle, ref = game.match, game.battle, game.referee()
+    lines = [_headline(game), *_owed(game, call)]
+    if match.stage != "inviting":
+        lines += filter(None, [score_line(game)])
+        for seat in match.players:
+            side = battle.side(seat)
+            standing = (
+                f"{sum(not unit.destroyed for unit in side)} of {counted(len(side), 'unit')} left"
+                if side
+                else "no army yet"
+            )
+            lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in battle.summary(ref, seat))]
+    lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")
+    buttons = [Button("Log", typed("log"), acts=False)]
+    if battle.board:
+        buttons.append(Button("Board", typed("board show"), acts=False))
+    if match.proposal:
+        buttons += answers(match.proposal.id)
+    return Reply("\n".join(lines), facts=_facts(game), buttons=tuple(buttons))
+
+
+def _headline(game: Game) -> str:
+    match, title = game.match, game.battle.title
+    if match.result and not game.live:
+        return f"{title}, over in turn {match.turn}. {outcome(match.result)}"
+    if game.waiting_on is None:
+        return f"{title}: play is over, and a dispute holds the result."
+    if match.stage == "inviting":
+        return f"{title}: waiting for {player(game.waiting_on)} to {code('/game join')}."
+    return f"{title}, {match.turn_of}: waiting for {player(game.waiting_on)}."
+
+
+def _owed(game: Game, call: Call) -> list[str]:
+    if not game.live:
+        return []
+    match, watch, lines = game.match, game.notes.watch, game.battle.owed()
+    if match.ended_turn and not game.battle.player_turns and not match.result:
+        lines.append(f"Finished with this turn: {listed(map(player, match.ended_turn))}.")
+    if match.invited and match.stage == "playing":
+        lines.append(f"Invited: {listed(map(player, match.invited))}.")
+    if match.proposal:
+        lines.append(f"{player(match.proposal.seat)} proposes {clipped(plain(match.proposal.summary), 200)}.")
+    lines += [f"{player(open_.seat)} disputes entry {open_.entry}." for open_ in match.disputes]
+    lines += [
+        f"{player(seat)} is away until {moment(end)}." for seat, end in game.notes.leave.items() if end > call.now
+    ]
+    if watch and (claim := watch.claim_from(call.store.uptime.downtime)) and watch.seat != call.seat:
+        lines.append(f"{player(watch.seat)} is reported absent. A claim opens {moment(claim)}.")
+    return lines
+
+
+def _facts(game: Game) -> dict[str, object]:
+    match, names = game.match, game.names
+    facts: dict[str, object] = {"state": match.stage, "turn": match.turn, "rolls": game.seal.rolls, "game": game.id}
+    facts["waiting_on"] = None if game.waiting_on is None else names[game.waiting_on]
+    facts |= {
+        name: dict(zip(names, totals, strict=True)) for name, totals in game.battle.scores(game.referee()).items()
+    }
+    if match.result and not game.live:
+        facts |= {
+            "ending": match.result.ending,
+            "winner": "draw" if match.result.winner is None else names[match.result.winner],
+        }
+    return facts
+
+
+class Log(Command):
+    """What has happened since you last acted"""
+
+    from_: Count | None = may("The entry to start from")
+
+
+async def log(command: Log, call: Call) -> Reply:
+    game = call.game
+    seat = game.seat_of(call.person.id)
+    first = game.notes.last_acted.get(seat, 0) + 1 if seat is not None else game.entries + 1
+    heading = "Since you last acted:"
+    if command.from_ or first > game.entries:
+        first = command.from_ or max(game.entries - PAGE + 1, 1)
+        heading = (
+            f"From entry {first}:"
+            if command.from_ or seat is None
+            else "Nothing since you last acted. The latest entries:"
+        )
+    entries = await call.store.games.entries(game.id, first, PAGE)
+    lines = (
+        [heading, *(_line(game, entry) for entry in entries)]
+        if entries
+        else [f"The log goes up to entry {game.entries}."]
+    )
+    buttons = (
+        [Button("Earlier", typed("log", **{"from": str(max(min(first, game.entries) - PAGE, 1))}), acts=False)]
+        if first > 1
+        else []
+    )
+    if first + PAGE <= game.entries:
+        buttons.append(Button("Later", typed("log", **{"from": str(first + PAGE)}), acts=False))
+    return Reply("\n".join(lines), facts={"entries": len(entries)}, buttons=tuple(buttons))
+
+
+def _line(game: Game, entry: Entry) -> str:
+    body = entry.body
+    who = "" if body["seat"] is None else f" {player(body['seat'])}:"
+    answer = clipped(plain(with_names(body["text"].partition("\n")[0], game.names)), 150)
+    return f"#{body['n']}{who} {answer}{' (undone or amended)' if body['n'] in game.notes.undone else ''}"

@@ -1,0 +1,96 @@
+"""/dispute and /game settle."""
+
+from dataclasses import replace
+
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.spec import Command, may, need
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands.options import Count, Sentence
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.words import quoted
+from skyref_rules.match import state, turns
+from skyref_rules.position import AnyBattle
+
+MOST_OPEN = 5
+
+
+def answers(proposal: int) -> tuple[Button, ...]:
+    return tuple(Button(name.title(), typed(name, proposal=str(proposal))) for name in ("agree", "decline"))
+
+
+class Dispute(Command):
+    """Propose reversing an earlier wound or loss"""
+
+    entry: Count = need("Its number in the log")
+    reason: Sentence = need("What was wrong with it")
+
+
+async def dispute(command: Dispute, call: Call) -> Reply:
+    act, match = call.act(when_held=True), call.game.match
+    if command.entry >= act.entry:
+        raise Unreadable(f"entry: the log goes up to {act.entry - 1}.")
+    if command.entry in match.reversed or any(open_.entry == command.entry for open_ in match.disputes):
+        raise Refused(f"Entry {command.entry} is disputed or reversed already.")
+    if command.entry in call.game.notes.undone or await _reversed(call, command.entry) == call.game.battle:
+        raise Refused(f"Entry {command.entry} holds no wound or loss that still stands.")
+    if len(match.disputes) == MOST_OPEN:
+        raise Refused(f"{MOST_OPEN} disputes are open already. Settle one first.")
+    opened = state.Dispute(id=act.entry, seat=act.seat, entry=command.entry, reason=command.reason)
+    call.play(match=match.but(disputes=(*match.disputes, opened)))
+    text = (
+        f"{player(act.seat)} disputes entry {command.entry}: {quoted(command.reason, 300)}.\n"
+        "The game's result waits until this is agreed, withdrawn or settled by a moderator."
+    )
+    return Reply(text, buttons=answers(act.entry), pings=call.game.users(*match.others(act.seat)))
+
+
+async def _reversed(call: Call, entry: int) -> AnyBattle:
+    if entry == 1:
+        return call.game.battle
+    before, after = [(await call.store.games.position_after(call.game.id, n)).battle for n in (entry - 1, entry)]
+    return call.game.battle.unharmed(before, after)  # type: ignore[arg-type]
+
+
+async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Reply:
+    match = call.game.match
+    battle = await _reversed(call, disputed.entry) if upheld else call.game.battle
+    match = match.but(
+        disputes=tuple(other for other in match.disputes if other.id != disputed.id),
+        reversed=(*match.reversed, disputed.entry) if upheld else match.reversed,
+    )
+    match, battle = turns.resume(call.ref, match, battle)
+    call.play(battle, match)
+    answer = f"{how} Entry {disputed.entry} {'is reversed' if upheld else 'stands'}."
+    return replace(worded(call.ref.ruling(answer)), pings=call.game.users(disputed.seat))
+
+
+def contested(call: Call, disputed: state.Dispute, seat: int) -> Reply:
+    text = (
+        f"{player(seat)} stands by entry {disputed.entry}.\n"
+        f"The dispute stays open until {player(disputed.seat)} withdraws it with {code('/decline')}, "
+        f"or a moderator uses {code('/game settle')}."
+    )
+    return Reply(text, pings=call.game.users(disputed.seat))
+
+
+class Settle(Command):
+    """Moderators: settle a dispute"""
+
+    reverse: bool = need("True reverses the entry; false lets it stand")
+    reason: Sentence = need("Why")
+    entry: Count | None = may("The disputed entry, if there are several")
+
+
+async def settle(command: Settle, call: Call) -> Reply:
+    await call.moderate()
+    found = [open_ for open_ in call.game.match.disputes if command.entry in (None, open_.entry)]
+    if not found:
+        raise Refused("No such dispute is open here.")
+    call.entered = "final"
+    party = "" if call.seat is None else ", who is a player in this game,"
+    return await close(
+        call, found[0], f"A moderator{party} settles it: {quoted(command.reason, 300)}.", upheld=command.reverse
+    )

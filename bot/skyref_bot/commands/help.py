@@ -1,0 +1,46 @@
+"""/help."""
+
+from typing import Literal
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import Command, may
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.core.marks import code
+
+Topic = Literal["dice", "chronopia", "triumph", "island", "game", "board", "league"]
+
+_EXAMPLES = {
+    "/range distance:14 altitude:8": "Chronopia: range to a flyer",
+    "/swoop cc:14 dam:13 moved:3": "what a swoop needs",
+    "/up points:4": "Fantasy Triumph: the price of going Up",
+    "/maneuver path:4 R90 6 flight:20": "Monster Island: is this path legal?",
+    "/rule question:can riders swoop": "any rules question",
+    "/roll dice:2d6+3": "dice that anyone can verify",
+}
+
+
+class Help(Command):
+    """What Skyref does, and where to start"""
+
+    topic: Topic | None = may("List one group of commands")
+
+
+async def show_help(command: Help, call: Call) -> Reply:
+    topics: dict[str, list[str]] = {}
+    for spec in call.table.values():
+        topics.setdefault(spec.topic, []).append(f"{code('/' + spec.name)} {spec.description}")
+    if command.topic:
+        return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
+    lines = [
+        "I referee flyers in Chronopia, Fantasy Triumph and Monster Island.",
+        "A ruling needs no set-up. Try one:",
+        *(f"{code(example)} {what}" for example, what in _EXAMPLES.items()),
+        f"For a whole game: {code('/game new')}, then {code('/army add')}. {code('/status')} says what is next.",
+        f"What I keep about you: {code('/privacy show')}.",
+    ]
+    buttons = [Button("Try a ruling", typed("range", distance="14", altitude="8"), acts=False)]
+    buttons += [
+        Button(topic.title(), typed("help", topic=topic), acts=False) for topic in topics if topic != "anywhere"
+    ]
+    return Reply("\n".join(lines), private=True, buttons=tuple(buttons))

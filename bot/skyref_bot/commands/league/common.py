@@ -1,0 +1,72 @@
+"""Finding, saving and showing a server's league."""
+
+from collections.abc import Collection
+
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.model.game import FORGOTTEN, Seat
+from skyref_bot.model.request import Person
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import show
+from skyref_rules.core.words import clipped, counted
+from skyref_rules.league import inactivity
+from skyref_rules.league.records import League, Member
+from skyref_rules.league.standings import Standing, standings
+
+PAGE = 10
+
+
+async def league_of(call: Call) -> League:
+    league = await call.store.leagues.of(call.place.server) if call.place.server else None
+    if league is None:
+        raise Refused(f"There is no league here. A moderator starts one with {code('/league setup')}.")
+    return league
+
+
+async def live_players(call: Call, server: str) -> set[str]:
+    """Who is in a league game that has started, counting this command's own change."""
+    stored = await call.store.games.live_in_league(server)
+    games = (call.game if call.latest and game.id == call.game.id else game for game in stored)
+    return {user for game in games if game.match.stage == "playing" for user in game.users(0, 1)}
+
+
+async def save_league(call: Call, league: League, server: str | None = None) -> None:
+    server = server or call.place.server
+    # Those who are playing count too: a game that is called off must not cost them their warning.
+    times = inactivity.warnings(league, ())
+    playing = await live_players(call, server)
+    wake_at = min(
+        (max(at, call.now + inactivity.RECHECK) if m.user in playing else at for m, at in times.items()), default=None
+    )
+    call.store.leagues.save(server, league, wake_at)
+    call.wrote = True
+
+
+def known_member(league: League, who: Person | Seat) -> Member | None:
+    """Their record, or an imported one under their username. A display name is not enough: anyone can take one."""
+    user = who.id if isinstance(who, Person) else who.user
+    return league.linked(user) or next((m for m in league.named(who.handle) if who.handle and m.user is None), None)
+
+
+def member_for(league: League, who: Person | Seat) -> tuple[League, Member]:
+    """The league with this user in it under their present name."""
+    if isinstance(who, Seat) and who.forgotten:
+        member = league.new_member(FORGOTTEN)
+        member = member.but(name=f"{FORGOTTEN} {member.id}")
+    else:
+        user = who.id if isinstance(who, Person) else who.user
+        member = (known_member(league, who) or league.new_member("")).but(user=user, name=who.name)
+    return league.with_member(member), member
+
+
+def standing_line(row: Standing) -> str:
+    rough = f" (≈{float(row.vp):.2f})" if "/" in show(row.vp) else ""
+    record = f"{row.wins}W {row.draws}D {row.losses}L"
+    return (
+        f"#{row.rank} {clipped(row.member.name, 32)}: {show(row.vp)} VP{rough}, {counted(row.games, 'game')}, {record}"
+    )
+
+
+def table_lines(league: League, highlight: Collection[int] = ()) -> list[str]:
+    """The top of the table, and the rows of some members wherever they are."""
+    rows = standings(league)
+    return [standing_line(row) for place, row in enumerate(rows) if place < PAGE // 2 or row.member.id in highlight]

@@ -1,0 +1,57 @@
+"""/privacy show and /privacy forget."""
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import Command
+from skyref_bot.commands.league.common import save_league
+from skyref_bot.model.game import FORGOTTEN
+from skyref_bot.model.reply import Reply
+from skyref_rules.core.marks import code
+from skyref_rules.core.words import counted
+
+
+class Show(Command):
+    """What Skyref keeps about you"""
+
+
+async def show(command: Show, call: Call) -> Reply:
+    user, people = call.person.id, call.store.people
+    games, leagues = await people.games_of(user), await call.store.leagues.joined_by(user)
+    lines = [
+        f"I keep your Discord id and name for {counted(len(games), 'game')} and {counted(len(leagues), 'league')}.",
+        "• Each game's log holds the commands that you gave in it, and its dice.",
+        f"• Reminder settings and time zone: {'kept' if await people.reminders(user) else 'none kept'}.",
+        "• League records are public on their server.",
+        "• I never read messages, and I send nothing anywhere but Discord. The host can read my database.",
+        f"{code('/privacy forget')} erases your id, name and settings at once, for good.",
+    ]
+    return Reply("\n".join(lines), private=True, facts={"games": len(games), "leagues": len(leagues)})
+
+
+class Forget(Command):
+    """Erase your id, name and settings from every game and league, for good"""
+
+
+async def forget(command: Forget, call: Call) -> Reply:
+    user, store = call.person.id, call.store
+    games = await store.people.games_of(user)
+    names = {name for name, _ in games} - {FORGOTTEN}
+    for server in await store.leagues.joined_by(user):
+        league = await store.leagues.of(server)
+        if league and (member := league.linked(user)):
+            names.add(member.name)
+            await save_league(call, league.with_member(member.but(user=None, name=f"{FORGOTTEN} {member.id}")), server)
+    store.people.forget(user, names, call.now)
+    # The game in this channel was read before the erasing, and must not be stored again.
+    call.live = call.latest = None
+    call.wrote = True
+    lines = [
+        f"Done. You are now “{FORGOTTEN}” in {counted(len(games), 'game')}, and your settings are gone.",
+        "The logs and results stay, so that the other players' games still verify. So do words that you typed "
+        "into them, and messages already on Discord.",
+    ]
+    if live := sum(live for _, live in games):
+        lines.append(
+            f"So that you can finish {counted(live, 'live game')}, each keeps your id until it ends. "
+            f"{code('/game concede')} ends one now."
+        )
+    return Reply("\n".join(lines), private=True, facts={"games": len(games)})

@@ -1,0 +1,1 @@
+"""Fantasy Triumph's commands."""

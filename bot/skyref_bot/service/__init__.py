@@ -1,0 +1,1 @@
+"""Runs commands and timers against the store. Both front ends come through here."""

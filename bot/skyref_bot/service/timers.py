@@ -1,0 +1,102 @@
+"""What the bot does by itself: reminders, time limits and idle warnings."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from functools import partial
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands import bulletins
+from skyref_bot.model.request import Person, Place, Request, typed
+from skyref_bot.service import schedule
+from skyref_bot.service.recording import record, save
+from skyref_bot.service.service import Service, send_posts
+from skyref_bot.store.opening import StoreError
+from skyref_rules.match.endings import finish, on_points
+
+log = logging.getLogger(__name__)
+
+_AT_A_TIME = 200
+_TIDY_EVERY = timedelta(hours=1)
+_NOBODY = Person(id="", name="Skyref")
+
+
+class Timers:
+    def __init__(self, service: Service) -> None:
+        self.service, self.store = service, service.store
+        self._tidied_at: datetime | None = None
+
+    async def tick(self, *, unbroken: bool = False) -> None:
+        """Do all that is due. Call it only while players can reach the bot: a gap between ticks is downtime."""
+        now = self.service.clock()
+        places, servers = await self.store.transact(partial(self._due, now, unbroken=unbroken))
+        while places:
+            for place in places:
+                await self._guarded(place, now)
+            places = await self.store.transact(partial(self.store.games.due, now, _AT_A_TIME))
+        for server in servers:
+            await self.store.transact(partial(self._as_nobody, Place(server, ""), bulletins.warn_the_idle))
+
+    async def next_due(self) -> datetime | None:
+        return await self.store.transact(self.store.games.next_wake)
+
+    async def reseal_everything(self) -> int:
+        """After a restore, when secrets that the backup still counts as unspent may be public."""
+
+        async def retire() -> list[Place]:
+            self.store.seals.retire_channels()
+            return await self.store.games.live_places()
+
+        places = await self.store.transact(retire)
+        for place in places:
+            await self.store.transact(partial(self._as_nobody, place, _reseal))
+        return len(places)
+
+    async def _due(self, now: datetime, *, unbroken: bool) -> tuple[list[Place], list[str]]:
+        self.store.uptime.beat(now, unbroken=unbroken)
+        if self._tidied_at is None or now - self._tidied_at >= _TIDY_EVERY:
+            self.store.buttons.prune(now)
+            self.store.interactions.prune(now)
+            self._tidied_at = now
+        return await self.store.games.due(now, _AT_A_TIME), await self.store.leagues.due(now)
+
+    async def _guarded(self, place: Place, now: datetime) -> None:
+        """One game that cannot be woken must not stop every other game's reminders."""
+
+        async def put_off() -> None:
+            self.store.games.put_off(place, now + timedelta(days=1))
+
+        try:
+            await self.store.transact(partial(self._as_nobody, place, _wake))
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("Could not wake the game in channel %s", place.channel)
+            await self.store.transact(put_off)
+
+    async def _as_nobody(self, place: Place, work: Callable[[Call], Awaitable[None]]) -> None:
+        service, command = self.service, typed("referee")
+        game = await self.store.games.latest(place)
+        call = Call(Request("", _NOBODY, place, command), command, game, service.clock(), self.store, service.table)
+        await work(call)
+        send_posts(call)
+
+
+async def _wake(call: Call) -> None:
+    if not schedule.time_is_up(call.game, call.now):
+        schedule.remind(call)
+        await save(call)
+        return
+    call.entered = "final"
+    call.play(match=finish(call.ref, call.game.match, on_points(call.ref, call.game.battle, "time")))
+    reply = await record(call, worded(call.ref.ruling("Time is up.")))
+    if not any(post.place == call.place for post in call.posts):
+        call.post("notice", reply.text, *call.game.match.players)
+
+
+async def _reseal(call: Call) -> None:
+    call.entered, call.reseal = "final", True
+    text = "The host restored a backup. Anything after the last entry here is lost, and the dice have a new seal."
+    reply = await record(call, worded(call.ref.ruling(text)))
+    call.post("notice", reply.text, *call.game.match.players)

@@ -1,0 +1,1 @@
+"""The terminal table: the same commands as on Discord, with no token."""
