@@ -41,13 +41,13 @@ def read_upload(upload: Upload) -> str:
     name = quoted(clean(upload.name))
     if upload.data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable(f"file: {name} is an old or password-protected workbook. Save it as XLSX or CSV.")
-    text = _workbook(upload.data, name) if upload.data.startswith(b"PK\x03\x04") else _decoded(upload.data, name)
+    text = _workbook(upload.data, name) if upload.data.startswith(b"PK\x03\x04") else decoded(upload.data, name)
     if not text.strip():
         raise Unreadable(f"file: {name} is empty.")
     return unicodedata.normalize("NFC", clean(text, lines=True))
 
 
-def _decoded(data: bytes, name: str) -> str:
+def decoded(data: bytes, name: str) -> str:
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and data.count(0) > len(data) // 4:
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"

@@ -1,0 +1,98 @@
+"""The host's settings, from a TOML file and the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from platformdirs import user_config_path, user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from skyref_bot.service.uploads import decoded
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import matches
+from skyref_rules.core.words import quoted
+
+
+class HostError(Exception):
+    """Something that the host must put right. The message is one sentence, and never holds the token."""
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SKYREF_", env_ignore_empty=True, extra="forbid", frozen=True)
+
+    token: SecretStr = SecretStr("")
+    database: Path = Field(default_factory=lambda: user_data_path("skyref") / "skyref.db")
+    shards: int = Field(1, ge=0, le=1024)
+    commands_per_minute: int = Field(120, ge=1)
+    pictures_per_minute: int = Field(20, ge=1)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """The environment overrides the file."""
+        return env_settings, init_settings
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: object) -> object:
+        return token.strip().strip("\"'").removeprefix("Bot ") if isinstance(token, str) else token
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: object) -> object:
+        return level.strip().lower() if isinstance(level, str) else level
+
+    @field_validator("database")
+    @classmethod
+    def _from_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    def checked_token(self) -> str:
+        token = self.token.get_secret_value()
+        if not token:
+            raise HostError("No Discord token is set: put it in SKYREF_TOKEN or in config.toml (see the README).")
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise HostError("The Discord token has a space or an odd character in it: copy it again from the portal.")
+        return token
+
+
+def load(path: Path | None = None) -> Config:
+    """With no path: `config.toml` here, else in the user's config folder, else the defaults."""
+    usual = (Path("config.toml"), user_config_path("skyref") / "config.toml")
+    path = path or next((candidate for candidate in usual if candidate.is_file()), None)
+    try:
+        return Config(**(_read(path) if path else {}))
+    except ValidationError as error:
+        # pydantic's own message would repeat the value, which may be the token.
+        first = error.errors()[0]
+        key = str(first["loc"][0])
+        where = f"SKYREF_{key.upper()}" if os.environ.get(f"SKYREF_{key.upper()}") else f"{key} in {path}"
+        raise HostError(f"The setting {where} is wrong: {first['msg'][0].lower()}{first['msg'][1:]}.") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        text = decoded(path.read_bytes(), str(path))
+        values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except OSError as error:
+        raise HostError(f"The config file {path} cannot be read: {error.strerror}.") from None
+    except Unreadable:
+        raise HostError(f"The config file {path} is not plain text.") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = "put text in straight quotes, and a Windows path in single ones"
+        raise HostError(f"The config file {path} is not valid TOML: {error}; {advice}.") from None
+    for key in values.keys() - Config.model_fields.keys():
+        near = matches(key, Config.model_fields) or list(Config.model_fields)
+        raise HostError(f"The config file {path} has an unknown key, {quoted(key, 24)}: use {' or '.join(near)}.")
+    if isinstance(database := values.get("database"), str):
+        values["database"] = path.parent / Path(database).expanduser()
+    return values
