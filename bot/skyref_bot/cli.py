@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
+from skyref_bot.config import Config, HostError, load
 from skyref_bot.store.opening import StoreError
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import plain
@@ -19,6 +20,32 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+ConfigFile = Annotated[Path | None, typer.Option("--config", help="The settings. By default, config.toml.")]
+Database = Annotated[Path | None, typer.Option(help="The database, if not the one in the settings.")]
+
+
+def _settings(file: Path | None, database: Path | None = None) -> Config:
+    config = load(file)
+    return config.model_copy(update={"database": database}) if database else config
+
+
+@app.command()
+def run(
+    config: ConfigFile = None,
+    or_play: Annotated[bool, typer.Option("--or-play", help="With no token, open the terminal table.")] = False,
+) -> None:
+    """Run the Discord bot."""
+    settings = _settings(config)
+    if or_play and not settings.token.get_secret_value():
+        print("No token, so this is the terminal table. To connect to Discord, set SKYREF_TOKEN: see the README.")
+        play()
+        return
+    settings.checked_token()
+    from skyref_bot.slash.running import run
+
+    asyncio.run(run(settings))
 
 
 @app.command()
@@ -74,10 +101,41 @@ def checker(file: Path) -> None:
     print(f"Saved {file}.")
 
 
+@app.command()
+def check(config: ConfigFile = None, database: Database = None) -> None:
+    """Check the settings, the database and the token, and print the invite link."""
+    from skyref_bot.host.checking import findings
+
+    async def report() -> bool:
+        found = [finding async for finding in findings(_settings(config, database))]
+        for passed, text in found:
+            print(f"{'ok     ' if passed else 'PROBLEM'} {text}")
+        return all(passed for passed, _ in found)
+
+    raise typer.Exit(0 if asyncio.run(report()) else 1)
+
+
+@app.command()
+def backup(file: Path, config: ConfigFile = None, database: Database = None) -> None:
+    """Copy the database to a file, even while the bot runs."""
+    from skyref_bot.host.backups import backup
+
+    backup(_settings(config, database).database, file)
+    print(f"Saved {file}. Keep it private: it holds dice that have not been rolled yet.")
+
+
+@app.command()
+def restore(file: Path, config: ConfigFile = None, database: Database = None) -> None:
+    """Check a backup, put it in the database's place, and reseal the dice. Stop the bot first."""
+    from skyref_bot.host.backups import restore
+
+    print(asyncio.run(restore(file, _settings(config, database).database)))
+
+
 def main() -> None:
     try:
         app()
-    except (Unreadable, StoreError) as error:
+    except (Unreadable, StoreError, HostError) as error:
         sys.exit(plain(str(error)))
     except OSError as error:
         sys.exit(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.")

@@ -152,6 +152,9 @@ class Games:
         )
         self._latest.pop(place, None)
 
+    async def numbers(self) -> list[int]:
+        return [game_id for (game_id,) in await self._db.rows("SELECT id FROM games ORDER BY id")]
+
     async def live_places(self) -> list[Place]:
         return [Place(*row) for row in await self._db.rows("SELECT server, channel FROM games WHERE live ORDER BY id")]
 

@@ -69,6 +69,9 @@ class Outbox:
             post.id,
         )
 
+    async def parked(self) -> int:
+        return int((await self._db.row("SELECT count(*) FROM outbox WHERE due_at IS NULL"))[0])
+
     def readdress(self, old: Place, new: Place, now: datetime) -> None:
         """Send the league's unsent posts, the parked ones too, to its channel as it now is."""
         self._db.write(

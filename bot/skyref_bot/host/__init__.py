@@ -1,0 +1,1 @@
+"""Looking after a bot: checks, backups and restores."""
