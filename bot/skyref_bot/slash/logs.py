@@ -1,0 +1,25 @@
+"""The host's log."""
+
+import logging
+
+
+class _WithoutToken(logging.Formatter):
+    """Works on the finished line, so it covers tracebacks and other libraries' messages too."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def start_logging(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutToken(token))
+    number = logging.getLevelNamesMapping()[level.upper()]
+    # At debug, discord.py and aiosqlite would log what players type, interactions' secrets and the dice's seeds.
+    logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("skyref_bot").setLevel(number)
+    # It announces each login, which would come before the one sentence about a wrong token.
+    logging.getLogger("discord.client").setLevel(max(number, logging.WARNING))

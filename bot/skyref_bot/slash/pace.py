@@ -1,0 +1,58 @@
+"""Keeps one user from taking more than their share."""
+
+import asyncio
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from skyref_bot.model.reply import Reply
+from skyref_rules.core.words import counted
+
+_MINUTE = 60
+MOST_USERS = 20_000
+
+
+@dataclass(slots=True)
+class _Minute:
+    ends: float
+    used: int = 0
+
+
+class Allowance:
+    """So many a minute for each user, counted from their first."""
+
+    def __init__(self, most: int, of: str, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._of, self._clock = most, of, clock
+        self._minutes: OrderedDict[str, _Minute] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._minutes)
+
+    def spend(self, user: str) -> Reply | None:
+        """Count one more, or give the refusal if there is none left."""
+        now, minutes = self._clock(), self._minutes
+        # Minutes end in the order that they began.
+        while minutes and (len(minutes) > MOST_USERS or next(iter(minutes.values())).ends <= now):
+            minutes.popitem(last=False)
+        minute = minutes.get(user) or minutes.setdefault(user, _Minute(now + _MINUTE))
+        if minute.used < self._most:
+            minute.used += 1
+            return None
+        wait = counted(math.ceil(minute.ends - now), "second")
+        text = (
+            f"Slow down, and try again in {wait}.\nThe limit is {self._most} {self._of} a minute. Nothing was changed."
+        )
+        return Reply(text, "refused", private=True)
+
+
+class Queues:
+    """A queue for each user's slow work, so that however much they ask for, it holds one thread."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, user: str) -> asyncio.Lock:
+        return self._locks.setdefault(user, asyncio.Lock())

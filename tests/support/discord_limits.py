@@ -1,0 +1,91 @@
+"""What Discord would refuse. The numbers are from its documentation, and deliberately not from the bot's code."""
+
+import json
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+OPENAPI = os.environ.get("DISCORD_OPENAPI")
+LARGEST_FILE = 10 * 1024 * 1024
+
+
+def check_message(body, files=()):
+    content, rows = body.get("content", ""), body.get("components", [])
+    assert content.strip() or files, "an empty message"
+    assert len(content.encode("utf-16-le")) // 2 <= 2000, "content"
+    assert body["allowed_mentions"]["parse"] == [], "it could ping anyone"
+    assert len(body.get("nonce", "")) <= 25, "nonce"
+    assert len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "rows"
+    buttons = [button for row in rows for button in row["components"]]
+    assert all(1 <= len(b["label"]) <= 80 and 1 <= len(b["custom_id"]) <= 100 for b in buttons), "a button"
+    assert len({button["custom_id"] for button in buttons}) == len(buttons), "a repeated custom_id"
+    assert len(files) <= 10 and all(len(data) <= LARGEST_FILE for data in files), "files"
+    assert len(body.get("attachments", [])) == len(files), "attachments"
+    assert all(len(each.get("description", "")) <= 1024 for each in body.get("attachments", [])), "alt text"
+
+
+def check_callback(body, files=()):
+    data = body.get("data", {})
+    if body["type"] == 4:
+        check_message(data, files)
+    elif body["type"] == 8:
+        assert len(data["choices"]) <= 25, "suggestions"
+        assert all(1 <= len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in data["choices"]), "a suggestion"
+    elif body["type"] == 9:
+        assert 1 <= len(data["title"]) <= 45 and 1 <= len(data["custom_id"]) <= 100, "a modal"
+        for field in data["components"]:
+            assert 1 <= len(field["label"]) <= 45 and len(field.get("description", "")) <= 100, "a modal's label"
+
+
+def check_commands(commands):
+    assert len(commands) <= 100, "commands"
+    _check_level(commands, "/")
+    for command in commands:
+        assert _characters(command) <= 8000, f"/{command['name']} is too long"
+
+
+def _check_level(parts, path):
+    assert len({part["name"] for part in parts}) == len(parts), f"{path} repeats a name"
+    required = [bool(part.get("required")) for part in parts]
+    assert required == sorted(required, reverse=True), f"{path} has a required option after an optional one"
+    for part in parts:
+        where, options, choices = f"{path}{part['name']} ", part.get("options", []), part.get("choices", [])
+        assert re.fullmatch(r"[-_a-z0-9]{1,32}", part["name"]), f"{where}name"
+        assert 1 <= len(part["description"]) <= 100, f"{where}description"
+        assert len(options) <= 25 and len(choices) <= 25, f"{where}has too many options or choices"
+        assert len({option["type"] == 1 for option in options}) <= 1, f"{where}mixes subcommands and options"
+        assert all(1 <= len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in choices), f"{where}choice"
+        assert not part.get("autocomplete") or (part["type"] == 3 and not choices), f"{where}autocomplete"
+        _check_level(options, where)
+
+
+def _characters(part):
+    own = sum(len(part.get(key, "")) for key in ("name", "description", "value"))
+    return own + sum(map(_characters, [*part.get("options", []), *part.get("choices", [])]))
+
+
+def check_spec(method, path, body):
+    """Against Discord's own OpenAPI description, where `path` is as that writes it."""
+    error = next(_validator(method.lower(), path).iter_errors(_with_text_ids(body)), None)
+    assert error is None, f"not in the OpenAPI description: {error.message[:500]}"
+
+
+@cache
+def _description():
+    return json.loads(Path(OPENAPI).read_bytes())
+
+
+@cache
+def _validator(method, path):
+    from jsonschema import Draft202012Validator
+
+    schema = _description()["paths"][path][method]["requestBody"]["content"]["application/json"]["schema"]
+    return Draft202012Validator({**schema, "components": _description()["components"]})
+
+
+def _with_text_ids(value):
+    """Discord's documentation numbers attachments with integers, and its description wants them as text."""
+    if isinstance(value, dict):
+        return {key: str(inner) if key == "id" else _with_text_ids(inner) for key, inner in value.items()}
+    return [_with_text_ids(inner) for inner in value] if isinstance(value, list) else value

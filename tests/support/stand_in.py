@@ -1,0 +1,256 @@
+"""Enough of Discord's REST API and gateway, on loopback, to run the bot against."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from support import discord_limits as limits
+from support.interactions import ANA, APPLICATION, CHANNEL, SERVER, Exchange, Message, command, interaction, user
+
+TOKEN = "stand-in.token.for-tests"
+DROP, HANG = "drop the connection", "take the message, and never answer"
+
+_BOT = user(APPLICATION) | {"bot": True}
+_APPLICATION = {
+    "id": APPLICATION, "name": "Skyref", "description": "", "icon": None, "owner": user("1"), "verify_key": "",
+    "bot_public": False, "bot_require_code_grant": False,
+}  # fmt: skip
+_API = "/api/v10"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+
+
+def _json(body, status=200):
+    # discord.py wants no charset in the type, and takes a 429 without Via for a ban.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json", "Via": "stand-in"}
+    )
+
+
+def _error(status, code=0):
+    return _json({"code": code, "message": "Refused by the stand-in", "retry_after": 0.01}, status)
+
+
+class StandIn:
+    def __init__(self, *, against_spec):
+        self.port, self.application = 0, dict(_APPLICATION)
+        self.faults = []
+        """Requests that Discord would have refused."""
+        self.commands, self.registrations, self.identities = [], 0, []
+        self.posts, self.tries = defaultdict(list), defaultdict(list)
+        self.mishaps = defaultdict(list)
+        """By channel or "callback", what befalls its next requests: (status, code), DROP, HANG, or an event to await."""
+        self.close_code = None
+        """To turn the bot away at the gateway."""
+        self.downloads, self.may_download = [], asyncio.Event()
+        self.may_download.set()
+        self.exchanges, self.gateways = {}, {}
+        self._against_spec, self._attachments = against_spec, {}
+        self._ids, self._sequence = itertools.count(time.time_ns()), itertools.count(1)
+
+    # What people do.
+
+    async def slash(self, name, /, who=ANA, where=CHANNEL, manager=False, **options):
+        return await self.deliver(interaction(next(self._ids), 2, command(name, options), who, where, manager))
+
+    async def ask(self, name, /, **options):
+        return await (await self.slash(name, **options))
+
+    async def press(self, button, who=ANA, where=CHANNEL):
+        data = {"custom_id": button, "component_type": 2}
+        return await (await self.deliver(interaction(next(self._ids), 3, data, who, where)))
+
+    async def submit(self, box, answer, who=ANA):
+        field = {"type": 4, "custom_id": box.body["components"][0]["component"]["custom_id"], "value": answer}
+        data = {"custom_id": box.body["custom_id"], "components": [{"type": 18, "component": field}]}
+        return await (await self.deliver(interaction(next(self._ids), 5, data, who, CHANNEL)))
+
+    async def complete(self, name, option, text, who=ANA):
+        data = command(name, {option: text})
+        (data["options"][0] if " " in name else data)["options"][0]["focused"] = True
+        return (await (await self.deliver(interaction(next(self._ids), 4, data, who, CHANNEL)))).body["choices"]
+
+    async def deliver(self, payload):
+        """The same payload again is a redelivery."""
+        exchange = self.exchanges.setdefault(payload["token"], Exchange(payload))
+        await self._dispatch(self.gateways[0], "INTERACTION_CREATE", payload)
+        return exchange
+
+    def attach(self, name, data, size=None):
+        number = str(next(self._ids))
+        self._attachments[number] = data
+        url = f"http://127.0.0.1:{self.port}/attachments/{number}"
+        return {"id": number, "filename": name, "size": size or len(data), "url": url, "proxy_url": url}
+
+    # The gateway.
+
+    async def _gateway(self, request):
+        socket, shard = web.WebSocketResponse(compress=False), None
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        with suppress(ConnectionError):
+            async for frame in socket:
+                event = frame.json()
+                if event["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif self.close_code:
+                    await socket.close(code=self.close_code)
+                elif event["op"] == 2:
+                    shard = await self._welcome(socket, event["d"])
+        if self.gateways.get(shard) is socket:
+            del self.gateways[shard]
+        return socket
+
+    async def _welcome(self, socket, identity):
+        self.identities.append(identity)
+        shard = identity.get("shard", [0, 1])
+        ready = {"user": _BOT, "session_id": "session", "resume_gateway_url": self._gateway_url, "shard": shard}
+        await self._dispatch(socket, "READY", ready | {"guilds": [{"id": SERVER, "unavailable": True}]})
+        await self._dispatch(socket, "GUILD_CREATE", {"id": SERVER, "name": "Club", "member_count": 3})
+        self.gateways[shard[0]] = socket
+        return shard[0]
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    @property
+    def _gateway_url(self):
+        return f"ws://127.0.0.1:{self.port}/gateway"
+
+    # REST.
+
+    def app(self):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        readable = {
+            "/users/@me": lambda: _BOT,
+            "/oauth2/applications/@me": lambda: self.application,
+            "/applications/{application_id}/commands": lambda: self.commands,
+            "/gateway/bot": lambda: {"url": self._gateway_url, "shards": 1, "session_start_limit": limit},
+        }
+        callback = "/interactions/{interaction_id}/{interaction_token}/callback"
+        writable = [
+            ("POST", callback, limits.check_callback, self._call_back),
+            ("PATCH", f"{_WEBHOOK}/messages/@original", limits.check_message, self._edit),
+            ("POST", _WEBHOOK, limits.check_message, self._follow_up),
+            ("POST", "/channels/{channel_id}/messages", limits.check_message, self._post),
+            ("PUT", "/applications/{application_id}/commands", lambda c, _: limits.check_commands(c), self._register),
+        ]
+        app = web.Application(client_max_size=25 * 1024 * 1024)
+        app.add_routes(web.route(m, _API + path, self._checked(path, *rest)) for m, path, *rest in writable)
+        app.add_routes(web.get(_API + path, self._reader(read)) for path, read in readable.items())
+        app.router.add_delete(f"{_API}{_WEBHOOK}/messages/@original", self._delete)
+        app.router.add_get("/attachments/{id}", self._download)
+        app.router.add_get("/gateway", self._gateway)
+        return app
+
+    def _reader(self, read):
+        async def handle(request):
+            return _json(read()) if request.headers.get("Authorization") == f"Bot {TOKEN}" else _error(401)
+
+        return handle
+
+    def _checked(self, path, check, handler):
+        async def handle(request):
+            if request.content_type == "application/json":
+                body, files = await request.json(), {}
+            else:
+                form = await request.post()
+                body = json.loads(form["payload_json"])
+                files = {part.filename: part.file.read() for name, part in form.items() if name != "payload_json"}
+            try:
+                check(body, list(files.values()))
+                if self._against_spec:
+                    limits.check_spec(request.method, path, body)
+            except (AssertionError, KeyError) as fault:
+                self.faults.append(f"{request.method} {path}: {fault!r}")
+                return _error(400, 50035)
+            return await handler(request, body, files)
+
+        return handle
+
+    async def _register(self, request, commands, files):
+        self.registrations += 1
+        self.commands = [_as_held(each) | {"id": str(next(self._ids)), "nsfw": False} for each in commands]
+        return _json(self.commands)
+
+    async def _call_back(self, request, body, files):
+        if self.mishaps["callback"]:
+            return _befall(request, self.mishaps["callback"].pop(0))
+        exchange = self.exchanges[request.match_info["interaction_token"]]
+        exchange.callbacks += 1
+        if exchange.original:
+            return _error(400, 40060)
+        exchange.call_back(body, files)
+        if "with_response" in request.query:
+            return _json({"interaction": {"id": exchange.payload["id"]}})
+        return web.Response(status=204)
+
+    async def _edit(self, request, body, files):
+        self.exchanges[request.match_info["webhook_token"]].edit(body, files)
+        return _json({})
+
+    async def _follow_up(self, request, body, files):
+        self.exchanges[request.match_info["webhook_token"]].follow_up(body, files)
+        return _json({})
+
+    async def _delete(self, request):
+        self.exchanges[request.match_info["webhook_token"]].deleted = True
+        return web.Response(status=204)
+
+    async def _post(self, request, body, files):
+        channel = request.match_info["channel_id"]
+        self.tries[channel].append(body)
+        mishap = self.mishaps[channel].pop(0) if self.mishaps[channel] else None
+        if isinstance(mishap, asyncio.Event):
+            await mishap.wait()
+        elif mishap not in (None, HANG):
+            return _befall(request, mishap)
+        if not (body.get("enforce_nonce") and any(post.body["nonce"] == body["nonce"] for post in self.posts[channel])):
+            self.posts[channel].append(Message.of(body, files))
+        if mishap == HANG:
+            await asyncio.Event().wait()
+        return _json({"id": str(next(self._ids))})
+
+    async def _download(self, request):
+        self.downloads.append(request.match_info["id"])
+        await self.may_download.wait()
+        data = self._attachments[request.match_info["id"]]
+        return _error(404) if data is None else web.Response(body=data)
+
+
+def _befall(request, mishap):
+    if mishap == DROP:
+        request.transport.abort()
+        return web.Response()
+    return _error(*mishap)
+
+
+def _as_held(part):
+    """Discord does not give back what is false or empty."""
+    held = {key: value for key, value in part.items() if value}
+    return held | ({"options": [_as_held(option) for option in part["options"]]} if "options" in held else {})
+
+
+@asynccontextmanager
+async def standing_in(*, against_spec=bool(limits.OPENAPI)):
+    stand_in = StandIn(against_spec=against_spec)
+    runner = web.AppRunner(stand_in.app(), access_log=None, shutdown_timeout=0.05)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
+    stand_in.port = runner.addresses[0][1]
+    try:
+        yield stand_in
+    finally:
+        await runner.cleanup()
+    assert stand_in.faults == []
+
+
+async def until(condition):
+    """The limit only keeps a broken test from hanging."""
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.005)
