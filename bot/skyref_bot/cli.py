@@ -1,6 +1,7 @@
 """The `skyref` program. Each subcommand imports what it needs, so none pays for another's libraries."""
 
 import asyncio
+import io
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -133,6 +134,9 @@ def restore(file: Path, config: ConfigFile = None, database: Database = None) ->
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that is not UTF-8 should lose a letter, not the command.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except (Unreadable, StoreError, HostError) as error:

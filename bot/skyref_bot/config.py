@@ -82,7 +82,7 @@ def load(path: Path | None = None) -> Config:
 def _read(path: Path) -> dict[str, Any]:
     try:
         text = decoded(path.read_bytes(), str(path))
-        values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     except OSError as error:
         raise HostError(f"The config file {path} cannot be read: {error.strerror}.") from None
     except Unreadable:

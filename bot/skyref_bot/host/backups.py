@@ -15,6 +15,7 @@ from skyref_bot.service.timers import Timers
 from skyref_bot.store.copies import SIDE_FILES, checked_copy
 from skyref_bot.store.opening import claim
 from skyref_bot.store.store import Store, open_store
+from skyref_rules.core.words import counted
 from skyref_rules.journal.export import Tampered, verify
 
 
@@ -66,7 +67,8 @@ async def restore(source: Path, database: Path) -> str:
             copy.replace(database)
     finally:
         lock.release()
-    return f"Restored {games} games, and gave the {live} live ones new dice.{f' The old database is {kept}.' if kept else ''}"
+    done = f"Restored {counted(games, 'game')}, and resealed the dice of the {live} still being played."
+    return f"{done} The old database is {kept}." if kept else done
 
 
 def _set_aside(database: Path) -> Path | None:

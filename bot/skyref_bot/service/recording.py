@@ -108,21 +108,24 @@ def _lapse(call: Call, reply: Reply, *, rolled: bool) -> Reply:
 
 
 def _note(call: Call, n: int, seat: int | None, *, moved: bool, faces: tuple[int, ...] | None) -> None:
-    game, before = call.game, call.live
+    """Keep track of what can still be amended, overridden and undone."""
+    game, old = call.game, call.game.notes
+    new_turn = call.live is None or game.match.turn != call.live.match.turn
     notes: dict[str, object] = {}
     if faces and call.seat is not None:
         notes["last_roll"] = LastRoll(
             entry=n, ruled_in=n, seat=call.seat, command=call.command, faces=faces, overridden=call.ref.overridden
         )
-    if call.ref.overridden and not call.replay:
-        notes["refused"] = {other: refusal for other, refusal in game.notes.refused.items() if other != call.seat}
+    # Overriding a refusal of something that has since been done would be a second go at it.
+    refusal = old.refused.get(call.seat) if call.seat is not None else None
+    if new_turn or (refusal and refusal.command.name == call.command.name and not game.match.proposal):
+        notes["refused"] = {other: kept for other, kept in old.refused.items() if other != call.seat and not new_turn}
     if seat is not None and (call.entered != "note" or moved):
-        notes["last_acted"] = game.notes.last_acted | {seat: n}
-    if call.entered == "final" or faces or not before or game.match.turn != before.match.turn or game.match.result:
+        notes["last_acted"] = old.last_acted | {seat: n}
+    if moved and call.entered == "slip" and not (faces or new_turn or game.match.result):
+        notes |= {"slips": (*(old.slips if old.slips_by == seat else ()), n)[-_MOST_SLIPS:], "slips_by": seat}
+    elif faces or call.entered == "final" or (moved and (call.entered == "slip" or old.slips_by != seat)):
         notes |= {"slips": (), "slips_by": None}
-    elif moved and call.entered == "slip":
-        earlier = game.notes.slips if game.notes.slips_by == seat else ()
-        notes |= {"slips": (*earlier, n)[-_MOST_SLIPS:], "slips_by": seat}
     call.jot(**notes)
 
 

@@ -186,4 +186,4 @@ def send_posts(call: Call) -> None:
         game = call.latest if post.game else None
         text = with_names(post.text, game.names) if game else post.text
         ready = buttons.with_ids(post.buttons, call.store, post.place, game, call.now)
-        call.store.outbox.add(replace(post, text=text, buttons=ready), call.now)
+        call.store.outbox.add(replace(post, text=text, buttons=ready))

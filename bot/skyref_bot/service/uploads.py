@@ -29,6 +29,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_MAC_AS_WINDOWS = re.compile("\ufffd|[A-Za-z][ŽŠŸ‰‡†ˆ‹ƒ][a-z]|[a-z][ŽŠŸ‰‡†ˆ‹ƒ]")
 
 
 def check_size(name: str, size: int) -> None:
@@ -63,10 +64,8 @@ def decoded(data: bytes, name: str) -> str:
 def _legacy(data: bytes) -> str:
     """Western Windows, unless that makes nonsense: a guesser needs more text than a short list has."""
     western = data.decode("cp1252", errors="replace")
-    if not re.search(r"\ufffd|[À-ÿ]{4}|[a-z][ŽŠ‰‡†ˆ‹ƒ][a-z]", western):
-        return western
-    if re.search(r"[a-z][ŽŠ‰‡†ˆ‹ƒ\ufffd][a-z]", western):
-        return data.decode("mac_roman")
+    if not re.search("[À-ÿ]{4}", western):
+        return data.decode("mac_roman") if _MAC_AS_WINDOWS.search(western) else western
     from charset_normalizer import from_bytes
 
     guess = from_bytes(data).best()

@@ -22,14 +22,14 @@ class Outbox:
     async def _load(self) -> None:
         self._to_tell = {user for (user,) in await self._db.rows("SELECT DISTINCT user FROM notices")}
 
-    def add(self, post: Post, now: datetime) -> None:
+    def add(self, post: Post) -> None:
         if post.kind == "nudge":
             self.drop_nudges(post.place)
         buttons = json.dumps([(button.id, button.label) for button in post.buttons])
         self._db.write(
-            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
             post.place.server, post.place.channel, post.kind, post.text, json.dumps(post.pings), buttons,
-            post.game, post.board_at, seconds(now),
+            post.game, post.board_at,
         )  # fmt: skip
         self.added += 1
 

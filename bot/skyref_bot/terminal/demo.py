@@ -12,13 +12,13 @@ from skyref_bot.terminal.table import Table, open_table
 _GAME = """
 :as Moderator moderator
 /league setup channel:#league
-:as Red
-/game new system:chronopia opponent:@Blue turns:2 league:true
-:as Blue
+:as Sky
+/game new system:chronopia opponent:@Stone turns:2 league:true
+:as Stone
 :press Accept
 /army add list:Ogre 70pts W3 SZ5 CC12 DAM12 AR20 base2; Captain 30pts SZ2 LD13 band=Bows leader
 /army add list:4x Archer 24pts SZ2 AR17 band=Bows; 2x Spearman 18pts SZ2 CC11 DAM8 AR18 brace band=Spears
-:as Red
+:as Sky
 /army add list:Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt7 base2
 /army add list:3x Drone 22pts SZ2 CC10 DAM9 LD10 AR16 alt4 band=Swarm
 /board setup width:36 depth:24
@@ -28,28 +28,28 @@ _GAME = """
 /board terrain name:Wall kind:wall shape:rect 11,16.5 17,17 height:1
 /board place unit:Dragonbane at:19,4
 /board place unit:Swarm at:29,5
-:as Blue
+:as Stone
 /board place unit:Ogre at:20,16
 /board place unit:Bows at:13,19
 /board place unit:Spears at:29,19
 /wait units:Spears
-:as Red
+:as Sky
 /board move unit:Dragonbane path:19,10
-/board move unit:Drone 1 path:26,10
+/board move unit:Drone 1 path:23,7
 /board move unit:Drone 3 path:31,10
 /endturn
-:as Blue
+:as Stone
 /range shooter:Archer 1 target:Dragonbane long_beyond:12
 /chronopia hail leader:Captain sees:4
 /wound unit:Drone 2
 /endturn
-:as Red
+:as Sky
 /swoop attacker:Dragonbane target:Ogre
 /board move unit:Drone 3 path:31,15 altitude:3
 /swoop attacker:Drone 3 target:Spearman 2
 /board show
 /endturn
-:as Blue
+:as Stone
 /endturn
 /verify
 /game report

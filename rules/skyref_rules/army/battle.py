@@ -11,6 +11,7 @@ from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.board.state import Base, Board, Piece
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.marks import player
 from skyref_rules.core.names import DETAIL, folded, matches
 from skyref_rules.core.numbers import Exact, read_measure
 from skyref_rules.core.ruling import Referee
@@ -62,8 +63,14 @@ class Enlisted(Frozen):
         """Object to anything about a new or edited unit that its game forbids."""
 
     def with_cost_and_base(self, listing: Listing) -> Self:
-        changes = listing.values(points=read_measure, base=_read_base)
+        changes = listing.values(points=_read_points, base=_read_base)
         return self.but(cost=changes.get("points", self.cost), base=changes.get("base", self.base))
+
+
+def _read_points(text: str) -> Fraction:
+    if thousands := re.fullmatch(r"([1-9][0-9]?)\.([0-9]{3})", text):
+        raise Unreadable(f"{quoted(text)} could be {thousands[1]}{thousands[2]}. Write that, or {text}0 for a decimal.")
+    return read_measure(text)
 
 
 def _read_base(text: str) -> Base:
@@ -221,8 +228,10 @@ class Battle(Frozen, Generic[U]):
             raise Unreadable(f"There is no {quoted(typed)}: no army is listed yet. Use /army add.")
         ids = {unit.id for unit in found}
         if found:
-            labels = (label for label, unit in self.labels().items() if unit.id in ids)
-            raise Unreadable(f"{quoted(typed)} could be {listed(labels, 'or')}. Which?")
+            labels = {label: unit for label, unit in self.labels().items() if unit.id in ids}
+            shared = sorted({unit.seat for label, unit in labels.items() if label != unit.name})
+            key = "".join(f" P{seat + 1} is {player(seat)}." for seat in shared)
+            raise Unreadable(f"{quoted(typed)} could be {listed(labels, 'or')}. Which?{key}")
         raise Unreadable(f"No unit is called {quoted(typed)}. The armies hold {listed(self.labels(), most=8)}.")
 
     def find_all(self, typed: str, *, own: int | None = None, enemy_of: int | None = None) -> list[U]:

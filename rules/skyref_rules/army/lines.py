@@ -18,7 +18,8 @@ _COUNT = re.compile(r"([0-9]+)\s*[x×*](?:\s+|(?=[A-Z]))|([0-9]+)\s+(?!(?i:pts?|
 _TIMES = re.compile(r"[x×]\s?([0-9]+)(?![^\s,])", re.IGNORECASE)
 _POINTS = re.compile(r"[(\[]?([-−]?[0-9][0-9.,/½¼¾]*)\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
 _TYPE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_STAT = re.compile(rf"([a-z]+)\s*[:=]?\s*({_VALUE})", re.IGNORECASE)
+# The flying rules print MV-3/6:12, where the dash is no minus.
+_STAT = re.compile(rf"([a-z]+)\s*(?:[:=]|-(?=\s*[0-9]+/[0-9]+:))?\s*({_VALUE})", re.IGNORECASE)
 _NAMED = re.compile(rf"([a-z]+)\s*[:=]\s*({_QUOTED}|[^\s,]+)", re.IGNORECASE)
 _WORD = re.compile(rf"{_QUOTED}|[^\s,(\[]+|\S")
 _BETWEEN = re.compile(r"(?:[\s,|:]|[-–—•*](?=\s))*")
@@ -28,7 +29,7 @@ _TITLES = ("leader", "general", "camp")
 def read_list(text: str, vocabulary: Vocabulary) -> list[Listing]:
     listings, faults = [], Faults()
     lines = [line.strip() for line in re.split(r"[\n;]", text) if re.search(r"\w", line)]
-    lines = [line for line in lines if not line.startswith(("#", "//"))]
+    lines = [line for line in lines if not line.startswith(("#", "//", "```"))]
     if len(lines) > MOST_UNITS:
         raise Unreadable(f"That list has {len(lines):,} lines, and the limit is {MOST_UNITS} units a side.")
     for number, line in enumerate(lines, 1):

@@ -16,7 +16,8 @@ _VULGAR = {
     "½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4",
     "⅛": "1/8", "⅜": "3/8", "⅝": "5/8", "⅞": "7/8",
 }  # fmt: skip
-_PLAIN = str.maketrans({"−": "-", "–": "-", "⁄": "/"} | {sign: f" {part}" for sign, part in _VULGAR.items()})
+_WIDE = {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789.,+-/"}
+_PLAIN = str.maketrans(_WIDE | {"−": "-", "–": "-", "⁄": "/"} | {sign: f" {part}" for sign, part in _VULGAR.items()})
 _NUMBER = re.compile(
     r"""(?P<sign>[+-]?)\s*
     (?: (?:(?P<whole>[0-9]+)\s+)? (?P<top>[0-9]+)\s*/\s*(?P<bottom>[0-9]+)

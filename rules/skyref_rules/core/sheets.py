@@ -53,7 +53,7 @@ def find_sheet(text: str, column_for: Mapping[str, str], needs: Collection[str])
     rows = (
         Row(number, given, any(cells[len(header) :]))
         for number, cells in _rows(text, separator)
-        if number > -above and cells != header and not cells[0].startswith("# ")
+        if number > -above and cells != header and not cells[0].startswith(("# ", "```"))
         if (given := {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell.lower() not in _BLANKS})
     )
     ignored = (cell for cell, column in zip(header, columns, strict=True) if cell and not column)
@@ -78,6 +78,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _tidy(cell: str) -> str:
     """A cell without spare spaces or the guards that keep a spreadsheet from reinterpreting it."""
     cell = " ".join(cell.split())
+    if re.fullmatch(":?-{3,}:?", cell):
+        return ""
     return re.sub(r"^'(?=[-=+@0-9])|^=\"(.*)\"$", r"\1", cell)
 
 

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+
+def stored_bytes(folder):
+    return b"".join(path.read_bytes() for path in folder.glob("skyref.db*")).lower()
+
+
+async def league_game(table):
+    await table.do(":as mo moderator", "/league setup channel:#ecl", ":as ana")
+    await table.do("/game new system:chronopia opponent:@Zebulon league:true", ":as Zebulon", "/game join")
+    await table.do("/reminders timezone:Europe/Lisbon", "/army add list:Ogre 50pts", "/roll", "/wound unit:Ogre")
+
+
+async def test_forgetting_leaves_no_trace_in_the_file_and_games_still_verify(table, tmp_path):
+    await league_game(table)
+    await table.do("/swoop cc:1 dam:1", "/game concede", "/swoop cc:14 dam:13")
+    assert (await table.do("/privacy show")).facts == {"games": 1, "leagues": 1}
+    assert b"zebulon" in stored_bytes(tmp_path)
+
+    assert (await table.do("/privacy forget")).private
+    assert (await table.do("/privacy show")).facts == {"games": 0, "leagues": 0}
+    assert b"zebulon" not in stored_bytes(tmp_path) and b"lisbon" not in stored_bytes(tmp_path)
+    assert (await table.do("/verify")).facts["rolls"] == 2
+    assert (await table.do("/league standings")).facts["table"]["ana"]["vp"] == 1
+    for line in ("/game export", "/game report", "/league export"):
+        assert "Zebulon" not in Path((await table.do(line)).files[0]).read_text("utf-8")
+
+
+async def test_a_live_game_can_be_finished_and_then_forgets_the_id_too(table):
+    await league_game(table)
+    assert "live game" in (await table.do("/privacy forget")).text
+    assert "Zebulon" not in (await table.do("/roll", "/status")).text
+    await table.do("/game concede")
+    assert (await table.do("/privacy show")).facts == {"games": 0, "leagues": 0}
+    await table.do("/verify")

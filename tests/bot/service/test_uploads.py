@@ -1,0 +1,92 @@
+"""Files as people save them give the same army, or results, as a clean one."""
+
+import io
+import re
+import zipfile
+from datetime import date
+
+import pytest
+from openpyxl import Workbook
+
+ROWS = [
+    ["Name", "Count", "Points", "Wounds", "MV", "Altitude"],
+    ["Démon", 1, 45.5, 2, "2/5:08", 6],
+    ["Spearman", 3, 18],
+]
+CLEAN = "Name,Count,Points,Wounds,MV,Altitude\nDémon,1,45.5,2,2/5:08,6\nSpearman,3,18,,,\n"
+
+
+def workbook(*sheets):
+    book, saved = Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def bomb():
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 20_000_000)
+    return saved.getvalue()
+
+
+SAME = {
+    "clean": CLEAN.encode(),
+    "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "windows": CLEAN.replace(",", ";").replace(".", ",").encode("cp1252"),
+    "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "decomposed accent": CLEAN.replace("é", "e\u0301").encode(),
+    "title and total": f"sep=,\nMy army, 2026\n\n{CLEAN},,,\nTotal,4,99.5\n".encode(),
+    "synonyms": 'alt | W | UNIT | Cost (pts) | Qty | move\n6|2|Démon|"45,5"||2/5:08\n-||Spearman|18|3|'.encode(),
+    "markdown": "```\n| Name | Qty | Pts | W | MV | Alt |\n|---|--:|---|---|---|---|\n| Démon | 1 | ４５．５ | 2 | 2/5:08 | 6 |\n"
+    "| Spearman | 3 | 18 |\n```".encode(),
+    "typed list": "# mine\n- Démon, 45,5 pts, w2, MV 2/5:08, alt6\n\nSpearman x3 (18pts)".encode(),
+    "workbook": workbook([["Just a note"]], [["My army"], [], *ROWS]),
+    "workbook of lines": workbook([["Démon 45.5pts W2 MV2/5:08 alt6"], ["3x Spearman 18pts"]]),
+}
+WRONG = {
+    "empty": (b"", "empty"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
+    "old workbook": (b"\xd0\xcf\x11\xe0" + bytes(600), "XLSX"),
+    "cut workbook": (workbook(ROWS)[:900], "workbook"),
+    "bomb": (bomb(), "unpacks"),
+    "huge": (b"Ogre\n" * 300_000, "limit"),
+    "too many": (b"Ogre 5pts\n99999x Rat", "limit is 500"),
+    "two tables": (workbook(ROWS, ROWS), "2 sheets"),
+    "no header": (b"Ogre,1,70\nRat,3,5\n", "Name"),
+    "two costs": (b"Name,Points,Cost\nOgre,70,75\n", "Points.*Cost"),
+    "decimal comma unquoted": (b"Name,Points\nOgre,70\nRat,4,5\n", "Row 3.*more cells"),
+    "thousands or decimals": (b'Name,Points\nOgre,"1,250"\n', "1250 or 1.250"),
+    "thousands with a point": (b"Name;Points\nOgre;1.250\n", "could be 1250"),
+    "bad cell": (b"Name,Points,W\nOgre,70,3\nRat,five,1\n", "Row 3.*Rat.*five"),
+    "same name twice": (b"Ogre 70pts\nogre 75pts", "Line 2.*already"),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+async def test_the_same_army(table, tmp_path, form):
+    (path := tmp_path / "army").write_bytes(SAME[form])
+    await table.start()
+    await table.do(f"/army add file:{path}")
+    units = [(u.name, str(u.cost), u.wounds, str(u.mv), u.altitude) for u in (await table.game()).battle.units]
+    assert units == [("Démon", "91/2", 2, "2/5:08", 6), *((f"Spearman {n}", "18", 1, "None", 0) for n in (1, 2, 3))]
+
+
+@pytest.mark.parametrize("form", WRONG)
+async def test_a_wrong_file_is_named_and_adds_nothing(table, tmp_path, form):
+    (path := tmp_path / "army").write_bytes(WRONG[form][0])
+    await table.start()
+    reply = await table.say(f"/army add file:{path}")
+    assert reply.status == "invalid" and re.search(WRONG[form][1], reply.text, re.DOTALL)
+    assert not (await table.game()).battle.units
+
+
+async def test_results_from_a_workbook_with_real_dates(table, tmp_path):
+    rows = [["Played", "Player 1", "Player 2", "VP 1", "VP 2"], [date(2025, 3, 4), "ana", "bo", 0.1 + 0.2, 1]]
+    (path := tmp_path / "results.xlsx").write_bytes(workbook(rows))
+    await table.do(":as mo moderator", "/league setup channel:#ecl", f"/league import file:{path}")
+    assert "4 Mar 2025: ana 0.3, bo 1" in (await table.do("/league games")).text
