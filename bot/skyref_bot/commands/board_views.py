@@ -9,21 +9,23 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import EnemyUnit, OwnUnit, Unit
-from skyref_bot.model.reply import File, Reply
+from skyref_bot.model.reply import Button, File, Reply
+from skyref_bot.model.request import typed
 from skyref_bot.pictures.scene import Look as Corridor
 from skyref_bot.pictures.scene import Scene, Token, alt_text
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.deploying import board_of, piece_of
 from skyref_rules.board import geometry
 from skyref_rules.board.reading import read_point
-from skyref_rules.board.state import Point, Terrain
+from skyref_rules.board.state import Piece, Point, Terrain
 from skyref_rules.chronopia import looking
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import show
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island.arc import arc
-from skyref_rules.island.battle import Island
+from skyref_rules.island.entity import Entity
 from skyref_rules.position import Position
 from skyref_rules.triumph import combat
 from skyref_rules.triumph.battle import Triumph
@@ -72,6 +74,8 @@ class Show(Command):
 async def show_board(command: Show, call: Call) -> Reply:
     game, around = call.game, None
     battle: Battle[Any] = game.battle
+    if (triumph := call.battle(Triumph)) and triumph.board is None:
+        return _offer_table(call.ref, triumph)
     board = board_of(battle)
     if command.around and "," in command.around.partition(" · ")[0]:
         around = read_point(command.around)
@@ -80,6 +84,13 @@ async def show_board(command: Show, call: Call) -> Reply:
     elif command.around:
         around = piece_of(battle, battle.find(command.around, own=call.seat)).at
     return Reply(f"The board in {game.match.turn_of}.", picture=partial(picture, game.position, game.names, around))
+
+
+def _offer_table(ref: Referee, battle: Triumph) -> Reply:
+    width, depth = battle.usual_table(ref)
+    button = Button("Set it up", typed("board setup", width=show(width), depth=show(depth)))
+    ruling = ref.ruling("This game has no board yet. Make one with /board setup.")
+    return replace(worded(ruling, button, status="invalid"), private=True)
 
 
 class Look(Command):
@@ -103,25 +114,21 @@ async def look(command: Look, call: Call) -> Reply:
         corridor = Corridor(view.outline, blockers, ruling.answer)
     else:
         distance = geometry.gap(*ends)
-        ref.say(f"{shooter.name} to {target.name}: {show(distance)} {battle.measure}, edge to edge.".replace(' "', '"'))
         ref.note(distance=distance, range=distance)
-        if isinstance(battle, Triumph):
-            ruling = combat.shoot(
-                ref,
-                terrain_under(battle, shooter),
-                terrain_under(battle, target),
-                target_flies=target.flies,
-                shooter_flies=shooter.flies,
-            )
-            if shooter.flies or target.flies:
-                ref.note(los=ruling.allowed)
-        else:
-            assert isinstance(battle, Island)
-            ruling = (
-                arc(ref, geometry.bearing(*ends), shooter.power)
-                if shooter.flight
-                else ref.ruling("It is not a flyer, so no arc limits it.")
-            )
+        apart = f"{show(distance)} MU" if isinstance(battle, Triumph) else inches(distance)
+        ref.say(f"{shooter.name} to {target.name}: {apart}, edge to edge.")
+        ruling = _shot(ref, battle, shooter, target) if isinstance(battle, Triumph) else _attack(ref, shooter, *ends)
         corridor = Corridor(geometry.corridor(*ends, (), ()).outline, (), ruling.answer)
     zoom = None if corridor.outline else ends[0].at
     return replace(worded(ruling), picture=partial(picture, game.position, game.names, zoom, corridor))
+
+
+def _shot(ref: Referee, battle: Triumph, shooter: Stand, target: Stand) -> Ruling:
+    terrain = terrain_under(ref, battle, shooter), terrain_under(ref, battle, target)
+    return combat.shoot(ref, *terrain, target_flies=target.flies, shooter_flies=shooter.flies)
+
+
+def _attack(ref: Referee, entity: Entity, start: Piece, target: Piece) -> Ruling:
+    if not entity.flies:
+        return ref.ruling(f"{entity.name} has no Flight listed, so the flyers' arc does not limit it.")
+    return arc(ref, geometry.bearing(start, target), entity.power)

@@ -35,8 +35,8 @@ class Roll(Command):
 
 
 async def roll(command: Roll, call: Call) -> Reply:
-    own_dice = call.game.battle.own_dice(call.ref) if call.live else "d20"
-    request = _read(command.dice or own_dice, command.at_most, command.at_least)
+    dice = command.dice or (call.game.battle.own_dice(call.ref) if call.live else "d20")
+    request = _read(dice, command.at_most, command.at_least)
     if command.for_:
         request = replace(request, label=", ".join(filter(None, [command.for_, request.label])))
     faces = read_faces(command.rolled, request) if command.rolled else None
@@ -67,9 +67,9 @@ def _rolling_command_points(command: Roll, call: Call, request: Request) -> Triu
     if battle is None or call.seat != call.game.match.to_move or request.repeats > 1 or request.target:
         return None
     labelled = bool(_FOR_COMMAND.search(request.label))
-    if labelled and battle.command_points is not None:
-        raise Refused(f"You have rolled command points this turn, and have {battle.command_points} left.")
-    bare = not (command.dice or request.label or battle.has_moved) and battle.command_points is None
+    if labelled and battle.points_rolled is not None:
+        raise Refused(f"You have rolled command points this turn, and have {battle.points_left} left.")
+    bare = not (command.dice or request.label or battle.points_spent) and battle.points_rolled is None
     return battle if labelled or bare else None
 
 

@@ -19,8 +19,8 @@ from skyref_rules.island import flying, on_board, powers, readings
 from skyref_rules.island.arc import arc, read_bearing
 from skyref_rules.island.battle import Island
 from skyref_rules.island.entity import Entity
-from skyref_rules.island.flying import Leg
-from skyref_rules.island.powers import CRAFT, Craft, Power
+from skyref_rules.island.paths import Leg, read_path
+from skyref_rules.island.powers import CRAFT, POWER_NAMES, Craft, Power
 
 EntityName = Annotated[str, As(completes=completion.units_or(CRAFT))]
 _ENTITY = "One of yours, or a kind such as Fighter Jet"
@@ -42,16 +42,16 @@ def _entity(call: Call, name: str | None) -> tuple[Entity | None, Craft | None]:
 
 
 def _power(call: Call, typed: Power | None, entity: Entity | None, craft: Craft | None) -> Power:
-    if entity and typed not in (None, entity.power):
-        call.ref.say(f"Using power {typed} as typed, not {entity.power} for {entity.name}.")
-        return typed or "none"
-    return powers.power_of(call.ref, craft, typed or (entity.power if entity else "none"))
+    power = powers.power_of(call.ref, craft, typed or (entity.power if entity else "none"))
+    if entity and power != entity.power:
+        call.ref.say(f"Using {POWER_NAMES[power]} as typed, not {POWER_NAMES[entity.power]} for {entity.name}.")
+    return power
 
 
 class Maneuver(Command):
     """Monster Island: fly a path"""
 
-    path: Annotated[tuple[Leg, ...], reads(flying.read_path)] = need("Inches and turns, like 4 R90 6")
+    path: Annotated[tuple[Leg, ...], reads(read_path)] = need("Inches and turns, like 4 R90 6")
     entity: EntityName | None = may(_ENTITY)
     flight: Measure | None = may("Its Flight score")
     power: Power | None = may("Its flying power")
@@ -91,6 +91,7 @@ def fly(
     battle, entity = call.armies(Island).learning(entity, flight=flight)
     check_standing(ref, entity)
     check_own(ref, seat, entity)
+    call.stop_if_objected()
     flight = ref.stat("flight", flight, entity.flight, entity.name)
     if piece := battle.piece(entity):
         battle, legs, struck = on_board.fly(ref, battle, piece, legs, over=over)
@@ -112,16 +113,21 @@ class Arc(Command):
 
 
 async def front_arc(command: Arc, call: Call) -> Reply:
-    (entity, craft), measured = _entity(call, command.entity), None
-    if command.target:
-        battle = call.armies(Island)
-        if entity is None:
-            raise Missing("entity", "Name the entity that attacks, so that I can measure from it.")
-        measured = geometry.bearing(
-            piece_of(battle, entity), piece_of(battle, battle.find(command.target, enemy_of=entity.seat))
-        )
+    entity, craft = _entity(call, command.entity)
+    check_standing(call.ref, entity)
+    call.stop_if_objected()
+    measured = _bearing(call.armies(Island), entity, command.target) if command.target else None
     bearing = call.ref.stat("bearing", command.bearing, measured)
     return worded(arc(call.ref, bearing, _power(call, command.power, entity, craft)))
+
+
+def _bearing(battle: Island, entity: Entity | None, typed: str) -> Fraction:
+    if entity is None:
+        raise Missing("entity", "Name the entity: that attacks, so that I can measure from it.")
+    target = battle.find(typed, enemy_of=entity.seat)
+    if target.id == entity.id:
+        raise Unreadable("target: that is the attacker itself.")
+    return geometry.bearing(piece_of(battle, entity), piece_of(battle, target))
 
 
 class Cost(Command):

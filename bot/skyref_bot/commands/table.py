@@ -8,7 +8,7 @@ from skyref_bot.commands import board, board_views, dice, help, island, privacy,
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
 from skyref_bot.commands.game import absence, armies, catching_up, disputes, losses, mending, proposals, starting, turns
 from skyref_bot.commands.league import moderating, views
-from skyref_bot.commands.triumph import on_the_map, up
+from skyref_bot.commands.triumph import fighting, moving, up
 
 GROUPS = {
     "absent": "An opponent who has gone quiet",
@@ -64,13 +64,13 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("up", up.Up, up.go_up, quick=True),
         Spec("down", up.Down, up.come_down, quick=True),
         Spec("lose", losses.Lose, losses.lose),
-        Spec("triumph move", on_the_map.Move, on_the_map.move, quick=True),
-        Spec("triumph shoot", on_the_map.Shoot, on_the_map.shoot, quick=True),
-        Spec("triumph fight", on_the_map.Fight, on_the_map.fight, quick=True),
-        Spec("triumph result", on_the_map.Result, on_the_map.result, quick=True),
-        Spec("triumph pass", on_the_map.Pass, on_the_map.pass_over, quick=True),
-        Spec("triumph zoc", on_the_map.Zoc, on_the_map.zoc, quick=True),
-        Spec("triumph disengage", on_the_map.Disengage, on_the_map.disengage, quick=True),
+        Spec("triumph move", moving.Move, moving.move, quick=True),
+        Spec("triumph shoot", fighting.Shoot, fighting.shoot, quick=True),
+        Spec("triumph fight", fighting.Fight, fighting.fight, quick=True),
+        Spec("triumph result", fighting.Result, fighting.result, quick=True),
+        Spec("triumph pass", moving.Pass, moving.pass_over, quick=True),
+        Spec("triumph zoc", moving.Zoc, moving.zoc, quick=True),
+        Spec("triumph disengage", moving.Disengage, moving.disengage, quick=True),
     ],
     "island": [
         Spec("maneuver", island.Maneuver, island.maneuver, quick=True),

@@ -34,8 +34,8 @@ def arc(ref: Referee, bearing: Fraction, power: Power = "none") -> Ruling:
     elif off > EITHER_SIDE:
         side = "right" if bearing % 360 <= 180 else "left"
         ref.forbid(
-            f"The target is {show(off)}° off its facing, and it attacks within {EITHER_SIDE}° either side. "
-            f"It would have to turn {show(off - EITHER_SIDE)}° {side}.",
+            f"The target is {show(off)}° off its facing, and the limit is {EITHER_SIDE}°. "
+            f"Turn {show(off - EITHER_SIDE)}° {side} first.",
             clauses.ARC,
             readings.FRONT_ARC,
         )

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from skyref_rules.army.battle import Battle, check_standing, names
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.core.words import counted, listed
+from skyref_rules.core.words import listed
 from skyref_rules.island import clauses, readings
 from skyref_rules.island.entity import VOCABULARY, Entity
 from skyref_rules.island.flying import Flown
@@ -20,10 +20,13 @@ class Island(Battle[Entity]):
     system: Literal["island"]
 
     def own_dice(self, ref: Referee) -> str:
-        return f"{ref.choice(readings.TO_HIT)}d6"
+        dice = f"{ref.choice(readings.TO_HIT)}d6"
+        ref.say(f"To hit, {dice} plus Reflexes must equal or beat Evade.", readings.TO_HIT)
+        return dice
 
     def owing(self, seat: int) -> str:
-        return listed((f"{e.name} ({inches(e.owes)})" for e in self.side(seat) if e.owes), most=8)
+        owing = (entity for entity in self.side(seat) if entity.must_fly)
+        return listed((f"{e.name} ({inches(e.owes) if e.owes else 'a third of its Flight'})" for e in owing), most=8)
 
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
         if ending_turn and (owing := self.owing(seat)):
@@ -48,6 +51,10 @@ def wound(ref: Referee, battle: Island, entities: list[Entity], count: int | Non
     """Keep the players' own tally of damage. With no count, the Entities are destroyed."""
     check_standing(ref, *entities)
     hurt = [e.but(wounded=e.wounds if count is None else min(e.wounded + count, e.wounds)) for e in entities]
-    left = hurt[0].wounds - hurt[0].wounded
-    answer = f"{hurt[0].name} has {counted(left, 'wound')} left." if left else f"Destroyed: {names(hurt)}."
-    return battle.with_units(*hurt), ref.ruling(answer, wounds=left, destroyed=not left)
+    gone = [entity for entity in hurt if entity.destroyed]
+    parts = [f"Destroyed: {names(gone)}."] if gone else []
+    if alive := [entity for entity in hurt if not entity.destroyed]:
+        parts.append(f"Wounds left: {listed((f'{e.name} {e.wounds - e.wounded}' for e in alive), most=8)}.")
+    first = hurt[0]
+    ruling = ref.ruling(" ".join(parts), wounds=first.wounds - first.wounded, destroyed=first.destroyed)
+    return battle.with_units(*hurt), ruling

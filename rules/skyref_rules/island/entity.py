@@ -7,8 +7,9 @@ from typing import Self
 from skyref_rules.army.battle import Enlisted
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.core.numbers import Exact, inches, read_measure, read_whole, show
+from skyref_rules.core.ruling import Referee
 from skyref_rules.island.flying import Flown
-from skyref_rules.island.powers import PRICES, Power, craft_named, crafts_like
+from skyref_rules.island.powers import CRAFT, PRICES, Power, craft_named, crafts_like
 
 VOCABULARY = Vocabulary(
     stats={"flight": ("fly", "speed", "flight score"), "wounds": ("w", "wound")},
@@ -43,6 +44,16 @@ class Entity(Enlisted):
         return "hover" if self.hover else "maneuverable" if self.maneuverable else "none"
 
     @property
+    def flies(self) -> bool:
+        """As far as its line says: its Flight score may not have been asked for yet."""
+        return bool(self.flight) if self.flight is not None else bool(self.craft) or self.power != "none"
+
+    @property
+    def must_fly(self) -> bool:
+        """Whether it has yet to make this turn's minimum move."""
+        return bool(self.owes) or (self.flight is None and self.flies and not self.hover and not self.destroyed)
+
+    @property
     def owes(self) -> Fraction:
         """What is left of its minimum move."""
         if self.flight is None or self.hover or self.destroyed or self.flown.stopped:
@@ -65,6 +76,11 @@ class Entity(Enlisted):
             entity = entity.but(cost=Fraction(craft.cost + powers))
         return entity.but(craft=craft.name, hover=entity.hover or craft.hovers)
 
+    def check(self, ref: Referee) -> None:
+        craft = CRAFT.get(self.craft or "")
+        if craft and craft.inferred:
+            craft.say_cost(ref)
+
     def unharmed(self, before: Self, after: Self) -> Self:
         return self.but(wounded=max(self.wounded - max(after.wounded - before.wounded, 0), 0))
 
@@ -85,5 +101,6 @@ class Entity(Enlisted):
         parts = [
             f"{self.wounds - self.wounded} of {self.wounds} wounds left" if self.wounded else "",
             f"flown {inches(self.flown.distance)} this turn" if self.flown.distance else "",
+            "rammed or fell" if self.flown.stopped else "",
         ]
         return ", ".join(filter(None, parts))

@@ -1,36 +1,23 @@
-"""Flight paths: the minimum move, turning, and what stops a flyer."""
+"""Flying a path: the minimum move, turning, and what stops a flyer."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal
 
-from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
-from skyref_rules.core.numbers import Exact, inches, read_measure, show
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import Exact, inches, show
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.core.words import counted, quoted
+from skyref_rules.core.words import counted
 from skyref_rules.island import clauses, readings
+from skyref_rules.island.paths import Leg
 from skyref_rules.island.powers import Power
 
 RUN_UP = 2
 SHARPEST = 90
-MOST_LEGS = 32
+_MOST_FAULTS = 3
 
-_AMOUNT = r"[0-9]+\s[0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[.,][0-9]+|[0-9]*[½¼¾⅓⅔]|[0-9]+"
-_PART = re.compile(
-    rf"""(?:(?P<side>left|right|l|r)\s*(?P<angle>[0-9]+(?:[.,][0-9]+)?)\s*(?:°|deg(?:rees)?)?
-       |(?:(?:forward|fwd|f)\s*)?(?P<distance>{_AMOUNT})\s*(?:["”″]|in(?:ch(?:es)?)?\b)?)
-       (?:[\s,;>→]|then\b)*""",
-    re.VERBOSE | re.IGNORECASE,
-)
-
-
-class Leg(NamedTuple):
-    """A turn in degrees, right being positive, and then a straight run."""
-
-    turn: Fraction
-    distance: Fraction
+Outcome = Literal["flies", "rams", "falls"]
 
 
 class Flown(Frozen):
@@ -42,33 +29,9 @@ class Flown(Frozen):
     """Since it last turned."""
     stopped: bool = False
 
-
-def read_path(text: str) -> tuple[Leg, ...]:
-    """Read `4 R90 6`: four inches, a right turn of 90 degrees, six inches."""
-    legs: list[Leg] = []
-    text, at = text.strip(), 0
-    while at < len(text) or not legs:
-        if (part := _PART.match(text, at)) is None:
-            raise Unreadable(f"I cannot read {quoted(text[at:])}. Write inches and turns, like 4 R90 6.")
-        if part["side"]:
-            legs.append(Leg(read_measure(part["angle"]) * (1 if part["side"][0] in "rR" else -1), Fraction(0)))
-        else:
-            turn, distance = legs.pop() if legs else (Fraction(0), Fraction(0))
-            legs.append(Leg(turn, distance + read_measure(part["distance"])))
-        if len(legs) > MOST_LEGS:
-            raise Unreadable(f"A path has at most {MOST_LEGS} legs.")
-        at = part.end()
-    return tuple(legs)
-
-
-def cut_short(legs: Sequence[Leg], distance: Fraction) -> list[Leg]:
-    """The first part of a path."""
-    flown = []
-    for leg in legs:
-        flown.append(Leg(leg.turn, min(leg.distance, distance)))
-        if (distance := distance - leg.distance) <= 0:
-            break
-    return flown
+    def then(self, leg: Leg) -> "Flown":
+        straight = leg.distance if leg.turn else self.straight + leg.distance
+        return self.but(distance=self.distance + leg.distance, turns=self.turns + bool(leg.turn), straight=straight)
 
 
 def maneuver(
@@ -83,71 +46,73 @@ def maneuver(
     name: str = "It",
 ) -> tuple[Flown, Ruling]:
     """Fly a path. `blocked_by` names what is in the way; `stalled` says that it stops with nothing there."""
-    distance = sum((leg.distance for leg in legs), Fraction(0))
-    after = _turning(ref, legs, power, before).but(distance=before.distance + distance)
-    minimum = Fraction(0) if power == "hover" else flight / 3
-    earlier = f", with {inches(before.distance)} flown earlier this turn" if before.distance else ""
     if before.stopped:
-        ref.forbid("It has rammed or fallen this turn already.", clauses.MINIMUM_MOVE)
+        ref.forbid("It has rammed or fallen this turn, and flies again in the next.", clauses.MINIMUM_MOVE)
+    after = _turning(ref, legs, power, before)
+    distance, turns = after.distance - before.distance, after.turns - before.turns
+    so_far = f"{inches(after.distance)}{' this turn' if before.distance else ''}"
     if after.distance > flight:
         ref.forbid(
-            f"That makes {inches(after.distance)}{earlier}, and its Flight score is {show(flight)}.",
+            f"That makes {so_far}, and its Flight is {show(flight)}. Fly {inches(after.distance - flight)} less.",
             clauses.HOVER if power == "hover" else clauses.MINIMUM_MOVE,
         )
-    outcome, answer = (
-        "flies",
-        f"{name} flies {inches(distance)} with {counted(after.turns - before.turns, 'turn')}.",
-    )
-    short = f"A third of Flight {show(flight)} is {inches(minimum)}, and this makes {inches(after.distance)}{earlier}."
+
+    minimum = Fraction(0) if power == "hover" else flight / 3
+    third = f"A third of Flight {show(flight)} is {inches(minimum)}, and this makes {so_far}."
+    exact = (readings.EXACT_THIRD,) if flight % 3 else ()
+    outcome: Outcome = "flies"
+    answer = f"{name} flies {inches(distance)}" + (f" with {counted(turns, 'turn')}" if turns else "")
     if power == "hover":
         ref.say("With Hover it has no minimum, and turns as it likes.", clauses.HOVER, readings.HOVER_EXEMPT)
     elif after.distance >= minimum:
-        ref.say(short, clauses.MINIMUM_MOVE, *([readings.EXACT_THIRD] if flight % 3 else []))
+        ref.say(third, clauses.MINIMUM_MOVE, *exact)
     elif blocked_by or stalled:
         outcome = "rams" if blocked_by else "falls"
-        answer = f"{name} rams {blocked_by}." if blocked_by else f"{name} falls out of the sky."
-        ref.say(short, clauses.MINIMUM_MOVE, readings.SHORT_MOVE)
+        answer = f"{name} rams {blocked_by}" if blocked_by else f"{name} falls out of the sky"
+        ref.say(third, clauses.MINIMUM_MOVE, readings.SHORT_MOVE)
         ref.say("Work out the damage yourselves.", readings.RAMMING if blocked_by else readings.FALLING)
     else:
-        ref.forbid(f"{short} Fly {inches(minimum - after.distance)} more.", clauses.MINIMUM_MOVE)
-        ref.say("If it cannot, add blocked:true (it rams) or stalled:true (it falls).", readings.SHORT_MOVE)
-    ref.note(distance=distance, minimum=minimum, turns=after.turns - before.turns)
+        ref.forbid(f"{third} Fly {inches(minimum - after.distance)} more.", clauses.MINIMUM_MOVE, *exact)
+        ref.say(
+            f"If it cannot, {code('/maneuver')} with blocked:true (it rams) or stalled:true (it falls).",
+            readings.SHORT_MOVE,
+        )
+    if blocked_by and outcome == "flies":
+        answer += f", and stops short of {blocked_by}"
+    ref.note(distance=distance, minimum=minimum, turns=turns)
     if not ref.objects:
         ref.note(outcome=outcome)
-    return after.but(stopped=outcome != "flies"), ref.ruling(answer)
+    return after.but(stopped=outcome != "flies"), ref.ruling(f"{answer}.")
 
 
 def _turning(ref: Referee, legs: Sequence[Leg], power: Power, before: Flown) -> Flown:
-    turns, straight, faults = before.turns, before.straight, []
+    flown, faults = before, []
     for leg in legs:
-        if leg.turn:
-            turns += 1
-            if abs(leg.turn) > SHARPEST:
-                faults.append(f"A turn is {SHARPEST}° at most, and this one is {show(abs(leg.turn))}°.")
-            if straight < RUN_UP:
-                faults.append(f'It must fly {RUN_UP}" straight before each turn, and has flown {inches(straight)}.')
-            straight = Fraction(0)
-        straight += leg.distance
-    if power != "hover":
-        value = 2 if power == "maneuverable" else 1
-        bases = (clauses.TURNING, *([clauses.MANEUVERABLE] if value == 2 else []))
-        for fault in list(dict.fromkeys(faults))[:3]:
-            ref.forbid(fault, *bases)
-        if turns > value and turns > before.turns:
-            ref.forbid(
-                f"That makes {turns} turns this game turn, and its Maneuver Value is {value}.",
-                *bases,
-                readings.COUNTING_TURNS,
-            )
-        elif not faults:
-            ref.say(f"{counted(turns, 'turn')} of the {value} that its Maneuver Value allows.", *bases)
-    return Flown(turns=turns, straight=straight)
+        if abs(leg.turn) > SHARPEST:
+            faults.append(f"A turn is {SHARPEST}° at most, and this one is {show(abs(leg.turn))}°.")
+        if leg.turn and flown.straight < RUN_UP:
+            faults.append(f'It must fly {RUN_UP}" straight before each turn, not {inches(flown.straight)}.')
+        flown = flown.then(leg)
+    if power == "hover":
+        return flown
+    value, bases = (2, (clauses.TURNING, clauses.MANEUVERABLE)) if power == "maneuverable" else (1, (clauses.TURNING,))
+    for fault in list(dict.fromkeys(faults))[:_MOST_FAULTS]:
+        ref.forbid(fault, *bases)
+    if flown.turns > max(value, before.turns):
+        advice = (
+            f"Turn {('once', 'twice')[value - before.turns - 1]} at most" if value > before.turns else "Fly straight"
+        )
+        ref.forbid(
+            f"That makes {flown.turns} turns this game turn, and its Maneuver Value is {value}. {advice}.",
+            *bases,
+            readings.COUNTING_TURNS,
+        )
+    elif not faults:
+        ref.say(f"Maneuver Value {value}: {counted(flown.turns, 'turn')} used.", *bases)
+    return flown
 
 
 def crash(ref: Referee) -> Ruling:
-    ref.say(
-        "A flyer that cannot move its third rams what stops it, or falls from its altitude.",
-        clauses.MINIMUM_MOVE,
-    )
-    ref.say("The house rules give no damage for either.", readings.RAMMING)
+    ref.say("A flyer that cannot move its third rams what stops it, or falls from its altitude.", clauses.MINIMUM_MOVE)
+    ref.say("The house rules give no damage for either.", readings.RAMMING, readings.FALLING)
     return ref.ruling("In Monster Island it rams or falls, and the damage is in your book.")

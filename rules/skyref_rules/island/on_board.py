@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Kind, Piece, Point, Terrain, show_point
+from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island import clauses, readings
 from skyref_rules.island.battle import Island
-from skyref_rules.island.flying import Leg, cut_short
+from skyref_rules.island.paths import Leg, cut_short
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
 
@@ -31,24 +32,21 @@ def fly(
     points, _ = geometry.fly(piece, legs)
     solid = (terrain for terrain in board_of(battle).terrain if terrain.kind in _SOLID)
     journey = geometry.travel(piece, points, solid, battle.in_the_way(battle.unit(piece.unit)))
-    # What it starts on, it has already flown onto.
-    started_on = [
-        contact.what
-        for contact in geometry.travel(piece, (), board_of(battle).terrain, board_of(battle).pieces).contacts
-    ]
-    contact = None if over else next((c for c in journey.contacts if c.what not in started_on), None)
+    # Terrain that it starts on is terrain that it is already above.
+    below = [contact.what for contact in geometry.travel(piece, (), board_of(battle).terrain, ()).contacts]
+    contact = None if over else next((c for c in journey.contacts if c.what not in below), None)
     struck = None
     if contact:
         struck = contact.what.name if isinstance(contact.what, Terrain) else battle.unit(contact.what.unit).name
         legs = cut_short(legs, contact.distance)
-        ref.say(
-            f"{struck} is in the way after {inches(contact.distance)}. To pass above it, add over:true.",
-            readings.IN_THE_WAY,
-        )
+        above = f"To pass above it, {code('/maneuver')} with over:true."
+        ref.say(f"{struck} is in the way after {inches(contact.distance)}. {above}", readings.IN_THE_WAY)
     points, facing = geometry.fly(piece, legs)
     end = piece.but(at=contact.at if contact else points[-1] if points else piece.at, facing=facing)
     check_on_table(battle, piece, points)
-    ref.say(f"It ends at {show_point(end.at)}, facing {show(facing)}°.")
+    check_room(ref, battle, battle.unit(piece.unit), end)
+    ref.say(f"The path ends at {show_point(end.at)}, facing {show(facing)}°.")
+    ref.note(x=end.at[0], y=end.at[1], facing=facing)
     return moved(battle, end, [piece.at, *points[:-1], end.at]), list(legs), struck
 
 

@@ -25,13 +25,19 @@ class Craft:
     name: str
     cost: int | None = None
     hovers: bool = False
+    inferred: bool = False
+    """Its cost is worked back from an example."""
+
+    def say_cost(self, ref: Referee) -> None:
+        bases = (clauses.HOVER, readings.ENTITY_COSTS) if self.inferred else (clauses.SCOPE,)
+        ref.say(f"{self.name}s cost {self.cost}.", *bases)
 
 
 CRAFT = {
     craft.name: craft
     for craft in (
         Craft("Fighter Jet", 4),
-        Craft("Scout Saucer", 4),
+        Craft("Scout Saucer", 4, inferred=True),
         Craft("Attack Helicopter", 7, hovers=True),
         Craft("Transport Helicopter", hovers=True),
         Craft("Jetpack Trooper", hovers=True),
@@ -49,7 +55,11 @@ def craft_named(name: str) -> Craft | None:
 
 def crafts_like(typed: str) -> list[Craft]:
     exact = craft_named(typed)
-    return [exact] if exact else [CRAFT[name] for name in matches(typed, CRAFT)]
+    like = [exact] if exact else [CRAFT[name] for name in matches(typed, CRAFT)]
+    # A plain Tank or Trooper is a ground unit, and must not be handed the Hover of its flying namesake.
+    if len(like) == 1 and like[0].hovers and folded(typed).removesuffix("s") == folded(like[0].name.split()[-1]):
+        return []
+    return like
 
 
 def power_of(ref: Referee, craft: Craft | None, power: Power) -> Power:
@@ -64,7 +74,7 @@ def cost(ref: Referee, base: Fraction, power: Power, craft: Craft | None = None,
     """`has` says that the base cost includes the power."""
     price = PRICES[power]
     if craft and craft.cost == base:
-        ref.say(f"A {craft.name} costs {craft.cost}.", clauses.SCOPE, readings.ENTITY_COSTS)
+        craft.say_cost(ref)
     if power == "hover" and craft and craft.hovers:
         ref.say(f"{craft.name}s have Hover at no extra cost.", clauses.HOVER)
         price = 0
@@ -77,5 +87,6 @@ def cost(ref: Referee, base: Fraction, power: Power, craft: Craft | None = None,
             ref.say(f"{show(base)} + {price} for {POWER_NAMES[power]} = {show(base + price)}.", clause)
     if power == "maneuverable" and craft and craft.hovers:
         ref.say("It gains nothing by it: with Hover it turns freely already.", clauses.HOVER)
-    ref.say("Flight itself costs what it always did.", clauses.SCOPE)
-    return ref.ruling(f"{show(base + price)} points.", cost=base + price)
+    if power == "none":
+        ref.say("Flight itself costs what it always did.", clauses.SCOPE)
+    return ref.ruling(f"It costs {show(base + price)}.", cost=base + price)

@@ -14,7 +14,7 @@ FRONT_ARC = Reading(
 EXACT_THIRD = Reading(
     "How is the third measured?",
     "Exactly, without rounding, along the path flown.",
-    "no rounding is given, and distance is along the path",
+    "no rounding is given",
     (clauses.MINIMUM_MOVE,),
 )
 HOVER_EXEMPT = Reading(
@@ -60,7 +60,7 @@ ENTITY_COSTS = Reading(
     "What do the flyers cost before powers?",
     "A Fighter Jet costs 4 and an Attack Helicopter 7, as stated. A Scout Saucer's 4 is inferred from its "
     "costing 6 with Hover.",
-    "the costs are taken from the text's examples",
+    "worked back from its cost with Hover",
     (clauses.SCOPE, clauses.MANEUVERABLE, clauses.HOVER),
 )
 

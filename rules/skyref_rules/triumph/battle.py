@@ -26,12 +26,28 @@ class Triumph(Battle[Stand]):
     system: Literal["triumph"]
     other_losses: tuple[Exact, Exact] = (Fraction(0), Fraction(0))
     """Points lost with no stand named."""
-    command_points: int | None = None
-    """Left in this player-turn, once they have been rolled."""
-    has_moved: bool = False
+    points_rolled: int | None = None
+    """This player-turn's command points."""
+    points_spent: int = 0
+
+    @property
+    def points_left(self) -> int | None:
+        return None if self.points_rolled is None else max(self.points_rolled - self.points_spent, 0)
 
     def own_dice(self, ref: Referee) -> str:
-        return f"d{ref.choice(readings.COMMAND_DIE)}"
+        die = f"d{ref.choice(readings.COMMAND_DIE)}"
+        ref.say(f"This game's die is the {die}.", readings.COMMAND_DIE)
+        return die
+
+    def usual_table(self, ref: Referee) -> tuple[Fraction, Fraction]:
+        width, depth = ref.number(readings.TABLE_WIDTH), ref.number(readings.TABLE_DEPTH)
+        ref.say(f"The table is {show(width)} MU wide.", readings.TABLE_WIDTH)
+        ref.say(f"It is {show(depth)} MU deep.", readings.TABLE_DEPTH)
+        return width, depth
+
+    def lifted(self, *stands: Stand) -> Self:
+        """The battle with these stands' bases off the board."""
+        return self.but(board=self.board and self.board.without(stand.id for stand in stands))
 
     def in_play(self, unit: Stand) -> bool:
         return not unit.lost and not unit.up
@@ -81,14 +97,14 @@ class Triumph(Battle[Stand]):
 
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
         rested = self.with_units(*(stand.but(went=None) for stand in self.units if stand.went))
-        return rested.but(command_points=None, has_moved=False)
+        return rested.but(points_rolled=None, points_spent=0)
 
     def unharmed(self, before: Self, after: Self) -> Self:
         losses = zip(self.other_losses, before.other_losses, after.other_losses, strict=True)
         return super().unharmed(before, after).but(other_losses=tuple(now - (then - was) for now, was, then in losses))
 
     def owed(self) -> list[str]:
-        left = self.command_points
+        left = self.points_left
         return [] if left is None else [f"{counted(left, 'command point')} left this turn."]
 
     def facts(self, ref: Referee, unit: Stand) -> dict[str, object]:

@@ -1,7 +1,8 @@
-"""What a move costs in command points."""
+"""Command points: the roll for them, and what a move costs."""
 
 from skyref_rules.army.battle import check_own, check_standing, names
-from skyref_rules.core.marks import player
+from skyref_rules.core.basis import Basis
+from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted
 from skyref_rules.triumph import clauses, readings
@@ -9,50 +10,89 @@ from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.stand import Stand
 
 
-def cost_of_move(ref: Referee, *, from_up: bool, general_up: bool, changes_level: bool) -> int:
+def cost_of_move(ref: Referee, *, general_up: bool, distant: bool = False) -> int:
+    """A move on the map. `distant` is the player's word that it is beyond the General's reach."""
     cost = int(ref.number(readings.MOVE_COST))
-    bases = (clauses.UP_COST, readings.COST_OF_UP) if changes_level else ()
-    ref.say(f"One move, for a stand or a group: {counted(cost, 'command point')}.", *bases, readings.MOVE_COST)
-    if from_up != general_up:
-        extra = int(ref.number(readings.OUT_OF_COMMAND))
-        why = (
-            "Up is out of command unless the General is there"
-            if from_up
-            else "The General is Up, so the map is out of command"
-        )
-        ref.say(f"{why}: +{extra}.", clauses.UP_COMMAND, readings.OUT_OF_COMMAND)
-        cost += extra
-    if changes_level and (surcharge := int(ref.number(readings.COST_OF_UP))):
-        ref.say(f"+{surcharge} for going to or from Up.", readings.COST_OF_UP)
-        cost += surcharge
+    ref.say(f"A move costs {in_command_points(cost)}.", readings.MOVE_COST)
+    return _noted(ref, cost + _extra_on_map(ref, general_up=general_up, distant=distant))
+
+
+def cost_of_going_up(ref: Referee, *, general_up: bool, distant: bool = False) -> int:
+    return _noted(ref, _to_or_from_up(ref) + _extra_on_map(ref, general_up=general_up, distant=distant))
+
+
+def cost_of_coming_down(ref: Referee, *, general_up: bool) -> int:
+    cost = _to_or_from_up(ref)
+    if general_up:
+        ref.say("With the General Up, all that is Up is in command.", clauses.UP_COMMAND)
+    else:
+        cost += _extra(ref, "Up is out of command without the General", clauses.UP_COMMAND)
+    return _noted(ref, cost)
+
+
+def _to_or_from_up(ref: Referee) -> int:
+    cost, surcharge = int(ref.number(readings.MOVE_COST)), int(ref.number(readings.COST_OF_UP))
+    # The reading goes on one line only, since a line that rests on an agreed setting shows no other label.
+    reading = () if surcharge else (readings.COST_OF_UP,)
+    ref.say(f"Stand or group, it costs {in_command_points(cost)}.", clauses.UP_COST, readings.MOVE_COST, *reading)
+    if surcharge:
+        ref.say(f"To or from Up: +{surcharge}.", readings.COST_OF_UP)
+    return cost + surcharge
+
+
+def _extra_on_map(ref: Referee, *, general_up: bool, distant: bool) -> int:
+    if general_up:
+        return _extra(ref, "The General is Up, so the map is out of command", clauses.UP_COMMAND)
+    return _extra(ref, "Beyond the General's reach", readings.COMMAND_RANGE) if distant else 0
+
+
+def _extra(ref: Referee, why: str, basis: Basis) -> int:
+    extra = int(ref.number(readings.OUT_OF_COMMAND))
+    ref.say(f"{why}: +{extra}.", basis, readings.OUT_OF_COMMAND)
+    return extra
+
+
+def _noted(ref: Referee, cost: int) -> int:
     ref.note(cost=cost)
     return cost
+
+
+def in_command_points(count: int) -> str:
+    return counted(count, "command point")
 
 
 def check_mover(ref: Referee, seat: int, to_move: int, stands: list[Stand]) -> None:
     check_standing(ref, *stands)
     check_own(ref, seat, *stands)
     if seat != to_move:
-        ref.forbid(f"It is {player(to_move)}'s turn, and only their stands move.")
+        ref.forbid(f"It is {player(to_move)}'s turn. Your stands move after their {code('/done')}.")
     if camps := [stand for stand in stands if stand.camp]:
-        ref.forbid(f"{names(camps)} is a camp, and stays where it is.")
+        ref.forbid(f"A camp does not move: leave out {names(camps)}.")
 
 
-def pay(ref: Referee, battle: Triumph, seat: int, *, from_up: bool = False, changes_level: bool = False) -> Triumph:
+def check_affordable(ref: Referee, battle: Triumph, cost: int) -> None:
+    if (left := battle.points_left) is not None and cost > left:
+        advice = "Make a cheaper move, or end" if left else "End"
+        ref.forbid(
+            f"That costs {in_command_points(cost)}, and you have {left} left. {advice} your turn with {code('/done')}.",
+            clauses.UP_COST,
+        )
+
+
+def pay(ref: Referee, battle: Triumph, cost: int) -> Triumph:
     """Charge for a move, against this turn's command points if they have been rolled."""
-    cost = cost_of_move(ref, from_up=from_up, general_up=battle.general_is_up(seat), changes_level=changes_level)
-    left = battle.command_points
-    if left is not None:
-        if cost > left:
-            ref.forbid(f"That costs {counted(cost, 'command point')}, and you have {left} left.", clauses.UP_COST)
-        left = max(left - cost, 0)
-        ref.note(command_points=left)
-        if not ref.objects:
-            ref.say(f"{counted(left, 'command point')} left.")
-    return battle.but(command_points=left, has_moved=True)
+    check_affordable(ref, battle, cost)
+    if not ref.objects:
+        battle = battle.but(points_spent=battle.points_spent + cost)
+        if (left := battle.points_left) is not None:
+            ref.say(f"{in_command_points(left)} left.")
+            ref.note(command_points=left)
+    return battle
 
 
 def rolled(ref: Referee, battle: Triumph, points: int) -> Triumph:
-    ref.say(f"{counted(points, 'command point')} this turn. I will count them down.", readings.COMMAND_DIE)
-    ref.note(command_points=points)
-    return battle.but(command_points=max(points, 0))
+    battle = battle.but(points_rolled=max(points, 0))
+    spent = f", less {battle.points_spent} spent already" if battle.points_spent else ""
+    ref.say(f"{in_command_points(points)} this turn{spent}. I will count them down.")
+    ref.note(command_points=battle.points_left)
+    return battle

@@ -1,4 +1,4 @@
-"""A stand's move, measured on the board."""
+"""A stand's surroundings and its move, measured on the board."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,18 +7,40 @@ from skyref_rules.army.battle import names
 from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved, piece_of
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Base, Piece, Point, Terrain, show_point
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import listed
 from skyref_rules.triumph import clauses, readings
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.command import pay
-from skyref_rules.triumph.movement import allowance, check_group
+from skyref_rules.triumph.command import cost_of_move, in_command_points, pay
+from skyref_rules.triumph.movement import allowance, check_group, holding, note_untyped, rate_of
 from skyref_rules.triumph.stand import Stand
 
 
-def terrain_under(battle: Triumph, stand: Stand | None) -> tuple[str, ...]:
+def terrain_under(ref: Referee, battle: Triumph, stand: Stand) -> tuple[str, ...]:
     piece = battle.piece(stand)
-    return tuple(terrain.kind.value for terrain in geometry.under(board_of(battle), piece)) if piece else ()
+    under = geometry.under(board_of(battle), piece) if piece else ()
+    if under:
+        ref.say(f"On the board, {stand.name} is in {listed(terrain.name for terrain in under)}.", readings.IN_TERRAIN)
+    return tuple(dict.fromkeys(terrain.kind.value for terrain in under))
+
+
+def nearest_enemy(battle: Triumph, stands: Sequence[Stand]) -> Fraction | None:
+    """Measured from where the stands have been set down, although they are still Up."""
+    ours = [piece for stand in stands if (piece := board_of(battle).piece(stand.id))]
+    return min((geometry.gap(own, piece) for own in ours for _, piece in _enemies(battle, stands[0])), default=None)
+
+
+def in_contact(battle: Triumph, stands: Sequence[Stand]) -> list[Stand]:
+    """The enemies that touch any of these stands."""
+    ours = [piece for stand in stands if (piece := battle.piece(stand))]
+    return [enemy for enemy, piece in _enemies(battle, stands[0]) if any(not geometry.gap(own, piece) for own in ours)]
+
+
+def _enemies(battle: Triumph, stand: Stand) -> list[tuple[Stand, Piece]]:
+    return [(other, piece) for other, piece in battle.placed() if other.seat != stand.seat]
 
 
 def move(
@@ -31,66 +53,88 @@ def move(
     forced: bool,
 ) -> tuple[Triumph, Ruling]:
     """The first stand follows the path, and any others keep their places beside it."""
-    check_group(ref, stands)
+    if not forced:
+        check_group(ref, stands)
     if ref.objects:
         return battle, ref.ruling()
-    lead, ids = piece_of(battle, stands[0]), {stand.id for stand in stands}
-    others = [(stand, piece) for stand, piece in battle.placed() if stand.id not in ids]
+    lead, others = piece_of(battle, stands[0]), battle.lifted(*stands)
     after, through, distance = battle, list[str](), Fraction(0)
+    # The lead stand goes last, so that its path is the one that the picture shows.
     for stand in reversed(stands):
         start = piece_of(battle, stand)
         way = [(x + start.at[0] - lead.at[0], y + start.at[1] - lead.at[1]) for x, y in path]
         check_on_table(battle, start, way)
-        journey = geometry.travel(start, way, board_of(battle).terrain, (piece for _, piece in others))
+        journey = geometry.travel(start, way, board_of(battle).terrain, others.in_the_way(stand))
         # A group slides as one, and a stand that is pushed back goes on facing its enemy.
         kept = start.facing if forced or stands[1:] else journey.end.facing
         end = journey.end.but(facing=kept if facing is None else facing)
         check_on_table(battle, end)
-        check_room(ref, battle.but(board=board_of(battle).without(ids)), stand, end)
-        through += [contact.what.kind.value for contact in journey.contacts if isinstance(contact.what, Terrain)]
-        if stand.flies and not forced:
-            crossed = [battle.unit(c.what.unit) for c in journey.contacts if isinstance(c.what, Piece)]
-            _check_passing(ref, stand, crossed)
-            _note_zones(ref, stand, start, way, end, others)
+        check_room(ref, others, stand, end)
         after, distance = moved(after, end, journey.path), journey.length
+        # Turning where it stops can put a corner into terrain that the move itself missed.
+        met = *journey.contacts, *geometry.travel(end, (), board_of(battle).terrain, ()).contacts
+        through += [contact.what.kind.value for contact in met if isinstance(contact.what, Terrain)]
+        if not forced:
+            _check_passing(
+                ref, stand, [battle.unit(c.what.unit) for c in journey.contacts if isinstance(c.what, Piece)]
+            )
+            _note_zones(ref, battle, stand, way, end)
+    answer = f"{names(stands)}: {show(distance)} MU to {show_point(path[-1])}"
     if forced:
-        ref.say("A forced move costs no command points.", readings.COST_OF_UP)
-    else:
-        rate = min(ref.stat("rate", None, stand.rate, stand.name) for stand in stands)
-        allowance(ref, rate, list(dict.fromkeys(through)), distance, flies=stands[0].flies)
-        after = pay(ref, after, stands[0].seat)
-    return after, ref.ruling(f"{names(stands)}: {show(distance)} MU to {show_point(path[-1])}.", distance=distance)
+        ref.say("A forced move costs no command points.")
+        return after, ref.ruling(f"{answer}.", distance=distance, cost=0)
+    allowance(ref, _rate(ref, stands), list(dict.fromkeys(through)), distance, flies=stands[0].flies)
+    if ref.objects:
+        return battle, ref.ruling(distance=distance)
+    if stands[0].flies and (held_by := holding(ref, in_contact(battle, stands))):
+        ref.say(
+            f"Leaving {names(held_by)} takes the usual test, at its base rate.",
+            clauses.DISENGAGE,
+            readings.DISENGAGE_TEST,
+        )
+    cost = cost_of_move(ref, general_up=battle.general_is_up(stands[0].seat))
+    return pay(ref, after, cost), ref.ruling(f"{answer}, for {in_command_points(cost)}.", distance=distance)
+
+
+def _rate(ref: Referee, stands: list[Stand]) -> Fraction:
+    if unknown := next((stand for stand in stands if stand.rate is None), None):
+        edit = code(f"/army edit unit:{unknown.name} stats:rate4")
+        raise Unreadable(f"I need {unknown.name}'s normal rate in MU. Give it like {edit}.")
+    return rate_of(ref, stands, None)
 
 
 def _check_passing(ref: Referee, stand: Stand, crossed: list[Stand]) -> None:
-    if shooters := [other for other in crossed if other.seat != stand.seat and other.has_missiles]:
+    enemies = [other for other in crossed if other.seat != stand.seat]
+    if not crossed:
+        return
+    if not stand.flies:
+        ref.say(
+            f"{stand.name} does not fly: check that it may pass through {names(crossed)}.", readings.PASSING_THROUGH
+        )
+    elif shooters := [other for other in enemies if other.has_missiles]:
         ref.forbid(
             f"{stand.name} cannot pass over enemy missile troops: go round {names(shooters)}.",
             clauses.PASS_OVER,
             clauses.MISSILE_TROOPS,
         )
-    elif crossed:
-        ref.say(f"It passes over {names(crossed)}.", clauses.PASS_OVER)
+    else:
+        ref.say(f"{stand.name} passes over {names(crossed)}.", clauses.PASS_OVER)
+        note_untyped(ref, enemies)
 
 
-def _note_zones(
-    ref: Referee,
-    stand: Stand,
-    start: Piece,
-    way: Sequence[Point],
-    end: Piece,
-    others: list[tuple[Stand, Piece]],
-) -> None:
+def _note_zones(ref: Referee, battle: Triumph, stand: Stand, way: Sequence[Point], end: Piece) -> None:
     """What a ZOC then forbids is the base game's, so this finds the zones and leaves the rest to the players."""
-    depth = ref.number(readings.ZOC_DEPTH)
-    enemies = [(other, piece) for other, piece in others if other.seat != stand.seat and not other.camp]
+    if not stand.flies:
+        return
+    start, depth, enemies = piece_of(battle, stand), ref.number(readings.ZOC_DEPTH), _enemies(battle, stand)
     in_combat = any(not geometry.gap(end, piece) for _, piece in enemies)
-    entered = []
-    for enemy, piece in enemies if depth else ():
-        zone = _zone(piece, depth)
-        on_the_way = enemy.has_missiles and geometry.travel(start, way, (), [zone]).contacts
-        if on_the_way or (in_combat and geometry.overlapping(end, [zone])):
-            entered.append(enemy)
+    zones = [(enemy, _zone(piece, depth)) for enemy, piece in enemies if not enemy.camp]
+    entered = [
+        enemy
+        for enemy, zone in zones
+        if (enemy.has_missiles and geometry.travel(start, way, (), [zone]).contacts)
+        or (in_combat and geometry.overlapping(end, [zone]))
+    ]
     if entered:
         ref.say(f"{stand.name} is subject to the ZOC of {names(entered)}.", clauses.ZOC, readings.ZOC_DEPTH)
     ref.note(zoc=bool(entered or ref.facts.get("zoc")))

@@ -14,21 +14,21 @@ COMING_DOWN = Reading(
 NOT_BOTH = Reading(
     "What does not going Up and down in one turn cover?",
     "Each stand, in each player-turn. Deploying Up is not a move, and combat can still force a stand Up.",
-    "the limit is on a stand's own moves in a player-turn",
+    "the limit is per stand, per player-turn",
     (clauses.UP,),
 )
 COST_OF_UP = Reading(
     "What does going Up or coming down cost?",
     "One move for each stand or group, plus the cost of being out of command where that applies. Forced "
     "moves are free. The designer later added 1 to it.",
-    "going Up or coming down is one ordinary move",
+    "it is one ordinary move",
     (clauses.UP_COST, clauses.UP_COMMAND, clauses.UP_RETURN),
     Setting("up-surcharge", "0", ("0", "1")),
 )
 HALF_CASUALTIES = Reading(
     "How are half casualties counted?",
     "Without rounding. Stands deployed or forced Up count too, and the total falls again when they return.",
-    "everything Up counts, and no rounding is given",
+    "no rounding is given",
     (clauses.UP_CASUALTIES,),
 )
 UP_FROM_COMBAT = Reading(
@@ -49,10 +49,16 @@ SLOW_TERRAIN = Reading(
     "the exception covers the whole move",
     (clauses.MOVE, clauses.TERRAIN),
 )
+IN_TERRAIN = Reading(
+    "When is a stand on the board inside terrain?",
+    "For shooting and combat, when the centre of its base is. A typed terrain overrides the board.",
+    "the centre of the base decides",
+    (clauses.LOS, clauses.TERRAIN),
+)
 SHOT_AT_MODIFIER = Reading(
     "Who takes the -1 when a flyer is shot at?",
     "The flyer, on its own combat factor, and only once.",
-    "the -1 is the one for being shot from behind",
+    "that is the only −1",
     (clauses.SHOT_AT,),
 )
 BLOCKED_BY_TERRAIN = Reading(
@@ -149,6 +155,11 @@ DISENGAGE_TEST = BaseGame(
     "How movement rates decide whether a stand can disengage.",
     BOOK,
     (clauses.DISENGAGE,),
+)
+PASSING_THROUGH = BaseGame(
+    "Which stands may move through which, when they do not fly.",
+    BOOK,
+    (clauses.PASS_OVER,),
 )
 SHOOTING_RANGES = BaseGame(
     "Shooting ranges and firing arcs.",

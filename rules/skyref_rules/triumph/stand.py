@@ -9,7 +9,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import Exact, read_measure, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.triumph import clauses, readings
-from skyref_rules.triumph.troops import MISSILE, find_troop, troop_named
+from skyref_rules.triumph.troops import MISSILE, TROOPS, Troop, find_troop, troop_named
 
 VOCABULARY = Vocabulary(
     stats={"rate": ("mv", "move", "mu")},
@@ -38,6 +38,27 @@ class Stand(Enlisted):
     lost: bool = False
     went: Literal["up", "down"] | None = None
     """In this player-turn."""
+    counts_as: Exact | None = None
+    """Points that were typed as it went Up or was lost, and hold until it is back."""
+    unlisted: bool = False
+    """Known only by its points, since its player keeps no army list."""
+
+    @classmethod
+    def of_type(cls, troop: Troop) -> Self:
+        """A stand in no army, for a question about a troop type."""
+        return cls(id=0, seat=-1, name=troop.name, troop=troop.name, rate=Fraction(troop.rate), close=troop.close)
+
+    @property
+    def in_army(self) -> bool:
+        return self.seat >= 0
+
+    @property
+    def unpriced(self) -> bool:
+        return self.cost is None and not self.camp
+
+    @property
+    def has_usual_rate(self) -> bool:
+        return self.troop is not None and self.rate == TROOPS[self.troop].rate
 
     @property
     def destroyed(self) -> bool:
@@ -51,6 +72,8 @@ class Stand(Enlisted):
         return None if self.troop is None else self.troop in MISSILE
 
     def worth(self, ref: Referee) -> Fraction:
+        if self.counts_as is not None:
+            return self.counts_as
         if self.camp and self.cost is None:
             return ref.number(readings.CAMP_VALUE)
         return self.cost or Fraction(0)
@@ -83,16 +106,12 @@ class Stand(Enlisted):
         if self.up and not self.flies:
             ref.forbid(f"{self.name} cannot be Up unless it flies. Add fly to its line.", clauses.UP)
         elif self.up:
-            ref.say(
-                "A flying stand may deploy Up, where it counts as half a casualty.",
-                clauses.UP,
-                clauses.UP_CASUALTIES,
-            )
+            ref.say("A flyer may deploy Up, where half its points count as lost.", clauses.UP, clauses.UP_CASUALTIES)
         if self.troop:
             ref.say("What a line leaves out comes from its troop type.", readings.TROOP_TABLE)
 
     def unharmed(self, before: Self, after: Self) -> Self:
-        return self.but(lost=False) if after.lost and not before.lost else self
+        return self.but(lost=False, counts_as=None) if after.lost and not before.lost else self
 
     def stat_line(self) -> str:
         flags = {"fly": self.flies, "general": self.general, "shower": self.shower, "camp": self.camp}

@@ -1,5 +1,6 @@
 """Troop types and terrain."""
 
+import re
 from dataclasses import dataclass
 
 from skyref_rules.board.state import Kind
@@ -36,7 +37,9 @@ MISSILE = ("Archers", "Bow Levy", "Pavisiers", "Skirmishers", "Artillery", "War 
 
 TERRAIN = ("open", *(kind.value for kind in Kind))
 SLOWING = ("woods", "village", "wooded hill")
+HIDING = (*SLOWING, "building")
 _OTHER_NAMES = {
+    "wood": "woods", "hills": "hill", "rough ground": "rough",
     "clear": "open", "none": "open", "forest": "woods", "trees": "woods", "town": "village", "bog": "swamp",
     "marsh": "swamp", "steep hill": "hill", "gentle hill": "hill", "river": "river", "stream": "stream",
     "dunes": "dunes", "oasis": "oasis", "road": "road",
@@ -54,4 +57,5 @@ def find_troop(typed: str) -> Troop:
 def read_terrain(typed: str) -> tuple[str, ...]:
     """One kind of terrain, or several with commas."""
     known = {name: name for name in TERRAIN} | _OTHER_NAMES
-    return tuple(pick(part, known, "terrain") for part in typed.split(",") if part.strip())
+    parts = filter(str.strip, re.split(r"[,;]|\band\b", typed))
+    return tuple(dict.fromkeys(pick(part, known, "terrain") for part in parts))

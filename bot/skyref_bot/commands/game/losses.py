@@ -6,13 +6,13 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, Units
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
-from skyref_rules.army.battle import check_standing
+from skyref_rules.army.battle import Battle, U, check_standing, names
 from skyref_rules.chronopia import wounds
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.island import battle as island
-from skyref_rules.triumph import up
+from skyref_rules.triumph import casualties
 from skyref_rules.triumph.battle import Triumph
 
 
@@ -44,28 +44,33 @@ async def lose(command: Lose, call: Call) -> Reply:
     if command.player and side is None:
         raise Unreadable(f"player: {command.player.name} is not in this game.")
     if battle and command.stands:
-        battle, ruling = up.lose(
-            ref, *up.costed(ref, battle, battle.find_all(command.stands, own=side), command.points)
-        )
+        battle, ruling = casualties.lose(ref, battle, _named(battle, command.stands, side), command.points)
     elif battle and command.points is not None:
-        battle, ruling = up.lose_points(ref, battle, seat if side is None else side, command.points)
+        battle, ruling = casualties.lose_points(ref, battle, seat if side is None else side, command.points)
     elif command.stands:
         return _harm(call, command.stands, None, side)
     else:
-        raise Missing("stands", f"Name the stands that are lost{', or give points:' if battle else ''}.")
+        raise Missing("stands", f"Name the stands: that are lost{', or give their points:' if battle else ''}.")
     call.play(battle)
     return worded(ruling)
+
+
+def _named(battle: Battle[U], typed: str, side: int | None) -> list[U]:
+    units = battle.find_all(typed, own=side)
+    if side is not None and (others := [unit for unit in units if unit.seat != side]):
+        raise Unreadable(f"player: that army does not hold {names(others)}. Leave out player:, or name other units.")
+    return units
 
 
 def _harm(call: Call, typed: str, count: int | None, side: int | None) -> Reply:
     """With no count, the units lose every Wound."""
     ref = call.ref
     if entities := call.battle(island.Island):
-        entities, ruling = island.wound(ref, entities, entities.find_all(typed, own=side), count)
+        entities, ruling = island.wound(ref, entities, _named(entities, typed, side), count)
         call.play(entities)
         return worded(ruling)
     battle, outcomes = call.armies(Chronopia), []
-    chosen = battle.find_all(typed, own=side)
+    chosen = _named(battle, typed, side)
     check_standing(ref, *chosen)
     call.stop_if_objected()
     for model in chosen:

@@ -1,0 +1,56 @@
+"""What a name means in a Fantasy Triumph command: a stand in the channel's game, or a troop type."""
+
+from typing import Annotated
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.spec import As
+from skyref_bot.commands import completion
+from skyref_bot.commands.options import reads
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import DETAIL, folded, matches
+from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.command import check_mover
+from skyref_rules.triumph.stand import Stand
+from skyref_rules.triumph.troops import TERRAIN, TROOPS, find_troop, read_terrain, troop_named
+
+StandOrType = Annotated[str, As(completes=completion.units_or(TROOPS))]
+Terrain = Annotated[tuple[str, ...], reads(read_terrain), As(completes=completion.among(lambda: TERRAIN))]
+
+DISTANT = "It is beyond the General's reach on the map"
+
+
+def movers(call: Call, typed: str) -> tuple[Triumph, list[Stand]]:
+    """The battle, and the stands that the player may move now."""
+    battle, seat = call.armies(Triumph), call.act().seat
+    stands = battle.find_all(typed, own=seat)
+    check_mover(call.ref, seat, call.game.match.to_move, stands)
+    return battle, stands
+
+
+def stand_named(call: Call, typed: str, *, own: int | None = None, enemy_of: int | None = None) -> Stand:
+    """For an option that asks for a stand. A troop type will do, and is then taken to fly."""
+    battle = call.battle(Triumph)
+    if not (battle and battle.candidates(typed)) and (troop_named(typed) or (not battle and matches(typed, TROOPS))):
+        return Stand.of_type(find_troop(typed)).but(flies=True)
+    return call.armies(Triumph).find(typed, own=own, enemy_of=enemy_of)
+
+
+def troop_or_stand(call: Call, option: str, typed: str, *, own: bool = False) -> Stand:
+    """For an option that asks for a troop type. A stand will do, and `own` says which side to look at first."""
+    battle = call.battle(Triumph)
+    side = {"own" if own else "enemy_of": call.seat}
+    found = battle.candidates(typed, **side) if battle else []
+    name = folded(typed.partition(DETAIL)[0])
+    if troop_named(name) and not name[-1].isdigit():
+        # "Archers" is the type, unless a stand on the expected side is called just that.
+        found = [stand for stand in found if folded(stand.name) == name and (stand.seat == call.seat) == own]
+    try:
+        return call.armies(Triumph).find(typed, **side) if found else Stand.of_type(find_troop(typed))
+    except Unreadable as error:
+        raise Unreadable(f"{option}: {error}") from None
+
+
+def enemy_named(call: Call, option: str, typed: str, *, shower: bool = False, flies: bool = False) -> Stand:
+    """An enemy, with anything typed about it added to what is listed."""
+    enemy = troop_or_stand(call, option, typed)
+    return enemy.but(shower=enemy.shower or shower, flies=enemy.flies or flies)
