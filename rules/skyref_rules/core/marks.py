@@ -11,11 +11,13 @@ from datetime import datetime
 
 _MARK = re.compile(r"⟦(\w+) ([^⟦⟧]*)⟧")
 _BRACKETS = str.maketrans("⟦⟧", "[]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
 
 def clean(text: str, *, lines: bool = False) -> str:
     """Make a user's text safe to carry: no marks, no control characters, and one line unless asked."""
+    text = _TERMINAL_COLOUR.sub("", text)
     text = _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n").translate(_BRACKETS))
     return text if lines else " ".join(text.split())
 

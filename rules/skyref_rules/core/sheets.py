@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded
@@ -76,10 +77,12 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _tidy(cell: str) -> str:
-    """A cell without spare spaces or the guards that keep a spreadsheet from reinterpreting it."""
+    """A cell without spare spaces, a Markdown rule, or a spreadsheet's guards and scientific format."""
     cell = " ".join(cell.split())
-    if re.fullmatch(":?-{3,}:?", cell):
+    if re.fullmatch(":?-{2,}:?", cell):
         return ""
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}", cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return re.sub(r"^'(?=[-=+@0-9])|^=\"(.*)\"$", r"\1", cell)
 
 

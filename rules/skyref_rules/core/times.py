@@ -17,6 +17,7 @@ _MINUTES = {
 }
 _UNITS = {unit: minutes for units, minutes in _MINUTES.items() for unit in units}
 _LENGTH = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,3})?|an?\b|one\b)\s*([a-z]+?)s?(?![a-z])[\s,]*(?:and\s+)?")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _LONGEST = timedelta(days=3650)
 _MONTHS = (
     "january", "february", "march", "april", "may", "june",
@@ -45,13 +46,17 @@ def read_date(text: str, *, coming_after: date | None = None) -> date:
     words = re.findall(r"[a-z]+|[0-9]+", _FILLER.sub("", _CLOCK_TIME.sub("", text.strip().lower())))
     if len(words) == 1 and len(words[0]) == 8:
         words = [words[0][:4], words[0][4:6], words[0][6:]]
+    if len(words) == 1 and re.fullmatch("[3-7][0-9]{4}", words[0]):
+        return _SPREADSHEET_EPOCH + timedelta(days=int(words[0]))
     yearless = coming_after is not None and len(words) == 2
     days = {day for order in _orders(words, coming_after) if (day := _date(*order))}
     if coming_after and yearless:
         days = {day if day >= coming_after else _date(day.year + 1, day.month, day.day) or day for day in days}
     if len(days) > 1:
         first, second = sorted(days)
-        raise Unreadable(f"{quoted(text)} could be {show_date(first)} or {show_date(second)}. Write it like {first}.")
+        raise Unreadable(
+            f"{quoted(text)} could be {show_date(first)} or {show_date(second)}. Write {first} or {second}."
+        )
     if not days:
         raise Unreadable(f"{quoted(text)} is not a date. Write it like 2026-03-14 or 14 March 2026.")
     return days.pop()

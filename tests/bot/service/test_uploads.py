@@ -42,8 +42,9 @@ SAME = {
     "decomposed accent": CLEAN.replace("é", "e\u0301").encode(),
     "title and total": f"sep=,\nMy army, 2026\n\n{CLEAN},,,\nTotal,4,99.5\n".encode(),
     "synonyms": 'alt | W | UNIT | Cost (pts) | Qty | move\n6|2|Démon|"45,5"||2/5:08\n-||Spearman|18|3|'.encode(),
-    "markdown": "```\n| Name | Qty | Pts | W | MV | Alt |\n|---|--:|---|---|---|---|\n| Démon | 1 | ４５．５ | 2 | 2/5:08 | 6 |\n"
-    "| Spearman | 3 | 18 |\n```".encode(),
+    "markdown": "```\n| Name | Qty | Pts | W | MV | Alt |\n|---|--:|---|---|---|---|\n"
+    "| Démon | 1 | ４５．５ | 2 | 2/5:08 | 6 |\n"
+    "| Spearman | 3 | 1.80E+01 |\n```".encode(),
     "typed list": "# mine\n- Démon, 45,5 pts, w2, MV 2/5:08, alt6\n\nSpearman x3 (18pts)".encode(),
     "workbook": workbook([["Just a note"]], [["My army"], [], *ROWS]),
     "workbook of lines": workbook([["Démon 45.5pts W2 MV2/5:08 alt6"], ["3x Spearman 18pts"]]),

@@ -32,6 +32,7 @@ def test_a_shown_number_reads_back_exactly(number):
 @pytest.mark.parametrize(
     "text",
     ["2025-11-16", "2025/11/16", "16/11/2025", "11/16/25", "16.11.2025", "16 Nov 2025", "16-Nov-25", "20251116",
+     "45977",
      "Sunday, November 16th, 2025", "2025-11-16T18:30:00Z", "11/16/2025 6:30 PM"],
 )  # fmt: skip
 def test_dates(text):
