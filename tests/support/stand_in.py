@@ -43,7 +43,7 @@ class StandIn:
         self.commands, self.registrations, self.identities = [], 0, []
         self.posts, self.tries = defaultdict(list), defaultdict(list)
         self.mishaps = defaultdict(list)
-        """By channel or "callback", what befalls its next requests: (status, code), DROP, HANG, or an event to await."""
+        """By channel or "callback", what befalls its next requests: (status, code), DROP, HANG or an Event."""
         self.close_code = None
         """To turn the bot away at the gateway."""
         self.downloads, self.may_download = [], asyncio.Event()

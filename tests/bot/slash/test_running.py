@@ -13,7 +13,6 @@ import pytest
 from skyref_bot.config import Config, HostError
 from skyref_bot.model.reply import Post
 from skyref_bot.model.request import Place
-from skyref_bot.service.service import wall_clock
 from skyref_bot.slash.running import invite_link
 from skyref_bot.store.store import open_store
 from skyref_rules.journal.export import read_export, verify
@@ -106,7 +105,7 @@ async def test_a_kill_between_sending_and_recording_posts_once(stand_in, tmp_pat
 
         async def owe():
             for text in ("First", "Second"):
-                store.outbox.add(Post("notice", Place(SERVER, CHANNEL), text), wall_clock())
+                store.outbox.add(Post("notice", Place(SERVER, CHANNEL), text))
 
         await store.transact(owe)
     stand_in.mishaps[CHANNEL] = [HANG]
@@ -152,7 +151,7 @@ async def test_nothing_that_was_answered_is_lost_to_a_kill(stand_in, tmp_path):
         for channel in channels:
             (file,) = (await stand_in.ask("game export", where=channel)).files.values()
             export = read_export(file)
-            entries, checked = export["entries"], verify(export)
+            entries, checked = export["journal"], verify(export)
             rolled = [entry["n"] for entry in entries if "roll" in entry]
             assert checked.rolls == len(rolled)
             assert len({entry for _, entry, _ in told[channel]}) == len(told[channel])
