@@ -1,16 +1,15 @@
 """Setting up the board, and moving on it."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion, island
-from skyref_bot.commands.chronopia.interrupts import declare_button
-from skyref_bot.commands.chronopia.models import enemy_orders
-from skyref_bot.commands.chronopia.resolving import with_next_step
+from skyref_bot.commands.chronopia import on_board
 from skyref_bot.commands.game.proposals import propose
-from skyref_bot.commands.options import Facing, Measure, Modifier, Name, OwnUnits, Path, Spot, reads
+from skyref_bot.commands.options import MV, Facing, Measure, Modifier, Name, OwnUnits, Path, Size, Spot, reads
 from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
@@ -19,16 +18,15 @@ from skyref_rules.army.battle import Battle, check_own, check_standing, names
 from skyref_rules.board import geometry, tables
 from skyref_rules.board.reading import read_shape
 from skyref_rules.board.state import LONGEST_SIDE, Board, Kind, Shape, Terrain, show_point
-from skyref_rules.chronopia import interrupts, moving, resolving
+from skyref_rules.chronopia import moving
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.core.dice import RealDice
+from skyref_rules.chronopia.heights import note_height
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import pick
-from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.numbers import show
 from skyref_rules.core.words import counted
 from skyref_rules.island import on_board as island_board
 from skyref_rules.island.battle import Island
-from skyref_rules.league import clauses, readings
 from skyref_rules.triumph import on_board as triumph_board
 from skyref_rules.triumph.battle import Triumph
 
@@ -106,9 +104,8 @@ async def add_terrain(command: AddTerrain, call: Call) -> Reply:
     height = tables.USUAL_HEIGHT[kind] if command.height is None else command.height
     terrain = Terrain(name=command.name, kind=kind, shape=command.shape, height=height)
     _check(board, terrain)
-    if command.height is None and height and call.battle(Chronopia):
-        basis = (clauses.HEIGHTS, readings.TERRAIN_HEIGHTS) if kind != Kind.WALL else ()
-        call.ref.say(f"With no height: given, I take it to be {inches(height)}.", *basis)
+    if call.battle(Chronopia):
+        note_height(call.ref, terrain, measured=command.height is not None)
     return _change(
         call, battle, board.with_terrain(terrain), f"{terrain.name} ({kind}, {show(height)} high) on the board"
     )
@@ -145,6 +142,9 @@ async def place(command: Place, call: Call) -> Reply:
     if call.game.match.begun and any(battle.piece(unit) for unit in units):
         call.ref.say("It was on the board already, and no move is checked. /board move checks one.")
     call.play(deploying.place(call.ref, battle, units, command.at, command.facing))
+    if models := call.battle(Chronopia):
+        for unit in units:
+            moving.check_not_buried(call.ref, models, unit)
     return worded(call.ref.ruling(f"{names(units)}: at {show_point(command.at)}."), _SHOW)
 
 
@@ -157,6 +157,8 @@ class Move(Command):
     run: bool = may("Chronopia: it runs or accelerates", False)
     forced: bool = may("A spell, the weather or a combat result moves it", False)
     facing: Facing | None = may("Fantasy Triumph: the way it ends up facing")
+    mv: MV | None = may("Chronopia: its MV, if the army list lacks it")
+    size: Size | None = may("Chronopia: its SZ for a crash, if the army list lacks it")
     modifier: Modifier = hidden(0)
 
 
@@ -177,36 +179,8 @@ async def move(command: Move, call: Call) -> Reply:
         entities, ruling = island_board.shift(ref, entities, piece, command.path)
         call.play(entities)
         return worded(ruling, _SHOW)
-    return await _move_model(command, call)
-
-
-async def _move_model(command: Move, call: Call) -> Reply:
-    ref, battle, act = call.ref, call.armies(Chronopia), call.act()
-    model = battle.find(command.unit, own=None if command.forced else act.seat)
-    check_standing(ref, model)
-    if not command.forced:
-        check_own(ref, act.seat, model)
-        interrupts.check_free(ref, battle, act.seat)
-        after, answer = moving.move(ref, battle, model, command.path, command.altitude, run=command.run)
-        if not ref.objects:
-            interrupts.undeclared(ref, battle, act, enemy_orders(call), model, command.path)
-        call.play(after)
-        path = str(call.command.options["path"])
-        return worded(
-            ref.ruling(answer),
-            *declare_button(call, f"move {model.name} through {path}", unit=command.unit, path=path),
-            _SHOW,
-        )
-    battle, distance, struck = moving.push(ref, battle, model, command.path, command.altitude)
-    call.play(battle)
-    if struck is None:
-        return worded(ref.ruling(f"{model.name} is moved {inches(distance)}."), _SHOW)
-    ref.say(f"It hits {struck.name} after {inches(distance)}.")
-    given, dice = resolving.Given(modifier=command.modifier), await call.dice(None, for_game=True)
-    if ref.choice(readings.WHOSE_DICE) == "own" and not call.replay:
-        dice = RealDice(())
-    battle, ruling = resolving.crash_model(
-        ref, battle, act, battle.unit(model.id), distance, None, given, dice, survived=False
-    )
-    call.play(battle)
-    return with_next_step(call, ruling)
+    if command.forced:
+        ruled = await on_board.push(call, command.unit, command.path, command.altitude, command.size, command.modifier)
+    else:
+        ruled = on_board.move(call, command.unit, command.path, command.altitude, command.mv, run=command.run)
+    return replace(ruled, buttons=(*ruled.buttons, _SHOW))

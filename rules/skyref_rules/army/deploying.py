@@ -8,7 +8,6 @@ from skyref_rules.army.battle import Battle, Enlisted, names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Board, Move, Piece, Point, show_point
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 
 B = TypeVar("B", bound=Battle[Any])
@@ -32,8 +31,8 @@ def check_on_table(battle: Battle[Any], piece: Piece, path: Sequence[Point] = ()
     """No override lifts this: a base off the table could be neither drawn nor measured from."""
     board = board_of(battle)
     if not geometry.on_table(board, piece) or geometry.leaves_table(board, piece, path):
-        size = f"{show(board.width)} by {show(board.depth)}"
-        raise Unreadable(f"That puts {battle.unit(piece.unit).name} off the table, which is {size}.")
+        name, corner = battle.unit(piece.unit).name, show_point((board.width, board.depth))
+        raise Unreadable(f"That puts {name} off the table. Its whole base must be between 0,0 and {corner}.")
 
 
 def check_room(ref: Referee, battle: Battle[Any], unit: Enlisted, piece: Piece) -> None:

@@ -97,10 +97,9 @@ class Chronopia(Battle[Model]):
         return max(map(surface, geometry.under(self.board, piece)), default=Fraction(0))
 
     def grounded(self, *units: Model) -> Self:
-        """One that has an elevation already keeps it while there is something to stand on, such as a floor."""
         pieces = {piece.unit: piece for _, piece in self.placed()}
-        tops = ((m, self.ground_under(pieces[m.id])) for m in units if m.id in pieces and not m.airborne)
-        return self.with_units(*(m.but(elevation=min(m.elevation, top) or top) for m, top in tops))
+        on_foot = (model for model in units if model.id in pieces and not model.airborne)
+        return self.with_units(*(model.standing_on(self.ground_under(pieces[model.id])) for model in on_foot))
 
     def in_command(self, ref: Referee, model: Model) -> bool:
         if (leader := self.leader_of(model)) is None:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from skyref_rules.chronopia import clauses, d20, readings
+from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.unfinished import BlowName
 from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing
 from skyref_rules.core.numbers import inches, show, signed
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.league import readings as league_readings
@@ -25,6 +27,14 @@ class Odds:
         return f"needs {show(self.needs)} or under, for DAM {show(self.damage)}"
 
 
+def cc_and_dam(ref: Referee, cc: int | None, dam: int | None, striker: Model | None = None) -> tuple[int, int]:
+    """A striker's two ratings, typed or listed. If both are missing they are asked for together."""
+    name, known_cc, known_dam = (striker.name, striker.cc, striker.dam) if striker else ("", None, None)
+    if all(rating is None for rating in (cc, dam, known_cc, known_dam)):
+        raise Missing("cc", f"I need {name or 'the attacker'}'s CC and DAM. Give them like cc:12 dam:10.")
+    return ref.stat("cc", cc, known_cc, name), ref.stat("dam", dam, known_dam, name)
+
+
 def check_swoop(ref: Referee, moved: Fraction | None, *, rider: bool = False) -> None:
     if rider:
         ref.forbid("A rider cannot swoop. Its mount can.", clauses.SWOOP_RIDERS)
@@ -33,7 +43,7 @@ def check_swoop(ref: Referee, moved: Fraction | None, *, rider: bool = False) ->
     elif moved < APPROACH:
         ref.forbid(f'A swoop needs {APPROACH}" of approach, and this has {inches(moved)}.', clauses.SWOOP_APPROACH)
     else:
-        ref.say(f'{inches(moved)} of approach, and {APPROACH}" is enough.', clauses.SWOOP_APPROACH)
+        ref.say(f'{inches(moved)} of approach: {APPROACH}" is enough.', clauses.SWOOP_APPROACH)
 
 
 def dives(ref: Referee, *, airborne: bool = True, target_airborne: bool = False, engaged: bool = False) -> bool:
@@ -63,14 +73,14 @@ def work_out(ref: Referee, name: BlowName, cc: int, dam: int, modifier: int = 0,
         to_cc, to_dam = int(ref.number(readings.CHARGE_CC)), int(ref.number(readings.CHARGE_DAM))
         needs, damage = needs + to_cc, damage + to_dam
         ref.say(f"CC {cc} {signed(to_cc)} for charging{extra} = {show(needs)}.", readings.CHARGE_CC)
-        ref.say(f"DAM {dam} {signed(to_dam)} for charging = {damage}.", readings.CHARGE_DAM)
+        ref.say(f"DAM {dam} {signed(to_dam)} for charging = {show(damage)}.", readings.CHARGE_DAM)
         if dive:
             damage += DIVE_DAM
             ref.say(f"{signed(DIVE_DAM)} for diving on an Earthbound model = DAM {damage}.", clauses.DIVE)
     elif name == "Brace":
         ref.say(f"CC {cc}{extra} and DAM {dam}, with no bonus for Bracing added.", league_readings.BRACE)
     else:
-        ref.say(f"CC {cc}{extra} and DAM {dam}.", readings.D20_TEST)
+        ref.say(f"CC {cc}{extra} and DAM {dam}: an ordinary attack.", readings.D20_TEST)
     ref.note(needs=needs, damage=damage)
     return Odds(needs, damage)
 

@@ -9,13 +9,18 @@ from skyref_rules.core.ruling import Referee, Ruling
 VERTICAL = 3
 
 
-def command(ref: Referee, altitude: Fraction, leader_altitude: Fraction, gap: Fraction | None = None) -> Ruling:
+def command(
+    ref: Referee, altitude: Fraction, leader_altitude: Fraction, gap: Fraction | None = None, *, on_foot: bool = False
+) -> Ruling:
+    """`on_foot` says that both models are Earthbound, and so the two heights are elevations."""
     apart, limit = abs(altitude - leader_altitude), ref.number(readings.COMMAND_DISTANCE)
-    if apart > VERTICAL:
+    if on_foot:
+        ref.say("Neither is Airborne, so height is not tested.", clauses.COMMAND)
+    elif apart > VERTICAL:
         nearest = leader_altitude + (VERTICAL if altitude > leader_altitude else -VERTICAL)
         ref.forbid(
             f"It is {show(apart)} from its leader's altitude, and {VERTICAL} is the most. "
-            f"At {show(nearest)} it would be in command.",
+            f"At {show(nearest)} it would be within that.",
             clauses.COMMAND,
         )
     else:

@@ -26,11 +26,7 @@ def falls(ref: Referee, ld: int, dice: Dice, modifier: int = 0) -> bool:
     ref.say(f"Having survived, it tests LD {ld}{f' {signed(modifier)}' if modifier else ''}.", clauses.CRASH_FALL)
     fell = not d20.roll(ref, dice, ld + modifier)[1]
     if fell:
-        ref.say(
-            "It falls to the ground. Work out the fall's damage yourselves.",
-            clauses.CRASH_FALL,
-            readings.FALLING,
-        )
+        ref.say("It falls, and takes falling damage.", clauses.CRASH_FALL, readings.FALLING)
     ref.note(falls=fell)
     return fell
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.chronopia import clauses, readings
 from skyref_rules.chronopia.profiles import PHOENIX, Movement, Profile
+from skyref_rules.core.basis import Basis
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import counted
@@ -30,7 +31,7 @@ def climb_rate(ref: Referee, mv: Movement) -> Fraction:
     rounding = (readings.CLIMB_ROUNDING,) if mv.air % 2 else ()
     ref.say(f"Half of flying MV {mv.air}: up or down {show(rate)} an action.", clauses.CLIMB, *rounding)
     if mv == PHOENIX.movement:
-        ref.say(f"MV {mv} flies faster than it can climb high.", readings.PHOENIX_MV)
+        ref.say(f"MV {mv} may be a misprint, and is used as printed.", clauses.PROFILES, readings.PHOENIX_MV)
     return rate
 
 
@@ -49,19 +50,25 @@ def allowance(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fractio
     rate = Fraction(mv.air if flying else mv.ground)
     if run:
         rate *= ref.number(readings.RUN_RATE)
-        ref.say(f"A run covers {inches(rate)} an action.", clauses.RUN, readings.RUN_RATE, readings.RUNNING)
+        clause = clauses.RUN if flying else clauses.EARTHBOUND
+        ref.say(f"A run covers {inches(rate)} an action.", clause, readings.RUN_RATE, readings.RUNNING)
     return rate
 
 
-def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *, flying: bool, run: bool) -> None:
+def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *, flying: bool, run: bool) -> Fraction:
+    """Check one action's move, and give what is left of it."""
     limit = allowance(ref, mv, flying=flying, run=run)
     if distance > limit:
-        could_run = not run and distance <= limit * ref.number(readings.RUN_RATE)
-        advice = " A run would reach: add run:true." if could_run else ""
-        ref.forbid(
-            f"That is {inches(distance)}, and {name} moves {inches(limit)} an action.{advice}",
-            clauses.MV_STAT if flying else clauses.EARTHBOUND,
-        )
+        bases: list[Basis] = [clauses.MV_STAT if flying else clauses.EARTHBOUND]
+        if not limit:
+            advice = "It has to take off." if mv.air else "It cannot move."
+        elif not run and distance <= limit * ref.number(readings.RUN_RATE):
+            advice = "A run would reach: add run:true."
+            bases.append(readings.RUN_RATE)
+        else:
+            advice = f"It takes {math.ceil(distance / limit)} actions."
+        ref.forbid(f"That is {inches(distance)}, and {name} moves {inches(limit)} an action. {advice}", *bases)
+    return limit - distance
 
 
 def check_clearance(ref: Referee, altitude: Fraction, height: Fraction, what: str = "terrain") -> None:
@@ -90,12 +97,12 @@ def actions_needed(ref: Referee, mv: Movement, heights: list[Fraction], actions:
     needed = sum(math.ceil(change / rate) for change in changes)
     if actions is not None and needed > actions:
         if turns_back:
-            ref.forbid(f"It cannot rise and fall in one action: this takes {needed}.", clauses.CLIMB)
+            ref.forbid(f"It cannot rise and fall in one action: this takes {needed} actions.", clauses.CLIMB)
         else:
             reached = start + rate * actions * (1 if end > start else -1)
             ref.forbid(
-                f"{show(rate)} an action: {show(start)} to {show(end)} takes {needed}. "
-                f"In {counted(actions, 'action')} it gets to {show(reached)}.",
+                f"{show(rate)} an action: {show(start)} to {show(end)} takes {needed} actions. "
+                f"In {actions} it gets to {show(reached)}.",
                 clauses.CLIMB,
             )
     return needed
@@ -130,12 +137,17 @@ def fly(
     if over is not None:
         check_clearance(ref, to, over)
     note_take_off_or_landing(ref, start, end)
-    reach = allowance(ref, flyer.movement, flying=True, run=run) * needed
-    ref.say(f"It may move {inches(reach)} meanwhile: changing altitude is free.", clauses.CLIMB)
+    flying = start.airborne or end != start or to != start.height
+    reach = allowance(ref, flyer.movement, flying=flying, run=run) * needed
+    if flying:
+        ref.say(f"It may move {inches(reach)} meanwhile: changing altitude is free.", clauses.CLIMB)
+    else:
+        ref.say(f"It may move {inches(reach)} on the ground.", clauses.EARTHBOUND)
     if end.airborne:
         verb = "stays at" if end == start else "climbs to" if end.height > start.height else "descends to"
         outcome = f"{verb} altitude {show(end.height)}"
     else:
-        outcome = f"lands at elevation {show(end.height)}" if end.height else "lands"
+        verb = "stays Earthbound" if end == start else "lands"
+        outcome = f"{verb} at elevation {show(end.height)}" if end.height else verb
     answer = f"{flyer.name} {outcome}: {counted(needed, 'action')}."
     return end, ref.ruling(answer, altitude=end.height, actions=needed, airborne=end.airborne)

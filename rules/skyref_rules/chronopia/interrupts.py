@@ -1,12 +1,14 @@
 """Declarations near a Chronomancer or an Enlightened."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from skyref_rules.army.battle import Act, names
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Point
+from skyref_rules.board.state import Point, show_point
 from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.shooting import height_between
 from skyref_rules.chronopia.unfinished import Declaration, Orders
@@ -22,31 +24,43 @@ Ranges = list[tuple[Model, Fraction | None]]
 """Each interrupter with its range to an action, where that is known."""
 
 
+@dataclass(frozen=True)
+class Approach:
+    """Where an action goes, as far as it is known: a mover's path and last altitude, and a target."""
+
+    mover: Model | None
+    path: Sequence[Point] = ()
+    altitude: Fraction | None = None
+    target: Model | None = None
+
+
 def ready(battle: Chronopia, seat: int) -> list[Model]:
     """The enemy models that could still interrupt this activation."""
     enemies = (model for model in battle.units if model.seat != seat and "interrupt" in model.traits)
     return [m for m in enemies if not m.destroyed and not m.activated and m.id not in battle.had_chance]
 
 
-def measured(
-    ref: Referee,
-    battle: Chronopia,
-    seat: int,
-    mover: Model | None,
-    path: Sequence[Point],
-    target: Model | None,
-) -> Ranges:
+def measured(ref: Referee, battle: Chronopia, seat: int, approach: Approach) -> Ranges:
     """How near a move, or a target, comes to each interrupter on the board."""
+    mover, target = approach.mover, approach.target
     ranges: Ranges = []
     for model in ready(battle, seat):
         found, start, spot = [], battle.piece(mover), battle.piece(model)
-        if mover and start and spot and (path or not target):
-            flat = geometry.closest_approach(start, path, spot)
-            found.append(flat + height_between(ref, mover.position, model.position))
+        if mover and start and spot and (approach.path or not target):
+            flat = geometry.closest_approach(start, approach.path, spot)
+            found.append(flat + height_between(ref, _nearest_level(mover, approach.altitude, model), model.position))
         if target and (gap := battle.gap(target, model)) is not None:
             found.append(gap + height_between(ref, target.position, model.position))
         ranges.append((model, min(found, default=None)))
     return ranges
+
+
+def _nearest_level(mover: Model, altitude: Fraction | None, watcher: Model) -> Level:
+    """A flyer may change altitude at any point of an action, so it counts at its nearest to the watcher."""
+    if altitude is None or altitude == mover.level:
+        return mover.position
+    low, high = sorted((mover.level, altitude))
+    return Level.aloft(min(max(watcher.level, low), high))
 
 
 def declare(
@@ -64,10 +78,10 @@ def declare(
                 readings.INTERRUPT_RANGE,
             )
     if not ranges:
-        ref.say("No unactivated enemy interrupter still has its one chance in this activation.", clauses.INTERRUPT)
+        ref.say("No enemy model can interrupt this activation now.", clauses.INTERRUPT)
     battle = battle.but(had_chance=(*battle.had_chance, *(model.id for model in near)))
     if near and orders.declines(act.turn):
-        ref.say(f"{player(1 - act.seat)} declines, by standing order.", clauses.INTERRUPT)
+        ref.say(f"{player(1 - act.seat)} declines to interrupt.", clauses.INTERRUPT)
     elif near:
         ref.say(f"{names(near)} may interrupt: one chance in this activation.", clauses.INTERRUPT)
         ref.say("The declaration binds, and your dice are held until the reply.", readings.INTERRUPT_HOLDS)
@@ -77,28 +91,19 @@ def declare(
     return battle, ref.ruling(f"Declared {quoted(intent)}. Go ahead.", must_wait=False)
 
 
-def undeclared(
-    ref: Referee,
-    battle: Chronopia,
-    act: Act,
-    orders: Orders,
-    mover: Model,
-    path: Sequence[Point],
-    target: Model | None = None,
-) -> bool:
-    """Object if the board shows that an action had to be declared first."""
-    if battle.declaration or orders.declines(act.turn):
-        return False
-    ranges = measured(ref, battle, act.seat, mover, path, target)
-    near = [model for model, distance in ranges if distance is not None and distance <= WITHIN]
-    if near:
+def check_declared(ref: Referee, battle: Chronopia, act: Act, orders: Orders, approach: Approach) -> None:
+    """Object if the board shows that an action, legal otherwise, had to be declared first."""
+    if ref.objects or battle.declaration or orders.declines(act.turn):
+        return
+    ranges = measured(ref, battle, act.seat, approach)
+    if near := [model for model, distance in ranges if distance is not None and distance <= WITHIN]:
         ref.forbid(
             f'That comes within {WITHIN}" of {names(near)}, so declare it first.',
             clauses.INTERRUPT,
             readings.INTERRUPT_RANGE,
         )
-        ref.note(must_wait=True)
-    return bool(near)
+        # What was measured, so that the declaration can measure the same.
+        ref.note(must_wait=True, path=" ".join(map(show_point, approach.path)), to_altitude=approach.altitude)
 
 
 def answer(

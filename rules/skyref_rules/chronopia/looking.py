@@ -14,7 +14,7 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.heights import MODEL_HEIGHT, WOODED, surface
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.shooting import measure_range
-from skyref_rules.chronopia.sight import COVER_NAMES, cover_for, failed_tests
+from skyref_rules.chronopia.sight import COVER_NAMES, by_straight_line, cover_for, failed_tests
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import listed
@@ -54,7 +54,7 @@ def look(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> tupl
     total = measure_range(ref, distance, shooter.position, target.position)
     view = sight_between(ref, battle, shooter, target)
     cover = cover_for(ref, view.blocked) if view.los else None
-    seen = f"{COVER_NAMES[cover]}" if cover else "No line of sight"
+    seen = COVER_NAMES[cover] if cover else "No line of sight"
     facts = {
         "distance": distance,
         "range": total,
@@ -70,24 +70,27 @@ def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model
     if shooter.level == target.level:
         hiding = [thing for thing in between if thing.wooded or thing.top >= target.level + MODEL_HEIGHT]
         covering = [thing for thing in between if not thing.wooded]
-        why = "Things as tall as the models fill the corridor", league.LOS, readings.WHOLLY_BLOCKED
+        why = "the corridor is filled to the models' height", league.LOS, readings.WHOLLY_BLOCKED
     else:
         failures = {thing: failed for thing in between if (failed := _tests(ref, thing, shooter, target))}
         hiding = list(failures)
         near = (thing for thing in between if thing.obstacle.from_b <= COVER_WITHIN and thing.top > target.level)
         covering = [thing for thing in near if not thing.wooded]
         failure = next((failed[0] for thing, failed in failures.items() if not thing.wooded), "")
-        why = f"Across heights, {failure}", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR
+        why = f"across heights, {failure}", league.LOS_HEIGHTS, readings.SIGHT_ACROSS_HEIGHTS
 
     walls, woods = ([thing for thing in hiding if thing.wooded == wooded] for wooded in (False, True))
     blockers, los = covering, True
     if _share(walls) == 1:
-        ref.say(f"{why[0]}: {_names(walls)}.", *why[1:])
+        ref.say(f"Hidden by {_names(walls)}: {why[0]}.", *why[1:])
         blockers, los = walls, False
     elif woods and not _sees_through(ref, corridor, woods):
         blockers, los = woods, False
     elif shooter.level != target.level and between:
-        ref.say("Nothing that fails the tests for sight across heights fills the corridor.", *why[1:])
+        if walls:
+            ref.say(f"Only partly hidden by {_names(walls)}.", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR)
+        elif not woods:
+            ref.say(f"The higher model sees over {_names(between)}.", *why[1:])
         ref.say('Across heights, only what is within 1" of the target gives cover.', league.COVER_HEIGHTS)
     if los and covering:
         ref.say(f"In the way: {_names(covering)}.", league.COVER, league.HEIGHTS)
@@ -100,7 +103,6 @@ def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model
 def _survey(battle: Chronopia, shooter: Model, target: Model) -> tuple[Corridor, list[_Between]]:
     """What is in the corridor and reaches the heights between the two."""
     board, ends = board_of(battle), [(model, piece_of(battle, model)) for model in (shooter, target)]
-    low, high = sorted((shooter.level, target.level))
     underfoot = [
         terrain
         for model, piece in ends
@@ -112,22 +114,33 @@ def _survey(battle: Chronopia, shooter: Model, target: Model) -> tuple[Corridor,
     between = []
     for obstacle in corridor.obstacles:
         if isinstance(obstacle.what, Terrain):
-            name, bottom, top = obstacle.what.name, Fraction(0), obstacle.what.height
+            name, top, overhead = obstacle.what.name, obstacle.what.height, False
         else:
             model = battle.unit(obstacle.what.unit)
-            name, bottom, top = model.name, model.level, model.level + MODEL_HEIGHT
-        if top > low and bottom < high + MODEL_HEIGHT:
+            name, top = model.name, model.level + MODEL_HEIGHT
+            overhead = model.airborne and model.level >= _eye_line(obstacle, shooter, target)
+        if top > min(shooter.level, target.level) and not overhead:
             between.append(_Between(obstacle, name, top))
     return corridor, between
 
 
-def _tests(ref: Referee, thing: _Between, shooter: Model, target: Model) -> list[str]:
-    """Woods are judged at their edge nearest the lower model."""
-    found = thing.obstacle
-    if shooter.level > target.level:
-        gaps = found.far_edge_from_a if thing.wooded else found.from_a, found.from_b
+def _eye_line(obstacle: Obstacle, shooter: Model, target: Model) -> Fraction:
+    """The highest that the line between two heads gets as it passes something. Sight goes under a flyer there."""
+    if shooter.level < target.level:
+        from_low, from_high = obstacle.far_edge_from_a, obstacle.from_b
     else:
-        gaps = found.far_edge_from_b if thing.wooded else found.from_b, found.from_a
+        from_low, from_high = obstacle.far_edge_from_b, obstacle.from_a
+    low, high = sorted((shooter.level, target.level))
+    return high + MODEL_HEIGHT - ((high - low) * from_high / (from_low + from_high) if from_high else 0)
+
+
+def _tests(ref: Referee, thing: _Between, shooter: Model, target: Model) -> list[str]:
+    """Woods are judged at their edge nearest the lower model, which is also where a straight line is lowest."""
+    found, far = thing.obstacle, thing.wooded or by_straight_line(ref)
+    if shooter.level > target.level:
+        gaps = found.far_edge_from_a if far else found.from_a, found.from_b
+    else:
+        gaps = found.far_edge_from_b if far else found.from_b, found.from_a
     low, high = sorted((shooter.level, target.level))
     return failed_tests(ref, high, low, thing.top, *gaps)
 

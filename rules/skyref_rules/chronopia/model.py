@@ -63,6 +63,8 @@ class Model(Enlisted):
     """Above the table; 0 when Earthbound."""
     elevation: Exact = Fraction(0)
     """Of the surface that it stands on when Earthbound."""
+    footing: Exact = Fraction(0)
+    """The top of the terrain that it last stood in, which its elevation may be a floor of."""
     waiting: bool = False
     activated: bool = False
 
@@ -104,7 +106,14 @@ class Model(Enlisted):
         altitude, elevation = (level.height, Fraction(0)) if level.airborne else (Fraction(0), level.height)
         # A model that was deployed aloft is still a flyer once it has landed.
         traits = self.traits if self.mv or not self.airborne else tuple(sorted({*self.traits, "fly"}))
-        return self.but(altitude=altitude, elevation=elevation, traits=traits)
+        footing = self.footing if level == self.position else elevation
+        return self.but(altitude=altitude, elevation=elevation, footing=footing, traits=traits)
+
+    def standing_on(self, top: Fraction) -> Self:
+        """On terrain of this height. A listed elevation is a floor of it, or something that is not drawn."""
+        if top == self.footing:
+            return self
+        return self.but(elevation=top if self.elevation == self.footing else min(self.elevation, top), footing=top)
 
     def with_stats(self, listing: Listing) -> Self:
         model = self.with_cost_and_base(listing).but(

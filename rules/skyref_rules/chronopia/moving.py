@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved, piece_of
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Point, Terrain, show_point
+from skyref_rules.board.state import Base, Piece, Point, Terrain, show_point
 from skyref_rules.chronopia import clauses, flight, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.flight import Level
@@ -22,6 +22,8 @@ from skyref_rules.core.words import listed
 
 if TYPE_CHECKING:
     from skyref_rules.board.travel import Journey
+
+_PIN = Base(width=Fraction(1, 100))
 
 
 def flying_mv(ref: Referee, model: Model) -> Movement:
@@ -46,12 +48,29 @@ def level_over_board(ref: Referee, battle: Chronopia, model: Model, level: Level
     return level
 
 
+def check_not_buried(ref: Referee, battle: Chronopia, model: Model) -> None:
+    """A flyer cannot be put down inside something solid."""
+    if model.airborne and (piece := battle.piece(model)):
+        for terrain in geometry.under(board_of(battle), piece):
+            if (top := surface(terrain)) >= model.altitude:
+                ref.forbid(
+                    f"At {show(model.altitude)}, {model.name} would be inside {terrain.name}: "
+                    f"it must be above {show(top)}.",
+                    clauses.OVER_TERRAIN,
+                    readings.CROSSING_TERRAIN,
+                )
+
+
+def break_off(ref: Referee, battle: Chronopia, model: Model) -> Chronopia:
+    if battle.foes(model):
+        ref.say(f"{model.name} leaves close combat, if it may.", readings.CHARGING)
+    return battle.disengaging(model)
+
+
 def arrive(ref: Referee, battle: Chronopia, model: Model, level: Level) -> Chronopia:
     """The battle with a model at a new level, clear of any close combat that it was in."""
-    if battle.foes(model):
-        ref.say(f"{model.name} leaves close combat; whether it may is in your book.", readings.CHARGING)
     model = model.at(level)
-    battle = battle.disengaging(model).with_units(model)
+    battle = break_off(ref, battle, model).with_units(model)
     if piece := battle.piece(model):
         check_room(ref, battle, model, piece)
     if not battle.in_command(ref, model):
@@ -65,9 +84,19 @@ def journey_of(battle: Chronopia, model: Model, path: Sequence[Point]) -> Journe
 
 def check_crossing(ref: Referee, journey: Journey, highest: Fraction) -> None:
     """A flyer may change altitude at any point of an action, so it crosses terrain at its highest."""
+    start = journey.end.but(at=journey.path[0])
     for contact in journey.contacts:
-        if isinstance(contact.what, Terrain) and contact.what.height and contact.distance:
-            flight.check_clearance(ref, highest, contact.what.height, contact.what.name)
+        terrain = contact.what
+        if isinstance(terrain, Terrain) and terrain.height and not _only_leaves(start, journey.path, terrain):
+            flight.check_clearance(ref, highest, terrain.height, terrain.name)
+
+
+def _only_leaves(start: Piece, path: Sequence[Point], terrain: Terrain) -> bool:
+    """Whether a base begins partly in some terrain, and its centre does not go on to enter it."""
+    if not geometry.inside(terrain.shape, [start]):
+        return False
+    centre = start.but(base=_PIN)
+    return not any(contact.distance for contact in geometry.travel(centre, path, [terrain], ()).contacts)
 
 
 def move(
@@ -91,7 +120,8 @@ def move(
         check_crossing(ref, journey, max(model.level, end.height))
         flight.note_take_off_or_landing(ref, model.position, end)
     else:
-        end = Level(battle.grounded(model).unit(model.id).elevation, airborne=False)
+        model = battle.grounded(model).unit(model.id)
+        end = model.position
         if crossed := [contact.what.name for contact in journey.contacts if isinstance(contact.what, Terrain)]:
             ref.say(f"On foot through {listed(crossed)}.", clauses.EARTHBOUND, readings.GROUND_MOVEMENT)
     if model.mv:
@@ -100,9 +130,8 @@ def move(
         ref.say(f"{model.name} has no MV listed, so the distance is not checked.", clauses.EARTHBOUND)
     ref.note(distance=journey.length, altitude=end.height if end.airborne else 0, airborne=end.airborne)
     height = f", at {'altitude' if end.airborne else 'elevation'} {show(end.height)}" if end.height else ""
-    return arrive(
-        ref, battle, model, end
-    ), f"{model.name} moves {inches(journey.length)} to {show_point(journey.end.at)}{height}."
+    answer = f"{model.name} moves {inches(journey.length)} to {show_point(journey.end.at)}{height}."
+    return arrive(ref, battle, model, end), answer
 
 
 def push(
@@ -116,11 +145,12 @@ def push(
         if isinstance(contact.what, Terrain) and contact.what.height and contact.what.height >= level.height:
             distance, end, struck = contact.distance, journey.end.but(at=contact.at), contact.what
             break
-    reached = [p for i, p in enumerate(path) if journey_of(battle, model, path[: i + 1]).length < distance]
+    reached = [p for i, p in enumerate(path) if geometry.travel(start, path[: i + 1], (), ()).length < distance]
     check_on_table(battle, start, [*reached, end.at])
     battle = moved(battle, end, [start.at, *reached, end.at])
     if struck and not level.airborne:
-        level = Level(surface(struck), airborne=False)
+        level = Level.aloft(min(model.altitude, struck.height))  # It hits before it reaches the ground.
     ref.note(distance=distance)
-    battle = arrive(ref, battle, model, level)
-    return battle.grounded(battle.unit(model.id)), distance, struck
+    model = model.at(level)
+    model = battle.with_units(model).grounded(model).unit(model.id)
+    return arrive(ref, battle, model, model.position), distance, struck

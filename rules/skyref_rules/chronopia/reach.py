@@ -10,17 +10,21 @@ from skyref_rules.core.ruling import Referee, Ruling
 ARMS_LENGTH = 1
 
 
+def highest_reach(size: int, elevation: Fraction) -> Fraction:
+    return elevation + size + size // 2
+
+
 def check_swat(ref: Referee, size: int, elevation: Fraction, altitude: Fraction | None) -> Fraction:
     """Check a model on foot against a flyer's altitude, and give the highest that it reaches."""
-    highest = elevation + size + size // 2
+    highest = highest_reach(size, elevation)
     standing = f"Elevation {show(elevation)} + " if elevation else ""
     tower = (clauses.CLOSE_COMBAT, readings.STRIKING_A_FLYER) if elevation else ()
-    ref.say(f"{standing}SZ {size} + half SZ, rounded down, {size // 2} = {show(highest)}.", clauses.SWAT, *tower)
+    ref.say(f"{standing}SZ {size} + {size // 2} (half SZ, rounded down) = {show(highest)}.", clauses.SWAT, *tower)
     ref.note(reach=highest)
     if altitude is not None and altitude > highest:
         ref.forbid(f"It reaches altitude {show(highest)}, and the flyer is at {show(altitude)}.", clauses.SWAT)
     elif altitude is not None and altitude < elevation:
-        ref.forbid(f"The flyer, at {show(altitude)}, is below where it stands, at {show(elevation)}.", *tower)
+        ref.forbid(f"It reaches no lower than {show(elevation)}, and its target is at {show(altitude)}.", *tower)
     return highest
 
 
@@ -28,7 +32,8 @@ def check_gap(ref: Referee, gap: Fraction | None, weapon: Fraction) -> None:
     limit = ARMS_LENGTH + weapon
     within = f'{ARMS_LENGTH}" + {inches(weapon)} for its weapon' if weapon else f'{ARMS_LENGTH}"'
     if gap is not None and gap > limit:
-        ref.forbid(f"The gap is {inches(gap)}, and it strikes within {within}.", clauses.CLOSE_COMBAT)
+        closer = f"It must be {inches(gap - limit)} closer."
+        ref.forbid(f"The gap is {inches(gap)}, and it strikes within {within}. {closer}", clauses.CLOSE_COMBAT)
     else:
         now = "It must be" if gap is None else f"At {inches(gap)} it is"
         ref.say(f"{now} within {within}.", clauses.CLOSE_COMBAT)
@@ -60,6 +65,6 @@ def reach_down(
     if needed != altitude:
         ref.forbid(f"The flyer is at {show(altitude)}, and must come to {show(needed)} to strike.", *bases)
     else:
-        ref.say(f"At {show(altitude)} the flyer is level with its target.", *bases)
+        ref.say(f"At {show(altitude)} the flyer is at a height to strike from.", *bases)
     check_gap(ref, gap, weapon)
     return ref.ruling("Yes: it can strike.", reach=target.height + (0 if target.airborne else size))

@@ -48,7 +48,7 @@ STRIKING_A_FLYER = Reading(
 )
 FLYER_STRIKING = Reading(
     "How low must a flyer be to strike?",
-    "No higher than an Earthbound target's elevation plus its SZ, or level with an Airborne target.",
+    "Between an Earthbound target's elevation and that plus its SZ, or level with an Airborne target.",
     "close combat needs both models at one level",
     (clauses.CLOSE_COMBAT, clauses.CHARGE_AIR, clauses.DIVE, clauses.SWOOP),
 )
@@ -73,6 +73,12 @@ SWOOP_ACTION = Reading(
     "a swoop is one move with one attack, and not a charge",
     (clauses.SWOOP, clauses.SWOOP_DAMAGE, clauses.SWOOP_APPROACH, clauses.SWOOP_RIDERS),
 )
+SWOOP_FROM_THE_AIR = Reading(
+    "Can an Earthbound flyer swoop?",
+    "Not until it has taken off, which is an action of its own.",
+    "a fly-by is made in flight",
+    (clauses.SWOOP,),
+)
 POWER_DIVE = Reading(
     "What is a power dive?",
     "The +2 DAM for charging an Earthbound model from the air.",
@@ -89,7 +95,7 @@ SWOOP_ON_WAIT = Reading(
 PHOENIX_MV = Reading(
     "Is the Daughter of the Phoenix really 3/12:08?",
     "It is used as printed, though it may be a misprint.",
-    "as printed, though it may be a misprint",
+    "the list gives no other figure",
     (clauses.PROFILES,),
 )
 

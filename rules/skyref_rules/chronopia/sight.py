@@ -12,7 +12,7 @@ COVER_NAMES = {"none": "No cover", "soft": "Soft Cover", "hard": "Hard Cover"}
 
 
 def cover_for(ref: Referee, blocked: Fraction) -> str:
-    share = f"{show(round(blocked * 100, 1))}% of the corridor's width is blocked"
+    share = f"{show(blocked * 100)}% of the corridor's width is blocked"
     if not blocked:
         ref.say("Nothing blocks the corridor between the bases.", clauses.COVER)
         return "none"
@@ -37,12 +37,16 @@ def cover(ref: Referee, blocked: Fraction) -> Ruling:
     return ref.ruling(f"{COVER_NAMES[kind]}.", cover=kind)
 
 
+def by_straight_line(ref: Referee) -> bool:
+    return ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line"
+
+
 def failed_tests(
     ref: Referee, high: Fraction, low: Fraction, top: Fraction, high_gap: Fraction, low_gap: Fraction
 ) -> list[str]:
     """Why an obstacle hides two models at different levels from each other. Empty if it does not."""
     head = high + MODEL_HEIGHT
-    if ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line":
+    if by_straight_line(ref):
         line = head - (high - low) * high_gap / (high_gap + low_gap) if high_gap else head
         passes_at = f"the line between their heads passes it at {show(round(line, 3))}"
         return [] if line > top else [f"{passes_at}, not above its top at {show(top)}"]
@@ -51,11 +55,11 @@ def failed_tests(
     failed = []
     if high_gap >= low_gap:
         gaps = f"{inches(high_gap)} against {inches(low_gap)}"
-        failed.append(f"test (b) fails: the higher model is not the nearer to it, at {gaps}")
+        failed.append(f"test (b) fails: the higher model must be closer to it than the lower, and is {gaps}")
     if high_gap >= head - top:
         failed.append(
-            f"test (c) fails: the higher model is {inches(high_gap)} from it, and must be nearer than the "
-            f"{inches(head - top)} by which its head tops it"
+            f"test (c) fails: the higher model is {inches(high_gap)} from it, and must be nearer than their "
+            f"height difference, {inches(head - top)}"
         )
     return failed
 
@@ -80,17 +84,15 @@ def sight(ref: Referee, high: Fraction, low: Fraction, top: Fraction, high_gap: 
             readings.WHOLLY_BLOCKED,
         )
     elif failed := failed_tests(ref, high, low, top, high_gap, low_gap):
-        ref.forbid(f"The obstacle hides them: {'; '.join(failed)}.", *bases)
+        ref.forbid("The obstacle hides them.", *bases)
+        for failure in failed:
+            ref.say(f"{failure[0].upper()}{failure[1:]}.", clauses.LOS_HEIGHTS)
     else:
-        straight = ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line"
+        head = high + MODEL_HEIGHT
         passed = (
-            "The line between their heads clears it."
-            if straight
-            else (
-                f"(a) {show(high + MODEL_HEIGHT)} is above {show(top)}; (b) {inches(high_gap)} is nearer than "
-                f"{inches(low_gap)}; (c) and nearer than {inches(high + MODEL_HEIGHT - top)}."
-            )
+            f"(a) {show(head)} is above {show(top)}; (b) {inches(high_gap)} is closer than {inches(low_gap)}; "
+            f"(c) {inches(high_gap)} is less than {inches(head - top)}."
         )
-        ref.say(passed, *bases)
+        ref.say("The line between their heads clears it." if by_straight_line(ref) else passed, *bases)
         ref.say('It gives cover only to a model within 1" of it.', clauses.COVER_HEIGHTS)
     return ref.ruling("They can see each other.", los=not ref.objects)

@@ -1,13 +1,13 @@
 """Wait, and the reactions that the league makes automatic."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from skyref_rules.army.battle import names
 from skyref_rules.chronopia import clauses, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between
 from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.reach import highest_reach
 from skyref_rules.chronopia.unfinished import Ask, Blow, BlowName, Closest, Next, Orders
 from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import inches
@@ -38,7 +38,9 @@ def template(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[
         ref.say(f"{names(stuck)}: cannot dive, and the Wait is lost all the same.", league.WAIT_TEMPLATE)
     if rest := [model for model in models if not model.waiting]:
         ref.say(f"{names(rest)}: not on Wait, so no reaction.", league.WAIT_TEMPLATE)
-    answer = f"Of {len(models)} under the template, {len(diving)} dive and {len(waiting)} come off Wait."
+    if not models:
+        ref.say("No base is under it.", league.WAIT_TEMPLATE)
+    answer = f"Under the template: {len(models)}. Diving for Cover: {len(diving)}. Off Wait: {len(waiting)}."
     battle = battle.with_units(*(model.but(waiting=False) for model in waiting))
     return battle, ref.ruling(answer, dives=len(diving), loses_wait=len(waiting))
 
@@ -90,9 +92,15 @@ def meet_charge(ref: Referee, battle: Chronopia, striker: Model | None, target: 
         ref.note(reaction="counter-charge")
         ids = tuple(mate.id for mate in mates)
         return battle, [Closest(step="closest", striker=striker and striker.id, target=target.id, mates=ids)]
+    return own_reaction(ref, battle, striker, target, engaged=engaged)
+
+
+def own_reaction(ref: Referee, battle: Chronopia, striker: Model | None, target: Model, *, engaged: bool) -> Reaction:
+    """What a charge's target does when nobody stands in for it."""
+    bases = league.WAIT_CHARGED, league_readings.WAIT_ORDER
     if not target.waiting:
         return battle, []
-    if "brace" in target.traits and not engaged:
+    if "brace" in target.traits:
         ref.say(f"{target.name} spends its Wait to Brace, and strikes first.", *bases)
         return _strike_back(ref, battle, "Brace", target, striker)
     if engaged or "no-countercharge" in target.traits:
@@ -108,7 +116,7 @@ def meet_charge(ref: Referee, battle: Chronopia, striker: Model | None, target: 
 
 def stand_in(ref: Referee, battle: Chronopia, striker: Model | None, mate: Model) -> Reaction:
     ref.say(
-        f"{mate.name} spends its Wait to Counter-charge for its engaged mate, if it is in range and has sight.",
+        f"{mate.name} spends its Wait to Counter-charge for its engaged mate. It must be in range, with sight.",
         league.WAIT_CHARGED,
         league_readings.COUNTER_CHARGE,
     )
@@ -118,30 +126,26 @@ def stand_in(ref: Referee, battle: Chronopia, striker: Model | None, mate: Model
 
 def _mates(ref: Referee, battle: Chronopia, striker: Model | None, target: Model) -> list[Model]:
     """Who could stand in. When all of them are on the board, only the closest that can reach and see."""
-    mates = [
-        mate
-        for mate in battle.band_of(target)
-        if mate.waiting and "no-countercharge" not in mate.traits and not battle.foes(mate)
-    ]
+    mates = [mate for mate in battle.band_of(target) if _free_to_stand_in(battle, mate, striker)]
     charger = striker if striker and battle.piece(striker) else target
     gaps = {mate.id: gap for mate in mates if (gap := battle.gap(mate, charger)) is not None}
     if len(gaps) < len(mates):
         return mates
     for mate in sorted(mates, key=lambda mate: gaps[mate.id]):
-        if (
-            gaps[mate.id] <= _reach(mate, gaps[mate.id])
-            and sight_between(Referee(ref.settings), battle, mate, charger).los
-        ):
-            ref.say(
-                f"{mate.name} is the closest mate on Wait with sight, at {inches(gaps[mate.id])}.",
-                league.WAIT_CHARGED,
-            )
+        gap = gaps[mate.id]
+        in_range = mate.mv is None or gap <= (mate.mv.air if mate.airborne else mate.mv.ground)
+        if in_range and sight_between(Referee(ref.settings), battle, mate, charger).los:
+            ref.say(f"{mate.name} is the closest mate on Wait with sight, at {inches(gap)}.", league.WAIT_CHARGED)
             return [mate]
     return []
 
 
-def _reach(model: Model, unknown: Fraction) -> Fraction:
-    return unknown if model.mv is None else Fraction(model.mv.air if model.airborne else model.mv.ground)
+def _free_to_stand_in(battle: Chronopia, mate: Model, charger: Model | None) -> bool:
+    if not mate.waiting or "no-countercharge" in mate.traits or battle.foes(mate):
+        return False
+    if charger and charger.airborne and not mate.airborne and mate.sz:
+        return mate.elevation <= charger.altitude <= highest_reach(mate.sz, mate.elevation)
+    return True
 
 
 def _strike_back(ref: Referee, battle: Chronopia, name: BlowName, model: Model, enemy: Model | None) -> Reaction:

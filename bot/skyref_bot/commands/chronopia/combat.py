@@ -13,8 +13,10 @@ from skyref_bot.commands.rolling import dice_if_wanted, roll_button
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import check_standing
 from skyref_rules.chronopia import blows
-from skyref_rules.chronopia.attacking import Assault, attack, check_kind
+from skyref_rules.chronopia.assault import Assault, check_kind
+from skyref_rules.chronopia.attacking import attack
 from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.reach import reach_down, reach_up
 from skyref_rules.chronopia.unfinished import BlowName
 
@@ -43,9 +45,9 @@ async def reach(command: Reach, call: Call) -> Reply:
     if on_foot and call.seat is not None:
         call.play(call.armies(Chronopia).learning(on_foot, sz=command.size)[0])
     altitude = ref.stat("altitude", command.altitude, flyer.level, flyer.name) if flyer else command.altitude
-    if from_the_air and on_foot and altitude is not None:
-        return worded(reach_down(ref, altitude, on_foot.position, size, gap, command.weapon))
     elevation = ref.stat("elevation", command.elevation, on_foot.level, name) if on_foot else command.elevation
+    if from_the_air and on_foot and altitude is not None and elevation is not None:
+        return worded(reach_down(ref, altitude, Level(elevation, on_foot.airborne), size, gap, command.weapon))
     return worded(reach_up(ref, size, elevation or Fraction(0), altitude, gap, command.weapon))
 
 
@@ -56,6 +58,7 @@ class _Attack(Command):
     dam: Rating | None = may("The attacker's DAM")
     modifier: Modifier = may(MODIFIER, 0)
     rolled: Faces | None = may(ROLLED)
+    size: Size | None = may("The attacker's SZ, if the army list lacks it")
     target_size: Size | None = may("The target's SZ, if the army list lacks it")
     roll: bool = hidden(False)
 
@@ -82,6 +85,8 @@ class Charge(_MovingAttack):
 class Strike(_Attack):
     """A close combat attack with no swoop or charge"""
 
+    weapon: Measure = may("Inches of extra reach from its weapon", Fraction(0))
+
 
 async def swoop(command: Swoop, call: Call) -> Reply:
     return await _attack("swoop", command, call)
@@ -103,17 +108,13 @@ async def _attack(name: BlowName, command: _Attack, call: Call) -> Reply:
         act, dice = call.act(), await call.dice(command.rolled, for_game=True)
         battle, ruling = attack(ref, call.armies(Chronopia), act, assault, models.enemy_orders(call), dice)
         call.play(battle)
-        if not ruling.allowed:
-            return worded(
-                ruling,
-                *declare_button(call, f"{name} at {command.target}", unit=command.attacker, target=command.target),
-            )
+        if attacker and target and not ruling.allowed:
+            intent = f"{attacker.name}'s {name} on {target.name}"
+            return worded(ruling, *declare_button(call, intent, command.attacker, command.target))
         return with_next_step(call, ruling)
     dive = check_kind(ref, assault)
     if None in (command.cc, command.dam):
         call.stop_if_objected()
-    odds = blows.work_out(
-        ref, name, ref.stat("cc", command.cc), ref.stat("dam", command.dam), command.modifier, dive=dive
-    )
-    own = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=call.plays(Chronopia))
+    odds = blows.work_out(ref, name, *blows.cc_and_dam(ref, command.cc, command.dam), command.modifier, dive=dive)
+    own = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=models.rolls_in_game(call))
     return worded(blows.blow(ref, name, odds, own), *roll_button(call, own))

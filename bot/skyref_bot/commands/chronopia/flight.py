@@ -7,16 +7,18 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion
+from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.options import MV, Count, Measure, Unit
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import check_own, check_standing
-from skyref_rules.chronopia import flight, moving
+from skyref_rules.chronopia import flight, interrupts, moving
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.command import command as command_distance
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.profiles import Profile, find_flyer
+from skyref_rules.chronopia.profiles import PROFILES, Profile, find_flyer
 from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.names import DETAIL, folded, matches
 from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Ruling
 
@@ -59,12 +61,10 @@ class Fly(Command):
 
 async def fly(command: Fly, call: Call) -> Reply:
     battle, ref = call.battle(Chronopia), call.ref
-    if battle is None or "/" in command.unit or not battle.candidates(command.unit):
+    if battle is None or not _means_a_model(command, battle):
         try:
             profile = find_flyer(command.unit)
         except Unreadable as error:
-            if battle and battle.units and "/" not in command.unit:
-                battle.find(command.unit)
             raise Unreadable(f"unit: {error}") from None
         return worded(_fly(command, call, profile, Level.aloft(command.from_ or _GROUND))[1])
 
@@ -72,6 +72,8 @@ async def fly(command: Fly, call: Call) -> Reply:
     battle, model = battle.learning(battle.find(command.unit, own=seat), mv=command.mv)
     check_standing(ref, model)
     check_own(ref, seat, model)
+    interrupts.check_free(ref, battle, seat)
+    call.stop_if_objected()
     profile = Profile(model.name, command.mv or moving.flying_mv(ref, model))
     call.stop_if_objected()
     height = ref.stat("from", command.from_, model.level, model.name)
@@ -82,6 +84,19 @@ async def fly(command: Fly, call: Call) -> Reply:
     end, ruling = _fly(command, call, profile, start)
     call.play(moving.arrive(ref, battle, model, end))
     return worded(ref.ruling(ruling.answer))
+
+
+def _means_a_model(command: Fly, battle: Chronopia) -> bool:
+    """Whether `unit` is from the armies, and not an MV or one of the fourteen."""
+    name = command.unit.partition(DETAIL)[0]
+    found = battle.candidates(name)
+    if "/" in name:
+        return any(model.name == name for model in found)
+    if not found:
+        # A name that nothing fits is best answered with the armies' own.
+        return bool(battle.units) and not matches(name, PROFILES)
+    # "Drones from:2" is a question about the kind, when the army has several of them.
+    return len(found) == 1 or command.from_ is None or folded(name) not in map(folded, PROFILES)
 
 
 def _fly(command: Fly, call: Call, profile: Profile, start: Level) -> tuple[Level, Ruling]:
@@ -121,12 +136,9 @@ async def in_command(command: InCommand, call: Call) -> Reply:
             "leader_altitude",
             f"{model.name} has no leader in the army. Give leader_altitude:, or list a band= and its leader.",
         )
-    gap = battle.gap(model, leader)
-    return worded(
-        command_distance(
-            ref,
-            ref.stat("altitude", command.altitude, model.level, model.name),
-            ref.stat("leader_altitude", command.leader_altitude, leader.level if leader else None),
-            gap if command.gap is None else ref.stat("gap", command.gap, gap),
-        )
-    )
+    altitude = ref.stat("altitude", command.altitude, model.level, model.name)
+    leader_altitude = ref.stat("leader_altitude", command.leader_altitude, leader.level if leader else None)
+    typed = command.altitude is not None or command.leader_altitude is not None
+    on_foot = not (typed or model.airborne or (leader and leader.airborne))
+    gap = models.gap(call, "gap", command.gap, model, leader)
+    return worded(command_distance(ref, altitude, leader_altitude, gap, on_foot=on_foot))

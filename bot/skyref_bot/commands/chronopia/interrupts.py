@@ -43,13 +43,15 @@ class Declare(Command):
     range: Measure | None = may("The nearest that it comes to the interrupter, altitude included")
     unit: OwnUnit | None = may("On a board: the model that acts")
     path: Path | None = may("On a board: the points it moves through")
+    altitude: Measure | None = may("On a board: the altitude it ends at")
     target: Unit | None = may("On a board: the model it targets")
 
 
 async def declare(command: Declare, call: Call) -> Reply:
     battle, act = call.armies(Chronopia), call.act("final")
     mover, target = models.named(call, command.unit, command.target)
-    ranges = interrupts.measured(call.ref, battle, act.seat, mover, command.path or (), target)
+    approach = interrupts.Approach(mover, command.path or (), command.altitude, target)
+    ranges = interrupts.measured(call.ref, battle, act.seat, approach)
     if command.range is not None:
         ranges = [(model, command.range) for model, _ in ranges]
     battle, ruling = interrupts.declare(call.ref, battle, act, command.intent, ranges, models.enemy_orders(call))
@@ -64,11 +66,13 @@ async def declare(command: Declare, call: Call) -> Reply:
     )
 
 
-def declare_button(call: Call, intent: str, **where: str | None) -> tuple[Button, ...]:
+def declare_button(call: Call, intent: str, unit: str | None, target: str | None = None) -> tuple[Button, ...]:
     """For an action that the board has shown to need a declaration."""
-    if not call.ref.facts.get("must_wait"):
+    facts = call.ref.facts
+    if not facts.get("must_wait"):
         return ()
-    options = {name: value for name, value in where.items() if value}
+    where = {"unit": unit, "target": target, "path": facts["path"], "altitude": facts["to_altitude"]}
+    options = {name: str(value) for name, value in where.items() if value not in (None, "")}
     return (Button("Declare", typed("chronopia declare", intent=clipped(intent, 200), **options), only=call.person.id),)
 
 
@@ -84,7 +88,7 @@ async def answer(command: Answer, call: Call) -> Reply:
     battle, seat = call.armies(Chronopia), call.act("final").seat
     declared = battle.declaration
     if declared is None or declared.interrupted or command.declaration not in (None, declared.id):
-        raise Refused("That declaration is not waiting for an answer.")
+        raise Refused("No such declaration is waiting for an answer.")
     if seat == declared.seat:
         raise Refused(f"That is for {player(1 - seat)} to answer.", clauses.INTERRUPT)
     able = [model for model in map(battle.unit, declared.interrupters) if not model.destroyed]

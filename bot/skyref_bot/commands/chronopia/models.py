@@ -32,5 +32,10 @@ def gap(call: Call, option: str, typed: Fraction | None, a: Model | None, b: Mod
     return measured if typed is None else call.ref.stat(option, typed, measured)
 
 
+def rolls_in_game(call: Call) -> bool:
+    """Whether a ruling in numbers is an action of a game. While the invitation is open it is only a question."""
+    return call.plays(Chronopia) and call.game.match.stage == "playing"
+
+
 def enemy_orders(call: Call) -> Orders:
     return call.game.notes.orders.get(1 - call.player(), Orders())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.spec import Command, hidden, may, need
 from skyref_bot.calls.wording import worded
+from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.options import MODIFIER, ROLLED, Count, Faces, Measure, Modifier, Name, Rating, Size, Unit
 from skyref_bot.commands.rolling import dice_if_wanted, roll_button
 from skyref_bot.model.reply import Button, Reply
@@ -13,7 +14,7 @@ from skyref_rules.chronopia import resolving
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.crash import crash as crash_in_numbers
 from skyref_rules.chronopia.readings import ARMOUR_TEST
-from skyref_rules.chronopia.resolving import Given
+from skyref_rules.chronopia.steps import Given, bot_tests_armour, choices
 from skyref_rules.chronopia.unfinished import Armour, Ask, Attack, Blow, Nerve
 from skyref_rules.core.marks import player
 from skyref_rules.core.ruling import Ruling
@@ -43,7 +44,7 @@ async def crash(command: Crash, call: Call) -> Reply:
         if command.ld is None and command.rolled is None:
             return worded(crash_in_numbers(ref, size, command.distance))
         ld = ref.stat("ld", command.ld)
-        dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=call.plays(Chronopia))
+        dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=models.rolls_in_game(call))
         return worded(
             crash_in_numbers(ref, size, command.distance, ld, dice, command.modifier), *roll_button(call, dice)
         )
@@ -52,7 +53,7 @@ async def crash(command: Crash, call: Call) -> Reply:
     model = battle.find(command.unit)
     # Giving the LD, or a face, for a model whose armour cannot be rolled here says that it has survived.
     one_face = command.rolled is not None and len(command.rolled) == 1
-    if resolving.bot_tests_armour(ref, model):
+    if bot_tests_armour(ref, model):
         survived = one_face and command.ld is not None
     else:
         survived = command.ld is not None or command.rolled is not None
@@ -118,10 +119,10 @@ def with_next_step(call: Call, ruling: Ruling) -> Reply:
         buttons = [Button("LD test", resume)]
     elif isinstance(step, Armour):
         buttons = [] if call.ref.choice(ARMOUR_TEST) == "players" else [Button("Armour", resume)]
-        if not resolving.bot_tests_armour(call.ref, battle.unit(step.target)):
+        if not bot_tests_armour(call.ref, battle.unit(step.target)):
             buttons += [Button(outcome, resume.plus(choice=outcome)) for outcome in ("Wounded", "Saved")]
     else:
-        labels = list(resolving.choices(battle, step))
+        labels = list(choices(battle, step))
         buttons = [Button(label, resume.plus(choice=label)) for label in [*labels[:-1][:14], labels[-1]]]
     whose = _whose(battle, attack)
     return replace(

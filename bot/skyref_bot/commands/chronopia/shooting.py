@@ -97,7 +97,7 @@ async def hail(command: Hail, call: Call) -> Reply:
     check_standing(ref, leader)
     ld = ref.stat("ld", command.ld, leader.ld if leader else None, leader.name if leader else "")
     needs = shooting.hail_needs(ref, ld, command.sees, command.modifier)
-    dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=call.plays(Chronopia))
+    dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=models.rolls_in_game(call))
     if leader and call.acting:
         call.play(call.armies(Chronopia).learning(leader, ld=command.ld)[0])
     return worded(shooting.hail(ref, needs, dice), *roll_button(call, dice))

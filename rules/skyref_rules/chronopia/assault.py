@@ -1,0 +1,62 @@
+"""An attack as the player gives it, and the checks that need no army."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from skyref_rules.chronopia import blows, clauses, readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.profiles import Movement
+from skyref_rules.chronopia.unfinished import BlowName
+from skyref_rules.core.marks import code
+from skyref_rules.core.ruling import Referee
+
+
+@dataclass(frozen=True)
+class Assault:
+    """What the player leaves out comes from the army."""
+
+    name: BlowName
+    attacker: Model | None = None
+    target: Model | None = None
+    cc: int | None = None
+    dam: int | None = None
+    modifier: int = 0
+    moved: Fraction | None = None
+    run: bool = False
+    rider: bool = False
+    target_airborne: bool | None = None
+    engaged: bool | None = None
+    mv: Movement | None = None
+    size: int | None = None
+    target_size: int | None = None
+    weapon: Fraction = Fraction(0)
+
+
+def check_kind(ref: Referee, assault: Assault, battle: Chronopia | None = None) -> bool:
+    """Check what is special to a swoop or a charge, and say whether it dives."""
+    attacker, target = assault.attacker, assault.target
+    if assault.name == "swoop":
+        gap = battle.gap(attacker, target) if battle else None
+        approach = gap if assault.moved is None else ref.stat("moved", assault.moved, gap)
+        blows.check_swoop(ref, approach, rider=assault.rider or bool(attacker and "rider" in attacker.traits))
+        if attacker and not attacker.airborne:
+            _forbid_from_the_ground(ref, attacker)
+    if assault.name != "charge":
+        return False
+    aloft = bool(target and target.airborne)
+    together = bool(battle and attacker and target and target in battle.foes(attacker))
+    return blows.dives(
+        ref,
+        airborne=attacker is None or attacker.airborne,
+        target_airborne=aloft if assault.target_airborne is None else assault.target_airborne,
+        engaged=together if assault.engaged is None else assault.engaged,
+    )
+
+
+def _forbid_from_the_ground(ref: Referee, attacker: Model) -> None:
+    if attacker.flies:
+        text = f"{attacker.name} is not Airborne. Take off first with {code('/fly')}."
+        ref.forbid(text, clauses.SWOOP, readings.SWOOP_FROM_THE_AIR)
+    else:
+        ref.forbid(f"Only a flyer can swoop. {attacker.name} can {code('/charge')}.", clauses.SWOOP_RIDERS)
