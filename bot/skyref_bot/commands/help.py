@@ -29,13 +29,13 @@ class Help(Command):
 async def show_help(command: Help, call: Call) -> Reply:
     topics: dict[str, list[str]] = {}
     for spec in call.table.values():
-        topics.setdefault(spec.topic, []).append(f"{code('/' + spec.name)} {spec.description}")
+        topics.setdefault(spec.topic, []).append(f"{code('/' + spec.name)} – {spec.description}")
     if command.topic:
         return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
     lines = [
         "I referee flyers in Chronopia, Fantasy Triumph and Monster Island.",
         "A ruling needs no set-up. Try one:",
-        *(f"{code(example)} {what}" for example, what in _EXAMPLES.items()),
+        *(f"{code(example)} – {what}" for example, what in _EXAMPLES.items()),
         f"For a whole game: {code('/game new')}, then {code('/army add')}. {code('/status')} says what is next.",
         f"What I keep about you: {code('/privacy show')}.",
     ]
