@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -25,12 +26,15 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island.arc import arc
+from skyref_rules.island.battle import Island
 from skyref_rules.island.entity import Entity
+from skyref_rules.island.on_board import bearing
 from skyref_rules.position import Position
 from skyref_rules.triumph import combat
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.on_board import terrain_under
 from skyref_rules.triumph.stand import Stand
+from skyref_rules.triumph.troops import HIDING
 
 
 def picture(
@@ -107,28 +111,53 @@ async def look(command: Look, call: Call) -> Reply:
     target = battle.find(command.target, enemy_of=shooter.seat)
     if shooter.id == target.id:
         raise Unreadable("target: that is the shooter itself.")
-    ends = piece_of(battle, shooter), piece_of(battle, target)
+    start, _ = piece_of(battle, shooter), piece_of(battle, target)
     if isinstance(battle, Chronopia):
-        view, ruling = looking.look(ref, battle, shooter, target)
-        blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
-        corridor = Corridor(view.outline, blockers, ruling.answer)
+        ruling, corridor = _chronopia_look(ref, battle, shooter, target)
+    elif isinstance(battle, Triumph):
+        ruling, corridor = _triumph_look(ref, battle, shooter, target)
     else:
-        distance = geometry.gap(*ends)
-        ref.note(distance=distance, range=distance)
-        apart = f"{show(distance)} MU" if isinstance(battle, Triumph) else inches(distance)
-        ref.say(f"{shooter.name} to {target.name}: {apart}, edge to edge.")
-        ruling = _shot(ref, battle, shooter, target) if isinstance(battle, Triumph) else _attack(ref, shooter, *ends)
-        corridor = Corridor(geometry.corridor(*ends, (), ()).outline, (), ruling.answer)
-    zoom = None if corridor.outline else ends[0].at
+        assert isinstance(battle, Island)
+        ruling, corridor = _island_look(ref, battle, shooter, target)
+    zoom = None if corridor.outline else start.at
     return replace(worded(ruling), picture=partial(picture, game.position, game.names, zoom, corridor))
 
 
-def _shot(ref: Referee, battle: Triumph, shooter: Stand, target: Stand) -> Ruling:
+def _chronopia_look(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> tuple[Ruling, Corridor]:
+    view, ruling = looking.look(ref, battle, shooter, target)
+    blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
+    return ruling, Corridor(view.outline, blockers, ruling.answer)
+
+
+def _triumph_look(ref: Referee, battle: Triumph, shooter: Stand, target: Stand) -> tuple[Ruling, Corridor]:
+    ends = piece_of(battle, shooter), piece_of(battle, target)
+    apart = f"They are {show(_measure(ref, *ends))} MU apart."
     terrain = terrain_under(ref, battle, shooter), terrain_under(ref, battle, target)
-    return combat.shoot(ref, *terrain, target_flies=target.flies, shooter_flies=shooter.flies)
+    ruling = combat.shoot(ref, *terrain, target_flies=target.flies, shooter_flies=shooter.flies)
+    under = (piece for end in ends for piece in geometry.under(board_of(battle), end))
+    blockers = () if ruling.allowed else tuple(piece.name for piece in under if piece.kind.value in HIDING)
+    return _drawn(ruling, apart, ends, blockers)
 
 
-def _attack(ref: Referee, entity: Entity, start: Piece, target: Piece) -> Ruling:
-    if not entity.flies:
-        return ref.ruling(f"{entity.name} has no Flight listed, so the flyers' arc does not limit it.")
-    return arc(ref, geometry.bearing(start, target), entity.power)
+def _island_look(ref: Referee, battle: Island, entity: Entity, target: Entity) -> tuple[Ruling, Corridor]:
+    ends = piece_of(battle, entity), piece_of(battle, target)
+    apart = f"They are {inches(_measure(ref, *ends))} apart."
+    if entity.flies:
+        ruling = arc(ref, bearing(ref, battle, entity, target), entity.power)
+    else:
+        ruling = ref.ruling(f"{entity.name} has no Flight listed, so the flyers' arc does not limit it.")
+    return _drawn(ruling, apart, ends)
+
+
+def _measure(ref: Referee, start: Piece, end: Piece) -> Fraction:
+    distance = geometry.gap(start, end)
+    ref.note(distance=distance, range=distance)
+    return distance
+
+
+def _drawn(
+    ruling: Ruling, apart: str, ends: tuple[Piece, Piece], blockers: tuple[str, ...] = ()
+) -> tuple[Ruling, Corridor]:
+    """The ruling with the distance added, and the corridor to draw."""
+    ruling = replace(ruling, answer=f"{ruling.answer} {apart}")
+    return ruling, Corridor(geometry.corridor(*ends, (), ()).outline, blockers, ruling.answer)

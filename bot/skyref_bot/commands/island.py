@@ -11,8 +11,6 @@ from skyref_bot.commands import completion
 from skyref_bot.commands.options import EnemyUnit, Measure, reads
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import check_own, check_standing
-from skyref_rules.army.deploying import piece_of
-from skyref_rules.board import geometry
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.island import flying, on_board, powers, readings
@@ -116,18 +114,19 @@ async def front_arc(command: Arc, call: Call) -> Reply:
     entity, craft = _entity(call, command.entity)
     check_standing(call.ref, entity)
     call.stop_if_objected()
-    measured = _bearing(call.armies(Island), entity, command.target) if command.target else None
+    measured = _bearing(call, entity, command.target) if command.target else None
     bearing = call.ref.stat("bearing", command.bearing, measured)
     return worded(arc(call.ref, bearing, _power(call, command.power, entity, craft)))
 
 
-def _bearing(battle: Island, entity: Entity | None, typed: str) -> Fraction:
+def _bearing(call: Call, entity: Entity | None, typed: str) -> Fraction:
+    battle = call.armies(Island)
     if entity is None:
         raise Missing("entity", "Name the entity: that attacks, so that I can measure from it.")
     target = battle.find(typed, enemy_of=entity.seat)
     if target.id == entity.id:
         raise Unreadable("target: that is the attacker itself.")
-    return geometry.bearing(piece_of(battle, entity), piece_of(battle, target))
+    return on_board.bearing(call.ref, battle, entity, target)
 
 
 class Cost(Command):

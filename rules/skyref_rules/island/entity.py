@@ -86,7 +86,7 @@ class Entity(Enlisted):
 
     def stat_line(self) -> str:
         parts = [
-            f"({self.craft})" if self.craft else "",
+            f"({self.craft})" if self.craft not in (None, self.name) else "",
             "" if self.cost is None else f"{show(self.cost)}pts",
             "" if self.flight is None else f"flight{show(self.flight)}",
             f"W{self.wounds}" if self.wounds > 1 else "",

@@ -1,8 +1,9 @@
 """A flight path flown on the board, from where an Entity stands and the way it faces."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
-from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved
+from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved, piece_of
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Kind, Piece, Point, Terrain, show_point
 from skyref_rules.core.marks import code
@@ -10,9 +11,15 @@ from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island import clauses, readings
 from skyref_rules.island.battle import Island
+from skyref_rules.island.entity import Entity
 from skyref_rules.island.paths import Leg, cut_short
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
+
+
+def bearing(ref: Referee, battle: Island, entity: Entity, target: Entity) -> Fraction:
+    ref.say("The bearing runs centre to centre.", readings.BETWEEN_CENTRES)
+    return geometry.bearing(piece_of(battle, entity), piece_of(battle, target))
 
 
 def legs_through(piece: Piece, path: Sequence[Point]) -> list[Leg]:

@@ -11,6 +11,12 @@ FRONT_ARC = Reading(
     "180 degrees to each side would be no limit at all",
     (clauses.ARC,),
 )
+BETWEEN_CENTRES = Reading(
+    "How is a target's bearing measured on the board?",
+    "From the centre of one base to the centre of the other.",
+    "the text does not say which part of a base counts",
+    (clauses.ARC,),
+)
 EXACT_THIRD = Reading(
     "How is the third measured?",
     "Exactly, without rounding, along the path flown.",

@@ -114,7 +114,8 @@ class Triumph(Battle[Stand]):
         }
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
-        lines = [self.meter(ref, seat)]
+        unchecked = "" if "break-at" in ref.settings else " (Base game: check your book.)"
+        lines = [self.meter(ref, seat) + unchecked]
         if up := [stand for stand in self.side(seat) if stand.up and not stand.lost]:
             lines.append(f"Up: {names(up, 6)}")
         if self.general_is_up(seat):

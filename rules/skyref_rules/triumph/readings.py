@@ -58,7 +58,7 @@ IN_TERRAIN = Reading(
 SHOT_AT_MODIFIER = Reading(
     "Who takes the -1 when a flyer is shot at?",
     "The flyer, on its own combat factor, and only once.",
-    "that is the only −1",
+    "the −1 is for that, once",
     (clauses.SHOT_AT,),
 )
 BLOCKED_BY_TERRAIN = Reading(

@@ -114,9 +114,10 @@ class Stand(Enlisted):
         return self.but(lost=False, counts_as=None) if after.lost and not before.lost else self
 
     def stat_line(self) -> str:
-        flags = {"fly": self.flies, "general": self.general, "shower": self.shower, "camp": self.camp}
+        camp = self.camp and self.name.casefold() != "camp"
+        flags = {"fly": self.flies, "general": self.general, "shower": self.shower, "camp": camp}
         parts = [
-            f"({self.troop})" if self.troop else "",
+            f"({self.troop})" if self.troop not in (None, self.name) else "",
             "" if self.cost is None else f"{show(self.cost)}pts",
             "" if self.rate is None else f"rate{show(self.rate)}",
             "" if self.close is None else "close" if self.close else "open",
