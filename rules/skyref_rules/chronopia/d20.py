@@ -26,5 +26,6 @@ def roll(ref: Referee, dice: Dice, needs: int) -> tuple[int, bool]:
     ref.say(
         f"Rolled {face} on a d20, needing {needs} or under ({chance(ref, needs)}).{natural}",
         readings.D20_TEST,
+        again=True,
     )
     return face, passed

@@ -84,6 +84,9 @@ def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model
     if _share(walls) == 1:
         ref.say(f"Hidden by {_names(walls)}: {why[0]}.", *why[1:])
         blockers, los = walls, False
+    elif walls and shooter.level != target.level and ref.choice(readings.PART_OF_THE_CORRIDOR) == "hides":
+        ref.say(f"Hidden by {_names(walls)}: {why[0]}.", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR)
+        blockers, los = walls, False
     elif woods and not _sees_through(ref, corridor, woods):
         blockers, los = woods, False
     elif shooter.level != target.level and between:

@@ -45,8 +45,8 @@ class Referee:
     """Collects the working of one ruling.
 
     Rules share a referee to build on each other. Each makes all its checks, then stops if the referee
-    `objects`, and only then draws dice. Objections are collected and not raised, so a player sees every
-    reason at once, and an override waives exactly what both players saw.
+    `objects`, and only then draws dice. Objections are collected and not raised, so a player sees
+    several reasons at once, and an override can go on past each one and say what it waived.
     """
 
     def __init__(self, settings: Mapping[str, str] | None = None, *, overridden: bool = False) -> None:
@@ -60,9 +60,10 @@ class Referee:
     def objects(self) -> bool:
         return bool(self.objections)
 
-    def say(self, text: str, *bases: Basis) -> None:
+    def say(self, text: str, *bases: Basis, again: bool = False) -> None:
+        """Add a step, unless it has been said. `again` is for one that really does happen twice."""
         step = self._step(text, bases)
-        if step not in self.steps:
+        if again or step not in self.steps:
             self.steps.append(step)
 
     def forbid(self, text: str, *bases: Basis) -> None:

@@ -42,10 +42,11 @@ SIGHT_ACROSS_HEIGHTS = Reading(
 )
 PART_OF_THE_CORRIDOR = Reading(
     "Across heights, does an obstacle that fills only part of the corridor block sight?",
-    "No. On the board, sight is lost when the obstacles that fail the three tests fill the corridor "
-    'between them. Otherwise those within 1" of the target give cover by their share of its width.',
-    "otherwise cover across heights could hardly ever apply",
+    "Yes, if it fails one of the three tests. The players may agree instead that sight is lost only when "
+    "such obstacles fill the corridor between them.",
+    "the three tests are for any obstacle",
     (clauses.LOS_HEIGHTS, clauses.COVER_HEIGHTS),
+    Setting("part-blocked", "hides", ("hides", "seen")),
 )
 WOODS_DEPTH = Reading(
     "How much woodland blocks sight?",
