@@ -106,6 +106,8 @@ async def add_terrain(command: AddTerrain, call: Call) -> Reply:
     _check(board, terrain)
     if call.battle(Chronopia):
         note_height(call.ref, terrain, measured=command.height is not None)
+    elif command.height is None:
+        call.ref.say("Its height is only for the picture: this game's flight rules use none.")
     return _change(
         call, battle, board.with_terrain(terrain), f"{terrain.name} ({kind}, {show(height)} high) on the board"
     )
@@ -159,6 +161,9 @@ class Move(Command):
     facing: Facing | None = may("Fantasy Triumph: the way it ends up facing")
     mv: MV | None = may("Chronopia: its MV, if the army list lacks it")
     size: Size | None = may("Chronopia: its SZ for a crash, if the army list lacks it")
+    flight: Measure | None = may("Monster Island: its Flight score, if the army list lacks it")
+    over: bool = may("Monster Island: it passes above buildings and bases", False)
+    on_foot: bool = may("Monster Island: it is not flying on this move", False)
     modifier: Modifier = hidden(0)
 
 
@@ -172,8 +177,9 @@ async def move(command: Move, call: Call) -> Reply:
     if entities := call.battle(Island):
         entity = entities.find(command.unit, own=seat)
         piece = deploying.piece_of(entities, entity)
-        if entity.flight is not None and not command.forced:
-            return island.fly(call, entity, island_board.legs_through(piece, command.path), None, entity.power)
+        if (entity.flies or command.flight) and not (command.forced or command.on_foot):
+            legs = island_board.legs_through(piece, command.path)
+            return island.fly(call, entity, legs, command.flight, entity.power, over=command.over)
         if not command.forced:
             check_own(ref, seat, entity)
         entities, ruling = island_board.shift(ref, entities, piece, command.path)
