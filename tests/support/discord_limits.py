@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 OPENAPI = os.environ.get("DISCORD_OPENAPI")
@@ -67,8 +67,14 @@ def _characters(part):
 
 def check_spec(method, path, body):
     """Against Discord's own OpenAPI description, where `path` is as that writes it."""
-    error = next(_validator(method.lower(), path).iter_errors(_with_text_ids(body)), None)
+    error = _first_error(method.lower(), path, json.dumps(_with_text_ids(body)))
     assert error is None, f"not in the OpenAPI description: {error.message[:500]}"
+
+
+@lru_cache(256)
+def _first_error(method, path, text):
+    """Remembered, because every test registers the same commands and they take a second to check."""
+    return next(_validator(method, path).iter_errors(json.loads(text)), None)
 
 
 @cache

@@ -84,7 +84,7 @@ def for_sending(body: Json | None, files: Sequence[File] = ()) -> MultipartParam
     """As discord.py's transports take it."""
     if not files:
         return MultipartParameters(body, None, None)
-    opened = [discord.File(io.BytesIO(file.data), file.name) for file in files]
+    opened = [discord.File(io.BytesIO(file.data), file.name, description=file.alt or None) for file in files]
     parts = [
         {"name": f"files[{n}]", "value": file.fp, "filename": file.filename, "content_type": "application/octet-stream"}
         for n, file in enumerate(opened)

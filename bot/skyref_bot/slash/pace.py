@@ -12,7 +12,7 @@ from skyref_bot.model.reply import Reply
 from skyref_rules.core.words import counted
 
 _MINUTE = 60
-MOST_USERS = 20_000
+MOST_USERS = 5000
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -48,14 +49,15 @@ class Responder:
 
     async def send(self, reply: Reply, pings: Sequence[str] = ()) -> None:
         largest = self._interaction.get("attachment_size_limit", limits.FILE_BYTES)
-        if any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
+        if bulky := any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
             # The three seconds include the upload, and any zipping.
             self.private = reply.private
             self.defer()
         if self._timer:
             self._timer.cancel()
         if self._deferral:
-            message = await asyncio.to_thread(compose, reply.text, reply.buttons, reply.files, (), largest)
+            composing = partial(compose, reply.text, reply.buttons, reply.files, largest_file=largest)
+            message = await asyncio.to_thread(composing) if bulky else composing()
             await self._deferral
             await self._after_deferral(reply, message, pings)
         elif reply.form:

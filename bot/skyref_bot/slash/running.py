@@ -1,6 +1,7 @@
 """Starts the bot, and stops it cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -33,6 +34,7 @@ async def run(config: Config) -> None:
     start_logging(config.log_level, token)
     async with open_store(config.database) as store:
         bot = make_bot(Service(store), config)
+        _collect_garbage_less()
         serving = asyncio.create_task(_serve(bot, token))
         ticking = asyncio.create_task(bot.courier.keep_time(bot.connected))
         signalled = asyncio.create_task(_signalled())
@@ -69,6 +71,13 @@ async def _serve(bot: Bot, token: str) -> None:
             if bot.ws is None:
                 raise HostError("Discord's gateway cannot be reached: check the network and any firewall.") from None
             raise
+
+
+def _collect_garbage_less() -> None:
+    """What is loaded by now lasts for ever, and nearly all that a command makes is freed without the collector."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _signalled() -> None:

@@ -1,0 +1,167 @@
+"""`skyref run` under load, beside a discord.py bot that does nothing, each on a loopback stand-in for Discord.
+
+Run it as `PYTHONPATH=tests python tests/benchmarks/load.py`. The bots take turns, and each figure is the
+median of its rounds, so that a machine's changing mood falls on both alike.
+"""
+
+import asyncio
+import platform
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, closing
+from pathlib import Path
+from statistics import median
+
+import discord
+
+from support.launcher import on_loopback
+
+IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 9, 2000, 1000, 10_000
+ARMY = "Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt10; Wasp MV1/6:08 22pts; 8x Spearman 18pts SZ2 brace"
+NO_LIMIT = {"commands_per_minute": 10**9, "pictures_per_minute": 10**9}
+
+
+def do_nothing(port, token):
+    """The least that a bot can do with discord.py's own command tree."""
+    on_loopback(int(port))
+    client = discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
+
+    @discord.app_commands.CommandTree(client).command()
+    async def nothing(interaction: discord.Interaction):
+        await interaction.response.send_message("Nothing.")
+
+    client.run(token, log_handler=None)
+
+
+def seats(game):
+    """Its channel and its two players."""
+    return str(10**6 + game), str(2 * 10**6 + game), str(3 * 10**6 + game)
+
+
+async def nothing(stand_in, n):
+    return await stand_in.slash("nothing")
+
+
+async def ruling(stand_in, n):
+    return await stand_in.slash("range", who=seats(n % IN_FLIGHT)[1], distance=str(n % 40), altitude=str(n % 13))
+
+
+async def roll(stand_in, n, games=IN_FLIGHT):
+    channel, player, _ = seats(n % games)
+    return await stand_in.slash("roll", who=player, where=channel, dice="2d6+3")
+
+
+async def start_game(stand_in, n):
+    channel, first, second = seats(n)
+    await stand_in.ask("game new", who=first, where=channel, system="chronopia", opponent=second)
+    await stand_in.ask("game join", who=second, where=channel)
+    await stand_in.ask("army add", who=second, where=channel, list=ARMY)
+    return await stand_in.slash("army add", who=first, where=channel, list=ARMY)
+
+
+async def rate(stand_in, send, numbers, expected):
+    """Answers a second. Each is checked, so that a quick refusal cannot pass for speed."""
+    left, began = iter(numbers), time.perf_counter()
+
+    async def keep_one_in_flight():
+        for n in left:
+            answer = await (await send(stand_in, n)).answer
+            assert expected in answer.text, answer.text
+
+    await asyncio.gather(*(keep_one_in_flight() for _ in range(IN_FLIGHT)))
+    stand_in.exchanges.clear()
+    return len(numbers) / (time.perf_counter() - began)
+
+
+async def burst(stand_in):
+    """The longest wait for a first response, counted from the start of the burst, and how many were deferred."""
+    began = time.perf_counter()
+    exchanges = [await roll(stand_in, n) for n in range(BURST)]
+    for exchange in exchanges:
+        assert "Entry" in (await exchange).text
+    return max(each.sent_at + each.waited for each in exchanges) - began, sum(each.deferred for each in exchanges)
+
+
+async def beside_a_flood(stand_in):
+    """Another player's waits for a roll, while one user asks for pictures as fast as they can."""
+    channel, flooder, _ = seats(0)
+    await stand_in.ask("board setup", who=flooder, where=channel, width="72", depth="48")
+    await stand_in.ask("board show", who=flooder, where=channel)
+    pictures, waits = [await stand_in.slash("board show", who=flooder, where=channel) for _ in range(20)], []
+    while not all(picture.answer.done() for picture in pictures):
+        await (exchange := await roll(stand_in, 1))
+        waits.append(exchange.waited)
+        await asyncio.sleep(0.02)
+    assert all(picture.answer.result().files for picture in pictures)
+    return waits
+
+
+def resident(host):
+    """In MiB."""
+    status = Path(f"/proc/{host.process.pid}/status")
+    if status.exists():
+        return int(status.read_text().partition("VmRSS:")[2].split()[0]) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(host.process.pid)])) / 1024
+
+
+def row(measure, result, target="", met=None):
+    print(f"| {measure} | {result} | {target} | {'' if met is None else 'yes' if met else 'NO'} |", flush=True)
+
+
+async def measure(folder, stack):
+    # Imported here, so that the do-nothing bot's memory holds none of it.
+    from support.hosting import connected, running, started
+    from support.stand_in import TOKEN, standing_in
+
+    async def host(name, start):
+        stand_in = await stack.enter_async_context(standing_in(against_spec=False))
+        (folder / name).mkdir()
+        return stand_in, await stack.enter_async_context(start(stand_in, folder / name))
+
+    idle, idle_host = await host("idle", lambda s, at: connected(s, started(at, __file__, s.port, TOKEN)))
+    bot, _ = await host("bot", lambda s, at: running(s, at, **NO_LIMIT))
+    slow, _ = await host("slow", lambda s, at: running(s, at, commit_delay=0.01, **NO_LIMIT))
+    big, big_host = await host("big", lambda s, at: running(s, at, **NO_LIMIT))
+    for stand_in in (bot, slow):
+        await rate(stand_in, start_game, range(IN_FLIGHT), "adds 10 units")
+
+    loads = [(idle, nothing, "Nothing"), (bot, ruling, "Range"), (bot, roll, "Entry")]
+    rounds = [[await rate(s, send, range(A_ROUND), word) for s, send, word in loads] for _ in range(ROUNDS + 1)][1:]
+    print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+    row("The do-nothing bot", f"{median(each[0] for each in rounds):,.0f} a second")
+    for column, (name, target) in enumerate([("`/range` with no game", 0.65), ("`/roll` in a game", 0.40)], 1):
+        shares, speed = [each[column] / each[0] for each in rounds], median(each[column] for each in rounds)
+        result = f"{median(shares):.2f} of that ({min(shares):.2f} to {max(shares):.2f}); {speed:,.0f} a second"
+        row(name, result, f"at least {target:.2f}", median(shares) >= target)
+
+    for stand_in, disk in ((bot, ""), (slow, ", with 10 ms added to each commit")):
+        longest, deferred = max([await burst(stand_in) for _ in range(3)])
+        result = f"the last in {longest:.2f} s, {deferred} deferred (worst of 3)"
+        row(f"A burst of {BURST:,} rolls{disk}", result, "within 3 s", longest < 3)
+    waits = await beside_a_flood(bot)
+    row("A roll while another user floods pictures", f"{median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f}")
+
+    await rate(big, start_game, range(GAMES), "adds 10 units")
+    await rate(big, lambda s, n: roll(s, n, GAMES), range(GAMES), "Entry")
+    with closing(sqlite3.connect(folder / "big" / "skyref.db")) as database:
+        assert database.execute("SELECT count(*) FROM games WHERE live").fetchone() == (GAMES,)
+    ours, theirs = resident(big_host), resident(idle_host)
+    result = f"{ours / theirs:.2f} times: {ours:.0f} MiB against {theirs:.0f}"
+    row(f"Resident memory after playing in {GAMES:,} live games", result, "at most 2 times", ours <= 2 * theirs)
+
+
+async def main():
+    print(f"Python {platform.python_version()}, discord.py {discord.__version__}, {IN_FLIGHT} interactions in flight\n")
+    with tempfile.TemporaryDirectory() as folder:
+        async with AsyncExitStack() as stack, asyncio.timeout(230):
+            await measure(Path(folder), stack)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        do_nothing(*sys.argv[1:])
+    else:
+        asyncio.run(main())

@@ -1,0 +1,147 @@
+"""Answering when things are late, repeated or go wrong."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+
+from skyref_bot.commands import board_views
+from skyref_bot.model.reply import File
+from skyref_bot.slash import responding
+from support.interactions import ANA, BO
+from support.stand_in import DROP, until
+
+
+@pytest.fixture
+async def game(stand_in, bot):
+    await stand_in.ask("game new", system="chronopia", opponent=BO)
+    await stand_in.ask("game join", who=BO)
+
+
+@pytest.fixture
+def late(stand_in, service, monkeypatch):
+    """Gives a command while the store is stuck, and frees the store once the command is deferred."""
+
+    async def give(name, **options):
+        monkeypatch.setattr(responding, "PATIENCE", 0)
+        async with stuck(service.store):
+            exchange = await stand_in.slash(name, **options)
+            await until(lambda: exchange.deferred)
+        return exchange
+
+    return give
+
+
+@asynccontextmanager
+async def stuck(store):
+    freed = asyncio.Event()
+    job = asyncio.create_task(store.transact(freed.wait))
+    try:
+        yield
+    finally:
+        freed.set()
+        await job
+
+
+async def test_a_late_answer_is_deferred_and_still_pings(game, late):
+    exchange = await late("done")
+    await until(lambda: exchange.follow_ups)
+    assert "Entry 3" in exchange.original.text and not exchange.original.private
+    assert [message.pings for message in exchange.follow_ups] == [[BO]]
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "said"), [("done", BO, "waiting for Ana"), ("army add", ANA, "Give your units")]
+)
+async def test_a_late_private_answer_is_never_public(game, late, name, who, said):
+    exchange = await late(name, who=who)
+    await until(lambda: exchange.deleted)
+    (reply,) = exchange.follow_ups
+    assert reply.private and said in reply.text
+    assert said not in exchange.original.text
+
+
+async def test_a_button_that_draws_is_deferred_at_once_and_privately(stand_in, game):
+    board = await stand_in.ask("board setup", width="48", depth="48")
+    shown = await stand_in.press(board.buttons["Board"])
+    assert list(stand_in.exchanges.values())[-1].deferred
+    assert shown.private and shown.files["board.png"].startswith(b"\x89PNG")
+
+
+async def test_the_caller_is_never_pinged(stand_in, bot):
+    await stand_in.ask("game new", system="chronopia", opponent=BO)
+    await stand_in.ask("game join", who=BO)
+    await stand_in.ask("done")
+    await stand_in.ask("game set", setting="dice", value="own")
+    assert (await stand_in.ask("agree", who=BO)).pings == [ANA]
+    await stand_in.ask("endturn", who=BO)
+    assert ANA not in (await stand_in.ask("endturn")).pings
+
+
+async def test_a_redelivered_interaction_acts_once_and_is_answered_once(stand_in, game, connect):
+    first = await stand_in.slash("roll")
+    await stand_in.deliver(first.payload)
+    await first
+    async with connect():
+        await stand_in.deliver(first.payload)
+        assert "Roll 2 · Entry 4" in (await stand_in.ask("roll")).text
+    assert first.callbacks == 1
+
+
+async def test_a_dropped_connection_does_not_lose_the_answer(stand_in, game):
+    stand_in.mishaps["callback"] = [DROP]
+    assert "Roll 1" in (await stand_in.ask("roll")).text
+
+
+async def test_an_answer_that_discord_blocks_is_owned_up_to(stand_in, game):
+    stand_in.mishaps["callback"] = [(400, 200000)]
+    reply = await stand_in.ask("roll")
+    assert reply.private and "/log" in reply.text
+
+
+async def test_an_expired_interaction_is_logged_without_its_secret(stand_in, game, caplog):
+    stand_in.mishaps["callback"] = [(404, 10062)]
+    lost = await stand_in.slash("roll")
+    await until(lambda: "Could not answer" in caplog.text)
+    assert lost.payload["token"] not in caplog.text
+    assert "Roll 2" in (await stand_in.ask("roll")).text
+
+
+@pytest.mark.parametrize(("name", "options"), [("retired", {}), ("roll", {"modifier": "9"})])
+async def test_a_command_that_is_not_in_the_table(stand_in, bot, name, options):
+    reply = await stand_in.ask(name, **options)
+    assert reply.private and "has changed" in reply.text
+
+
+async def test_a_file_too_large_is_never_downloaded(stand_in, game):
+    reply = await stand_in.ask("army add", file=stand_in.attach("army.txt", b"Ogre", size=2 * 1024 * 1024))
+    assert reply.private and "too large" in reply.text
+    assert stand_in.downloads == []
+
+
+async def test_a_file_that_has_expired(stand_in, game):
+    reply = await stand_in.ask("army add", file=stand_in.attach("army.txt", None, size=4))
+    assert reply.private and "Attach it again" in reply.text
+
+
+async def test_one_user_s_pictures_hold_up_nobody_else_s(stand_in, game, monkeypatch):
+    freed, begun = threading.Event(), []
+
+    def picture(position, names, around):
+        if around:
+            begun.append(around)
+            freed.wait(60)
+        return File("board.png", b"drawn")
+
+    monkeypatch.setattr(board_views, "picture", picture)
+    await stand_in.ask("board setup", width="48", depth="48")
+    try:
+        flood = [await stand_in.slash("board show", around="5,5") for _ in range(20)]
+        await until(lambda: begun and all(exchange.deferred for exchange in flood))
+        assert (await stand_in.ask("board show", who=BO)).files
+        assert "Roll 1" in (await stand_in.ask("roll")).text
+        assert len(begun) == 1
+    finally:
+        freed.set()
+    assert all(reply.files for reply in await asyncio.gather(*flood))

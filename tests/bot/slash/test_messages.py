@@ -1,0 +1,79 @@
+"""Whatever there is to say, it fits. The stand-in refuses what Discord would."""
+
+import io
+import random
+import zipfile
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skyref_bot.model.reply import Button, File
+from skyref_bot.model.request import typed
+from skyref_bot.slash.messages import WHOLE_TEXT, compose
+from skyref_rules.core import marks
+from support import interactions
+from support.discord_limits import check_message
+from support.interactions import ANA, BO
+
+_PIECES = st.sampled_from(["*", "🐉", "@here", "word ", "\n", marks.code("`"), marks.bold("_"), "\nEntry 1 · abcdef01"])
+
+
+@given(st.lists(st.tuples(_PIECES, st.sampled_from([1, 7, 300, 999, 2001])), max_size=6), st.integers(0, 6))
+def test_any_text_fits_and_none_is_lost(runs, pinged):
+    text = "Answer" + "".join(piece * times for piece, times in runs)
+    pings = [str(10**19 + n) for n in range(pinged)]
+    message = compose(text, pings=pings)
+    check_message(message.body, [file.data for file in message.files])
+    assert "Answer" in message.body["content"][:8]
+    assert all(f"<@{user}>" in message.body["content"] for user in pings)
+    assert [file.data.decode() for file in message.files] in ([], [marks.plain(text)])
+
+
+def test_a_shortened_message_keeps_its_answer_and_its_entry():
+    message = compose("\n".join(["The answer", *["• A step of the working"] * 200, "Entry 9 · 0123abcd"]))
+    lines = message.body["content"].split("\n")
+    assert (lines[0], lines[-1]) == ("**The answer**", "-# Entry 9 · 0123abcd")
+    assert "attached" in lines[-2] and message.files[0].name == WHOLE_TEXT
+
+
+def test_a_file_too_large_is_zipped_or_else_mentioned():
+    files = [File("game.json", b"x" * 5000), File("board.png", random.Random(1).randbytes(5000))]
+    message = compose("Here.", files=files, largest_file=1000)
+    (zipped,) = message.files
+    assert zipfile.ZipFile(io.BytesIO(zipped.data)).read("game.json") == files[0].data
+    assert "board.png is too large" in message.body["content"]
+
+
+def test_buttons_and_alt_text_fit():
+    buttons = [Button("x" * 200, typed("status"), id=str(n % 19)) for n in range(20)]
+    message = compose("Choose.", buttons, [File("board.png", b"", "y" * 3000)])
+    check_message(message.body, [b""])
+    assert [len(row["components"]) for row in message.body["components"]] == [5, 5, 5, 4]
+
+
+async def test_the_largest_armies_the_longest_names_and_the_biggest_roll(stand_in, bot, monkeypatch):
+    usual = interactions.user
+    monkeypatch.setattr(interactions, "user", lambda who: usual(who) | {"global_name": who + "*_" * 14 + "🐉"})
+    names = {who: [f"{who}-{n:03}{'*_~|' * 13}x" for n in range(500)] for who in (ANA, BO)}
+    await stand_in.ask("game new", system="chronopia", opponent=BO, objective="*" * 300)
+    await stand_in.ask("game join", who=BO)
+    for who, army in names.items():
+        listed = "\n".join(f"{name} {n + 1}pts W3 SZ4 CC14 DAM13 LD13 MV3/6:12 alt9" for n, name in enumerate(army))
+        added = await stand_in.ask("army add", who=who, file=stand_in.attach("army.txt", listed.encode()))
+        assert "adds 500 units" in added.text
+
+    whole = b"".join((await stand_in.ask("army show")).files.values()).decode()
+    assert len(names[BO][-1]) == 60 and names[BO][-1] in whole
+    for name, options in [
+        ("status", {}),
+        ("swoop", {"attacker": names[ANA][0], "target": names[BO][0], "moved": "3"}),
+        ("wait", {"units": ",".join(names[ANA][1:90])}),
+        ("roll", {"dice": "20#50d1000000", "for": "_" * 300}),
+        ("verify", {"roll": "1"}),
+        ("log", {"from": "1"}),
+        ("game export", {}),
+        ("game concede", {}),
+    ]:
+        reply = await stand_in.ask(name, **options)
+        assert not reply.private, reply.text
+    assert (await stand_in.ask("army show", unit="*_~")).private
