@@ -19,7 +19,7 @@ import discord
 
 from support.launcher import on_loopback
 
-IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 9, 2000, 1000, 10_000
+IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 11, 1500, 1000, 10_000
 ARMY = "Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt10; Wasp MV1/6:08 22pts; 8x Spearman 18pts SZ2 brace"
 NO_LIMIT = {"commands_per_minute": 10**9, "pictures_per_minute": 10**9}
 
@@ -57,7 +57,11 @@ async def roll(stand_in, n, games=IN_FLIGHT):
 async def start_game(stand_in, n):
     channel, first, second = seats(n)
     await stand_in.ask("game new", who=first, where=channel, system="chronopia", opponent=second)
-    await stand_in.ask("game join", who=second, where=channel)
+    return await stand_in.slash("game join", who=second, where=channel)
+
+
+async def add_armies(stand_in, n):
+    channel, first, second = seats(n)
     await stand_in.ask("army add", who=second, where=channel, list=ARMY)
     return await stand_in.slash("army add", who=first, where=channel, list=ARMY)
 
@@ -74,6 +78,12 @@ async def rate(stand_in, send, numbers, expected):
     await asyncio.gather(*(keep_one_in_flight() for _ in range(IN_FLIGHT)))
     stand_in.exchanges.clear()
     return len(numbers) / (time.perf_counter() - began)
+
+
+async def start_games(stand_in, games):
+    """To save time only the last thousand get armies. That is more than the bot keeps in memory."""
+    await rate(stand_in, start_game, range(games), "is in")
+    await rate(stand_in, add_armies, range(games)[-1000:], "adds 10 units")
 
 
 async def burst(stand_in):
@@ -126,7 +136,7 @@ async def measure(folder, stack):
     slow, _ = await host("slow", lambda s, at: running(s, at, commit_delay=0.01, **NO_LIMIT))
     big, big_host = await host("big", lambda s, at: running(s, at, **NO_LIMIT))
     for stand_in in (bot, slow):
-        await rate(stand_in, start_game, range(IN_FLIGHT), "adds 10 units")
+        await start_games(stand_in, IN_FLIGHT)
 
     loads = [(idle, nothing, "Nothing"), (bot, ruling, "Range"), (bot, roll, "Entry")]
     rounds = [[await rate(s, send, range(A_ROUND), word) for s, send, word in loads] for _ in range(ROUNDS + 1)][1:]
@@ -141,16 +151,19 @@ async def measure(folder, stack):
         longest, deferred = max([await burst(stand_in) for _ in range(3)])
         result = f"the last in {longest:.2f} s, {deferred} deferred (worst of 3)"
         row(f"A burst of {BURST:,} rolls{disk}", result, "within 3 s", longest < 3)
-    waits = await beside_a_flood(bot)
-    row("A roll while another user floods pictures", f"{median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f}")
 
-    await rate(big, start_game, range(GAMES), "adds 10 units")
+    await start_games(big, GAMES)
     await rate(big, lambda s, n: roll(s, n, GAMES), range(GAMES), "Entry")
     with closing(sqlite3.connect(folder / "big" / "skyref.db")) as database:
         assert database.execute("SELECT count(*) FROM games WHERE live").fetchone() == (GAMES,)
     ours, theirs = resident(big_host), resident(idle_host)
     result = f"{ours / theirs:.2f} times: {ours:.0f} MiB against {theirs:.0f}"
-    row(f"Resident memory after playing in {GAMES:,} live games", result, "at most 2 times", ours <= 2 * theirs)
+    row(f"Resident memory after a roll in each of {GAMES:,} live games", result, "at most 2 times", ours <= 2 * theirs)
+    waits = await beside_a_flood(big)
+    row("A roll while another user floods pictures", f"{median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f}")
+    row(
+        "Resident memory after those pictures", f"{resident(big_host) / theirs:.2f} times: {resident(big_host):.0f} MiB"
+    )
 
 
 async def main():

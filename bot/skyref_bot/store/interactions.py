@@ -2,11 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from cachetools import FIFOCache
-
 from skyref_bot.store.database import Database, seconds
 
-_REMEMBERED = 20_000
+_REMEMBERED = 10_000
 _KEPT_FOR = timedelta(hours=1)
 """Discord itself forgets an interaction after fifteen minutes."""
 
@@ -16,20 +14,23 @@ class Interactions:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._recent: FIFOCache[str, None] = FIFOCache(_REMEMBERED)
+        # Dropping a whole set at a time needs no record of their order, which would double the memory.
+        self._recent: set[str] = set()
+        self._older: set[str] = set()
         db.loaders.append(self._load)
 
     async def _load(self) -> None:
         rows = await self._db.rows("SELECT id FROM interactions ORDER BY at DESC LIMIT ?", _REMEMBERED)
-        self._recent.clear()
-        self._recent.update((interaction, None) for (interaction,) in reversed(rows))
+        self._recent, self._older = set(), {interaction for (interaction,) in rows}
 
     def seen(self, interaction: str) -> bool:
-        return interaction in self._recent
+        return interaction in self._recent or interaction in self._older
 
     def add(self, interaction: str, now: datetime) -> None:
         self._db.write("INSERT INTO interactions VALUES (?, ?)", interaction, seconds(now), in_any_order=True)
-        self._recent[interaction] = None
+        self._recent.add(interaction)
+        if len(self._recent) >= _REMEMBERED:
+            self._recent, self._older = set(), self._recent
 
     def prune(self, now: datetime) -> None:
         self._db.write("DELETE FROM interactions WHERE at < ?", seconds(now - _KEPT_FOR))
