@@ -58,10 +58,15 @@ async def follow(call: Call, reply: Reply) -> Reply:
         )
     if (started or match.turn > was.turn) and match.turn == match.terms.turns and not match.result:
         call.post("last-turn", f"{match.turn_of.capitalize()} begins: the last.", *match.players)
+    which = f"The game between {player(0)} and {player(1)} in {channel(game.place.channel)}"
+    if match.result and game.live and not was.result:
+        await tell_league(call, "announcement", f"{which} is over, but a dispute holds its result.")
     if game.live or match.result is None:
         return reply
     if match.result.counts:
         await _post_result(call, match.result)
+    elif was.stage == "playing":
+        await tell_league(call, "announcement", f"{which} has ended with no result. {reply.text}")
     lines = [outcome(match.result), score_line(game) if match.result.counts else "", *_orders_revealed(game)]
     headline, _, rest = reply.text.partition("\n")
     return replace(reply, text="\n".join(filter(None, [f"{headline} {lines[0]}", *lines[1:], rest])))

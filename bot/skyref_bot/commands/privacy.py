@@ -2,11 +2,19 @@
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command
-from skyref_bot.commands.league.common import save_league
+from skyref_bot.commands.league.common import known_member, save_league
 from skyref_bot.model.game import FORGOTTEN
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import counted
+from skyref_rules.league.records import League, Member
+
+
+async def _memberships(call: Call) -> list[tuple[str, League, Member]]:
+    """In this server, a name imported under their username counts too."""
+    servers = dict.fromkeys([*await call.store.leagues.joined_by(call.person.id), call.place.server])
+    leagues = [(server, league) for server in servers if (league := await call.store.leagues.of(server))]
+    return [(server, league, member) for server, league in leagues if (member := known_member(league, call.person))]
 
 
 class Show(Command):
@@ -15,7 +23,7 @@ class Show(Command):
 
 async def show(command: Show, call: Call) -> Reply:
     user, people = call.person.id, call.store.people
-    games, leagues = await people.games_of(user), await call.store.leagues.joined_by(user)
+    games, leagues = await people.games_of(user), await _memberships(call)
     lines = [
         f"I keep your Discord id and name for {counted(len(games), 'game')} and {counted(len(leagues), 'league')}.",
         "• Each game's log holds the commands that you gave in it, and its dice.",
@@ -35,11 +43,10 @@ async def forget(command: Forget, call: Call) -> Reply:
     user, store = call.person.id, call.store
     games = await store.people.games_of(user)
     names = {name for name, _ in games} - {FORGOTTEN}
-    for server in await store.leagues.joined_by(user):
-        league = await store.leagues.of(server)
-        if league and (member := league.linked(user)):
-            names.add(member.name)
-            await save_league(call, league.with_member(member.but(user=None, name=f"{FORGOTTEN} {member.id}")), server)
+    for server, league, member in await _memberships(call):
+        names.add(member.name)
+        nobody = member.but(user=None, name=f"{FORGOTTEN} {member.id}", imported_as=())
+        await save_league(call, league.with_member(nobody), server)
     store.people.forget(user, names, call.now)
     # The game in this channel was read before the erasing, and must not be stored again.
     call.live = call.latest = None

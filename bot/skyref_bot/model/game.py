@@ -62,6 +62,8 @@ class Notes(Frozen):
     slips: tuple[int, ...] = ()
     """The entries that `slips_by` could still undo, oldest first."""
     slips_by: int | None = None
+    amended: dict[int, int] = Field(default_factory=dict)
+    """For each entry that ruled a roll again, the entry of that roll."""
     undone: tuple[int, ...] = ()
     """Entries that an undo or an amendment has replaced, and that so cannot be disputed."""
 

@@ -33,17 +33,20 @@ async def record(call: Call, reply: Reply) -> Reply:
 
 
 def record_refusal(call: Call, reply: Reply) -> Reply:
-    """Remember an action that the rules refused, and nothing else, so that the players can override it."""
-    if not (call.live and call.acting and call.ref.objects and call.seat is not None) or call.agreed:
+    """Store nothing but what the rules refused, so that the players can override it."""
+    call.latest, call.posts = call.before, []
+    if not call.live:
         return reply
-    refusal = Refusal(command=call.command, why=clipped(call.ref.objections[0].text, 300))
-    notes = call.live.notes.but(refused=call.live.notes.refused | {call.seat: refusal})
-    call.store.games.save(replace(call.live, notes=notes), call.live)
-    return (
-        reply
-        if reply.facts.get("would_break")
-        else _adding(reply, f"If a spell or ability allows it: {code('/override')}.")
-    )
+    if call.acting and call.ref.objects and call.seat is not None and not call.agreed:
+        refusal = Refusal(command=call.command, why=clipped(call.ref.objections[0].text, 300))
+        call.jot(refused=call.game.notes.refused | {call.seat: refusal})
+        call.store.games.save(call.game, call.live)
+        if not reply.facts.get("would_break"):
+            reply = _adding(reply, f"If a spell or ability allows it: {code('/override')}.")
+    watch = call.game.notes.watch
+    if watch and watch.offered and watch.seat == call.seat and reply.private:
+        reply = _adding(reply, f"You still count as absent. Any command that succeeds ends that: try {code('/status')}.")
+    return reply
 
 
 async def save(call: Call) -> None:
@@ -56,10 +59,17 @@ async def save(call: Call) -> None:
     old = call.before.notes.watch if call.before else None
     if old and old.nudges and old.since != (game.notes.watch and game.notes.watch.since):
         store.outbox.drop_nudges(game.place)
-    if not game.live:
-        game = replace(game, seats=tuple(replace(seat, user="") if seat.forgotten else seat for seat in game.seats))
+    if any(seat.forgotten for seat in game.seats):
+        game = _without_forgotten_ids(game)
     call.latest = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
     store.games.save(call.latest, call.live)
+
+
+def _without_forgotten_ids(game: Game) -> Game:
+    """Someone who asked to be forgotten keeps their id only while they have play left."""
+    gone = game.match.out if game.live else range(len(game.seats))
+    seats = (replace(seat, user="") if seat.forgotten and n in gone else seat for n, seat in enumerate(game.seats))
+    return replace(game, seats=tuple(seats))
 
 
 def _renamed(game: Game, call: Call, seat: int | None) -> Game:
@@ -99,7 +109,7 @@ def _lapse(call: Call, reply: Reply, *, rolled: bool) -> Reply:
     """A proposal was made about one position, and does not carry over to the next."""
     before, game = call.live, call.game
     proposal = game.match.proposal
-    if not (before and proposal and proposal == before.match.proposal):
+    if not (before and proposal and proposal.lapses and proposal == before.match.proposal):
         return reply
     if not rolled and game.battle == before.battle and game.match.but(disputes=()) == before.match.but(disputes=()):
         return reply

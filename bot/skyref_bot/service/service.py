@@ -131,7 +131,6 @@ class Service:
         reply = await self._handled(call)
         if isinstance(reply, Reply) and reply.status != "ok":
             reply = record_refusal(call, replace(reply, private=reply.private or call.acting))
-            call.latest, call.posts = game, []
         else:
             done = await record(call, reply if isinstance(reply, Reply) else Reply(""))
             reply = done if isinstance(reply, Reply) else reply

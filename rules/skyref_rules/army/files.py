@@ -5,9 +5,8 @@ import re
 from skyref_rules.army.lines import read_list, read_stats
 from skyref_rules.army.listing import MOST_UNITS, Faults, Listing, Vocabulary, spellings
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import folded
 from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.sheets import Row, find_sheet
+from skyref_rules.core.sheets import Row, Sheet, find_sheet, is_total
 from skyref_rules.core.words import listed, quoted
 
 _COLUMNS = spellings(
@@ -28,23 +27,27 @@ def read_army(text: str, vocabulary: Vocabulary) -> tuple[list[Listing], list[st
     if sheet is None:
         if re.search(r"[,;\t|]\s*[0-9.]+\s*[,;\t|]\s*[0-9.]*\s*(?:[,;\t|]|$)", text, re.MULTILINE):
             raise Unreadable("That looks like a sheet, but no row names its columns. One must be called Name.")
-        return read_list(text, vocabulary), []
+        listings, remarks = read_list(text, vocabulary), []
+    else:
+        listings = _listings(sheet, vocabulary)
+        remarks = [f"Columns not used: {listed(map(quoted, sheet.ignored), most=6)}."] if sheet.ignored else []
+    remarks += [f"{listing.where}, is a total and not a unit." for listing in listings if is_total(listing.name)]
+    return [listing for listing in listings if not is_total(listing.name)], remarks
+
+
+def _listings(sheet: Sheet, vocabulary: Vocabulary) -> list[Listing]:
     if len(sheet.rows) > MOST_UNITS + 1:
         raise Unreadable(f"That has {len(sheet.rows):,} rows, and the limit is {MOST_UNITS} units a side.")
-    remarks = [f"Columns not used: {listed(map(quoted, sheet.ignored), most=6)}."] if sheet.ignored else []
     listings, faults = [], Faults()
     for row in sheet.rows:
         name = row.cells.get("name", "")
         where = f"Row {row.number}, {quoted(name)}" if name else f"Row {row.number}"
-        if folded(name) in ("total", "totals", "sum", "subtotal", "grandtotal"):
-            remarks.append(f"{where}, is a total and not a unit.")
-            continue
         try:
-            listings.append(_listing(row, where, vocabulary))
+            listings.append(Listing(where, name) if is_total(name) else _listing(row, where, vocabulary))
         except Unreadable as error:
             faults.add(where, error)
     faults.check()
-    return listings, remarks
+    return listings
 
 
 def _listing(row: Row, where: str, vocabulary: Vocabulary) -> Listing:
@@ -55,7 +58,12 @@ def _listing(row: Row, where: str, vocabulary: Vocabulary) -> Listing:
     listing = Listing(where, cells.pop("name"), type=cells.pop("type", ""))
     if typed := re.fullmatch(r"(.+?)\s*\((.+)\)", listing.name):
         listing.name, listing.type = typed[1], listing.type or typed[2]
-    listing.count = read_whole(cells.pop("count", "1").strip("xX× "), 1)
+    count = cells.pop("count", "").strip("xX× ")
+    if times := re.search(r"^([0-9]+) ?[x×] | [x×] ?([0-9]+)$", listing.name, re.IGNORECASE):
+        if count not in ("", times[1] or times[2]):
+            raise Unreadable("its name and its count give different numbers.")
+        listing.name, count = listing.name.replace(times[0], ""), times[1] or times[2]
+    listing.count = read_whole(count or "1", 1)
     read_stats(cells.pop("traits", ""), vocabulary, listing)
     for column, cell in cells.items():
         if column not in vocabulary.traits:

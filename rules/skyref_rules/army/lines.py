@@ -1,6 +1,7 @@
 """Reads a typed army list: `3x Drone (Drones) 22pts SZ2 alt8`."""
 
 import re
+from collections import Counter
 
 from rapidfuzz.distance import Levenshtein
 
@@ -13,13 +14,15 @@ from skyref_rules.core.words import clipped, quoted
 LONGEST_LINE = 400
 
 _VALUE = r"""[-−+]?[0-9.½¼¾][^\s()\[\]]*?(?:\s[0-9]/[0-9](?![0-9:]))?(?=,?(?:\s|$)|,[^\W\d]|[(\[])"""
+_IS_POINTS = r"[0-9.,]+\s*(?:pts?|points?)\b(?!\s*[:=]?\s*[0-9]+(?:\s|$))"
 _QUOTED = r"""["“][^"“”]+["”]"""
 _COUNT = re.compile(r"([0-9]+)\s*[x×*](?:\s+|(?=[A-Z]))|([0-9]+)\s+(?!(?i:pts?|points?)\b)(?=[^\W\d])")
 _TIMES = re.compile(r"[x×]\s?([0-9]+)(?![^\s,])", re.IGNORECASE)
 _POINTS = re.compile(r"[(\[]?([-−]?[0-9][0-9.,/½¼¾]*)\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
+_WOUNDS_AFTER = re.compile(rf"([0-9]+)\s*(?:w|wounds?)\b(?!\s*[:=]?\s*(?!{_IS_POINTS})[0-9])", re.IGNORECASE)
 _TYPE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # The flying rules print MV-3/6:12, where the dash is no minus.
-_STAT = re.compile(rf"([a-z]+)\s*(?:[:=]|-(?=\s*[0-9]+/[0-9]+:))?\s*({_VALUE})", re.IGNORECASE)
+_STAT = re.compile(rf"([a-z]+)\s*(?:[:=]|-(?=\s*[0-9]+/[0-9]+:))?\s*(?!{_IS_POINTS})({_VALUE})", re.IGNORECASE)
 _NAMED = re.compile(rf"([a-z]+)\s*[:=]\s*({_QUOTED}|[^\s,]+)", re.IGNORECASE)
 _WORD = re.compile(rf"{_QUOTED}|[^\s,(\[]+|\S")
 _BETWEEN = re.compile(r"(?:[\s,|:]|[-–—•*](?=\s))*")
@@ -38,6 +41,15 @@ def read_list(text: str, vocabulary: Vocabulary) -> list[Listing]:
             listings.append(_Line(Listing(where), vocabulary, named=True).read(line))
         except Unreadable as error:
             faults.add(where, error)
+    stems = Counter(listing.name.rstrip("0123456789") for listing in listings)
+    for listing in listings:
+        # "Ogre 70" has lost its "pts", unless it is one of a numbered series.
+        bare = re.fullmatch(r"(.* )([0-9]{2,})", listing.name)
+        if bare and stems[bare[1]] == 1 and "points" not in listing.stats and not listing.quoted:
+            faults.add(
+                listing.where,
+                Unreadable(f"write {bare[2]}pts, or if the number is part of the name, put the name in quotes."),
+            )
     faults.check()
     return listings
 
@@ -70,6 +82,8 @@ class _Line:
         """Read whatever starts here, and say where it ends."""
         if match := _POINTS.match(line, at):
             self.listing.give("points", match[1])
+        elif "wounds" in self.vocabulary.stats and (match := _WOUNDS_AFTER.match(line, at)):
+            self.listing.give("wounds", match[1])
         elif match := _TYPE.match(line, at):
             self._bracket(match[1].strip())
         elif (self.words or self.listing.name) and (match := _TIMES.match(line, at)):
@@ -95,6 +109,8 @@ class _Line:
     def _bracket(self, words: str) -> None:
         if trait := self.vocabulary.trait_for.get(folded(words)):
             self.listing.traits[trait] = True
+        elif words[:1].isdigit() and not re.search(r"[^\W\d]", words):
+            raise Unreadable(f"{quoted(words)} could be a count or points. Write {words}x first, or {words}pts.")
         elif self.listing.type:
             raise Unreadable(f"it has two types, {quoted(self.listing.type)} and {quoted(words)}.")
         else:
@@ -114,7 +130,7 @@ class _Line:
                 if self._looks_like_stat(word):
                     raise self._unknown(word, " If it is part of the name, put the name in quotes.")
             self.listing.name = " ".join(_unquoted(word) for word in words).rstrip(":")
-            self.wants_name = False
+            self.listing.quoted, self.wants_name = _unquoted(words[-1]) != words[-1], False
 
     def _take_trait(self, words: list[str]) -> int:
         """Take a trait off the end of the words, and say how many it used. `-brace` removes one."""
@@ -126,7 +142,9 @@ class _Line:
         return 0
 
     def _looks_like_stat(self, word: str) -> bool:
-        if re.fullmatch(r"\S+pts|\w+=\S*", word, re.IGNORECASE):
+        if re.fullmatch(r"\S+pts|\w+=\S*|[0-9]+p", word, re.IGNORECASE):
+            return True
+        if len(word) < 4 and word.isupper() and word.lower() in self.vocabulary.stat_for:
             return True
         slip = re.fullmatch(r"([a-z]{2,})[-:]?[0-9]\S*", word.lower())
         stats = self.vocabulary.stat_for

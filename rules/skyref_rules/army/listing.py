@@ -49,6 +49,8 @@ class Listing:
     where: str
     name: str = ""
     count: int = 1
+    quoted: bool = False
+    """The name was in quotes, so nothing in it is a stat."""
     type: str = ""
     stats: dict[str, str] = field(default_factory=dict)
     traits: dict[str, bool] = field(default_factory=dict)

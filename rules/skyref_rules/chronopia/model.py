@@ -20,7 +20,7 @@ POINTS_PER_VP = 50
 
 VOCABULARY = Vocabulary(
     stats={
-        "wounds": ("w", "wd", "wds", "wound"),
+        "wounds": ("w", "wd", "wds", "wnds", "wound", "hp"),
         "sz": ("size",),
         "cc": ("close combat",),
         "dam": ("dmg", "damage"),

@@ -53,7 +53,7 @@ def find_sheet(text: str, column_for: Mapping[str, str], needs: Collection[str])
             raise Unreadable(f"The columns {twins} both mean {column}. Keep one.")
     rows = (
         Row(number, given, any(cells[len(header) :]))
-        for number, cells in _rows(text, separator)
+        for number, cells in _rows(text, separator, len(header))
         if number > -above and cells != header and not cells[0].startswith(("# ", "```"))
         if (given := {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell.lower() not in _BLANKS})
     )
@@ -66,10 +66,13 @@ def _column(cell: str, column_for: Mapping[str, str]) -> str:
     return column_for.get(folded(cell)) or column_for.get(folded(re.sub(r"[(\[].*", "", cell)), "")
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str, width: int = 0) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
+            # A quote that is never closed swallows the rows below it.
+            if 0 < len(cells) <= width and "\n" in cells[-1] and (len(cells) < width or cells[-1].endswith("\n")):
+                raise Unreadable(f"A quote before {quoted(_tidy(cells[-1]), 30)} is not closed.")
             if any(tidy := [_tidy(cell) for cell in cells]):
                 yield reader.line_num, tidy
     except csv.Error:
@@ -84,6 +87,10 @@ def _tidy(cell: str) -> str:
     if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}", cell):
         return f"{Decimal(cell.replace(',', '.')).normalize():f}"
     return re.sub(r"^'(?=[-=+@0-9])|^=\"(.*)\"$", r"\1", cell)
+
+
+def is_total(name: str) -> bool:
+    return bool(re.fullmatch("(?:army|grand|sub|points?)?(?:totals?|sum)(?:points?|pts|cost)?", folded(name)))
 
 
 def as_text(cell: str) -> str:

@@ -50,10 +50,12 @@ def read_date(text: str, *, coming_after: date | None = None) -> date:
         return _SPREADSHEET_EPOCH + timedelta(days=int(words[0]))
     yearless = coming_after is not None and len(words) == 2
     days = {day for order in _orders(words, coming_after) if (day := _date(*order))}
+    if re.fullmatch(r"[0-9]{2}-[0-9]{2}-[0-9]{2}", text.strip()):
+        days |= {day for day in [_date(2000 + int(words[0]), int(words[1]), int(words[2]))] if day}
     if coming_after and yearless:
         days = {day if day >= coming_after else _date(day.year + 1, day.month, day.day) or day for day in days}
     if len(days) > 1:
-        first, second = sorted(days)
+        *_, first, second = sorted(days)
         raise Unreadable(
             f"{quoted(text)} could be {show_date(first)} or {show_date(second)}. Write {first} or {second}."
         )

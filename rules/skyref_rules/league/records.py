@@ -18,6 +18,8 @@ class Member(Frozen):
     name: str
     user: str | None = None
     """None for a name that came from a file and is not linked to anyone yet."""
+    imported_as: tuple[str, ...] = ()
+    """What files have called them, which outlasts a change of name."""
     struck_through: int = 0
     """Results up to this number are struck from their score."""
     warned_at: datetime | None = None
@@ -34,6 +36,8 @@ class Played(Frozen):
     """Which side, 0 or 1, won by concession or forfeit, whatever the VP say."""
     first_vp: tuple[Exact, Exact] | None = None
     """As first recorded, so that importing a file again does not undo an amendment."""
+    row: str | None = None
+    """A digest of the row that it was imported from, which outlasts its players' names."""
     void: bool = False
 
     @property
@@ -67,7 +71,8 @@ class League(Frozen):
         return next((member for member in self.members if member.user == user), None)
 
     def named(self, name: str) -> list[Member]:
-        return [member for member in self.members if folded(member.name) == folded(name)]
+        imported = [member for member in self.members if folded(name) in member.imported_as]
+        return imported or [member for member in self.members if folded(member.name) == folded(name)]
 
     def with_member(self, member: Member) -> Self:
         others = (other for other in self.members if other.id != member.id)
@@ -82,8 +87,9 @@ class League(Frozen):
         def swapped(pair: tuple[int, int]) -> tuple[int, ...]:
             return tuple(into.id if member == gone.id else member for member in pair)
 
+        league = self.with_member(into.but(imported_as=into.imported_as + gone.imported_as))
         return self.but(
-            members=tuple(member for member in self.members if member.id != gone.id),
+            members=tuple(member for member in league.members if member.id != gone.id),
             results=tuple(game.but(members=swapped(game.members)) for game in self.results),
             waivers=tuple(waiver.but(members=swapped(waiver.members)) for waiver in self.waivers),
         )

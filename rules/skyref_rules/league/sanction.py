@@ -12,12 +12,13 @@ GAMES_BETWEEN = 3
 LOCKED_AT = 4
 """A league of this many or fewer can run out of legal pairings."""
 
+_DESTROY = r"\b(?:kill|destroy|slay|eliminate|defeat|crush)\w*\W+"
+_WHOLE_SIDE = r"(?:arm(?:y|ies)|forces?|side|enemy|enemies|opponent|opposition|foes|models|units|troops)"
 _ANNIHILATION = re.compile(
-    r"annihilat|exterminat|wipe\b.{0,20}\bout|wipeout|to the death|last \w+ standing"
-    r"|\btabl(?:e (?:the|them|him|her)|ing)"
-    r"|(?:kill|destroy|slay|eliminate|defeat)\W+(?:(?:them|em) all|every(?:one|thing|body)"
-    r"|(?:all|every)(?: (?:of|the|their|enemy|opposing))*(?:\W*$| (?:enem|model|unit|foe|troop))"
-    r"|the (?:enemy|opponent|other side)\W*$|the (?:\w+ ){0,2}army\W*$)",
+    r"annihilat|exterminat|wipe\b.{0,20}\bout|wipeout|to the death|last \w+ standing|no survivors"
+    r"|\btabl(?:e (?:the|them|him|her)|ing)|(?:total|complete|utter) (?:destruction|elimination)"
+    rf"|{_DESTROY}(?:(?:them|em) all|every(?:one|thing|body)|all\W*$|every (?:\w+ )?(?:model|unit|enemy)\W*$"
+    rf"|(?:\S+ ){{0,4}}{_WHOLE_SIDE}\W*$)",
     re.IGNORECASE,
 )
 

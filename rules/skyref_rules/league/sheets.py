@@ -3,17 +3,18 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from hashlib import sha256
 from typing import TypeVar
 
 from skyref_rules.army.listing import LONGEST_NAME, Faults, spellings
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded
 from skyref_rules.core.numbers import read_measure, show
-from skyref_rules.core.sheets import Row, as_text, find_sheet
+from skyref_rules.core.sheets import Row, as_text, find_sheet, is_total
 from skyref_rules.core.times import read_date, start_of
 from skyref_rules.core.words import quoted
 from skyref_rules.league.records import MOST_RESULTS, League, Played
@@ -57,7 +58,7 @@ def read_results(text: str, today: date) -> list[Reported]:
         raise Unreadable(f"That has {len(sheet.rows):,} rows, and the limit is {MOST_RESULTS:,} results.")
     results, faults = [], Faults()
     for row in sheet.rows:
-        if folded(next(iter(row.cells.values()))) in ("total", "totals") and "opponent" not in row.cells:
+        if is_total(next(iter(row.cells.values()))) and "opponent" not in row.cells:
             continue
         try:
             results.append(_reported(row, today))
@@ -104,33 +105,45 @@ def past_date(text: str, today: date) -> date:
 
 
 def imported(league: League, reported: list[Reported]) -> League:
-    """The league with each result that it does not have yet."""
+    """The league with each result that it does not have yet. Two rows that are alike are two games."""
+    names = {member.id: member.name for member in league.members}
     known = Counter(
-        _key(game.at.date(), game.members, vp) for game in league.results for vp in {game.vp, game.first_vp or game.vp}
+        row
+        for game in league.results
+        for sides in [[names[member] for member in game.members]]
+        for row in {game.row, *(_digest(game.at.date(), sides, vp) for vp in (game.vp, game.first_vp or game.vp))}
     )
-    by_name: dict[str, int] = {}
+    ids: dict[str, int] = {}
     fresh: list[Played] = []
     for result in reported:
+        known[row := _digest(result.day, result.names, result.vp)] -= 1
+        if known[row] >= 0:
+            continue
         for name in result.names:
-            if folded(name) not in by_name:
-                members = league.named(name) or [league.new_member(name)]
-                if members[1:]:
-                    raise Unreadable(f"{result.where}: more than one member is called {quoted(name)}.")
-                league, by_name[folded(name)] = league.with_member(members[0]), members[0].id
-        pair = by_name[folded(result.names[0])], by_name[folded(result.names[1])]
-        key = _key(result.day, pair, result.vp)
-        known[key] -= 1
-        if known[key] < 0:
-            number = len(league.results) + len(fresh) + 1
-            at = start_of(result.day)
-            fresh.append(Played(number=number, at=at, members=pair, vp=result.vp, awarded=result.awarded))
+            if name not in ids:
+                league, ids[name] = _with_name(league, name, result.where)
+        pair, number = (ids[result.names[0]], ids[result.names[1]]), len(league.results) + len(fresh) + 1
+        if pair[0] == pair[1]:
+            raise Unreadable(f"{result.where}: both names belong to {names[pair[0]]}.")
+        at = start_of(result.day)
+        fresh.append(Played(number=number, at=at, members=pair, vp=result.vp, awarded=result.awarded, row=row))
     if len(league.results) + len(fresh) > MOST_RESULTS:
         raise Unreadable(f"That would take the league past its limit of {MOST_RESULTS:,} results.")
     return league.with_results(fresh)
 
 
-def _key(day: date, members: tuple[int, int], vp: tuple[Fraction, Fraction]) -> object:
-    return day, frozenset(zip(members, vp, strict=True))
+def _with_name(league: League, name: str, where: str) -> tuple[League, int]:
+    member, *others = league.named(name) or [league.new_member(name)]
+    if others:
+        raise Unreadable(f"{where}: more than one member is called {quoted(name)}.")
+    return league.with_member(
+        member.but(imported_as=tuple(dict.fromkeys((*member.imported_as, folded(name)))))
+    ), member.id
+
+
+def _digest(day: date, names: Iterable[str], vp: Iterable[Fraction]) -> str:
+    sides = sorted(f"{folded(name)} {score}" for name, score in zip(names, vp, strict=True))
+    return sha256(f"{day} {sides[0]} {sides[1]}".encode()).hexdigest()[:16]
 
 
 def as_csv(league: League) -> str:

@@ -23,9 +23,9 @@ def on_points(ref: Referee, battle: Battle[Any], ending: Ending) -> Result:
 
 
 def finish(ref: Referee, match: Match, result: Result) -> Match:
-    """End the match, unless an open dispute could change who won."""
+    """End the match, unless an open dispute could change who won or what they scored."""
     match = match.but(result=result, proposal=None)
-    if match.disputes and result.counts and result.ending not in ("concession", "forfeit"):
+    if match.disputes and result.counts:
         ref.say(
             f"The result is held by the dispute over entry {match.disputes[0].entry}: {code('/agree')} to it, "
             f"withdraw it with {code('/decline')}, or ask a moderator to {code('/game settle')} it."

@@ -29,6 +29,8 @@ class Proposal(Frozen):
     action: JsonValue
     """What to carry out, in whatever form the caller keeps commands."""
     overrides: bool = False
+    lapses: bool = True
+    """False for one that has nothing to do with the position, such as leave."""
     agreed: tuple[int, ...] = ()
 
 
@@ -46,7 +48,7 @@ class Result(Frozen):
     ending: Ending
     winner: int | None = None
     named: bool = False
-    """The players named the winner themselves, in a game that keeps no score."""
+    """The winner does not follow from the score."""
     counts: bool = True
     """False for a game that was never played out, which no league records."""
 

@@ -3,7 +3,7 @@
 from typing import Any, TypeVar
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.core.marks import player
+from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.match.endings import finish, on_points, release
@@ -39,18 +39,19 @@ def end_turn(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, B
         return hand_over(ref, match, battle, seat)
     if seat in match.ended_turn:
         rest = listed(player(other) for other in match.players if other not in match.ended_turn)
-        ref.forbid(f"You have ended turn {match.turn} already. It ends when {rest} does too.")
+        advice = f" To hand over, say {code('/done')}." if waiting_on(match, battle) == seat else ""
+        ref.forbid(f"You have ended turn {match.turn} already. It ends when {rest} does too.{advice}")
     return _end_turn(ref, match, battle, seat)
 
 
 def leave(ref: Referee, match: Match, battle: B, seat: int, result: Result) -> tuple[Match, B]:
     """A player concedes or forfeits. The last one left wins, and until then play goes on."""
-    match = match.but(out=(*match.out, seat), disputes=tuple(d for d in match.disputes if d.seat != seat))
-    if len(match.players) == 1:
-        return finish(ref, match, result.but(winner=match.players[0])), battle
-    if match.to_move == seat:
-        match = match.but(to_move=match.after(seat))
-    return _turn_over(ref, match, battle)
+    match = match.but(disputes=tuple(dispute for dispute in match.disputes if dispute.seat != seat))
+    if len(others := match.others(seat)) == 1:
+        # They keep their seat, because a dispute may yet need their answer.
+        return finish(ref, match, result.but(winner=others[0], named=True)), battle
+    match = match.but(out=(*match.out, seat), to_move=match.after(seat) if match.to_move == seat else match.to_move)
+    return resume(ref, match, battle) if match.result else _turn_over(ref, match, battle)
 
 
 def resume(ref: Referee, match: Match, battle: B) -> tuple[Match, B]:

@@ -40,7 +40,13 @@ def test_dates(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("02/11/2025", "11 Feb.*2 Nov"), ("31 Feb 2025", "not a date"), ("16 Nov", "not a date")]
+    ("text", "cause"),
+    [
+        ("02/11/2025", "11 Feb.*2 Nov"),
+        ("25-11-03", "2003.*2025"),
+        ("31 Feb 2025", "not a date"),
+        ("16 Nov", "not a date"),
+    ],
 )
 def test_a_doubtful_date_is_refused_by_name(text, cause):
     with pytest.raises(Unreadable, match=cause):

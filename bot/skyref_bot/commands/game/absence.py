@@ -93,7 +93,9 @@ async def away(command: Away, call: Call) -> Reply:
     if until - call.now > LONGEST_LEAVE:
         raise Refused(f"Leave lasts at most {LONGEST_LEAVE.days} days. You can ask for more when it ends.")
     if not call.agreed:
-        return propose(call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()))
+        return propose(
+            call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()), lapses=False
+        )
     call.jot(leave=call.game.notes.leave | {seat: until})
     text = f"{player(seat)} is away until {moment(until)}."
     call.ref.say("Any absence starts only when the leave ends.", clauses.ABSENCE)
@@ -136,7 +138,7 @@ async def report(command: Report, call: Call) -> Reply:
     call.jot(watch=watch)
     notice = (
         f"{player(call.player())} reports {player(watch.seat)} absent since {moment(watch.since)}. "
-        f"Unless they give any command in the game, such as {code('/status')}, "
+        f"Unless they come back, which {code('/status')} in the game is enough for, "
         f"it can be claimed from {moment(call.now + absence.GRACE)}."
     )
     if not await bulletins.tell_league(call, "absence-notice", notice, watch.seat):

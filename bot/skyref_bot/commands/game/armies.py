@@ -18,7 +18,7 @@ from skyref_rules.army.muster import enlist, only_fills_in, roll_call
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import bold, code, player
 from skyref_rules.core.numbers import show
-from skyref_rules.core.words import counted, quoted
+from skyref_rules.core.words import clipped, counted, quoted
 
 _ECHOED = 12
 
@@ -116,10 +116,12 @@ async def edit(command: Edit, call: Call) -> Reply:
     call.stop_if_objected()
     for line in roll_call(after)[:_ECHOED]:
         call.ref.say(line)
-    if _needs_agreement(call, before) and not all(map(only_fills_in, before, after)):
+    # The enemy's points are one's own score, so even missing ones are not one's own to give.
+    prices_enemy = any(old.seat != seat and old.cost != new.cost for old, new in zip(before, after, strict=True))
+    if _needs_agreement(call, before) and (prices_enemy or not all(map(only_fills_in, before, after))):
         return propose(call, f"changing {names(before)}: {quoted(command.stats, 300)}")
     call.play(battle.with_units(*after))
-    return worded(call.ref.ruling(f"Changed: {names(after)}."))
+    return worded(call.ref.ruling(f"Changed {names(after)}: {clipped(command.stats, 100)}"))
 
 
 class Remove(Command):

@@ -125,6 +125,7 @@ async def log(command: Log, call: Call) -> Reply:
 
 def _line(game: Game, entry: Entry) -> str:
     body = entry.body
-    who = "" if body["seat"] is None else f" {player(body['seat'])}:"
+    seat = body["seat"]
+    who = "" if seat is None or body["text"].startswith(player(seat)) else f" {player(seat)}:"
     answer = clipped(plain(with_names(body["text"].partition("\n")[0], game.names)), 150)
     return f"#{body['n']}{who} {answer}{' (undone or amended)' if body['n'] in game.notes.undone else ''}"

@@ -1,6 +1,7 @@
 """/dispute and /game settle."""
 
 from dataclasses import replace
+from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.spec import Command, may, need
@@ -8,11 +9,11 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, Sentence
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
+from skyref_rules.army.battle import Battle
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import quoted
 from skyref_rules.match import state, turns
-from skyref_rules.position import AnyBattle
 
 MOST_OPEN = 5
 
@@ -29,12 +30,16 @@ class Dispute(Command):
 
 
 async def dispute(command: Dispute, call: Call) -> Reply:
+    if call.latest and not call.live and call.game.match.terms.league:
+        raise Refused(f"This game is over. A moderator can correct its result with {code('/league amend')}.")
     act, match = call.act(when_held=True), call.game.match
     if command.entry >= act.entry:
         raise Unreadable(f"entry: the log goes up to {act.entry - 1}.")
     if command.entry in match.reversed or any(open_.entry == command.entry for open_ in match.disputes):
         raise Refused(f"Entry {command.entry} is disputed or reversed already.")
-    if command.entry in call.game.notes.undone or await _reversed(call, command.entry) == call.game.battle:
+    if command.entry in call.game.notes.undone:
+        raise Refused(f"Entry {command.entry} was undone or amended. Dispute the entry that took its place.")
+    if await _reversed(call, command.entry) == call.game.battle:
         raise Refused(f"Entry {command.entry} holds no wound or loss that still stands.")
     if len(match.disputes) == MOST_OPEN:
         raise Refused(f"{MOST_OPEN} disputes are open already. Settle one first.")
@@ -47,11 +52,13 @@ async def dispute(command: Dispute, call: Call) -> Reply:
     return Reply(text, buttons=answers(act.entry), pings=call.game.users(*match.others(act.seat)))
 
 
-async def _reversed(call: Call, entry: int) -> AnyBattle:
+async def _reversed(call: Call, entry: int) -> Battle[Any]:
     if entry == 1:
         return call.game.battle
-    before, after = [(await call.store.games.position_after(call.game.id, n)).battle for n in (entry - 1, entry)]
-    return call.game.battle.unharmed(before, after)  # type: ignore[arg-type]
+    first = call.game.notes.amended.get(entry, entry)
+    before, after = [(await call.store.games.position_after(call.game.id, n)).battle for n in (first - 1, entry)]
+    battle: Battle[Any] = call.game.battle
+    return battle.unharmed(before, after)
 
 
 async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Reply:

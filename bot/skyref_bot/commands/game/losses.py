@@ -50,7 +50,7 @@ async def lose(command: Lose, call: Call) -> Reply:
     elif command.stands:
         return _harm(call, command.stands, None, side)
     else:
-        raise Missing("stands", f"Name the stands: that are lost{', or give their points:' if battle else ''}.")
+        raise Missing("stands", f"Name the stands that are lost{', or give their points' if battle else ''}.")
     call.play(battle)
     return worded(ruling)
 

@@ -67,7 +67,9 @@ async def amend(command: Amend, call: Call) -> Reply:
     if game.battle == after.battle:
         call.play(match=game.match)
         call.jot(
-            last_roll=last.but(command=again, ruled_in=game.entries + 1), undone=(*game.notes.undone, last.ruled_in)
+            last_roll=last.but(command=again, ruled_in=game.entries + 1),
+            amended=game.notes.amended | {game.entries + 1: last.entry},
+            undone=(*game.notes.undone, last.ruled_in),
         )
         return replace(reply, text=f"{reply.text}\n{note}")
     call.play(game.battle, game.match)

@@ -18,15 +18,15 @@ from skyref_rules.match.state import Dispute, Proposal, Result
 _WHICH = "The proposal's entry, if it is not the latest"
 
 
-def propose(call: Call, summary: str, action: Typed | None = None, *, overrides: bool = False) -> Reply:
+def propose(
+    call: Call, summary: str, action: Typed | None = None, *, overrides: bool = False, lapses: bool = True
+) -> Reply:
     """Hold a command, by default this one, until the others agree to it."""
     act, match = call.act(), call.game.match
     if match.proposal:
         call.ref.say(f"This replaces the proposal in entry {match.proposal.id}.")
     stored = (action or call.command).model_dump(mode="json")
-    proposal = Proposal(
-        id=act.entry, seat=act.seat, summary=summary, action=stored, overrides=overrides or call.ref.overridden
-    )
+    proposal = Proposal(id=act.entry, seat=act.seat, summary=summary, action=stored, overrides=overrides, lapses=lapses)
     call.play(match=match.but(proposal=proposal))
     ruling = call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry)
     return replace(worded(ruling, *disputes.answers(act.entry)), pings=call.game.users(*match.others(act.seat)))
@@ -45,10 +45,10 @@ async def agree(command: Agree, call: Call) -> Reply:
     seat, asked = call.act("final", when_held=True).seat, _open(call, command.proposal)
     if seat == asked.seat:
         raise Refused("You cannot agree to your own proposal.")
-    if seat in asked.agreed:
-        raise Refused("You have agreed to that already.")
     agreed = (*asked.agreed, seat)
     if still := [other for other in match.others(asked.seat) if other not in agreed]:
+        if seat in asked.agreed:
+            raise Refused("You have agreed to that already.")
         if isinstance(asked, Dispute):
             call.play(
                 match=match.but(disputes=tuple(d.but(agreed=agreed) if d == asked else d for d in match.disputes))

@@ -235,8 +235,8 @@ async def import_results(command: Import, call: Call) -> Reply:
     league = sheets.imported(before, reported)
     added = league.results[len(before.results) :]
     if known := len(reported) - len(added):
-        call.ref.say(f"{counted(known, 'result')} in the file were here already.")
-    if unlinked := [member.name for member in league.members if member.user is None]:
+        call.ref.say(f"Here already, so left out: {counted(known, 'result')}.")
+    if unlinked := [member.name for member in league.members if member.user is None and member.imported_as]:
         call.ref.say(
             f"Not yet linked to anyone: {listed(unlinked)}. A name that is a Discord username links itself; "
             f"for the rest use {code('/league link')}."

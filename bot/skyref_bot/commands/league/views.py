@@ -58,7 +58,7 @@ async def opponents(command: Opponents, call: Call) -> Reply:
     playing = {user for game in games if call.person.id in game.users(0, 1) for user in game.users(0, 1)}
     free, waiting = [], []
     for other in league.members:
-        if other.id == me.id:
+        if other.id == me.id or not (other.user or other.imported_as):
             continue
         if other.user in playing:
             waiting.append(f"{other.name}: you are playing now.")
