@@ -14,7 +14,8 @@ from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_rules.army import deploying
-from skyref_rules.army.battle import Battle, check_own, check_standing, names
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.board import geometry, tables
 from skyref_rules.board.reading import read_shape
 from skyref_rules.board.state import LONGEST_SIDE, Board, Kind, Shape, Terrain, show_point

@@ -10,7 +10,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion
 from skyref_bot.commands.options import EnemyUnit, Measure, reads
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_own, check_standing
+from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.island import flying, on_board, powers, readings

@@ -7,7 +7,7 @@ from skyref_bot.calls.spec import Spec
 from skyref_bot.commands import board, board_views, dice, help, island, privacy, proof, report, rules
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
 from skyref_bot.commands.game import absence, armies, catching_up, disputes, losses, mending, proposals, starting, turns
-from skyref_bot.commands.league import moderating, views
+from skyref_bot.commands.league import members, moderating, results, views
 from skyref_bot.commands.triumph import fighting, moving, up
 
 GROUPS = {
@@ -121,14 +121,14 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("league games", views.Games, views.games),
         Spec("league export", views.Export, views.export),
         Spec("league setup", moderating.Setup, moderating.setup),
-        Spec("league record", moderating.Record, moderating.record),
-        Spec("league amend", moderating.Amend, moderating.amend),
-        Spec("league void", moderating.Void, moderating.void),
-        Spec("league waive", moderating.Waive, moderating.waive),
-        Spec("league strike", moderating.Strike, moderating.strike),
-        Spec("league restore", moderating.Restore, moderating.restore),
-        Spec("league import", moderating.Import, moderating.import_results),
-        Spec("league link", moderating.Link, moderating.link),
+        Spec("league record", results.Record, results.record),
+        Spec("league amend", results.Amend, results.amend),
+        Spec("league void", results.Void, results.void),
+        Spec("league waive", members.Waive, members.waive),
+        Spec("league strike", members.Strike, members.strike),
+        Spec("league restore", members.Restore, members.restore),
+        Spec("league import", results.Import, results.import_results),
+        Spec("league link", members.Link, members.link),
     ],
 }
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from skyref_rules.army.battle import Battle, Enlisted, names
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.unit import Enlisted, names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Board, Move, Piece, Point, show_point
 from skyref_rules.core.errors import Unreadable

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from skyref_rules.army.battle import Battle, Enlisted
+from skyref_rules.army.battle import Battle
 from skyref_rules.army.listing import LONGEST_NAME, MOST_UNITS, Faults, Listing
+from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, folded
 from skyref_rules.core.ruling import Referee

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from skyref_rules.army.battle import Act, check_own, check_standing
+from skyref_rules.army.battle import Act
+from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.chronopia import blows, waiting
 from skyref_rules.chronopia.assault import Assault, check_kind
 from skyref_rules.chronopia.battle import Chronopia

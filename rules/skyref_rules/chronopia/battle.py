@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal, Self
 
-from skyref_rules.army.battle import Battle, names
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Piece
 from skyref_rules.chronopia import readings

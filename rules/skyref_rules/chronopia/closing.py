@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from skyref_rules.army.battle import Act, names
+from skyref_rules.army.battle import Act
 from skyref_rules.army.deploying import moved
+from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.chronopia import clauses, flight, interrupts, readings
 from skyref_rules.chronopia.assault import Assault

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from skyref_rules.army.battle import Act, names
+from skyref_rules.army.battle import Act
+from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Point, show_point
 from skyref_rules.chronopia.battle import Chronopia

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Self
 
-from skyref_rules.army.battle import Enlisted
 from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
+from skyref_rules.army.unit import Enlisted
 from skyref_rules.chronopia import clauses
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.profiles import PROFILES, Movement, profile_named, read_movement

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from skyref_rules.army.battle import Act, check_standing, names
+from skyref_rules.army.battle import Act
+from skyref_rules.army.unit import check_standing, names
 from skyref_rules.chronopia import clauses, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.crash import crash_damage

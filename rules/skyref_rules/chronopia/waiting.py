@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skyref_rules.army.battle import names
+from skyref_rules.army.unit import names
 from skyref_rules.chronopia import clauses, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between

@@ -2,7 +2,8 @@
 
 from typing import Literal, Self
 
-from skyref_rules.army.battle import Battle, check_standing, names
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import listed

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Self
 
-from skyref_rules.army.battle import Enlisted
 from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.numbers import Exact, inches, read_measure, read_whole, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.island.flying import Flown

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from typing import Literal, Self
 
-from skyref_rules.army.battle import Battle, names
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.unit import names
 from skyref_rules.board.state import Base
 from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import Exact, show

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from skyref_rules.army.battle import check_standing, names
+from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.numbers import show

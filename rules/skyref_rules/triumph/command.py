@@ -1,6 +1,6 @@
 """Command points: the roll for them, and what a move costs."""
 
-from skyref_rules.army.battle import check_own, check_standing, names
+from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.core.basis import Basis
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee

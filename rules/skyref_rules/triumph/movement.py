@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from skyref_rules.army.battle import names
+from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show

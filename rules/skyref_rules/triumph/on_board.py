@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from skyref_rules.army.battle import names
 from skyref_rules.army.deploying import board_of, check_on_table, check_room, moved, piece_of
+from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Base, Piece, Point, Terrain, show_point
 from skyref_rules.core.errors import Unreadable

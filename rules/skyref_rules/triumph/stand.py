@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal, Self
 
-from skyref_rules.army.battle import Enlisted
 from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import Exact, read_measure, show
 from skyref_rules.core.ruling import Referee

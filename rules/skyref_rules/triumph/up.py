@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from skyref_rules.army.battle import names
 from skyref_rules.army.listing import Listing
 from skyref_rules.army.muster import enlist
+from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee, Ruling

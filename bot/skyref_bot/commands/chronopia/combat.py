@@ -11,7 +11,7 @@ from skyref_bot.commands.chronopia.resolving import with_next_step
 from skyref_bot.commands.options import MODIFIER, MV, ROLLED, EnemyUnit, Faces, Measure, Modifier, OwnUnit, Rating, Size
 from skyref_bot.commands.rolling import dice_if_wanted, roll_button
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_standing
+from skyref_rules.army.unit import check_standing
 from skyref_rules.chronopia import blows
 from skyref_rules.chronopia.assault import Assault, check_kind
 from skyref_rules.chronopia.attacking import attack

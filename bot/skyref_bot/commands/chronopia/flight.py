@@ -10,7 +10,7 @@ from skyref_bot.commands import completion
 from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.options import MV, Count, Measure, Unit
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_own, check_standing
+from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.chronopia import flight, interrupts, moving
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.command import command as command_distance

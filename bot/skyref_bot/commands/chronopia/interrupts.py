@@ -10,7 +10,7 @@ from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.options import Count, Measure, OwnUnit, OwnUnits, Path, Sentence, Unit
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
-from skyref_rules.army.battle import check_own, check_standing, names
+from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.chronopia import interrupts
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.unfinished import Orders

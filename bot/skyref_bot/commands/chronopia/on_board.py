@@ -9,7 +9,7 @@ from skyref_bot.commands.chronopia.interrupts import declare_button
 from skyref_bot.commands.chronopia.models import enemy_orders
 from skyref_bot.commands.chronopia.resolving import with_next_step
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_own, check_standing
+from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.board.state import Point, show_point
 from skyref_rules.chronopia import interrupts, moving, resolving
 from skyref_rules.chronopia.battle import Chronopia

@@ -21,7 +21,7 @@ from skyref_bot.commands.options import (
 )
 from skyref_bot.commands.rolling import dice_if_wanted, roll_button
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_standing
+from skyref_rules.army.unit import check_standing
 from skyref_rules.chronopia import shooting, sight
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.flight import Level

@@ -7,8 +7,8 @@ from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, OwnUnit, OwnUnits, Units, reads, whole
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_own, check_standing
 from skyref_rules.army.deploying import board_of
+from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.board import geometry
 from skyref_rules.board.reading import read_shape
 from skyref_rules.board.state import Shape

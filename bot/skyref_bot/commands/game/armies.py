@@ -10,11 +10,12 @@ from skyref_bot.commands.game.proposals import propose
 from skyref_bot.commands.options import FileText, OwnUnits, Sentence, Unit
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
-from skyref_rules.army.battle import Battle, Enlisted, names
+from skyref_rules.army.battle import Battle
 from skyref_rules.army.files import read_army
 from skyref_rules.army.lines import read_stats
 from skyref_rules.army.listing import Listing
 from skyref_rules.army.muster import enlist, only_fills_in, roll_call
+from skyref_rules.army.unit import Enlisted, names
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import bold, code, player
 from skyref_rules.core.numbers import show

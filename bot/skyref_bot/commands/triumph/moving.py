@@ -14,7 +14,7 @@ from skyref_bot.commands.triumph.naming import (
     troop_or_stand,
 )
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.battle import check_standing, names
+from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.triumph import movement

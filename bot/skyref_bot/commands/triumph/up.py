@@ -9,8 +9,8 @@ from skyref_bot.commands.options import Facing, Measure, OwnUnits, Spot
 from skyref_bot.commands.triumph.naming import DISTANT, StandOrType, enemy_named
 from skyref_bot.commands.triumph.naming import movers as movers
 from skyref_bot.model.reply import Button, Reply
-from skyref_rules.army.battle import names
 from skyref_rules.army.deploying import place
+from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Ruling

@@ -1,0 +1,111 @@
+"""What a moderator decides about a player: rematches, idleness, and whose an imported name is."""
+
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.spec import Command, may, need
+from skyref_bot.commands.league.common import known_member, live_players
+from skyref_bot.commands.league.moderating import WHY, announced, moderated, pair_of
+from skyref_bot.commands.options import Name, Sentence
+from skyref_bot.model.reply import Reply
+from skyref_bot.model.request import Person
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import code, moment
+from skyref_rules.core.names import pick
+from skyref_rules.league import clauses, inactivity, readings
+from skyref_rules.league.records import League, Member, Waiver
+
+
+class Waive(Command):
+    """Moderators: let a pair have one rematch without waiting"""
+
+    player: Person = need("One player")
+    opponent: Person = need("The other")
+    reason: Sentence = need(WHY)
+
+
+async def waive(command: Waive, call: Call) -> Reply:
+    league, first, second = pair_of(await moderated(call), command.player, command.opponent)
+    pair = first.id, second.id
+    others = (waiver for waiver in league.waivers if set(waiver.members) != set(pair))
+    league = league.but(waivers=(*others, Waiver(members=pair, after=len(league.results))))
+    call.ref.say("It holds for their next game only.", clauses.REMATCH, readings.REMATCH_COUNT)
+    return await announced(
+        call, league, f"waives the rematch rule for {first.name} and {second.name}", command.reason, pair
+    )
+
+
+class _OfAMember(Command):
+    player: Person | None = may("The player")
+    reason: Sentence | None = may(WHY)
+    name: Name | None = may("Or their name in the standings, if they are not on this server")
+
+
+def _member(league: League, command: _OfAMember) -> Member:
+    if command.player:
+        if member := known_member(league, command.player):
+            return member
+        raise Refused(f"{command.player.name} has no league record. For an imported name, use {code('/league link')}.")
+    if command.name is None:
+        raise Missing("name", "Give player:, or name: for someone who is not on this server.")
+    return pick(command.name, {member.name: member for member in league.members}, "member")
+
+
+class Strike(_OfAMember):
+    """Moderators: strike the score of a player who has been idle for three months"""
+
+
+async def strike(command: Strike, call: Call) -> Reply:
+    league = await moderated(call)
+    member = _member(league, command)
+    deadline = inactivity.deadlines(league, await live_players(call, call.place.server)).get(member)
+    if deadline is None:
+        raise Refused(f"{member.name} is in a league game, or has no score to strike.", clauses.INACTIVITY)
+    if deadline > call.now:
+        raise Refused(
+            f"{member.name}'s three months run until {moment(deadline)}.",
+            clauses.INACTIVITY,
+            readings.INACTIVITY_MONTHS,
+        )
+    call.ref.say(f"No game started in three months. {code('/league restore')} reverses this.", clauses.INACTIVITY)
+    league = league.with_member(member.but(struck_through=len(league.results)))
+    return await announced(call, league, f"strikes {member.name}'s score", command.reason, [member.id])
+
+
+class Restore(_OfAMember):
+    """Moderators: restore a score that was struck"""
+
+
+async def restore(command: Restore, call: Call) -> Reply:
+    league = await moderated(call)
+    member = _member(league, command)
+    if not member.struck_through:
+        raise Refused(f"{member.name}'s score is not struck.")
+    return await announced(
+        call,
+        league.with_member(member.but(struck_through=0)),
+        f"restores {member.name}'s score",
+        command.reason,
+        [member.id],
+    )
+
+
+class Link(Command):
+    """Moderators: give an imported name's results to a Discord user"""
+
+    name: Name = need("The name in the standings")
+    player: Person = need("Whose it is")
+
+
+async def link(command: Link, call: Call) -> Reply:
+    league = await moderated(call)
+    imported = pick(command.name, {m.name: m for m in league.members if m.user is None}, "unlinked name")
+    own = league.linked(command.player.id)
+    if own and any(set(game.members) == {own.id, imported.id} for game in league.results):
+        raise Refused(f"{own.name} has played against {imported.name}, so they cannot be the same person.")
+    league = (
+        league.merged(imported, own)
+        if own
+        else league.with_member(imported.but(user=command.player.id, name=command.player.name))
+    )
+    return await announced(
+        call, league, f"links {imported.name}'s results to {command.player.name}", None, [(own or imported).id]
+    )

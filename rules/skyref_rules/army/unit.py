@@ -1,0 +1,82 @@
+"""A unit on an army list, and the checks that every game makes of one."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Self
+
+from skyref_rules.army.listing import Listing
+from skyref_rules.board.state import Base
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.numbers import Exact, read_measure
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed, quoted
+
+
+class Enlisted(Frozen):
+    """A line on an army list. Each game adds its own stats and its own idea of flight."""
+
+    id: int
+    seat: int
+    name: str
+    cost: Exact | None = None
+    base: Base | None = None
+
+    @property
+    @abstractmethod
+    def destroyed(self) -> bool: ...
+
+    @property
+    def harmed(self) -> bool:
+        return self.destroyed
+
+    @abstractmethod
+    def with_stats(self, listing: Listing) -> Self:
+        """This unit with whatever the line says, and whatever is known of its name or type."""
+
+    @abstractmethod
+    def stat_line(self) -> str: ...
+
+    @abstractmethod
+    def condition(self) -> str:
+        """A few words on where it is and how it fares, or nothing if there is nothing to say."""
+
+    @abstractmethod
+    def unharmed(self, before: Self, after: Self) -> Self:
+        """This unit without the harm that it took between two earlier moments."""
+
+    def check(self, ref: Referee) -> None:
+        """Object to anything about a new or edited unit that its game forbids."""
+
+    def with_cost_and_base(self, listing: Listing) -> Self:
+        changes = listing.values(points=_read_points, base=_read_base)
+        return self.but(cost=changes.get("points", self.cost), base=changes.get("base", self.base))
+
+
+def _read_points(text: str) -> Fraction:
+    if thousands := re.fullmatch(r"([1-9][0-9]?)\.([0-9]{3})", text):
+        raise Unreadable(f"{quoted(text)} could be {thousands[1]}{thousands[2]}. Write that, or {text}0 for a decimal.")
+    return read_measure(text)
+
+
+def _read_base(text: str) -> Base:
+    sizes = [read_measure(size) for size in re.split("[xX×]", text, maxsplit=1)]
+    if not all(Fraction(1, 10) <= size <= 24 for size in sizes):
+        raise Unreadable(f"{quoted(text)} must be from 0.1 to 24, in inches or MU.")
+    return Base(width=sizes[0], depth=sizes[1] if sizes[1:] else None)
+
+
+def names(units: Iterable[Enlisted], most: int = 8) -> str:
+    return listed((unit.name for unit in units), most=most)
+
+
+def check_standing(ref: Referee, *units: Enlisted | None) -> None:
+    if gone := [unit for unit in units if unit and unit.destroyed]:
+        ref.forbid(f"{names(gone)} {'is' if len(gone) == 1 else 'are'} destroyed.")
+
+
+def check_own(ref: Referee, seat: int, *units: Enlisted) -> None:
+    if theirs := [unit for unit in units if unit.seat != seat]:
+        ref.forbid(f"{names(theirs)} {'is' if len(theirs) == 1 else 'are'} not yours to move.")
