@@ -21,7 +21,6 @@ from support.launcher import on_loopback
 
 IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 11, 1500, 1000, 10_000
 ARMY = "Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt10; Wasp MV1/6:08 22pts; 8x Spearman 18pts SZ2 brace"
-NO_LIMIT = {"commands_per_minute": 10**9, "pictures_per_minute": 10**9}
 
 
 def do_nothing(port, token):
@@ -123,8 +122,11 @@ def row(measure, result, target="", met=None):
 
 async def measure(folder, stack):
     # Imported here, so that the do-nothing bot's memory holds none of it.
+    from skyref_bot.slash.responding import PATIENCE
     from support.hosting import connected, running, started
     from support.stand_in import TOKEN, standing_in
+
+    settings = {"patience": PATIENCE, "commands_per_minute": 10**9, "pictures_per_minute": 10**9}
 
     async def host(name, start):
         stand_in = await stack.enter_async_context(standing_in(against_spec=False))
@@ -132,9 +134,9 @@ async def measure(folder, stack):
         return stand_in, await stack.enter_async_context(start(stand_in, folder / name))
 
     idle, idle_host = await host("idle", lambda s, at: connected(s, started(at, __file__, s.port, TOKEN)))
-    bot, _ = await host("bot", lambda s, at: running(s, at, **NO_LIMIT))
-    slow, _ = await host("slow", lambda s, at: running(s, at, commit_delay=0.01, **NO_LIMIT))
-    big, big_host = await host("big", lambda s, at: running(s, at, **NO_LIMIT))
+    bot, _ = await host("bot", lambda s, at: running(s, at, **settings))
+    slow, _ = await host("slow", lambda s, at: running(s, at, commit_delay=0.01, **settings))
+    big, big_host = await host("big", lambda s, at: running(s, at, **settings))
     for stand_in in (bot, slow):
         await start_games(stand_in, IN_FLIGHT)
 

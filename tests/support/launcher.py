@@ -1,6 +1,6 @@
-"""`python -m support.launcher PORT DELAY run`: the `skyref` program, with Discord's hosts swapped for loopback.
+"""`python -m support.launcher PORT DELAY PATIENCE run`: the `skyref` program, with Discord's hosts swapped for loopback.
 
-DELAY is seconds added to each commit, as a slow disk would.
+DELAY is seconds added to each commit, as a slow disk would. PATIENCE is seconds before a command is deferred.
 """
 
 import sqlite3
@@ -28,8 +28,10 @@ def slow_the_disk(delay):
 
 if __name__ == "__main__":
     from skyref_bot.cli import main
+    from skyref_bot.slash import responding
 
     on_loopback(int(sys.argv.pop(1)))
     if delay := float(sys.argv.pop(1)):
         slow_the_disk(delay)
+    responding.PATIENCE = float(sys.argv.pop(1))
     main()

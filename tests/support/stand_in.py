@@ -46,6 +46,7 @@ class StandIn:
         """By channel or "callback", what befalls its next requests: (status, code), DROP, HANG or an Event."""
         self.close_code = None
         """To turn the bot away at the gateway."""
+        self.gateway_is_down = False
         self.downloads, self.may_download = [], asyncio.Event()
         self.may_download.set()
         self.exchanges, self.gateways = {}, {}
@@ -89,6 +90,8 @@ class StandIn:
     # The gateway.
 
     async def _gateway(self, request):
+        if self.gateway_is_down:
+            return _error(503)
         socket, shard = web.WebSocketResponse(compress=False), None
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -101,6 +104,10 @@ class StandIn:
                     await socket.close(code=self.close_code)
                 elif event["op"] == 2:
                     shard = await self._welcome(socket, event["d"])
+                elif event["op"] == 6:
+                    shard = int(event["d"]["session_id"])
+                    await self._dispatch(socket, "RESUMED", {})
+                    self.gateways[shard] = socket
         if self.gateways.get(shard) is socket:
             del self.gateways[shard]
         return socket
@@ -108,7 +115,7 @@ class StandIn:
     async def _welcome(self, socket, identity):
         self.identities.append(identity)
         shard = identity.get("shard", [0, 1])
-        ready = {"user": _BOT, "session_id": "session", "resume_gateway_url": self._gateway_url, "shard": shard}
+        ready = {"user": _BOT, "session_id": str(shard[0]), "resume_gateway_url": self._gateway_url, "shard": shard}
         await self._dispatch(socket, "READY", ready | {"guilds": [{"id": SERVER, "unavailable": True}]})
         await self._dispatch(socket, "GUILD_CREATE", {"id": SERVER, "name": "Club", "member_count": 3})
         self.gateways[shard[0]] = socket

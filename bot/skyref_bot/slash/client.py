@@ -43,8 +43,8 @@ class Bot(discord.Client):
         except (discord.HTTPException, discord.RateLimited) as error:
             log.error("Could not register the commands, so Discord keeps those it had: %s", described(error))
 
-    async def on_ready(self) -> None:
-        log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
+    async def on_connect(self) -> None:
+        log.info("Connected as %s. Servers: %d.", self.user, len(self.guilds))
 
     def connected(self) -> bool:
         return self.ws is not None and self.ws.open

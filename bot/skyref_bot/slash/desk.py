@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -32,10 +33,8 @@ Json = dict[str, Any]
 _KEYSTROKES_A_COMMAND = 10
 _LONGEST_DOWNLOAD = 30
 _CLOSED = Reply("I am restarting, and nothing was changed. Try again in a minute.", "refused", private=True)
-_UNSHOWN = Reply(
-    f"Discord would not show my answer.\nIf the command was a move, it may have counted: see {code('/log')}.",
-    private=True,
-)
+_MAY_HAVE_COUNTED = f"If the command was a move, it may have counted: see {code('/log')}."
+_UNSHOWN = Reply(f"Discord would not show my answer.\n{_MAY_HAVE_COUNTED}", private=True)
 
 
 class Desk:
@@ -44,7 +43,9 @@ class Desk:
         self._commands = Allowance(config.commands_per_minute, "commands")
         self._pictures = Allowance(config.pictures_per_minute, "pictures and files")
         self._keystrokes = Allowance(config.commands_per_minute * _KEYSTROKES_A_COMMAND, "suggestions")
-        self._queues = Queues()
+        # A host who allows each user more than two commands a second has to let them overlap.
+        self._quick_work = Queues(at_once=max(1, config.commands_per_minute // 120))
+        self._slow_work = Queues(at_once=1)
         self._in_hand: set[asyncio.Task[None]] = set()
         self._closed = False
         # Answers need no token and are outside Discord's rate limits, so they have connections of their own.
@@ -77,7 +78,10 @@ class Desk:
         except StoreError as error:
             log.error("%s", error)
         except Exception:
-            log.exception("Bug in interaction %s", interaction.get("id"))
+            log.exception("Bug %s", interaction["id"])
+            sorry = f"Sorry, I hit a bug of mine. The host's log has it as {interaction['id']}.\n{_MAY_HAVE_COUNTED}"
+            with suppress(Exception):
+                await responder.send(Reply(sorry, private=True))
 
     async def _suggest(self, interaction: Json, responder: Responder) -> None:
         typing = reading.typing_of(interaction)
@@ -109,12 +113,13 @@ class Desk:
             return refusal
         slow = await self._is_slow(request)
         if not (slow or attachment):
-            return await self._service.execute(request)
+            async with self._quick_work.of(user):
+                return await self._service.execute(request)
         if refusal := self._pictures.spend(user):
             return refusal
         if slow:
             responder.defer()
-        async with self._queues.of(user):
+        async with self._slow_work.of(user):
             try:
                 upload = await self._download(attachment) if attachment else None
             except Unreadable as error:

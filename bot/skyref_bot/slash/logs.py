@@ -2,6 +2,10 @@
 
 import logging
 
+import discord
+
+from skyref_bot.slash.trouble import UNREACHABLE, described
+
 
 class _WithoutToken(logging.Formatter):
     """Works on the finished line, so it covers tracebacks and other libraries' messages too."""
@@ -14,9 +18,18 @@ class _WithoutToken(logging.Formatter):
         return super().format(record).replace(self._token, "[token]")
 
 
+def _without_network_tracebacks(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback each time that it reconnects, which would read as a crash."""
+    error = record.exc_info[1] if record.exc_info else None
+    if record.name.startswith("discord.") and isinstance(error, (discord.DiscordException, *UNREACHABLE)):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({described(error)})", None, None
+    return True
+
+
 def start_logging(level: str, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(token))
+    handler.addFilter(_without_network_tracebacks)
     number = logging.getLevelNamesMapping()[level.upper()]
     # At debug, discord.py and aiosqlite would log what players type, interactions' secrets and the dice's seeds.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)

@@ -42,17 +42,16 @@ class Allowance:
             minute.used += 1
             return None
         wait = counted(math.ceil(minute.ends - now), "second")
-        text = (
-            f"Slow down, and try again in {wait}.\nThe limit is {self._most} {self._of} a minute. Nothing was changed."
-        )
-        return Reply(text, "refused", private=True)
+        limit = f"The limit on {self._of} is {self._most} a minute. Nothing was changed."
+        return Reply(f"Slow down, and try again in {wait}.\n{limit}", "refused", private=True)
 
 
 class Queues:
-    """A queue for each user's slow work, so that however much they ask for, it holds one thread."""
+    """A queue for each user, so that a flood waits behind itself and not in front of everyone else."""
 
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    def of(self, user: str) -> asyncio.Lock:
-        return self._locks.setdefault(user, asyncio.Lock())
+    def of(self, user: str) -> asyncio.Semaphore:
+        return self._queues.setdefault(user, asyncio.Semaphore(self._at_once))

@@ -28,9 +28,9 @@ _ALREADY_ANSWERED = 40060
 class Responder:
     def __init__(self, session: aiohttp.ClientSession, interaction: Json) -> None:
         self._session, self._interaction = session, interaction
-        self._deferral: asyncio.Task[None] | None = None
+        self._deferral: asyncio.Task[bool] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._answered = self._deferred_privately = False
+        self._deferred_privately = False
         self.private = False
         """Set when the reply is sure to be private, since a deferral has to say."""
 
@@ -38,7 +38,7 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
 
     def defer(self) -> None:
-        if self._deferral is None and not self._answered:
+        if self._deferral is None:
             self._deferred_privately = self.private
             waiting = {"flags": _PRIVATE if self.private else 0}
             self._deferral = asyncio.create_task(self._first(ResponseType.deferred_channel_message, waiting))
@@ -55,22 +55,24 @@ class Responder:
             self.defer()
         if self._timer:
             self._timer.cancel()
-        if self._deferral:
+        if reply.repeated:
+            # If this deferral was the first response, nothing else will ever replace its "thinking" message.
+            if self._deferral and await self._deferral:
+                await self._to_original("DELETE")
+        elif self._deferral:
             composing = partial(compose, reply.text, reply.buttons, reply.files, largest_file=largest)
             message = await asyncio.to_thread(composing) if bulky else composing()
             await self._deferral
             await self._after_deferral(reply, message, pings)
         elif reply.form:
             await self._first(ResponseType.modal, box(reply.form))
-        elif not reply.repeated:
+        else:
             message = compose(reply.text, reply.buttons, reply.files, pings, largest)
             body = message.but(flags=NO_PREVIEWS | _PRIVATE).body if reply.private else message.body
             await self._first(ResponseType.channel_message, body, message.files)
 
     async def _after_deferral(self, reply: Reply, message: Message, pings: Sequence[str]) -> None:
-        if reply.repeated:
-            await self._to_original("DELETE")
-        elif reply.private and not self._deferred_privately:
+        if reply.private and not self._deferred_privately:
             # Until the public "thinking" message is filled in, a follow-up would fill it, for all to see.
             await self._to_original("PATCH", compose("Answered privately."))
             await self._follow_up(message.but(flags=NO_PREVIEWS | _PRIVATE))
@@ -81,7 +83,8 @@ class Responder:
                 # An edit notifies nobody.
                 await self._follow_up(compose("", pings=pings))
 
-    async def _first(self, kind: ResponseType, data: Json, files: Sequence[File] = ()) -> None:
+    async def _first(self, kind: ResponseType, data: Json, files: Sequence[File] = ()) -> bool:
+        """False if Discord had a first response already: from an earlier delivery, or a try that seemed to fail."""
         interaction, body = self._interaction, {"type": kind.value, "data": data}
         route = Route(
             "POST",
@@ -92,9 +95,10 @@ class Responder:
         try:
             await self._request(route, body, files)
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED or kind is ResponseType.deferred_channel_message:
+            if error.code != _ALREADY_ANSWERED:
                 raise
-        self._answered = True
+            return False
+        return True
 
     async def _to_original(self, method: str, message: Message | None = None) -> None:
         route = self._webhook(method, "/messages/@original")

@@ -1,7 +1,6 @@
 """Starts the bot, and stops it cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from skyref_bot.service.service import Service
 from skyref_bot.slash.client import PERMISSIONS, Bot, make_bot
 from skyref_bot.slash.logs import start_logging
 from skyref_bot.slash.trouble import UNREACHABLE, described
+from skyref_bot.slash.tuning import tune
 from skyref_bot.store.store import open_store
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ async def run(config: Config) -> None:
     start_logging(config.log_level, token)
     async with open_store(config.database) as store:
         bot = make_bot(Service(store), config)
-        _collect_garbage_less()
+        tune()
         serving = asyncio.create_task(_serve(bot, token))
         ticking = asyncio.create_task(bot.courier.keep_time(bot.connected))
         signalled = asyncio.create_task(_signalled())
@@ -71,13 +71,6 @@ async def _serve(bot: Bot, token: str) -> None:
             if bot.ws is None:
                 raise HostError("Discord's gateway cannot be reached: check the network and any firewall.") from None
             raise
-
-
-def _collect_garbage_less() -> None:
-    """What is loaded by now lasts for ever, and nearly all that a command makes is freed without the collector."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000)
 
 
 async def _signalled() -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import os
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
@@ -30,6 +31,12 @@ def unhurried(monkeypatch):
     """So that what a test sees does not depend on how busy the machine is."""
     monkeypatch.setattr(responding, "PATIENCE", 600)
     monkeypatch.setattr(courier, "GAP", 0)
+
+
+@pytest.fixture(autouse=True)
+def without_this_machine_s_settings(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("SKYREF_")]:
+        monkeypatch.delenv(name)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from skyref_bot.commands import board_views
-from skyref_bot.model.reply import File
-from skyref_bot.slash import responding
+from skyref_bot.commands import board_views, dice
+from skyref_bot.model.reply import File, Reply
+from skyref_bot.slash import messages, responding
 from support.interactions import ANA, BO
 from support.stand_in import DROP, until
 
@@ -69,14 +69,13 @@ async def test_a_button_that_draws_is_deferred_at_once_and_privately(stand_in, g
     assert shown.private and shown.files["board.png"].startswith(b"\x89PNG")
 
 
-async def test_the_caller_is_never_pinged(stand_in, bot):
-    await stand_in.ask("game new", system="chronopia", opponent=BO)
-    await stand_in.ask("game join", who=BO)
-    await stand_in.ask("done")
-    await stand_in.ask("game set", setting="dice", value="own")
-    assert (await stand_in.ask("agree", who=BO)).pings == [ANA]
-    await stand_in.ask("endturn", who=BO)
-    assert ANA not in (await stand_in.ask("endturn")).pings
+async def test_the_caller_is_never_pinged(stand_in, bot, service, monkeypatch):
+    async def pinging_both(request):
+        return Reply("Over to you.", pings=(ANA, BO, BO))
+
+    monkeypatch.setattr(service, "execute", pinging_both)
+    reply = await stand_in.ask("done")
+    assert reply.pings == [BO] and f"<@{ANA}>" not in reply.text
 
 
 async def test_a_redelivered_interaction_acts_once_and_is_answered_once(stand_in, game, connect):
@@ -87,6 +86,23 @@ async def test_a_redelivered_interaction_acts_once_and_is_answered_once(stand_in
         await stand_in.deliver(first.payload)
         assert "Roll 2 · Entry 4" in (await stand_in.ask("roll")).text
     assert first.callbacks == 1
+
+
+async def test_a_late_redelivery_leaves_the_first_answer_alone(stand_in, bot, service, game, monkeypatch):
+    await (first := await stand_in.slash("roll"))
+    monkeypatch.setattr(responding, "PATIENCE", 0)
+    async with stuck(service.store):
+        await stand_in.deliver(first.payload)
+        await until(lambda: first.callbacks == 2)
+    await bot.desk.close(grace=60)
+    assert "Roll 1" in first.original.text and not first.deleted and not first.follow_ups
+
+
+async def test_a_bug_in_the_front_end_gets_an_apology_and_a_reference(stand_in, game, monkeypatch, caplog):
+    monkeypatch.setattr(messages, "_rows", lambda buttons: 1 / 0)
+    reply = await (exchange := await stand_in.slash("roll"))
+    assert reply.private and exchange.payload["id"] in reply.text
+    assert f"Bug {exchange.payload['id']}" in caplog.text
 
 
 async def test_a_dropped_connection_does_not_lose_the_answer(stand_in, game):
@@ -145,3 +161,23 @@ async def test_one_user_s_pictures_hold_up_nobody_else_s(stand_in, game, monkeyp
     finally:
         freed.set()
     assert all(reply.files for reply in await asyncio.gather(*flood))
+
+
+async def test_one_user_s_sums_hold_one_thread_and_nobody_else(stand_in, bot, monkeypatch):
+    freed, begun, odds = threading.Event(), [], dice.odds
+
+    def slow_odds(request):
+        if request.reading == "9d6":
+            begun.append(request)
+            freed.wait(60)
+        return odds(request)
+
+    monkeypatch.setattr(dice, "odds", slow_odds)
+    try:
+        flood = [await stand_in.slash("odds", dice="9d6") for _ in range(40)]
+        await until(lambda: begun)
+        assert "Mean 7" in (await stand_in.ask("odds", dice="2d6", who=BO)).text
+        assert len(begun) == 1
+    finally:
+        freed.set()
+    assert all("Mean" in reply.text for reply in await asyncio.gather(*flood))

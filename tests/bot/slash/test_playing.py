@@ -162,7 +162,7 @@ async def test_moderators_by_permission_and_by_role_and_the_league_s_post(club):
 @pytest.mark.parametrize("settings", [{"commands_per_minute": 3, "pictures_per_minute": 1}])
 async def test_a_flood_is_told_to_slow_down_and_others_are_not(club):
     await club.ana.slash(club.table, "board show")
-    assert "1 pictures and files a minute" in (await club.ana.slash(club.table, "game export")).response.content
+    assert "pictures and files is 1 a minute" in (await club.ana.slash(club.table, "game export")).response.content
     assert "Roll 1" in (await club.ana.slash(club.table, "roll")).response.content
     refused = (await club.ana.slash(club.table, "roll")).response
     assert refused.ephemeral and "Slow down, and try again in" in refused.content

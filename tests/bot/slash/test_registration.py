@@ -1,8 +1,6 @@
 import pytest
 
 from skyref_bot.commands.table import TABLE
-from skyref_bot.config import Config
-from skyref_bot.slash.client import make_bot
 from skyref_bot.slash.registration import slash_commands
 from support import discord_limits as limits
 
@@ -53,15 +51,3 @@ async def test_every_option_that_completes_answers_within_the_limits(stand_in, b
         if option.completes
     ]
     assert max(map(len, offered)) == 25
-
-
-async def test_automatic_sharding_asks_discord(stand_in, connect):
-    async with connect(shards=0):
-        assert "Range 5" in (await stand_in.ask("range", distance="5")).text
-    assert stand_in.identities[0]["shard"] == [0, 1]
-
-
-async def test_a_number_of_shards_is_not_connected_until_all_are(service):
-    bot = make_bot(service, Config(shards=3))
-    assert (bot.shard_count, bot.connected()) == (3, False)
-    await bot.desk.close(grace=0)

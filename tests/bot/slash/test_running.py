@@ -66,11 +66,12 @@ async def test_a_wrong_token_gives_one_sentence(stand_in, tmp_path):
     assert re.fullmatch(r"Discord does not accept the token: [^.\n]*\.\n", host.output)
 
 
-async def test_being_turned_away_at_the_gateway_says_what_to_change(stand_in, tmp_path):
-    stand_in.close_code = 4011
+@pytest.mark.parametrize(("down", "advice"), [(False, "set shards = 0"), (True, "gateway cannot be reached")])
+async def test_being_turned_away_at_the_gateway_says_what_to_change(stand_in, tmp_path, down, advice):
+    stand_in.close_code, stand_in.gateway_is_down = 4011, down
     async with skyref(stand_in, tmp_path) as host:
         assert await host.exit_code() == 1
-    assert "set shards = 0" in host.output.splitlines()[-1]
+    assert advice in host.output.splitlines()[-1]
     assert "Traceback" not in host.output
 
 
@@ -80,8 +81,7 @@ async def test_the_invite_link_needs_no_gateway_and_registers_nothing(stand_in):
 
 
 @pytest.mark.parametrize(("token", "cause"), [("", "No Discord token"), ("wrong", "does not accept the token")])
-async def test_the_invite_link_proves_the_token(stand_in, monkeypatch, token, cause):
-    monkeypatch.delenv("SKYREF_TOKEN", raising=False)
+async def test_the_invite_link_proves_the_token(stand_in, token, cause):
     with pytest.raises(HostError, match=cause):
         await invite_link(Config(token=token))
 
