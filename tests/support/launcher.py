@@ -1,4 +1,4 @@
-"""`python -m support.launcher PORT DELAY PATIENCE run`: the `skyref` program, with Discord's hosts swapped for loopback.
+"""`python -m support.launcher PORT DELAY PATIENCE run`: the `skyref` program, with loopback in place of Discord.
 
 DELAY is seconds added to each commit, as a slow disk would. PATIENCE is seconds before a command is deferred.
 """
