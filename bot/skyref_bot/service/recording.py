@@ -45,9 +45,7 @@ def record_refusal(call: Call, reply: Reply) -> Reply:
             reply = _adding(reply, f"If a spell or ability allows it: {code('/override')}.")
     watch = call.game.notes.watch
     if watch and watch.offered and watch.seat == call.seat and reply.private:
-        reply = _adding(
-            reply, f"You still count as absent. Any command that succeeds ends that: try {code('/status')}."
-        )
+        reply = _adding(reply, f"You still count as absent, until a command succeeds. Try {code('/status')}.")
     return reply
 
 

@@ -6,7 +6,8 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, Units
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
-from skyref_rules.army.battle import Battle, U
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.roster import U
 from skyref_rules.army.unit import check_standing, names
 from skyref_rules.chronopia import wounds
 from skyref_rules.chronopia.battle import Chronopia
