@@ -64,7 +64,8 @@ def rules_page() -> Iterator[str]:
         for note in BASE_GAME:
             if _prefix(note) == document.prefix:
                 page = f" (p. {note.page})" if note.page else ""
-                yield f"| {note.text}{page} | {note.source or 'none: the players supply it'} | {_setting(note.setting)} |"
+                source = note.source or "none: the players supply it"
+                yield f"| {note.text}{page} | {source} | {_setting(note.setting)} |"
 
 
 def _prefix(note: Reading | BaseGame) -> str:

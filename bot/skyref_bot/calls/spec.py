@@ -90,6 +90,8 @@ class Spec(Generic[C]):
     topic: str = "anywhere"
     quick: bool = False
     """With no game in the channel it needs nothing that is stored, so it need not queue."""
+    private: bool = False
+    """Even that it was typed is nobody else's business, so a deferral must be private too."""
     slow: bool = False
     """It draws or builds a file, so Discord is told at once to wait."""
 

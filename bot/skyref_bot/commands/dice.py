@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.spec import Command, hidden, may, need
@@ -96,6 +97,7 @@ async def show_odds(command: Odds, call: Call) -> Later:
     return reckon
 
 
+@lru_cache(256)
 def _read(dice: str, at_most: int | None, at_least: int | None) -> Request:
     try:
         return notation.read(dice, at_most=at_most, at_least=at_least)

@@ -26,8 +26,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
     "anywhere": [
         Spec("help", help.Help, help.show_help, quick=True),
         Spec("rule", rules.Rule, rules.rule, quick=True),
-        Spec("privacy show", privacy.Show, privacy.show),
-        Spec("privacy forget", privacy.Forget, privacy.forget),
+        Spec("privacy show", privacy.Show, privacy.show, private=True),
+        Spec("privacy forget", privacy.Forget, privacy.forget, private=True),
     ],
     "dice": [
         Spec("roll", dice.Roll, dice.roll),
@@ -58,7 +58,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("chronopia activate", interrupts.Activate, interrupts.activate),
         Spec("chronopia declare", interrupts.Declare, interrupts.declare),
         Spec("chronopia answer", interrupts.Answer, interrupts.answer),
-        Spec("chronopia orders", interrupts.StandingOrders, interrupts.orders),
+        Spec("chronopia orders", interrupts.StandingOrders, interrupts.orders, private=True),
     ],
     "triumph": [
         Spec("up", up.Up, up.go_up, quick=True),
@@ -111,7 +111,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("board show", board_views.Show, board_views.show_board, slow=True),
     ],
     "league": [
-        Spec("reminders", absence.Reminders, absence.reminders),
+        Spec("reminders", absence.Reminders, absence.reminders, private=True),
         Spec("away", absence.Away, absence.away),
         Spec("back", absence.Back, absence.back),
         Spec("absent report", absence.Report, absence.report),

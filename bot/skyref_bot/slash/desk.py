@@ -94,7 +94,10 @@ class Desk:
         except Unreadable as error:
             await responder.send(invalid(error))
             return
-        responder.private = only_shows(request.action)
+        action = request.action
+        responder.private = (
+            self._service.table[action.name].private if isinstance(action, Typed) else only_shows(action)
+        )
         responder.defer_if_late()
         reply = await self._reply_to(request, reading.attachment_of(interaction), responder)
         self._after()

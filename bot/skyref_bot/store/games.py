@@ -16,7 +16,7 @@ from skyref_rules.journal.chain import canonical, link
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.position import Position
 
-_UNITS_IN_MEMORY = 12_000
+_UNITS_IN_MEMORY = 4000
 _UNITS_A_GAME_WEIGHS = 20
 
 

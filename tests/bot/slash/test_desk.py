@@ -62,6 +62,12 @@ async def test_a_late_private_answer_is_never_public(game, late, name, who, said
     assert said not in exchange.original.text
 
 
+async def test_late_standing_orders_are_deferred_privately(game, late):
+    exchange = await late("chronopia orders")
+    await until(lambda: exchange.original and "orders" in exchange.original.text)
+    assert exchange.deferred and exchange.original.private and not exchange.follow_ups
+
+
 async def test_a_button_that_draws_is_deferred_at_once_and_privately(stand_in, game):
     board = await stand_in.ask("board setup", width="48", depth="48")
     shown = await stand_in.press(board.buttons["Board"])
