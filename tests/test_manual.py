@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from skyref_bot.commands.table import GROUPS, TABLE
 from skyref_bot.reference import pages
 

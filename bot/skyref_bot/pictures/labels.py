@@ -101,7 +101,8 @@ class _Room:
         self._spared.add(box, None)
 
     def keep_clear(self, line: Sequence[XY]) -> None:
-        for start, end in pairwise(line):
+        # A move that went nowhere has no line to keep clear.
+        for start, end in (leg for leg in pairwise(line) if leg[0] != leg[1]):
             seen = shapely.clip_by_rect(shapely.LineString([start, end]), *self._frame)
             for x, y in shapely.get_coordinates(shapely.segmentize(seen, 24)).tolist():
                 self.take(Box.at((x, y), 10, 10))

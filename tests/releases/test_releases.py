@@ -1,0 +1,47 @@
+"""What each release stored and offered must keep working. Never change a release's folder: add another."""
+
+import json
+import shutil
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from skyref_bot.host.backups import verify_games
+from skyref_rules.dice.proof import Receipt, fault
+from skyref_rules.journal.export import read_export, verify
+from support.interface import interface
+from support.table import NOW, seated
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+@each_release
+def test_nothing_that_it_offered_has_gone(release):
+    then, now = json.loads((release / "interface.json").read_bytes()), interface()
+    assert not set(then["offered"]) - set(now["offered"])
+    commands = set(then["offered"])
+    assert not [
+        option for option in set(now["required"]) - set(then["required"]) if option.rsplit(" ", 1)[0] in commands
+    ]
+
+
+@each_release
+def test_its_export_and_receipts_verify(release):
+    export = read_export((release / "export.json").read_bytes())
+    assert verify(export).rolls == len(export["receipts"]) > 0
+    assert not any(fault(Receipt.from_json(receipt)) for receipt in export["receipts"])
+
+
+@each_release
+async def test_its_database_opens_whole_verifies_and_plays_on(release, tmp_path):
+    shutil.copy(release / "database.sqlite3", tmp_path / "skyref.db")
+    async with seated(tmp_path, NOW + timedelta(hours=1)) as table:
+        assert await verify_games(table.store) == 4
+        for step in json.loads((release / "answers.json").read_bytes()):
+            facts = (await table.do(step["line"])).facts
+            assert {name: facts.get(name) for name in step["facts"]} == step["facts"], step["line"]
+        for line in (release / "playing-on.txt").read_text("utf-8").splitlines():
+            await table.do(line)
+        assert await verify_games(table.store) == 4
