@@ -45,9 +45,9 @@ class Outbox:
         """Oldest first. A post that awaits a retry holds back those behind it in its own channel only."""
         rows = await self._db.rows(
             "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts FROM outbox AS post "
-            "WHERE due_at <= ?1 AND NOT EXISTS "
-            "(SELECT 1 FROM outbox WHERE channel = post.channel AND id < post.id AND due_at > ?1) ORDER BY id LIMIT ?2",
-            seconds(now), most,
+            "WHERE due_at <= ? AND NOT EXISTS "
+            "(SELECT 1 FROM outbox WHERE channel = post.channel AND id < post.id AND due_at > ?) ORDER BY id LIMIT ?",
+            seconds(now), seconds(now), most,
         )  # fmt: skip
         return [
             Post(kind, Place(server, channel), text, tuple(json.loads(pings)), _buttons(buttons), *rest)

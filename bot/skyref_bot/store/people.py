@@ -30,9 +30,9 @@ class People:
         self._wake_games_of(user, now)
         for name in names:
             self._db.write(
-                "UPDATE outbox SET text = replace(text, ?, ?) WHERE game IN (SELECT game FROM seats WHERE user = ?3) "
-                "OR EXISTS (SELECT 1 FROM json_each(pings) WHERE value = ?3)",
-                name, FORGOTTEN, user,
+                "UPDATE outbox SET text = replace(text, ?, ?) WHERE game IN (SELECT game FROM seats WHERE user = ?) "
+                "OR EXISTS (SELECT 1 FROM json_each(pings) WHERE value = ?)",
+                name, FORGOTTEN, user, user,
             )  # fmt: skip
         self._db.write(
             "UPDATE outbox SET pings = (SELECT json_group_array(value) FROM json_each(pings) WHERE value != ?)", user
