@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
-from skyref_rules.core.names import folded, pick
+from skyref_rules.core.names import pick, singular
 from skyref_rules.core.words import quoted
 
 _MV = re.compile(r"(?:mv)?[-–:\s]*([0-9]{1,3})(?:\s*/\s*([0-9]{1,3})\s*[:.]\s*([0-9]{1,3}))?[\"”]?", re.IGNORECASE)
@@ -56,7 +56,7 @@ PROFILES = {
     )
 }
 PHOENIX = PROFILES["Daughter of the Phoenix"]
-_KNOWN = {folded(name).removesuffix("s"): profile for name, profile in PROFILES.items()}
+_KNOWN = {singular(name): profile for name, profile in PROFILES.items()}
 _KNOWN["dragonbane"] = PROFILES["Flying Dragonbane"]
 
 
@@ -72,4 +72,4 @@ def find_flyer(typed: str) -> Profile:
 
 def profile_named(name: str) -> Profile | None:
     """The flyer that a name on an army list plainly is. A guess would give a walker wings."""
-    return _KNOWN.get(folded(name.rstrip("0123456789 #")).removesuffix("s"))
+    return _KNOWN.get(singular(name))

@@ -25,6 +25,11 @@ def folded(name: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum()) or name.strip()
 
 
+def singular(name: str) -> str:
+    """What one of a kind is filed under, so that "Archers #2" finds the Archer."""
+    return folded(name.rstrip("0123456789 #")).removesuffix("s")
+
+
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that fit best: exact ones, else those it is part of, else near misses."""
     typed = typed.partition(DETAIL)[0]

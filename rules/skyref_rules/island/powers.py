@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from skyref_rules.core.names import folded, matches
+from skyref_rules.core.names import folded, matches, singular
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island import clauses, readings
@@ -45,12 +45,12 @@ CRAFT = {
         Craft("Mother Ship", hovers=True),
     )
 }
-_SINGULAR = {folded(name): craft for name, craft in CRAFT.items()}
+_SINGULAR = {singular(name): craft for name, craft in CRAFT.items()}
 
 
 def craft_named(name: str) -> Craft | None:
     """The craft that a name plainly is. A guess could hand out Hover."""
-    return _SINGULAR.get(folded(name.rstrip("0123456789 #")).removesuffix("s"))
+    return _SINGULAR.get(singular(name))
 
 
 def crafts_like(typed: str) -> list[Craft]:

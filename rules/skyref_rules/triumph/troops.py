@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from skyref_rules.board.state import Kind
-from skyref_rules.core.names import folded, pick
+from skyref_rules.core.names import pick, singular
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ TROOPS = {
 }
 """The figures are points / move in MU."""
 TROOPS |= {"Shooters": TROOPS["Archers"], "Behemoths": TROOPS["Elephants"]}
-_SINGULAR = {folded(name).removesuffix("s"): troop for name, troop in TROOPS.items()}
+_SINGULAR = {singular(name): troop for name, troop in TROOPS.items()}
 
 MISSILE = ("Archers", "Bow Levy", "Pavisiers", "Skirmishers", "Artillery", "War Wagons")
 
@@ -47,7 +47,7 @@ _OTHER_NAMES = {
 
 
 def troop_named(name: str) -> Troop | None:
-    return _SINGULAR.get(folded(name.rstrip("0123456789 #")).removesuffix("s"))
+    return _SINGULAR.get(singular(name))
 
 
 def find_troop(typed: str) -> Troop:
