@@ -1,7 +1,7 @@
 """What the bot says. All text is plain but for the marks of `skyref_rules.core.marks`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from skyref_bot.model.request import Place, Typed
@@ -10,7 +10,7 @@ from skyref_rules.dice.proof import Receipt
 Status = Literal["ok", "refused", "invalid", "unanswered"]
 PostKind = Literal[
     "nudge", "last-turn", "time-warning", "absence-offer", "absence-notice", "announcement", "turn-report",
-    "result", "idle-warning", "notice",
+    "result", "idle-warning", "notice", "dispute",
 ]  # fmt: skip
 
 
@@ -28,16 +28,46 @@ class Button:
     """An option to ask for, in a box, before the command runs."""
     id: str = ""
     """Given by the service: what a front end sends back in a `Press`."""
+    also_asks: tuple[str, ...] = ()
+    """More options for the same box."""
+    detail: str = ""
+    """A second line, shown when it is a choice in a menu."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to pick one from. Picking a choice presses it."""
+
+    prompt: str
+    choices: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A button that opens a page."""
+
+    label: str
+    url: str
+
+
+@dataclass(frozen=True)
+class FormField:
+    option: str
+    label: str
+    long: bool = False
+    required: bool = True
 
 
 @dataclass(frozen=True)
 class Form:
-    """A box to type one option into. Its answer comes back as a `Press`."""
+    """A box to type options into. Its answers come back as a `Press`."""
 
     id: str
     title: str
     label: str
     long: bool
+    more: tuple[FormField, ...] = ()
+    """The fields after the first."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +78,33 @@ class File:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """The parts of a message, in the order they are read. Each front end lays them out in its own way."""
+
+    answer: str = ""
+    steps: tuple[str, ...] = ()
+    """The working, a step to a line."""
+    notes: tuple[str, ...] = ()
+    """What the reader should know or do next."""
+    sources: tuple[str, ...] = ()
+    footer: tuple[str, ...] = ()
+    """Small print: the roll, the entry and its hash."""
+
+    @property
+    def text(self) -> str:
+        steps = [f"• {step}" for step in self.steps]
+        return "\n".join([self.answer, *steps, *self.notes, *self.sources, *self.footer])
+
+    def changed(self, change: Callable[[str], str]) -> "Wording":
+        """With the same change made to every line."""
+        parts = (self.steps, self.notes, self.sources, self.footer)
+        return Wording(change(self.answer), *(tuple(map(change, part)) for part in parts))
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str
-    """The answer is its first line."""
+    """All of `wording` as one string. A reply that is given only text has that as its answer."""
     status: Status = "ok"
     private: bool = False
     facts: Mapping[str, object] = field(default_factory=dict)
@@ -65,6 +119,30 @@ class Reply:
     """For a front end that can open a box to do so, in place of showing the text."""
     repeated: bool = False
     """The interaction had been handled before, and has had its answer."""
+    wording: Wording = Wording()
+    menus: tuple[Menu, ...] = ()
+    in_place: bool = False
+    """It replaces the private message whose button was pressed, where a front end can do that."""
+    links: tuple[Link, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.wording.text != self.text:
+            object.__setattr__(self, "wording", Wording(self.text))
+
+    def reworded(self, wording: Wording) -> "Reply":
+        return replace(self, text=wording.text, wording=wording)
+
+    def leading_with(self, words: str) -> "Reply":
+        return self.reworded(replace(self.wording, answer=f"{words} {self.wording.answer}"))
+
+    def with_notes(self, *lines: str) -> "Reply":
+        return self.reworded(replace(self.wording, notes=(*self.wording.notes, *lines)))
+
+    def with_footer(self, *lines: str) -> "Reply":
+        return self.reworded(replace(self.wording, footer=(*self.wording.footer, *lines)))
+
+    def with_buttons(self, *buttons: Button) -> "Reply":
+        return replace(self, buttons=(*self.buttons, *buttons))
 
 
 Later = Callable[[], Reply]

@@ -54,6 +54,8 @@ class Press:
 
     id: str
     answer: str | None = None
+    more: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """The answers to the box's other fields, by option."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ class Request:
     """The `file` option."""
     manages_server: bool = False
     roles: frozenset[str] = frozenset()
+    closed_channels: frozenset[str] = frozenset()
+    """Which of this channel, and any that the command names, the bot cannot post in."""
 
 
 @dataclass(frozen=True)
