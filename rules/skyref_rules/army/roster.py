@@ -1,23 +1,48 @@
 """Every side's units, and finding the ones that a player names."""
 
 import re
-from typing import Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, overload
 
 from skyref_rules.army.unit import Enlisted
+from skyref_rules.army.warband import Warband, warbands_among
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.marks import player
 from skyref_rules.core.names import DETAIL, folded, matches
+from skyref_rules.core.remembering import remembered
 from skyref_rules.core.words import listed, quoted
 
 U = TypeVar("U", bound=Enlisted)
+
+
+@remembered
+def _by_id(units: tuple[Any, ...]) -> dict[int, Any]:
+    return {unit.id: unit for unit in units}
+
+
+@remembered
+def _warbands(units: tuple[Any, ...]) -> list[Warband[Any]]:
+    return warbands_among(units)
+
+
+@remembered
+def _warband_by_member(units: tuple[Any, ...]) -> dict[int, Warband[Any]]:
+    return {unit.id: band for band in _warbands(units) for unit in band.members}
 
 
 class Roster(Frozen, Generic[U]):
     units: tuple[U, ...] = ()
 
     def unit(self, unit_id: int) -> U:
-        return next(unit for unit in self.units if unit.id == unit_id)
+        unit: U = _by_id(self.units)[unit_id]
+        return unit
+
+    def warbands(self, seat: int | None = None) -> list[Warband[U]]:
+        """One side's warbands, or everybody's, in list order."""
+        return [band for band in _warbands(self.units) if seat is None or band.seat == seat]
+
+    def warband_of(self, unit: U) -> Warband[U]:
+        return _warband_by_member(self.units)[unit.id]
 
     def side(self, seat: int) -> list[U]:
         return [unit for unit in self.units if unit.seat == seat]

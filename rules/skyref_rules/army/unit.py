@@ -14,6 +14,9 @@ from skyref_rules.core.numbers import Exact, read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed, quoted
 
+# Few names start with these. With A and B, "A3" would look like Archer 3 and mean somebody else.
+_SIDE_LETTERS = "JYUXVQ"
+
 
 class Enlisted(Frozen):
     """A line on an army list. Each game adds its own stats and its own idea of flight."""
@@ -23,6 +26,21 @@ class Enlisted(Frozen):
     name: str
     cost: Exact | None = None
     base: Base | None = None
+    band: str | None = None
+    marks: tuple[str, ...] = ()
+    """The players' own words for its state, such as prone."""
+    notes: tuple[str, ...] = ()
+    """Stats and traits on its line that its game does not use."""
+
+    @property
+    def code(self) -> str:
+        """What is drawn on its base: a letter for its side, and a number that no other unit has ever had."""
+        return f"{_SIDE_LETTERS[self.seat % len(_SIDE_LETTERS)]}{self.id}"
+
+    @property
+    def leads(self) -> bool:
+        """Whether its warband forms up around it."""
+        return False
 
     @property
     @abstractmethod

@@ -11,6 +11,7 @@ from typing import Self
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.names import folded
 from skyref_rules.core.numbers import Exact, show
+from skyref_rules.core.remembering import remembered
 
 LONGEST_SIDE = 240
 MOST_TERRAIN = 200
@@ -90,6 +91,11 @@ class Move(Frozen):
     path: tuple[Point, ...]
 
 
+@remembered
+def _by_unit(pieces: tuple[Piece, ...]) -> dict[int, Piece]:
+    return {piece.unit: piece for piece in pieces}
+
+
 class Board(Frozen):
     width: Exact
     depth: Exact
@@ -98,7 +104,7 @@ class Board(Frozen):
     last_move: Move | None = None
 
     def piece(self, unit: int) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.unit == unit), None)
+        return _by_unit(self.pieces).get(unit)
 
     def with_piece(self, piece: Piece) -> Self:
         """Put a unit down, lifting it from wherever it was."""

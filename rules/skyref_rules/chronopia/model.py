@@ -57,7 +57,6 @@ class Model(Enlisted):
     ld: int | None = None
     ar: int | None = None
     mv: Movement | None = None
-    band: str | None = None
     traits: tuple[str, ...] = ()
     altitude: Exact = Fraction(0)
     """Above the table; 0 when Earthbound."""
@@ -79,6 +78,10 @@ class Model(Enlisted):
     @property
     def harmed(self) -> bool:
         return bool(self.wounded_in)
+
+    @property
+    def leads(self) -> bool:
+        return "leader" in self.traits
 
     @property
     def airborne(self) -> bool:

@@ -17,6 +17,15 @@ DETAIL = " · "
 
 _NEAR = 78
 _CLEAR_LEAD = 5
+_PLURALS = (
+    (r"(?i)\b(human|shaman|roman|german)$", r"\1s"),
+    (r"([Mm])an$", r"\1en"),
+    (r"(?i)(ss|us|x|ch|sh)$", r"\1es"),
+    (r"(?i)(s|men|cavalry|infantry|artillery|folk|foot|horse|dead)$", r"\1"),
+    (r"(?i)(l|ar|ie)f$", r"\1ves"),
+    (r"(?i)([^aeiou])y$", r"\1ies"),
+    (r"$", "s"),
+)
 
 
 def folded(name: str) -> str:
@@ -28,6 +37,16 @@ def folded(name: str) -> str:
 def singular(name: str) -> str:
     """What one of a kind is filed under, so that "Archers #2" finds the Archer."""
     return folded(name.rstrip("0123456789 #")).removesuffix("s")
+
+
+def plural(name: str) -> str:
+    """What several of a kind are called: Eagles, Spearmen, Wolves, Knights of Ash."""
+    head, joiner, tail = name.partition(" of ")
+    for ending, replacement in _PLURALS:
+        head, changed = re.subn(ending, replacement, head)
+        if changed:
+            break
+    return head + joiner + tail
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
