@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal, Self
 
+from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
@@ -155,6 +156,18 @@ class Chronopia(Battle[Model]):
             "engaged": bool(self.foes(unit)),
             "in_command": self.in_command(ref, unit),
         }
+
+    def badge(self, unit: Model) -> Badge:
+        return Badge(
+            altitude=unit.altitude,
+            elevation=unit.elevation,
+            wounds_taken=unit.wounds - unit.wounds_left,
+            wounds=unit.wounds,
+            marks=("Wait", *unit.marks) if unit.waiting else unit.marks,
+            acted=unit.activated,
+            leads=unit.leads,
+            flies=unit.flies,
+        )
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
         standing = [model for model in self.side(seat) if not model.destroyed]

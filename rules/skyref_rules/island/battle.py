@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.numbers import inches
@@ -43,6 +44,16 @@ class Island(Battle[Entity]):
     def facts(self, ref: Referee, unit: Entity) -> dict[str, object]:
         left = max(unit.wounds - unit.wounded, 0)
         return super().facts(ref, unit) | {"wounds": left, "flown": unit.flown.distance, "owes": unit.owes}
+
+    def badge(self, unit: Entity) -> Badge:
+        return Badge(
+            wounds_taken=unit.wounded,
+            wounds=unit.wounds,
+            marks=unit.marks,
+            acted=unit.flown != Flown(),
+            flies=unit.flies,
+            shows_facing=True,
+        )
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
         return [f"Still to fly: {owing}"] if (owing := self.owing(seat)) else []

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal, Self
 
+from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.unit import names
 from skyref_rules.board.state import Base
@@ -113,6 +114,16 @@ class Triumph(Battle[Stand]):
             "up": unit.up and not unit.lost,
             "in_command": self.in_command(unit),
         }
+
+    def badge(self, unit: Stand) -> Badge:
+        return Badge(
+            marks=unit.marks,
+            leads=unit.general,
+            troop=unit.troop or "",
+            flies=unit.flies,
+            shows_facing=not unit.camp,
+            up=unit.up and not unit.lost,
+        )
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
         unchecked = "" if "break-at" in ref.settings else " (Base game: check your book.)"
