@@ -13,7 +13,7 @@ from rich.text import Text
 
 from skyref_bot.calls.lines import split_command
 from skyref_bot.calls.spec import Spec
-from skyref_bot.model.reply import Button, File
+from skyref_bot.model.reply import Button, File, Link, Menu
 from skyref_bot.model.request import Typing
 from skyref_bot.terminal.scripted import saved
 from skyref_bot.terminal.table import OWN_LINES, Heard, Table
@@ -27,16 +27,16 @@ _STYLES = {"code": "cyan", "bold": "bold", "struck": "strike dim"}
 def show(console: Console, heard: Heard, folder: Path) -> None:
     reply = heard.reply
     if reply.text:
-        _message(console, reply.text, _COLOURS[reply.status], reply.buttons, reply.files, folder)
+        _message(console, reply.text, _COLOURS[reply.status], reply.files, folder)
+        _controls(console, reply.buttons, reply.menus, reply.links)
     for post, files in heard.posts:
         pings = "".join(f" @{user}" for user in post.pings)
         console.print(Text(f"Skyref posts in #{post.place.channel}{pings}", "magenta"))
-        _message(console, post.text, "bold", post.buttons, files, folder)
+        _message(console, post.text, "bold", files, folder)
+        _controls(console, post.buttons)
 
 
-def _message(
-    console: Console, marked: str, style: str, buttons: Iterable[Button], files: Iterable[File], folder: Path
-) -> None:
+def _message(console: Console, marked: str, style: str, files: Iterable[File], folder: Path) -> None:
     text = Text()
     for kind, content in marks.pieces(marked):
         if kind == "link":
@@ -48,6 +48,17 @@ def _message(
     console.print(text)
     for path in saved(files, folder):
         console.print(Text(f"Saved {path}", "blue"), soft_wrap=True)
+
+
+def _controls(
+    console: Console, buttons: Iterable[Button], menus: Iterable[Menu] = (), links: Iterable[Link] = ()
+) -> None:
+    for menu in menus:
+        console.print(Text(menu.prompt, "bold"))
+        for choice in menu.choices:
+            console.print(Text.assemble(f"  ▸ {choice.label} ", (choice.detail, "dim")))
+    for link in links:
+        console.print(Text(f"{link.label}: {link.url}", "blue"), soft_wrap=True)
     if labels := " ".join(f"[{button.label}]" for button in buttons):
         console.print(Text(labels, "dim"))
     console.print()

@@ -20,6 +20,8 @@ def as_json(heard: Heard, folder: Path) -> dict[str, object]:
         "facts": _value(reply.facts),
         "cites": list(reply.cites),
         "buttons": [button.label for button in reply.buttons],
+        "choices": [choice.label for menu in reply.menus for choice in menu.choices],
+        "links": [{"label": link.label, "url": link.url} for link in reply.links],
         "files": saved(reply.files, folder),
         "receipt": reply.receipt and reply.receipt.as_json(),
         "pings": list(reply.pings),
@@ -29,6 +31,7 @@ def as_json(heard: Heard, folder: Path) -> dict[str, object]:
                 "channel": post.place.channel,
                 "text": plain(post.text),
                 "pings": list(post.pings),
+                "buttons": [button.label for button in post.buttons],
                 "files": saved(files, folder),
             }
             for post, files in heard.posts

@@ -2,10 +2,12 @@
 
 import itertools
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 from skyref_bot.calls.lines import read_line
@@ -16,6 +18,7 @@ from skyref_bot.service.service import Service, invalid, wall_clock
 from skyref_bot.service.timers import Timers
 from skyref_bot.service.uploads import LARGEST_FILE
 from skyref_bot.store.store import Store, open_store
+from skyref_bot.terminal.controls import Controls
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import clean, code, moment
 from skyref_rules.core.times import read_length
@@ -26,7 +29,7 @@ OWN_LINES = {
     ":as": "NAME [moderator]: act as this user",
     ":in": "CHANNEL: move to this channel",
     ":wait": "3d: let time pass",
-    ":press": "LABEL: press the latest button with this label",
+    ":press": "LABEL: press the latest button, or pick the menu choice, with this label",
 }
 
 
@@ -45,7 +48,7 @@ class Table:
         self._stopped_at, self._waited = stopped_at, timedelta()
         self._timers, self._mail = Timers(self.service), Mail(self.service)
         self._ids = itertools.count(time.time_ns())
-        self._buttons: dict[str, dict[str, Button]] = {}
+        self._controls: defaultdict[str, Controls] = defaultdict(Controls)
 
     def now(self) -> datetime:
         return (self._stopped_at or wall_clock()) + self._waited
@@ -67,11 +70,12 @@ class Table:
                 reply = await self._command(line) if word and word[0] != "#" else Reply("")
         except Unreadable as error:
             reply = invalid(error)
-        self._show(self.place.channel, reply.buttons)
+        choices = [choice for menu in reply.menus for choice in menu.choices]
+        self._controls[self.place.channel].add([*choices, *reply.buttons])
         return Heard(reply, (*posts, *await self._collect()))
 
     def labels(self) -> list[str]:
-        return [button.label for button in reversed(self._buttons.get(self.place.channel, {}).values())]
+        return self._controls[self.place.channel].labels()
 
     async def _own_line(self, word: str, rest: str) -> Reply:
         if word not in OWN_LINES or not rest:
@@ -84,13 +88,37 @@ class Table:
             name = rest.removesuffix(" moderator")
             self.person, self.moderator = person(name), name != rest
             return Reply(f"You are {self.person.name}{', a moderator' if self.moderator else ''}.")
-        label, _, answer = (part.strip() for part in rest.partition("="))
-        shown = self._buttons.get(self.place.channel, {}).get(label.casefold())
-        button_id = shown.id if shown else await self.service.button_labelled(label, self.place)
-        if button_id is None:
+        return await self._press(rest)
+
+    async def _press(self, line: str) -> Reply:
+        label, _, answer = (part.strip() for part in line.partition("="))
+        if whole := self._controls[self.place.channel].named(line, self.person.id):
+            button, label, answer = whole, line, ""
+        else:
+            button = await self._labelled(label)
+        reply = await self._execute(_filled_in(button, answer))
+        if reply.form is None:
+            return reply
+        values = " | ".join(["VALUE", *(field.option.upper() for field in reply.form.more)])
+        return reply.with_notes(f"Or: {code(f':press {label} = {values}')}")
+
+    async def _labelled(self, label: str) -> Button:
+        shown = self._controls[self.place.channel]
+        button = shown.named(label, self.person.id) or await self._stored(label)
+        if button is None and label:
+            button = shown.starting(label, self.person.id)
+        if button is None:
             raise Unreadable(f"No button here is labelled {quoted(label)}.")
-        reply = await self._execute(Press(button_id, answer or None))
-        return replace(reply, text=f"{reply.text}\nOr: {code(f':press {label} = VALUE')}") if reply.form else reply
+        return button
+
+    async def _stored(self, label: str) -> Button | None:
+        """One that was shown before this table was opened."""
+        button_id = await self.service.button_labelled(label, self.place)
+        if button_id is None:
+            return None
+        store = self.service.store
+        found = await store.transact(partial(store.buttons.find, button_id, self.place))
+        return found[0] if found else None
 
     async def _wait(self, length: timedelta, posts: list[tuple[Post, tuple[File, ...]]]) -> Reply:
         end = self.now() + length
@@ -123,20 +151,22 @@ class Table:
         while due := await self._mail.due():
             for post in due:
                 posts.append((post, await self._mail.files_for(post)))
-                self._show(post.place.channel, post.buttons)
+                self._controls[post.place.channel].add(post.buttons)
                 await self._mail.sent(post)
         return posts
-
-    def _show(self, channel: str, buttons: tuple[Button, ...]) -> None:
-        shown = self._buttons.setdefault(channel, {})
-        for button in buttons:
-            shown.pop(button.label.casefold(), None)
-            shown[button.label.casefold()] = button
 
 
 def person(name: str) -> Person:
     name = clean(name).removeprefix("@")[:32] or "you"
     return Person(id=name.casefold(), name=name, handle=name)
+
+
+def _filled_in(button: Button, answer: str) -> Press:
+    """A box of several fields takes its answers in order, with a bar between them."""
+    if not answer:
+        return Press(button.id)
+    first, *others = (part.strip() for part in answer.split("|", len(button.also_asks)))
+    return Press(button.id, first, dict(zip(button.also_asks, others, strict=False)))
 
 
 def _upload(path: Path) -> Upload:
