@@ -163,6 +163,15 @@ class Post:
     """The entry whose board goes with it."""
     id: int = 0
     attempts: int = 0
+    small_print: int = 0
+    """How many of its last lines are sources and footer."""
+    was_parked: bool = False
+
+    @property
+    def wording(self) -> Wording:
+        lines = self.text.split("\n")
+        end = max(1, len(lines) - self.small_print)
+        return Wording("\n".join(lines[:end]), footer=tuple(lines[end:]))
 
 
 @dataclass(frozen=True)

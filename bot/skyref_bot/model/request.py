@@ -1,6 +1,6 @@
 """What someone asks of the bot, however it arrived."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from pydantic import Field
@@ -77,6 +77,8 @@ class Request:
     roles: frozenset[str] = frozenset()
     closed_channels: frozenset[str] = frozenset()
     """Which of this channel, and any that the command names, the bot cannot post in."""
+    fetch: Callable[[], Awaitable[Upload]] | None = None
+    """In place of `upload`: downloads the file, once the caller is known to be allowed. It may raise `Unreadable`."""
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,8 @@ def migrate(path: Path) -> None:
 async def connect(path: Path) -> aiosqlite.Connection:
     migrate(path)
     connection = await aiosqlite.connect(path, timeout=_WAIT_FOR_LOCK, isolation_level=None)
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore fullfsync.
+    await connection.executescript("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;")
     # secure_delete, so that what /privacy forget erases is gone from the file too.
     await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
     return connection

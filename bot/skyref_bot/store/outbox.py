@@ -15,37 +15,37 @@ class Outbox:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._to_tell: set[str] = set()
+        self._parked_in: set[str] = set()
         self.added = 0
         """A count that a courier can watch, to learn of new posts without asking the database."""
         db.loaders.append(self._load)
 
     async def _load(self) -> None:
         self._to_tell = {user for (user,) in await self._db.rows("SELECT DISTINCT user FROM notices")}
+        parked = await self._db.rows("SELECT DISTINCT channel FROM outbox WHERE due_at IS NULL")
+        self._parked_in = {channel for (channel,) in parked}
 
     def add(self, post: Post) -> None:
         if post.kind == "nudge":
             self.drop_nudges(post.place)
         buttons = json.dumps([(button.id, button.label) for button in post.buttons])
         self._db.write(
-            "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)",
+            "INSERT INTO outbox (server, channel, kind, text, pings, buttons, game, board_at, small_print, due_at) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
             post.place.server, post.place.channel, post.kind, post.text, json.dumps(post.pings), buttons,
-            post.game, post.board_at,
+            post.game, post.board_at, post.small_print,
         )  # fmt: skip
         self.added += 1
 
     def drop_nudges(self, place: Place) -> None:
         """An unsent nudge is out of date once there is a newer one, or the player is back."""
-        self._db.write(
-            "DELETE FROM outbox WHERE channel = ? AND due_at NOT NULL AND kind = 'nudge'",
-            place.channel,
-            in_any_order=True,
-        )
+        self._db.write("DELETE FROM outbox WHERE channel = ? AND kind = 'nudge'", place.channel, in_any_order=True)
 
     async def due(self, now: datetime, most: int) -> list[Post]:
         """Oldest first. A post that awaits a retry holds back those behind it in its own channel only."""
         rows = await self._db.rows(
-            "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts FROM outbox AS post "
-            "WHERE due_at <= ? AND NOT EXISTS "
+            "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts, small_print, was_parked "
+            "FROM outbox AS post WHERE due_at <= ? AND NOT EXISTS "
             "(SELECT 1 FROM outbox WHERE channel = post.channel AND id < post.id AND due_at > ?) ORDER BY id LIMIT ?",
             seconds(now), seconds(now), most,
         )  # fmt: skip
@@ -61,13 +61,33 @@ class Outbox:
         self._db.write("UPDATE outbox SET due_at = ?, attempts = attempts + 1 WHERE id = ?", seconds(at), post.id)
 
     def park(self, post: Post) -> None:
-        self._db.write("UPDATE outbox SET due_at = NULL WHERE id = ?", post.id)
-        # One parked nudge says all that a dozen would.
-        self._db.write(
-            "DELETE FROM outbox WHERE kind = 'nudge' AND due_at IS NULL AND channel = ? AND id != ?",
-            post.place.channel,
-            post.id,
-        )
+        self._db.write("UPDATE outbox SET due_at = NULL, was_parked = 1 WHERE id = ?", post.id)
+        self._parked_in.add(post.place.channel)
+
+    def park_again(self, place: Place) -> None:
+        """Put back all that `unpark` brought out."""
+        self._db.write("UPDATE outbox SET due_at = NULL WHERE channel = ? AND was_parked", place.channel)
+
+    def has_parked(self, place: Place) -> bool:
+        return place.channel in self._parked_in
+
+    def unpark(self, place: Place, now: datetime) -> None:
+        """Try the channel's parked posts again."""
+        if self.has_parked(place):
+            self._db.write(
+                "UPDATE outbox SET due_at = ? WHERE channel = ? AND due_at IS NULL", seconds(now), place.channel
+            )
+            self._parked_in.discard(place.channel)
+            self.added += 1
+
+    async def unsent_absence_notice(self, game: int, user: str) -> Place | None:
+        """Where a notice of this user's absence is still waiting to be posted."""
+        row = await self._db.row(
+            "SELECT server, channel FROM outbox WHERE kind = 'absence-notice' AND game = ? "
+            "AND ? IN (SELECT value FROM json_each(pings)) ORDER BY id DESC LIMIT 1",
+            game, user,
+        )  # fmt: skip
+        return Place(*row) if row else None
 
     async def parked(self) -> int:
         return int((await self._db.row("SELECT count(*) FROM outbox WHERE due_at IS NULL"))[0])
@@ -75,7 +95,7 @@ class Outbox:
     def readdress(self, old: Place, new: Place, now: datetime) -> None:
         """Send the league's unsent posts, the parked ones too, to its channel as it now is."""
         self._db.write(
-            f"UPDATE outbox SET channel = ?, due_at = ?, attempts = 0 "
+            f"UPDATE outbox SET channel = ?, due_at = ?, attempts = 0, was_parked = 0 "
             f"WHERE server = ? AND channel = ? AND {_FOR_THE_LEAGUE}",
             new.channel, seconds(now), old.server, old.channel,
         )  # fmt: skip
