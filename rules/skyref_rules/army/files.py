@@ -4,6 +4,7 @@ import re
 
 from skyref_rules.army.lines import read_list, read_stats
 from skyref_rules.army.listing import MOST_UNITS, Faults, Listing, Vocabulary, spellings
+from skyref_rules.army.muster import notes_kept
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_whole
 from skyref_rules.core.sheets import Row, Sheet, find_sheet, is_total
@@ -32,7 +33,7 @@ def read_army(text: str, vocabulary: Vocabulary) -> tuple[list[Listing], list[st
         listings = _listings(sheet, vocabulary)
         remarks = [f"Columns not used: {listed(map(quoted, sheet.ignored), most=6)}."] if sheet.ignored else []
     remarks += [f"{listing.where}, is a total and not a unit." for listing in listings if is_total(listing.name)]
-    return [listing for listing in listings if not is_total(listing.name)], remarks
+    return [listing for listing in listings if not is_total(listing.name)], remarks + notes_kept(listings)
 
 
 def _listings(sheet: Sheet, vocabulary: Vocabulary) -> list[Listing]:

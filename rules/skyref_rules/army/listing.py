@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import folded
+from skyref_rules.core.names import folded, singular
 from skyref_rules.core.words import listed
 
 T = TypeVar("T")
@@ -28,6 +28,12 @@ class Vocabulary:
     stats: Mapping[str, tuple[str, ...]]
     traits: Mapping[str, tuple[str, ...]]
     example: str
+    types: Mapping[str, int | None] = field(default_factory=dict)
+    """The troop types or craft that the game knows, each with its usual cost if it has one."""
+    typed_units: bool = False
+    """Every unit is of one of the types, so one is looked for anywhere on its line."""
+    bands: str = ""
+    """The stat that `Longbow 9/20/27` gives. The weapon's name goes to the stat `weapon`."""
 
     @cached_property
     def stat_for(self) -> dict[str, str]:
@@ -36,6 +42,18 @@ class Vocabulary:
     @cached_property
     def trait_for(self) -> dict[str, str]:
         return spellings(self.traits)
+
+    @property
+    def takes_any_stat(self) -> bool:
+        """Whether the game has no stats of its own, so that `WS4` is no slip for one."""
+        return self.stats.keys() <= {"wounds", "band"}
+
+    def type_named(self, words: str) -> str | None:
+        return self._type_for.get(singular(words))
+
+    @cached_property
+    def _type_for(self) -> dict[str, str]:
+        return {singular(name): name for name in self.types}
 
 
 def spellings(words: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
@@ -54,6 +72,12 @@ class Listing:
     type: str = ""
     stats: dict[str, str] = field(default_factory=dict)
     traits: dict[str, bool] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    """Stats, traits and wargear that the game does not use."""
+    total: str = ""
+    """Points that the line says are for all its units together."""
+    set_off: str = ""
+    """Points after a dash or in brackets, which could be for each unit or for all."""
 
     def give(self, stat: str, value: str) -> None:
         if self.stats.setdefault(stat, value) != value:

@@ -11,9 +11,13 @@ from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, folded
 from skyref_rules.core.ruling import Referee
-from skyref_rules.core.words import quoted
+from skyref_rules.core.words import clipped, listed, quoted
 
 B = TypeVar("B", bound=Battle[Any])
+U = TypeVar("U", bound=Enlisted)
+
+MOST_NOTES = 30
+_LONGEST_NOTE = 60
 
 
 def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, costed: bool = False) -> B:
@@ -28,7 +32,7 @@ def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, c
     added: list[Enlisted] = []
     for listing in listings:
         try:
-            pattern = battle.unit_type(id=0, seat=seat, name=_checked(listing.name)).with_stats(listing)
+            pattern = restated(battle.unit_type(id=0, seat=seat, name=_checked(listing.name)), listing)
             if costed and pattern.cost is None:
                 raise Unreadable("a league game needs points on every unit, such as 20pts.")
             pattern.check(ref)
@@ -40,11 +44,37 @@ def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, c
     return battle.but(units=(*battle.units, *added), enlisted=battle.enlisted + len(added))
 
 
+def restated(unit: U, listing: Listing) -> U:
+    """The unit with a line's stats and notes. `Fear3` replaces `Fear2`, and `-Fear` removes it."""
+    notes = {_subject(note): note for note in unit.notes}
+    for note in listing.notes:
+        if note.startswith(("-", "−")):
+            notes.pop(_subject(note), None)
+        else:
+            notes[_subject(note)] = clipped(note, _LONGEST_NOTE)
+    if len(notes) > MOST_NOTES:
+        raise Unreadable(f"a unit holds at most {MOST_NOTES} notes.")
+    return unit.with_stats(listing).but(notes=tuple(notes.values()))
+
+
+def notes_kept(listings: Sequence[Listing]) -> list[str]:
+    """A remark on the words that were not understood, if there were any."""
+    notes = dict.fromkeys(note for listing in listings for note in listing.notes if not note.startswith(("-", "−")))
+    if not notes:
+        return []
+    return [f"Kept as notes, which no ruling uses: {listed((quoted(note, 30) for note in notes), most=8)}."]
+
+
+def _subject(note: str) -> str:
+    """What a note is about: the Fear of `Fear2`."""
+    return folded(re.sub(r"(?<=[^\W\d])[\s:=+-]*[0-9].*", "", note))
+
+
 def roll_call(units: Sequence[Enlisted]) -> list[str]:
     """A line for each unit, with numbered ones that are alike on one."""
     lines = []
     for (_, stats, condition), run in groupby(
-        units, lambda u: (u.name.rstrip("0123456789"), u.stat_line(), u.condition())
+        units, lambda u: (u.name.rstrip("0123456789"), _stats_and_notes(u), u.condition())
     ):
         first, *rest = run
         name = (
@@ -52,6 +82,11 @@ def roll_call(units: Sequence[Enlisted]) -> list[str]:
         )
         lines.append(f"{name} {stats}".strip() + (f": {condition}" if condition else ""))
     return lines
+
+
+def _stats_and_notes(unit: Enlisted) -> str:
+    notes = f" [{', '.join(unit.notes)}]" if unit.notes else ""
+    return f"{unit.stat_line()}{notes}".strip()
 
 
 def only_fills_in(before: Enlisted, after: Enlisted) -> bool:

@@ -41,6 +41,7 @@ VOCABULARY = Vocabulary(
         "fly": ("flying", "flyer", "flies"),
     },
     example="Ogre 70pts W3 SZ5 CC12",
+    types=dict.fromkeys(PROFILES),
 )
 
 _rating = partial(read_whole, least=0, most=99)

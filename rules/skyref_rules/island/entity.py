@@ -18,6 +18,7 @@ VOCABULARY = Vocabulary(
         "hover": ("hovers",),
     },
     example="Ace (Fighter Jet) flight20 maneuverable",
+    types={name: craft.cost for name, craft in CRAFT.items()},
 )
 
 

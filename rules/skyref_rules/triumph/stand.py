@@ -23,6 +23,8 @@ VOCABULARY = Vocabulary(
         "camp": (),
     },
     example="2x Eagle (Bad Horse) 3pts fly",
+    types={name: troop.points for name, troop in TROOPS.items()},
+    typed_units=True,
 )
 
 

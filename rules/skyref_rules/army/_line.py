@@ -1,0 +1,200 @@
+"""Reads one line of an army list, from left to right."""
+
+import re
+
+from skyref_rules.army import _patterns as patterns
+from skyref_rules.army._naming import Phrases, read_phrases
+from skyref_rules.army._patterns import figure_in
+from skyref_rules.army._words import take_last_trait, unquoted
+from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import folded
+from skyref_rules.core.numbers import read_whole
+from skyref_rules.core.words import quoted
+
+LONGEST_LINE = 400
+
+_WEAPON = re.compile(
+    r"(?:\b(?:long|short|great|war|composite|repeating|heavy|light|hand|throwing) )?"
+    r"\S*(?:bow|sling|javelin|spear|axe|knife|knives|dagger|dart|gun|pistol|rifle|pipe|breath|bolas)s?$",
+    re.IGNORECASE,
+)
+
+
+def read_line(line: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
+    _Line(listing, vocabulary, named=True).read(line)
+    if not listing.name and vocabulary.type_named(listing.type):
+        listing.name = listing.type
+    if not listing.name:
+        raise Unreadable(f"it has no name. Write it like {vocabulary.example}")
+    return listing
+
+
+def read_nameless(text: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
+    _Line(listing, vocabulary, named=False).read(text)
+    if listing.set_off:
+        listing.give("points", listing.set_off)
+    return listing
+
+
+class _Line:
+    def __init__(self, listing: Listing, vocabulary: Vocabulary, *, named: bool) -> None:
+        self.listing, self.vocabulary = listing, vocabulary
+        self.phrases = Phrases()
+        self.words: list[str] = []
+        self.naming = named
+        """No stat has yet followed a word, so the name may go on."""
+        self.counted = False
+        self.in_brackets = False
+        self.in_wargear = False
+        """Past the colon of `Guard [90pts]: 2x Axe`."""
+        self.bare_figure = ""
+
+    def read(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
+        line = line[len(_gap(line, 0)) :].rstrip()
+        if self.naming and (count := patterns.FIRST_COUNT.match(line)):
+            self._count(count)
+            line = line[count.end() :]
+        self._scan(line)
+        read_phrases(self.phrases, self.vocabulary, self.listing)
+        if self.bare_figure:
+            self._take_bare_figure(self.bare_figure)
+
+    def _scan(self, text: str) -> None:
+        at = 0
+        while at + len(gap := _gap(text, at)) < len(text):
+            if gap.strip():
+                self._end_phrase()
+            if ":" in gap and self.listing.set_off and not self.naming:
+                self.in_wargear = True
+            is_set_off = self.in_brackets or bool(patterns.DASH.search(gap))
+            at = self._take(text, at + len(gap), is_set_off=is_set_off)
+        self._end_phrase()
+
+    def _take(self, text: str, at: int, *, is_set_off: bool) -> int:
+        """Read whatever starts here, and say where it ends."""
+        if match := patterns.COUNT_BEFORE.match(text, at):
+            return self._take_inner_count(match)
+        match = self._take_points(text, at, is_set_off=is_set_off) or self._take_figures(text, at)
+        if match is None and (match := patterns.BRACKET.match(text, at)):
+            self._end_phrase()
+            self.in_brackets = True
+            self._scan(match[1].strip())
+            self.in_brackets = False
+        if match is None:
+            match = patterns.WORD.match(text, at)
+            assert match is not None
+            self.words.append(match[0])
+            return match.end()
+        self._end_phrase()
+        self.naming = self.naming and not self.phrases.head
+        return match.end()
+
+    def _take_points(self, text: str, at: int, *, is_set_off: bool) -> re.Match[str] | None:
+        if match := patterns.EACH.match(text, at):
+            self.listing.give("points", figure_in(match))
+        elif match := patterns.TOTAL.match(text, at):
+            self.listing.total = figure_in(match)
+        elif match := patterns.POINTS.match(text, at):
+            if self.in_wargear and self.in_brackets:
+                pass  # A builder has counted the price of wargear in the unit's own.
+            elif is_set_off and not self.listing.set_off:
+                self.listing.set_off = match[1]
+            else:
+                self.listing.give("points", match[1])
+        elif is_set_off and not self.words and (match := patterns.BARE_FIGURE.match(text, at)):
+            is_numbered_name = not self.in_brackets and not self.counted and len(match[0]) == 1
+            if is_numbered_name:
+                return None
+            self.bare_figure = match[0]
+        return match
+
+    def _take_figures(self, text: str, at: int) -> re.Match[str] | None:
+        """A stat, range bands, or a count after the name."""
+        if "wounds" in self.vocabulary.stats and (match := patterns.WOUNDS_AFTER.match(text, at)):
+            self.listing.give("wounds", match[1])
+        elif (
+            (self.words or self.phrases.head)
+            and not self.in_wargear
+            and (match := patterns.COUNT_AFTER.match(text, at))
+        ):
+            self._count(match)
+        elif self.vocabulary.bands and (match := patterns.BANDS.match(text, at)):
+            self.listing.give(self.vocabulary.bands, re.sub('["”]', "", match[0]))
+            self._take_weapon()
+        elif match := self._stat(text, at):
+            stat = self.vocabulary.stat_for[folded(match[1])]
+            self.listing.give(stat, "".join(filter(None, match.groups()[1:])).strip('"“”'))
+            if stat == self.vocabulary.bands:
+                self._take_weapon()
+        else:
+            return None
+        return match
+
+    def _stat(self, text: str, at: int) -> re.Match[str] | None:
+        match = patterns.STAT.match(text, at) or patterns.NAMED_STAT.match(text, at)
+        if match is None or folded(match[1]) not in self.vocabulary.stat_for:
+            return None
+        # "Flight 2 flight20" starts with a name, not a stat.
+        starts_name = self.naming and not (self.words or self.phrases.head or self.listing.stats)
+        return None if starts_name and re.match(r"\w+\s", match[0]) else match
+
+    def _take_weapon(self) -> None:
+        """The words before range bands name the weapon, as far back as they cannot be the unit's name or traits."""
+        if self.naming and not self.phrases.head:
+            weapon = _WEAPON.search(" ".join(self.words[1:]))
+            start = len(self.words) - len(weapon[0].split()) if weapon else len(self.words)
+        else:
+            start = len(self.words)
+            while start and not self._ends_with_stat_or_trait(self.words[:start]):
+                start -= 1
+        if self.words[start:]:
+            self.listing.give("weapon", " ".join(map(unquoted, self.words[start:])))
+        del self.words[start:]
+
+    def _ends_with_stat_or_trait(self, words: list[str]) -> bool:
+        return bool(patterns.STAT_LIKE.fullmatch(words[-1]) or take_last_trait(words, self.vocabulary, Listing("")))
+
+    def _count(self, match: re.Match[str]) -> None:
+        count = read_whole(figure_in(match), 1)
+        if self.counted and self.listing.count not in (1, count):
+            raise Unreadable(f"it has two counts, {self.listing.count} and {count}. Give each unit its own line.")
+        self.listing.count, self.counted = count, True
+
+    def _take_inner_count(self, match: re.Match[str]) -> int:
+        """`3 × Bad Horse` after a description counts the unit, and `2x Axe` after its price counts wargear."""
+        if self.in_wargear or (self.in_brackets and not self.vocabulary.typed_units):
+            self.words.append(match[0].strip())
+            return match.end()
+        if self.counted or not (self.naming or self.vocabulary.typed_units):
+            raise Unreadable(f"{quoted(match.string[match.start() :], 30)} looks like another unit. Give it a line.")
+        self._end_phrase()
+        if not self.vocabulary.typed_units:
+            self.listing.notes += [" ".join(words) for words in self.phrases.head]
+            self.phrases.head.clear()
+        self._count(match)
+        return match.end()
+
+    def _take_bare_figure(self, figure: str) -> None:
+        """A figure with no "pts" is points only when it is just what several of this type cost."""
+        listing, vocabulary = self.listing, self.vocabulary
+        usual = vocabulary.types.get(vocabulary.type_named(listing.type) or "")
+        is_priced = "points" in listing.stats
+        if not self.counted or not (is_priced or (usual and figure == str(usual * listing.count))):
+            raise Unreadable(f"{quoted(figure)} could be a count or points. Write {figure}x first, or {figure}pts.")
+        listing.set_off = figure
+
+    def _end_phrase(self) -> None:
+        words, self.words = self.words, []
+        if words and self.in_brackets:
+            self.phrases.bracketed.append(words)
+        elif words:
+            (self.phrases.head if self.naming else self.phrases.tail).append(words)
+
+
+def _gap(text: str, at: int) -> str:
+    match = patterns.GAP.match(text, at)
+    assert match is not None
+    return match[0]
