@@ -1,13 +1,15 @@
 """The outbox as a front end sees it. A post is removed after it is sent, so each arrives at least once."""
 
 import asyncio
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from skyref_bot.commands.board_views import picture
-from skyref_bot.model.reply import File, Post
+from skyref_bot.model.reply import File, Post, Reply
+from skyref_bot.model.request import Request
 from skyref_bot.service.service import Service
-from skyref_rules.core.marks import channel, code
+from skyref_rules.core.marks import channel, clean, code
 
 _FIRST_RETRY = timedelta(seconds=5)
 _LONGEST_WAIT = timedelta(minutes=30)
@@ -31,6 +33,38 @@ class Mail:
     async def sent(self, post: Post) -> None:
         async def job() -> None:
             self.store.outbox.remove(post)
+            if post.kind == "absence-notice":
+                await self._start_grace(post)
+
+        await self.store.transact(job)
+
+    async def _start_grace(self, notice: Post) -> None:
+        """The absent player's three days run from when they could first have seen the notice."""
+        game = await self.store.games.numbered(notice.game) if notice.game else None
+        watch = game.notes.watch if game and game.live else None
+        if game and watch and watch.notice_at and game.seats[watch.seat].user in notice.pings:
+            notes = game.notes.but(watch=watch.but(notice_at=self.clock()))
+            self.store.games.save(replace(game, notes=notes), game)
+
+    async def post_if_stored(self, request: Request, reply: Reply) -> None:
+        """For a public reply that could not be delivered. If its command counted, the channel has to see it."""
+
+        async def job() -> None:
+            if not self.store.interactions.seen(request.id):
+                return
+            game = await self.store.games.latest(request.place)
+            choices = [choice for menu in reply.menus for choice in menu.choices]
+            post = Post(
+                "notice",
+                request.place,
+                f"{clean(request.person.name)}: {reply.text}",
+                tuple(dict.fromkeys((request.person.id, *reply.pings))),
+                (*reply.buttons, *choices),
+                game.id if game else None,
+                game.entries if game and reply.picture else None,
+                small_print=len(reply.wording.sources) + len(reply.wording.footer),
+            )
+            self.store.outbox.add(post)
 
         await self.store.transact(job)
 
@@ -42,20 +76,25 @@ class Mail:
 
         await self.store.transact(job)
 
-    async def park(self, post: Post, why: str) -> None:
-        """Set aside a post that cannot be delivered, and tell those it concerns at their next command."""
+    async def park(self, post: Post, why: str, *, channel_closed: bool = False) -> None:
+        """Set a post aside until the channel's next command. Those it concerns are told once, at their own next."""
 
         async def job() -> None:
+            self.store.outbox.park(post)
+            if channel_closed:
+                # Discord bans an address for too many refusals, so one stands for the whole backlog.
+                self.store.outbox.park_again(post.place)
+            if post.was_parked:
+                return
             game = await self.store.games.numbered(post.game) if post.game else None
             league = await self.store.leagues.of(post.place.server)
             again = (
                 f" A moderator's {code('/league setup')} sends it again."
                 if league and league.channel == post.place.channel
-                else ""
+                else " I try again at the next command there."
             )
             users = {*post.pings, *(game.users(*range(len(game.seats))) if game else ())}
             text = f"I could not post a message ({post.kind}) in {channel(post.place.channel)}: {why}.{again}"
-            self.store.outbox.park(post)
             self.store.outbox.tell(users, post.place.server, text)
 
         await self.store.transact(job)

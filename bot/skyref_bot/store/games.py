@@ -2,31 +2,52 @@
 
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from cachetools import LRUCache
 
 from skyref_bot.model.game import Entry, Game, Notes, Seat
 from skyref_bot.model.request import Place
 from skyref_bot.store.database import Database, moment, seconds
-from skyref_bot.store.seals import Seals
+from skyref_bot.store.seals import SEAL_COLUMNS, seal_from
 from skyref_rules.journal.chain import canonical, link
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.position import Position
 
 _UNITS_IN_MEMORY = 4000
 _UNITS_A_GAME_WEIGHS = 20
+_READ_TOGETHER = 40
+
+_GAMES = f"""
+    SELECT games.id, games.server, games.channel, notes, entries, position_at, wake_at,
+        (SELECT hash FROM entries WHERE game = games.id AND n = games.entries),
+        (SELECT position FROM entries WHERE game = games.id AND n = position_at),
+        (SELECT json_group_array(json_array(seat, user, name, handle, forgotten, settings))
+            FROM seats LEFT JOIN reminders USING (user) WHERE game = games.id),
+        {SEAL_COLUMNS}
+    FROM games JOIN seals ON seals.id = (
+        SELECT max(id) FROM seals WHERE channel = games.channel AND server = games.server AND game = games.id
+    )"""
+_LATEST_IN = """games.id IN (
+    SELECT (
+        SELECT max(id) FROM games
+        WHERE server = json_extract(place.value, '$[0]') AND channel = json_extract(place.value, '$[1]')
+    ) FROM json_each(?) AS place
+)"""
 
 
 class Games:
-    def __init__(self, db: Database, seals: Seals) -> None:
-        self._db, self._seals = db, seals
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self._latest: LRUCache[Place, Game] = LRUCache(
             _UNITS_IN_MEMORY, getsizeof=lambda game: len(game.battle.units) + _UNITS_A_GAME_WEIGHS
         )
         self._live: set[str] = set()
+        self._expected: set[Place] = set()
         db.loaders.append(self._load)
 
     async def _load(self) -> None:
@@ -40,46 +61,31 @@ class Games:
         """Needs no transaction, which lets a quick ruling skip the queue."""
         return not self._db.loaded or _key(place) in self._live
 
+    def expect(self, place: Place) -> None:
+        """Say that a job which needs this game is about to queue, so that it is read along with others."""
+        if len(self._expected) < _READ_TOGETHER and place not in self._latest and _key(place) in self._live:
+            self._expected.add(place)
+
     async def latest(self, place: Place) -> Game | None:
         """The channel's live game, or else its last."""
-        if place not in self._latest:
-            game = await self._read("channel = ? AND server = ? ORDER BY id DESC", place.channel, place.server)
-            if game is None:
-                return None
-            self._latest[place] = game
-        return self._latest[place]
+        if place in self._latest:
+            return self._latest[place]
+        others = [other for other in self._expected if other != place and other not in self._latest]
+        self._expected.clear()
+        wanted = json.dumps([(each.server, each.channel) for each in (place, *others)])
+        rows = {Place(*row[1:3]): row for row in await self._db.rows(f"{_GAMES} WHERE {_LATEST_IN}", wanted)}
+        for other in others:
+            # Another's damaged game must fail its own command, and not this one.
+            with suppress(KeyError, ValueError, zlib.error):
+                self._latest[other] = _game(rows[other])
+        if place not in rows:
+            return None
+        self._latest[place] = game = _game(rows[place])
+        return game
 
     async def numbered(self, game_id: int) -> Game | None:
-        return await self._read("id = ?", game_id)
-
-    async def _read(self, where: str, *values: object) -> Game | None:
-        row = await self._db.row(
-            "SELECT id, server, channel, notes, entries, position_at, wake_at, "
-            "(SELECT hash FROM entries WHERE game = id AND n = games.entries), "
-            "(SELECT position FROM entries WHERE game = id AND n = position_at), "
-            "(SELECT json_group_array(json_array(seat, user, name, handle, forgotten, settings)) "
-            " FROM seats LEFT JOIN reminders USING (user) WHERE game = id) "
-            f"FROM games WHERE {where} LIMIT 1",
-            *values,
-        )
-        if row is None:
-            return None
-        game_id, server, channel, notes, entries, position_at, wake_at, last_hash, position, seats = row
-        place = Place(server, channel)
-        seal = await self._seals.current(place, game_id)
-        assert seal is not None
-        return Game(
-            id=game_id,
-            place=place,
-            seats=tuple(_seat(*seat[1:]) for seat in sorted(json.loads(seats))),
-            position=_position(position),
-            seal=seal,
-            notes=Notes.model_validate_json(notes),
-            entries=entries,
-            last_hash=last_hash,
-            position_at=position_at,
-            wake_at=None if wake_at is None else moment(wake_at),
-        )
+        row = await self._db.row(f"{_GAMES} WHERE games.id = ?", game_id)
+        return _game(row) if row else None
 
     async def create(self, game: Game) -> Game:
         (last,) = await self._db.row("SELECT coalesce(max(id), 0) FROM games")
@@ -165,6 +171,22 @@ class Games:
 
 def _key(place: Place) -> str:
     return f"{place.server} {place.channel}"
+
+
+def _game(row: Sequence[Any]) -> Game:
+    game_id, server, channel, notes, entries, position_at, wake_at, last_hash, position, seats, *seal = row
+    return Game(
+        id=game_id,
+        place=Place(server, channel),
+        seats=tuple(_seat(*seat[1:]) for seat in sorted(json.loads(seats))),
+        position=_position(position),
+        seal=seal_from(*seal),
+        notes=Notes.model_validate_json(notes),
+        entries=entries,
+        last_hash=last_hash,
+        position_at=position_at,
+        wake_at=None if wake_at is None else moment(wake_at),
+    )
 
 
 def _position(packed: bytes) -> Position:

@@ -10,6 +10,7 @@ from skyref_bot.model.seal import Roll, Seal
 from skyref_bot.store.database import Database
 from skyref_rules.dice.proof import Chain, Receipt
 
+SEAL_COLUMNS = "chain, anchor, earlier, salt, (SELECT coalesce(max(n), 0) FROM rolls WHERE seal = seals.id), seals.id"
 _OWNER = "channel = ? AND server = ? AND game IS ?"
 _ROLLS = "SELECT earlier + n, seat, anchor, salt, n, secret, dice FROM seals JOIN rolls ON seal = id"
 
@@ -29,15 +30,10 @@ class Seals:
         if game is None and place in self._of_channel:
             return self._of_channel[place]
         row = await self._db.row(
-            "SELECT chain, anchor, earlier, salt, (SELECT coalesce(max(n), 0) FROM rolls WHERE seal = id), id "
-            f"FROM seals WHERE {_OWNER} ORDER BY id DESC LIMIT 1",
+            f"SELECT {SEAL_COLUMNS} FROM seals WHERE {_OWNER} ORDER BY id DESC LIMIT 1",
             place.channel, place.server, game,
         )  # fmt: skip
-        if row is None:
-            return None
-        if row[0] is None:
-            return replace(Seal.after(None), earlier=row[2] + row[4])
-        return Seal(Chain.unpack(row[0]), *row[1:])
+        return seal_from(*row) if row else None
 
     async def open(self, place: Place, game: int | None, seal: Seal) -> Seal:
         """Store a new seal, which retires the one before it."""
@@ -77,6 +73,13 @@ class Seals:
             place.channel, place.server, anchor, number,
         )  # fmt: skip
         return _roll(*row) if row else None
+
+
+def seal_from(chain: bytes | None, anchor: str, earlier: int, salt: str | None, used: int, seal_id: int) -> Seal:
+    """From `SEAL_COLUMNS`. A retired seal gives its successor, which is not stored yet."""
+    if chain is None:
+        return replace(Seal.after(None), earlier=earlier + used)
+    return Seal(Chain.unpack(chain), anchor, earlier, salt, used, seal_id)
 
 
 def _roll(number: int, seat: int | None, anchor: str, salt: str, n: int, secret: str, dice: str) -> Roll:

@@ -24,7 +24,7 @@ class Store:
         self.db = db
         self.transact = db.transact
         self.seals = Seals(db)
-        self.games = Games(db, self.seals)
+        self.games = Games(db)
         self.buttons = Buttons(db)
         self.outbox = Outbox(db)
         self.leagues = Leagues(db)
