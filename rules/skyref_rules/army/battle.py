@@ -8,7 +8,8 @@ from typing import ClassVar, Self
 from skyref_rules.army.listing import Vocabulary
 from skyref_rules.army.roster import Roster, U
 from skyref_rules.army.unit import Enlisted
-from skyref_rules.board.state import Base, Board, Piece
+from skyref_rules.board.state import Base, Board, Piece, readable
+from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 
 
@@ -54,7 +55,12 @@ class Battle(Roster[U]):
         return []
 
     def facts(self, ref: Referee, unit: U) -> dict[str, object]:
-        return {"cost": unit.cost, "destroyed": unit.destroyed}
+        facts: dict[str, object] = {"cost": unit.cost, "destroyed": unit.destroyed}
+        facts |= {"code": unit.code, "marks": list(unit.marks)}
+        if piece := self.piece(unit):
+            across, up = readable(piece.at)
+            return facts | {"x": across, "y": up, "facing": piece.facing}
+        return facts | {"x": None, "y": None}
 
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
         """The battle once a player has finished their move."""
@@ -84,6 +90,11 @@ class Battle(Roster[U]):
 
     # Units on the table.
 
+    def length(self, distance: Fraction) -> str:
+        """A distance in this game's measure: `3"` or `3 MU`."""
+        space = " " if self.measure.isalpha() else ""
+        return f"{show(distance)}{space}{self.measure}"
+
     def without(self, *gone: U) -> Self:
         ids = {unit.id for unit in gone}
         units = tuple(unit for unit in self.units if unit.id not in ids)
@@ -103,7 +114,11 @@ class Battle(Roster[U]):
 
     def in_the_way(self, unit: U) -> list[Piece]:
         """The bases that it cannot share a spot with."""
-        return [piece for other, piece in self.placed() if other.id != unit.id]
+        return [piece for other, piece in self.placed() if other.id != unit.id and self.at_one_level(unit, other)]
+
+    def at_one_level(self, unit: U, other: U) -> bool:
+        """Whether their bases would collide, and not lie one above the other."""
+        return True
 
     def grounded(self, *units: U) -> Self:
         """The battle once these units stand on whatever terrain is under them."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from skyref_rules.board.plane import SLACK, direction, rounded, xy
+from skyref_rules.board.nearby import terrain_at
+from skyref_rules.board.plane import direction, rounded, xy
 from skyref_rules.board.shapes import Footprint, footprint, near, overlaps
 from skyref_rules.board.state import Board, Piece, Point, Shape, Terrain
 
@@ -22,10 +23,7 @@ def gap_to_point(piece: Piece, point: Point) -> Fraction:
 
 def under(board: Board, piece: Piece) -> list[Terrain]:
     """The terrain that the centre of a base stands in, or on the very edge of."""
-    centre = xy(piece.at)
-    spot = Footprint((centre,))
-    nearby = near(board.terrain, centre, centre, 0)
-    return [terrain for terrain in nearby if spot.gap(footprint(terrain)) <= SLACK]
+    return terrain_at(board.terrain, xy(piece.at))
 
 
 def inside(shape: Shape, pieces: Iterable[Piece]) -> list[Piece]:

@@ -47,6 +47,14 @@ def on_table(board: Board, piece: Piece) -> bool:
     return _fits(board, footprint(piece))
 
 
+def way_to_edge(board: Board, piece: Piece, compass: float) -> float:
+    """How far a base can slide one way and stay on the table."""
+    left, bottom, right, top = footprint(piece).bounds
+    east, north = Frame.facing((0, 0), compass).forward
+    limits = (float(board.width) - right, east), (left, -east), (float(board.depth) - top, north), (bottom, -north)
+    return max(0.0, min(room / speed for room, speed in limits if speed > 1e-6))
+
+
 def overlapping(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     """The other units' bases that this one lies on. Touching is not overlapping."""
     nearby = near(others, xy(piece.at), xy(piece.at), reach(piece))

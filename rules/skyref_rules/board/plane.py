@@ -25,6 +25,16 @@ def rounded_point(spot: XY) -> Point:
     return rounded(spot[0]), rounded(spot[1])
 
 
+def finely(spot: XY) -> Point:
+    """Rounded far less than usual, so that stands turned on a slant still touch and do not overlap."""
+    return Fraction(round(spot[0] * 1e5), 10**5), Fraction(round(spot[1] * 1e5), 10**5)
+
+
+def turned(spot: XY, pivot: XY, degrees: float) -> XY:
+    """A spot swung clockwise about a pivot."""
+    return Frame.facing(pivot, degrees).on_table(*Frame.facing(pivot, 0).seen(spot))
+
+
 def points_around(spot: XY) -> list[Point]:
     """The four ways to round a spot, nearest first, for when the nearest would push a base into another."""
     across, up = (math.floor(value * 1000) for value in spot)

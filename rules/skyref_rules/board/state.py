@@ -23,7 +23,14 @@ Point = tuple[Exact, Exact]
 
 def show_point(point: Point) -> str:
     """A point as a player would type it."""
-    return f"{show(point[0])},{show(point[1])}"
+    across, up = readable(point)
+    return f"{show(across)},{show(up)}"
+
+
+def readable(point: Point) -> Point:
+    """A point without the extra decimals that keep a wheeled line in touch."""
+    across, up = (round(value, 3) if value.denominator > 1000 else value for value in point)
+    return across, up
 
 
 class Kind(StrEnum):
@@ -35,6 +42,8 @@ class Kind(StrEnum):
     WOODED_HILL = "wooded hill"
     ROUGH = "rough"
     SWAMP = "swamp"
+    RIVER = "river"
+    STREAM = "stream"
 
 
 class Rect(Frozen):
@@ -108,8 +117,12 @@ class Board(Frozen):
 
     def with_piece(self, piece: Piece) -> Self:
         """Put a unit down, lifting it from wherever it was."""
-        others = (other for other in self.pieces if other.unit != piece.unit)
-        return self.but(pieces=(*others, piece))
+        return self.with_pieces([piece])
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Self:
+        placed = {piece.unit: piece for piece in pieces}
+        others = (other for other in self.pieces if other.unit not in placed)
+        return self.but(pieces=(*others, *placed.values()))
 
     def without(self, units: Iterable[int]) -> Self:
         """Take units off the table, and the last move with them if it was theirs."""

@@ -17,6 +17,8 @@ USUAL_HEIGHT: Mapping[Kind, Fraction] = {
     Kind.WOODED_HILL: Fraction(8),
     Kind.ROUGH: Fraction(0),
     Kind.SWAMP: Fraction(0),
+    Kind.RIVER: Fraction(0),
+    Kind.STREAM: Fraction(0),
 }
 
 

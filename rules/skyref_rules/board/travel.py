@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 import shapely
 
@@ -52,7 +53,16 @@ class _Leg:
 def travel(piece: Piece, path: Iterable[Point], terrain: Iterable[Terrain], others: Iterable[Piece]) -> Journey:
     """Follow a path to its end, and list once each thing that is in the way, in the order met."""
     things: list[Thing] = [*terrain, *(other for other in others if other.unit != piece.unit)]
-    legs = list(_legs(piece, path))
+    return _journey(piece, list(_legs(piece, path)), things)
+
+
+def slide(poses: Sequence[Piece], things: Iterable[Thing]) -> Journey:
+    """Like `travel`, for a base that goes to each pose facing as it does there, such as a stand in a group."""
+    legs = [_Leg(before, after.but(at=before.at), after) for before, after in pairwise(poses)]
+    return _journey(poses[0], legs, list(things))
+
+
+def _journey(piece: Piece, legs: Sequence[_Leg], things: list[Thing]) -> Journey:
     contacts: list[Contact] = []
     travelled = 0.0
     for leg in legs or [_Leg(piece, piece, piece)]:
@@ -72,8 +82,12 @@ def travel(piece: Piece, path: Iterable[Point], terrain: Iterable[Terrain], othe
 
 
 def leaves_table(board: Board, piece: Piece, path: Iterable[Point]) -> bool:
-    """Whether any of the base goes over the edge. The table is convex, so the ends of the legs decide."""
-    return not all(on_table(board, leg.end) for leg in _legs(piece, path))
+    """Whether any of the base goes over the edge. The table is convex, so the ends of the legs decide.
+
+    A stand need not turn to face the way it goes, which lets it slide along the edge.
+    """
+    ends = (leg.end for leg in _legs(piece, path))
+    return not all(on_table(board, end) or on_table(board, end.but(facing=piece.facing)) for end in ends)
 
 
 def closest_approach(piece: Piece, path: Iterable[Point], other: Piece) -> Fraction:

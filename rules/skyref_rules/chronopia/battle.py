@@ -90,9 +90,8 @@ class Chronopia(Battle[Model]):
         first, second = self.piece(a), self.piece(b)
         return geometry.gap(first, second) if first and second else None
 
-    def in_the_way(self, unit: Model) -> list[Piece]:
-        level = (piece for other, piece in self.placed() if abs(other.level - unit.level) < MODEL_HEIGHT)
-        return [piece for piece in level if piece.unit != unit.id]
+    def at_one_level(self, unit: Model, other: Model) -> bool:
+        return abs(other.level - unit.level) < MODEL_HEIGHT
 
     def ground_under(self, piece: Piece) -> Fraction:
         assert self.board is not None

@@ -51,6 +51,7 @@ def fly(
     points, facing = geometry.fly(piece, legs)
     end = piece.but(at=contact.at if contact else points[-1] if points else piece.at, facing=facing)
     check_on_table(battle, piece, points)
+    check_on_table(battle, end)
     check_room(ref, battle, battle.unit(piece.unit), end)
     ref.say(f"The path ends at {show_point(end.at)}, facing {show(facing)}°.")
     ref.note(x=end.at[0], y=end.at[1], facing=facing)
@@ -61,6 +62,7 @@ def shift(ref: Referee, battle: Island, piece: Piece, path: Sequence[Point]) -> 
     """A move on foot, or a forced one, which the flight rules leave alone."""
     check_on_table(battle, piece, path)
     entity, journey = battle.unit(piece.unit), geometry.travel(piece, path, (), ())
+    check_on_table(battle, journey.end)
     check_room(ref, battle, entity, journey.end)
     ref.say("It is not flying, so I only measure the move.", clauses.TURNING)
     answer = f"{entity.name} moves {inches(journey.length)} to {show_point(journey.end.at)}."

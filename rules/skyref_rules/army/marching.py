@@ -1,0 +1,177 @@
+"""Planning a move: one unit, a warband or a group, all at once."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.going import Going, Plan, Trip
+from skyref_rules.army.legs import stages_of
+from skyref_rules.army.roster import U
+from skyref_rules.army.route import Route, Through
+from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.army.unit import names
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import rounded, xy
+from skyref_rules.board.state import Kind, Piece, Terrain, show_point
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
+
+_MOST_BENT = 24
+"""Past this many models out of place, a warband has not kept its shape."""
+_MOST_OBJECTIONS = 3
+
+
+def plan(
+    ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, going: Going[U] | None = None
+) -> Plan:
+    """Where a route takes each unit. The referee objects to a blocked way or a lack of room.
+
+    Leaving the table is `Unreadable`, since no override could allow it. No length is checked: that is the game's.
+    """
+    pieces = [piece_of(battle, unit) for unit in units]
+    around = Surroundings(battle, units, going)
+    guide, allowance = _guide(around, units, pieces), _allowance(around.going, units)
+    ways: list[list[Stage]] = [[] for _ in units]
+    for number, leg in enumerate(route.legs or [Through(points=())], 1):
+        spent = rounded(max(sum(stage.length for stage in way) for way in ways))
+        group = Group(around, pieces, pieces[guide], allowance and allowance - spent)
+        try:
+            stages = stages_of(leg, group)
+        except NoWay as no_way:
+            ref.forbid(str(no_way), *around.going.bases)
+            stages = [Stage((piece,)) for piece in pieces]
+        if number >= len(route.legs):
+            stages = _ended(around, stages, route.facing)
+        _check_way(ref, around, stages)
+        for way, stage in zip(ways, stages, strict=True):
+            way.append(stage)
+        pieces = [stage.poses[-1] for stage in stages]
+    _check_ends(ref, around, pieces)
+    trips = tuple(map(_trip, ways))
+    return Plan(trips, trips[guide])
+
+
+def _guide(around: Surroundings[U], units: Sequence[U], pieces: Sequence[Piece]) -> int:
+    """Which mover follows the route's points: a block's first stand, a leader, or else the one in the middle."""
+    if around.going.rigid:
+        return 0
+    centre = Group(around, pieces, pieces[0], None).centre
+    return min(range(len(units)), key=lambda i: (not units[i].leads, round(math.dist(centre, xy(pieces[i].at)), 2)))
+
+
+def _allowance(going: Going[U], units: Sequence[U]) -> Fraction | None:
+    """The slowest sets the pace."""
+    known = [going.allowance(unit) for unit in units] if going.allowance else []
+    return min((each for each in known if each is not None), default=None)
+
+
+def _trip(way: Sequence[Stage]) -> Trip:
+    poses = (way[0].poses[0], *(pose for stage in way for pose in stage.poses[1:]))
+    climbed = sum((stage.climbed for stage in way), Fraction(0))
+    return Trip(poses, rounded(sum(stage.length for stage in way)), climbed)
+
+
+def _ended(around: Surroundings[Any], stages: list[Stage], facing: Fraction | None) -> list[Stage]:
+    """The last leg, with everyone facing as asked, and a warband bent round any base that it would end on."""
+    stages = [_faced(around, stage, facing) for stage in stages]
+    if around.going.rigid or len(stages) == 1:
+        return stages
+    crowded = [i for i, stage in enumerate(stages) if around.lying_on(stage.poses[-1])]
+    if not 0 < len(crowded) <= _MOST_BENT:
+        return stages
+    around = around.apart()
+    for i, stage in enumerate(stages):
+        if i not in crowded:
+            around.settle(stage.poses[-1])
+    for i in crowded:
+        stages[i] = _bent(around, stages[i])
+        around.settle(stages[i].poses[-1])
+    return stages
+
+
+def _faced(around: Surroundings[Any], stage: Stage, facing: Fraction | None) -> Stage:
+    start, end = stage.poses[0], stage.poses[-1]
+    if facing is not None:
+        turned = end.but(facing=facing)
+        return stage.ending(turned) if len(stage.poses) > 1 else replace(stage, poses=(start, turned))
+    # A stand that has no room to face the way it went slides there as it stood.
+    if stage.turning and end.base.depth and not around.has_room(end):
+        unturned = end.but(facing=start.facing)
+        return stage.ending(unturned) if around.has_room(unturned) else stage
+    return stage
+
+
+def _bent(around: Surroundings[Any], stage: Stage) -> Stage:
+    """To the nearest free spot that is no further to go, so that bending never costs more."""
+    if len(stage.poses) < 2:
+        return stage
+    before, end = stage.poses[-2:]
+    length, width = math.dist(xy(before.at), xy(end.at)), float(end.base.width)
+    halfway = end.but(at=((before.at[0] + end.at[0]) / 2, (before.at[1] + end.at[1]) / 2))
+    for wanted in (end, halfway, before):
+        spot = around.nearest_spot(wanted, [(before.at, length)], searches=[3 * width])
+        if spot and not around.obstacle([before, spot], stage.passing):
+            return replace(stage.ending(spot.but(facing=end.facing)), flat=None)
+    return stage
+
+
+def _check_way(ref: Referee, around: Surroundings[Any], stages: Sequence[Stage]) -> None:
+    for stage in stages:
+        start = stage.poses[0]
+        for pose in stage.poses[1:]:
+            if geometry.on_table(around.board, pose):
+                continue
+            # A stand may slide along the edge without turning to face the way it goes.
+            if not (stage.turning and geometry.on_table(around.board, pose.but(facing=start.facing))):
+                raise off_the_table(around, pose)
+    blocked = [(stage, hit) for stage in stages if (hit := around.obstacle(stage.poses, stage.passing))]
+    if not blocked:
+        return
+    stage, hit = min(blocked, key=lambda found: found[1].distance)
+    mover, thing = around.name(stage.poses[0]), around.name(hit.what)
+    furthest = around.battle.length(hit.distance)
+    instead = f"It can go {furthest} that way, to {show_point(hit.at)}" if hit.distance else "It can go round"
+    if isinstance(hit.what, Terrain) and hit.what == around.perch(stage.poses[0]):
+        cause, instead = f"{mover} would step off {thing}.", f"{instead}, or {code('climb down')}"
+    else:
+        cause = f"{thing} is in {mover}'s way."
+        if isinstance(hit.what, Terrain) and hit.what.kind in (Kind.BUILDING, Kind.WALL):
+            instead += f", or {code(f'climb {thing}')}"
+    ref.forbid(f"{cause} {instead}.", *around.going.bases)
+
+
+def _check_ends(ref: Referee, around: Surroundings[Any], ends: Sequence[Piece]) -> None:
+    for end in ends:
+        if not geometry.on_table(around.board, end):
+            raise off_the_table(around, end)
+    check_room(ref, around, ends)
+
+
+def check_room(ref: Referee, around: Surroundings[Any], ends: Sequence[Piece]) -> None:
+    """Settle each base in turn, and object to the first few that lie on another."""
+    objections = 0
+    for end in ends:
+        if objections < _MOST_OBJECTIONS and (lying_on := around.lying_on(end)):
+            objections += 1
+            others = names(around.battle.unit(other.unit) for other in lying_on)
+            overlap = f"At {show_point(end.at)}, {around.name(end)}'s base would overlap {others}."
+            ref.forbid(overlap + _nearest_free(around, end))
+        around.settle(end)
+
+
+def off_the_table(around: Surroundings[Any], piece: Piece) -> Unreadable:
+    corner = show_point((around.board.width, around.board.depth))
+    fault = f"That puts {around.name(piece)} off the table. Its whole base must be between 0,0 and {corner}."
+    return Unreadable(fault + _nearest_free(around, piece))
+
+
+def _nearest_free(around: Surroundings[Any], piece: Piece) -> str:
+    spot = around.nearest_spot(piece, searches=(2, 6))
+    return f" The nearest free spot is {show_point(spot.at)}." if spot else ""

@@ -1,0 +1,157 @@
+"""The board as some movers find it: what is in their way, and where they can stand."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING, Generic, Self
+from copy import copy
+
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.deploying import board_of
+from skyref_rules.army.going import Going
+from skyref_rules.army.roster import U
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import Frame, rounded, rounded_point, xy
+from skyref_rules.board.state import Base, Piece, Point, Rect, Terrain
+
+if TYPE_CHECKING:
+    from skyref_rules.board.travel import Contact
+
+_PIN = Base(width=Fraction(1, 100))
+_SEARCHES = (2, 6, 18)
+"""How far to look for room. Looking close by first keeps a crowded table cheap."""
+_MOST_TARGETS = 6
+
+
+class Surroundings(Generic[U]):
+    """The movers are lifted off the board. `settle` puts each back, so that the next keeps clear of it."""
+
+    def __init__(self, battle: Battle[U], movers: Iterable[U], going: Going[U] | None = None) -> None:
+        self.battle, self.board, self.going = battle, board_of(battle), going or Going()
+        lifted = {unit.id for unit in movers}
+        self._crowd = geometry.Crowd(piece for unit, piece in battle.placed() if unit.id not in lifted)
+
+    def settle(self, piece: Piece) -> None:
+        self._crowd.add(piece)
+
+    def apart(self) -> Self:
+        """A copy to try things out in, where settling leaves this one as it is."""
+        other = copy(self)
+        other._crowd = self._crowd.copy()
+        return other
+
+    def name(self, thing: Piece | Terrain) -> str:
+        return thing.name if isinstance(thing, Terrain) else self.battle.unit(thing.unit).name
+
+    def met(self, poses: Sequence[Piece]) -> tuple[Contact, ...]:
+        """All the terrain and bases that a trip goes into, in order, whether or not they block it."""
+        return geometry.slide(poses, [*self._terrain_near(poses), *self._bases_near(poses)]).contacts
+
+    def perch(self, piece: Piece) -> Terrain | None:
+        """The highest thing that it stands on and could not have walked onto."""
+        solid = [terrain for terrain in geometry.under(self.board, piece) if self._blocks(piece, terrain)]
+        return max(solid, key=lambda terrain: terrain.height, default=None)
+
+    def obstacle(self, poses: Sequence[Piece], ignoring: Sequence[Piece | Terrain] = ()) -> Contact | None:
+        """The first thing that blocks a trip. For one that starts on a roof, that may be the roof's edge."""
+        if self.going.blocks is None:
+            return None
+        start = poses[0]
+        solid = [terrain for terrain in self._terrain_near(poses) if self._blocks(start, terrain)]
+        perch = self.perch(start) if solid else None
+        things: list[Piece | Terrain] = [each for each in solid if not perch or each.height > perch.height]
+        things += [other for other in self._bases_near(poses) if self._blocks(start, other)]
+        things = [thing for thing in things if thing not in ignoring]
+        contacts = geometry.slide(poses, things).contacts if things else ()
+        found = [contact for contact in contacts if not _only_leaves(poses, contact)]
+        if perch and perch not in ignoring and (edge := _edge_of(perch, poses)):
+            found.append(edge)
+        return min(found, key=lambda contact: contact.distance, default=None)
+
+    def lying_on(self, piece: Piece) -> list[Piece]:
+        """The bases that it would overlap there."""
+        overlapped = geometry.overlapping(piece, self._bases_near([piece]))
+        return [other for other in overlapped if self.collides(piece, other)]
+
+    def has_room(self, piece: Piece) -> bool:
+        return geometry.on_table(self.board, piece) and not self.lying_on(piece)
+
+    def nearest_spot(
+        self,
+        piece: Piece,
+        within: Sequence[tuple[Point, float]] = (),
+        *,
+        zone: Rect | None = None,
+        on: Terrain | None = None,
+        off: Terrain | None = None,
+        any_level: bool = False,
+        searches: Sequence[float] = _SEARCHES,
+    ) -> Piece | None:
+        """The legal spot nearest to where a base is: on the table, on no base, and in nothing that blocks it.
+
+        `any_level` keeps it clear of bases above and below, for a mover whose own level is about to change.
+        """
+        leaving = [off] if off else []
+        fitted = geometry.nearest_clear(self.board, piece, leaving, within, zone=zone, on=on)
+        if fitted is None:
+            return None
+        for radius in searches:
+            solid = (each for each in self._terrain_near([fitted], radius) if self._blocks(piece, each))
+            things: list[Piece | Terrain] = [each for each in solid if not on or each.height > on.height]
+            bases = self._bases_near([fitted], radius)
+            things += [*leaving, *(other for other in bases if any_level or self.collides(piece, other))]
+            limits = [*within, (fitted.at, radius)]
+            if spot := geometry.nearest_clear(self.board, piece, things, limits, zone=zone, on=on):
+                return spot
+        return None
+
+    def contact_spot(self, piece: Piece, targets: Iterable[Piece]) -> Piece | None:
+        """The nearest free spot against one of some bases that it can go straight to."""
+        for target in sorted(targets, key=lambda target: math.dist(xy(piece.at), xy(target.at)))[:_MOST_TARGETS]:
+            for spot in geometry.spots_touching(piece, target):
+                # A stand swings into line as it arrives, so its corner may cut the target's.
+                lining_up = [target] if piece.base.depth else []
+                if self.has_room(spot) and not self.obstacle([piece, spot], lining_up):
+                    return spot
+        return None
+
+    def _terrain_near(self, poses: Sequence[Piece], margin: float = 0) -> list[Terrain]:
+        return geometry.terrain_within(self.board.terrain, geometry.bounds_around(poses, margin))
+
+    def _bases_near(self, poses: Sequence[Piece], margin: float = 0) -> list[Piece]:
+        nearby = self._crowd.within(geometry.bounds_around(poses, margin))
+        return [other for other in nearby if other.unit != poses[0].unit]
+
+    def _blocks(self, piece: Piece, thing: Piece | Terrain) -> bool:
+        if self.going.blocks is None:
+            return False
+        what = thing if isinstance(thing, Terrain) else self.battle.unit(thing.unit)
+        return self.going.blocks(self.battle.unit(piece.unit), what)
+
+    def collides(self, piece: Piece, other: Piece) -> bool:
+        collides = self.going.collides or self.battle.at_one_level
+        return collides(self.battle.unit(piece.unit), self.battle.unit(other.unit))
+
+
+def _only_leaves(poses: Sequence[Piece], contact: Contact) -> bool:
+    """Whether a base that was set down partly on something goes off it, and its centre does not go in."""
+    start, thing = poses[0], contact.what
+    if contact.distance or not geometry.slide([start], [thing]).contacts:
+        return False
+    if isinstance(thing, Piece):
+        return True
+    return not geometry.slide([pose.but(base=_PIN) for pose in poses], [thing]).contacts
+
+
+def _edge_of(perch: Terrain, poses: Sequence[Piece]) -> Contact | None:
+    travelled = 0.0
+    for before, after in pairwise(poses):
+        start, end = xy(before.at), xy(after.at)
+        if start != end and (distance := geometry.way_on(perch, start, end)) is not None:
+            at = rounded_point(Frame.towards(start, end).on_table(distance))
+            return geometry.Contact(perch, rounded(travelled + distance), at)
+        travelled += math.dist(start, end)
+    return None
