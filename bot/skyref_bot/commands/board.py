@@ -34,7 +34,9 @@ from skyref_rules.triumph.battle import Triumph
 SHORTEST_SIDE = 6
 _SHOW = Button("Board", typed("board show"), acts=False)
 
-TerrainKind = Literal["hill", "building", "wall", "woods", "village", "wooded hill", "rough", "swamp"]
+TerrainKind = Literal[
+    "hill", "building", "wall", "woods", "village", "wooded hill", "rough", "swamp", "river", "stream"
+]
 
 
 class Setup(Command):

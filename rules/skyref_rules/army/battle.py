@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Self
 
+from skyref_rules.army.badge import Badge
 from skyref_rules.army.listing import Vocabulary
 from skyref_rules.army.roster import Roster, U
 from skyref_rules.army.unit import Enlisted
@@ -61,6 +62,10 @@ class Battle(Roster[U]):
             across, up = readable(piece.at)
             return facts | {"x": across, "y": up, "facing": piece.facing}
         return facts | {"x": None, "y": None}
+
+    def badge(self, unit: U) -> Badge:
+        """What a picture of the board says about a unit."""
+        return Badge(marks=unit.marks, leads=unit.leads)
 
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
         """The battle once a player has finished their move."""

@@ -2,23 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from statistics import fmean
 from typing import Any
 
-from skyref_rules.army.deploying import piece_of
-from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Through, Toward, Wheel
+from skyref_rules.army.stage import Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, direction, finely, rounded, rounded_point, turned, xy
-from skyref_rules.board.state import Kind, Piece, Point, Terrain
-from skyref_rules.core.errors import Unreadable
+from skyref_rules.board.plane import finely, turned, xy
+from skyref_rules.board.state import Kind, Piece, Terrain
 from skyref_rules.core.marks import code
-from skyref_rules.core.names import pick
-from skyref_rules.core.words import quoted
-
-from skyref_rules.army.stage import Group, NoWay, Stage
 
 _STOOD_ON = (Kind.BUILDING, Kind.WALL, Kind.HILL)
 

@@ -62,4 +62,4 @@ def place(ref: Referee, battle: B, units: Sequence[Enlisted], at: Point, facing:
 def moved(battle: B, end: Piece, path: Sequence[Point]) -> B:
     """The battle with one piece at the end of a path, which the picture will show."""
     board = board_of(battle).with_piece(end)
-    return battle.but(board=board.but(last_move=Move(unit=end.unit, path=tuple(path))))
+    return battle.but(board=board.but(last_move=Move(unit=end.unit, path=tuple(path)), last_moves=()))

@@ -75,6 +75,10 @@ class Trip:
         """The points that it passes through, as `geometry.travel` takes them."""
         return tuple(pose.at for pose in self.poses[1:])
 
+    @property
+    def move(self) -> Move:
+        return Move(unit=self.unit, path=(self.start.at, *self.path))
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -89,6 +93,7 @@ class Plan:
 
     def carried_out(self, battle: B) -> B:
         """The battle with every mover at its end, standing on whatever is there."""
-        shown = Move(unit=self.guide.unit, path=(self.guide.start.at, *self.guide.path))
-        board = board_of(battle).with_pieces(trip.end for trip in self.trips).but(last_move=shown)
+        moves = tuple(trip.move for trip in self.trips) if len(self.trips) > 1 else ()
+        board = board_of(battle).with_pieces(trip.end for trip in self.trips)
+        board = board.but(last_move=self.guide.move, last_moves=moves)
         return battle.but(board=board).grounded(*(battle.unit(trip.unit) for trip in self.trips))

@@ -2,23 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from statistics import fmean
-from typing import Any
 
-from skyref_rules.army.deploying import piece_of
-from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Through, Toward, Wheel
-from skyref_rules.army.surroundings import Surroundings
-from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, direction, finely, rounded, rounded_point, turned, xy
-from skyref_rules.board.state import Kind, Piece, Point, Terrain
-from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import pick
-from skyref_rules.core.words import quoted
-
-from skyref_rules.army.stage import Group, NoWay, Stage
 from skyref_rules.army.closing import climb, into_contact
+from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Through, Toward, Wheel
+from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import Frame, direction, finely, rounded, rounded_point, turned, xy
+from skyref_rules.board.state import Piece, Point, Terrain
+from skyref_rules.core.errors import Unreadable
 
 _SHORT_OF_A_BASE = 0.1
 """The gap left by a move that stops short of a base, since touching one is a charge or a fight."""
@@ -80,7 +72,7 @@ def _straight(
 ) -> list[Stage]:
     """Any move stops at its goal. One with no distance also stops short of whatever else it would hit."""
     open_ended = distance is None
-    if open_ended:
+    if distance is None:
         distance = _what_is_left(group, has_goal=bool(goal) or most < math.inf)
     length, cause = min(float(distance), most), "it is there already"
     if open_ended:

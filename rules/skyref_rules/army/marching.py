@@ -16,11 +16,10 @@ from skyref_rules.army.stage import Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import rounded, xy
+from skyref_rules.board.plane import points_around, rounded, xy
 from skyref_rules.board.state import Kind, Piece, Terrain, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 
 _MOST_BENT = 24
@@ -28,9 +27,7 @@ _MOST_BENT = 24
 _MOST_OBJECTIONS = 3
 
 
-def plan(
-    ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, going: Going[U] | None = None
-) -> Plan:
+def plan(ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, going: Going[U] | None = None) -> Plan:
     """Where a route takes each unit. The referee objects to a blocked way or a lack of room.
 
     Leaving the table is `Unreadable`, since no override could allow it. No length is checked: that is the game's.
@@ -174,4 +171,7 @@ def off_the_table(around: Surroundings[Any], piece: Piece) -> Unreadable:
 
 def _nearest_free(around: Surroundings[Any], piece: Piece) -> str:
     spot = around.nearest_spot(piece, searches=(2, 6))
-    return f" The nearest free spot is {show_point(spot.at)}." if spot else ""
+    if spot is None:
+        return ""
+    easier_to_type = (spot.but(at=point) for point in points_around(xy(spot.at), parts=10))
+    return f" The nearest free spot is {show_point(next(filter(around.has_room, easier_to_type), spot).at)}."

@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
 from skyref_rules.army.deploying import piece_of
 from skyref_rules.army.surroundings import Surroundings
-from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, direction, finely, rounded, rounded_point, turned, xy
-from skyref_rules.board.state import Kind, Piece, Point, Terrain
+from skyref_rules.board.plane import XY, xy
+from skyref_rules.board.state import Piece, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import pick
-from skyref_rules.core.words import quoted
 
 
 @dataclass(frozen=True)

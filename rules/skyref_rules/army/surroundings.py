@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from copy import copy
 from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Generic, Self
-from copy import copy
 
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.deploying import board_of

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skyref_rules.board.plane import SLACK, XY, xy
 from skyref_rules.board.shapes import footprint, reach
@@ -62,7 +63,7 @@ def _spans(bounds: Bounds) -> tuple[range, range]:
     return range(left, right + 1), range(bottom, top + 1)
 
 
-def outline(terrain: Terrain) -> shapely.Geometry:
+def outline(terrain: Terrain) -> BaseGeometry:
     """The ground that it covers, with its very edge included."""
     ground = footprint(terrain)
     return ground.core.buffer(ground.radius + SLACK, quad_segs=_SMOOTH if ground.radius else 1)

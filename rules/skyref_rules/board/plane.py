@@ -35,10 +35,10 @@ def turned(spot: XY, pivot: XY, degrees: float) -> XY:
     return Frame.facing(pivot, degrees).on_table(*Frame.facing(pivot, 0).seen(spot))
 
 
-def points_around(spot: XY) -> list[Point]:
+def points_around(spot: XY, parts: int = 1000) -> list[Point]:
     """The four ways to round a spot, nearest first, for when the nearest would push a base into another."""
-    across, up = (math.floor(value * 1000) for value in spot)
-    points = [(Fraction(across + i, 1000), Fraction(up + j, 1000)) for i in (0, 1) for j in (0, 1)]
+    across, up = (math.floor(value * parts) for value in spot)
+    points = [(Fraction(across + i, parts), Fraction(up + j, parts)) for i in (0, 1) for j in (0, 1)]
     return sorted(points, key=lambda point: math.dist(xy(point), spot))
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from skyref_rules.board.nearby import outline
@@ -39,7 +40,7 @@ def nearest_clear(
     sides = low[0] + x - left, low[1] + y - bottom, high[0] + x - right, high[1] + y - top
     if sides[0] > sides[2] or sides[1] > sides[3]:
         return None
-    free: shapely.Geometry = shapely.box(*sides)
+    free: BaseGeometry = shapely.box(*sides)
     for centre, radius in within:
         free = free.intersection(shapely.Point(xy(centre)).buffer(radius - _ROOM_TO_ROUND, quad_segs=_SIDES))
     if on:
@@ -51,17 +52,17 @@ def nearest_clear(
     return piece.but(at=rounded_point((spot.x, spot.y)))
 
 
-def _foothold(terrain: Terrain) -> shapely.Geometry:
+def _foothold(terrain: Terrain) -> BaseGeometry:
     """Its top, without the very edge if it is broad enough to have more."""
     top = outline(terrain)
     inner = top.buffer(-_FOOTHOLD - SLACK)
     return top.buffer(-2 * _ROOM_TO_ROUND) if inner.is_empty else inner
 
 
-def _barred_by(thing: Thing, piece: Piece) -> shapely.Geometry:
+def _barred_by(thing: Thing, piece: Piece) -> BaseGeometry:
     """Everywhere that the centre of a base cannot be without lying on a thing."""
     ground, base = footprint(thing), footprint(piece)
-    core: shapely.Geometry
+    core: BaseGeometry
     if isinstance(thing, Terrain) and isinstance(thing.shape, Poly):
         # It may be concave, where a hull would bar too much, so the base counts as the circle around it.
         core, radius = ground.core, reach(piece)

@@ -111,6 +111,8 @@ class Board(Frozen):
     terrain: tuple[Terrain, ...] = ()
     pieces: tuple[Piece, ...] = ()
     last_move: Move | None = None
+    last_moves: tuple[Move, ...] = ()
+    """Everybody's way, when the last move was that of several units."""
 
     def piece(self, unit: int) -> Piece | None:
         return _by_unit(self.pieces).get(unit)
@@ -130,6 +132,7 @@ class Board(Frozen):
         return self.but(
             pieces=tuple(piece for piece in self.pieces if piece.unit not in gone),
             last_move=None if self.last_move and self.last_move.unit in gone else self.last_move,
+            last_moves=tuple(move for move in self.last_moves if move.unit not in gone),
         )
 
     def with_terrain(self, terrain: Terrain) -> Self:

@@ -69,12 +69,6 @@ class Chronopia(Battle[Model]):
         rest = self.disengaging(*gone).but(attacks=(), declaration=None)
         return super(Chronopia, rest).without(*gone)
 
-    def group(self, name: str, own: int | None) -> list[Model]:
-        if any(folded(model.name) == folded(name) for model in self.units):
-            return []
-        band = [model for model in self.units if model.band and folded(model.band) == folded(name)]
-        return [model for model in band if model.seat == own] or band
-
     def band_of(self, model: Model) -> list[Model]:
         """The rest of its warband that is still standing."""
         band = folded(model.band or "")

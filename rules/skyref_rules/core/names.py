@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.words import listed, quoted
@@ -17,6 +18,7 @@ DETAIL = " · "
 
 _NEAR = 78
 _CLEAR_LEAD = 5
+_LONGEST_RUN = 4
 _PLURALS = (
     (r"(?i)\b(human|shaman|roman|german)$", r"\1s"),
     (r"([Mm])an$", r"\1en"),
@@ -28,6 +30,7 @@ _PLURALS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name without its case, accents, spacing or punctuation."""
     letters = unicodedata.normalize("NFKD", name.casefold())
@@ -59,19 +62,40 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
         return [name for name in exact if name == typed.strip()] or exact
     # "Drone 4" is neither part of "Drone 40" nor a slip for "Drone 3".
     numbers = set(re.findall(r"\d+", typed))
-    keys = {name: key for name, key in keys.items() if numbers <= set(re.findall(r"\d+", name))}
+    if numbers:
+        keys = {name: key for name, key in keys.items() if numbers <= _numbers_in(name)}
     if partial := [name for name, key in keys.items() if wanted in key]:
         return partial
-    scores = {name: _likeness(typed, name) for name in keys}
+    letters = folded(_without_numbers(typed))
+    scores = {name: _likeness(letters, _without_numbers(name)) for name in keys}
     best = max(scores.values(), default=0)
     return [name for name, score in scores.items() if score >= max(_NEAR, best - _CLEAR_LEAD)]
 
 
-def _likeness(typed: str, name: str) -> float:
-    """How like the typed text is to the closest run of the name's words, numbers aside."""
-    wanted, words = folded(re.sub(r"\d", "", typed)), re.sub(r"\d", "", name).split()
-    runs = ("".join(words[i:j]) for i in range(len(words)) for j in range(i + 1, len(words) + 1))
-    return max((fuzz.ratio(wanted, folded(run)) for run in runs), default=0)
+@lru_cache(maxsize=4096)
+def _numbers_in(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\d+", name))
+
+
+@lru_cache(maxsize=4096)
+def _without_numbers(name: str) -> str:
+    return re.sub(r"\d", "", name)
+
+
+@lru_cache(maxsize=4096)
+def _likeness(letters: str, name: str) -> float:
+    """How like some letters are to the closest run of a name's words."""
+    best = process.extractOne(letters, _runs(name), scorer=fuzz.ratio, score_cutoff=_NEAR)
+    return best[1] if best else 0
+
+
+@lru_cache(maxsize=2048)
+def _runs(name: str) -> tuple[str, ...]:
+    """Each few words in a row, and the whole name. Every longer run as well would grow as the square."""
+    words = ["".join(filter(str.isalnum, folded(word))) for word in name.split()]
+    starts = range(len(words))
+    runs = ("".join(words[start : start + length]) for start in starts for length in range(1, _LONGEST_RUN + 1))
+    return tuple({*runs, folded(name)})
 
 
 def pick(typed: str, things: Mapping[str, T], kind: str) -> T:
