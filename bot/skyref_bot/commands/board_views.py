@@ -1,6 +1,5 @@
 """/board look and /board show."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -9,11 +8,14 @@ from typing import Any
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.options import EnemyUnit, OwnUnit, Unit
-from skyref_bot.model.reply import Button, File, Reply
+from skyref_bot.commands.options import Count, EnemyUnit, OwnUnit, Unit
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Later, Reply
 from skyref_bot.model.request import typed
+from skyref_bot.pictures.picture import drawn, picture
 from skyref_bot.pictures.scene import Look as Corridor
-from skyref_bot.pictures.scene import Scene, Token, alt_text
+from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.words import key
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.deploying import board_of, piece_of
 from skyref_rules.board import geometry
@@ -23,13 +25,14 @@ from skyref_rules.chronopia import looking
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import with_names
+from skyref_rules.core.names import DETAIL
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island.arc import arc
 from skyref_rules.island.battle import Island
 from skyref_rules.island.entity import Entity
 from skyref_rules.island.on_board import bearing
-from skyref_rules.position import Position
 from skyref_rules.triumph import combat
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.on_board import terrain_under
@@ -37,57 +40,53 @@ from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
 
 
-def picture(
-    position: Position, names: Sequence[str], around: Point | None = None, look: Corridor | None = None
-) -> File:
-    # Pillow is large, and most games never draw anything.
-    from skyref_bot.pictures.drawing import draw
-
-    battle: Battle[Any] = position.battle
-    scene = Scene(
-        board=board_of(battle),
-        tokens=tuple(_token(unit) for unit, _ in battle.placed()),
-        players=names,
-        title=f"{battle.title}, {position.match.turn_of}",
-        measure=battle.measure,
-        up=tuple(_token(unit) for unit in battle.units if isinstance(unit, Stand) and unit.up and not unit.lost),
-        around=around,
-        look=look,
-    )
-    return File("board.png", draw(scene), alt_text(scene))
-
-
-def _token(unit: Any) -> Token:
-    if isinstance(unit, Model):
-        return Token(unit.id, unit.name, unit.seat, unit.altitude or None, "Wait" if unit.waiting else "")
-    return Token(
-        unit.id,
-        unit.name,
-        unit.seat,
-        note="General" if isinstance(unit, Stand) and unit.general else "",
-        shows_facing=True,
-    )
-
-
 class Show(Command):
-    """A picture of the board"""
+    """A picture of the board, cropped to what has just happened"""
 
     around: Unit | None = may("Zoom in on a unit, or on a point like 10,14")
+    since: Count | None = may("Show what happened after this entry. Otherwise, since you last acted")
+    whole: bool | None = may("Show the whole table")
 
 
-async def show_board(command: Show, call: Call) -> Reply:
-    game, around = call.game, None
-    battle: Battle[Any] = game.battle
+async def show_board(command: Show, call: Call) -> Reply | Later:
+    game = call.game
     if (triumph := call.battle(Triumph)) and triumph.board is None:
         return _offer_table(call.ref, triumph)
-    board = board_of(battle)
-    if command.around and "," in command.around.partition(" · ")[0]:
-        around = read_point(command.around)
-        if not (0 <= around[0] <= board.width and 0 <= around[1] <= board.depth):
-            raise Unreadable(f"around: that is off the table, which is {show(board.width)} by {show(board.depth)}.")
-    elif command.around:
-        around = piece_of(battle, battle.find(command.around, own=call.seat)).at
-    return Reply(f"The board in {game.match.turn_of}.", picture=partial(picture, game.position, game.names, around))
+    board_of(game.battle)
+    if command.since and command.since > game.entries:
+        raise Unreadable(f"since: there is no entry {command.since}. The last is {game.entries}.")
+    if command.around and command.whole:
+        raise Unreadable("Give around: or whole:, not both.")
+    around = _spot(game.battle, command.around, call.seat) if command.around else None
+    since = command.since or _last_seen(game, call.seat)
+    earlier = await call.store.games.positions_between(game, since, game.position_at)
+
+    def show_it() -> Reply:
+        scene = scene_of(game.position, game.names, around, since=earlier, whole=bool(command.whole))
+        news = f", with what has happened since entry {since}" if scene.involved else ""
+        text = "\n".join([f"The board in {game.match.turn_of}{news}.", *key(scene)])
+        whole = Button("Whole table", typed("board show", since=str(since), whole=True), acts=False)
+        return Reply(with_names(text, game.names), buttons=(whole,) if scene.cropped else (), files=(drawn(scene),))
+
+    return show_it
+
+
+def _spot(battle: Battle[Any], typed_in: str, seat: int | None) -> Point:
+    """A point, or where a unit stands."""
+    if "," not in typed_in.partition(DETAIL)[0]:
+        return piece_of(battle, battle.find_all(typed_in, own=seat)[0]).at
+    board, spot = board_of(battle), read_point(typed_in)
+    if not (0 <= spot[0] <= board.width and 0 <= spot[1] <= board.depth):
+        raise Unreadable(f"around: that is off the table, which is {show(board.width)} by {show(board.depth)}.")
+    return spot
+
+
+def _last_seen(game: Game, seat: int | None) -> int:
+    """The entry in which a player last acted. With nothing new since, or for a watcher, the latest player's run."""
+    acted = game.notes.last_acted
+    if seat in acted and acted[seat] < game.position_at:
+        return acted[seat]
+    return max((entry for entry in acted.values() if entry < game.position_at), default=1)
 
 
 def _offer_table(ref: Referee, battle: Triumph) -> Reply:

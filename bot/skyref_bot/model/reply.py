@@ -166,6 +166,8 @@ class Post:
     small_print: int = 0
     """How many of its last lines are sources and footer."""
     was_parked: bool = False
+    board_since: int | None = None
+    """With `board_at`: the picture shows what happened after this entry."""
 
     @property
     def wording(self) -> Wording:

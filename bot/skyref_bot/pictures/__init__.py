@@ -1,4 +1,5 @@
-"""The board as a picture.
+"""The board as a picture. `picture.picture` is the way in.
 
-`scene` says what to show, and is light. `drawing` loads Pillow and shapely, so import it when first needed.
+`staging` turns positions into a `Scene`, and `words` says it in text. Neither loads Pillow, so anything that
+shows a board can use them. `drawing` and what it imports make the PNG.
 """

@@ -37,6 +37,10 @@ class Box(NamedTuple):
         return self.bottom - self.top
 
     @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
     def centre(self) -> XY:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 

@@ -1,38 +1,38 @@
-"""Units as they are drawn on the map: a base in its side's style, with its code and facing."""
+"""Units as they are drawn on the map: a base in its side's style, with its code, its facing and its state."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from skyref_bot.pictures import lettering, style
+from skyref_bot.pictures import icons, lettering, style
 from skyref_bot.pictures.canvas import Box, Canvas
-from skyref_bot.pictures.codes import Code, codes
 from skyref_bot.pictures.crowd import Crowd
-from skyref_bot.pictures.scene import Scene, Token
+from skyref_bot.pictures.scene import Placed, Token
 from skyref_bot.pictures.view import View
+from skyref_bot.pictures.words import side_letter
 from skyref_rules.board.plane import XY, Frame, xy
-from skyref_rules.board.shapes import footprint, reach
+from skyref_rules.board.shapes import footprint
 
 _SMALLEST_RADIUS = 5
-_READABLE_RADIUS = 18
-_CODE_SIZES = (34, 29, 26, 23, 21, 19, 17, 15)
+READABLE_RADIUS = 18
+# The small sizes are for a reader who zooms in.
+_CODE_SIZES = (56, 46, 40, 34, 30, 27, 24, 21, 18, 15, 13, 11, 9)
+_LETTER_SHARE = 0.62
 
 
 @dataclass(frozen=True)
 class Counter:
     token: Token
-    code: Code
     centre: XY
     radius: float
     """For a stand, the radius of the biggest circle that fits on it."""
     corners: tuple[XY, ...]
     """A stand's, clockwise from its front left. A round base has none."""
     facing: float
-    enlarged: bool = False
 
     @property
     def box(self) -> Box:
-        return Box.around(self.corners) if self.corners else Box.at(self.centre, *[2 * self.radius] * 2)
+        return Box.around(self.corners) if self.corners else Box.at(self.centre, 0, 0).grown(self.radius)
 
     @property
     def nose(self) -> list[XY]:
@@ -40,68 +40,55 @@ class Counter:
         # Pixels run down the page, which mirrors the compass.
         frame = Frame.facing(self.centre, 180 - self.facing)
         front = frame.seen(self.corners[0])[0] if self.corners else self.radius
-        half = min(0.7 * self.radius, 14)
-        back, length = (front - 1, 12) if self.corners else (0.7 * front, 18)
+        half, length = min(0.7 * self.radius, 24), min(max(0.55 * self.radius, 10), 24)
+        back = front - 1 if self.corners else math.sqrt(front**2 - half**2)
         return [frame.on_table(back, -half), frame.on_table(front + length), frame.on_table(back, half)]
 
     @property
     def extent(self) -> Box:
         """The box, with the nose."""
         left, top, right, bottom = self.box
-        return Box.around([(left, top), (right, bottom), *(self.nose if self.token.shows_facing else ())])
+        return Box.around([(left, top), (right, bottom), *(self.nose if self.token.badge.shows_facing else ())])
 
 
-@dataclass(frozen=True)
-class Inscription:
-    text: str
-    size: int
-    box: Box
-
-
-def counters(scene: Scene, view: View) -> list[Counter]:
-    """The units in view, lowest first. In a look, bases keep their true size, since that is what blocks."""
-    coded, scale, frame = codes(scene.tokens), view.scale, view.box
+def counters(units: Iterable[Placed], view: View) -> list[Counter]:
+    """At their true size, lowest first."""
     found = []
-    for token, piece in scene.placed():
-        centre = view.pixel(xy(piece.at))
-        if frame.meets(Box.at(centre, 0, 0).grown(reach(piece) * scale)):
-            base = piece.base
-            radius = max(_SMALLEST_RADIUS, float(min(base.width, base.depth or base.width)) * scale / 2)
-            corners = tuple(view.outline(footprint(piece))) if base.depth else ()
-            found.append(Counter(token, coded[token.unit], centre, radius, corners, float(piece.facing)))
-    found.sort(key=lambda counter: counter.token.altitude or 0)
-    return found if scene.look else _enlarged(found)
+    for token, piece in units:
+        narrowest = min(piece.base.width, piece.base.depth or piece.base.width)
+        radius = max(_SMALLEST_RADIUS, float(narrowest) * view.scale / 2)
+        corners = tuple(view.outline(footprint(piece))) if piece.base.depth else ()
+        found.append(Counter(token, view.pixel(xy(piece.at)), radius, corners, float(piece.facing)))
+    return sorted(found, key=lambda counter: counter.token.badge.altitude)
 
 
-def inscriptions(shown: Sequence[Counter]) -> dict[int, Inscription]:
-    """What is written on each unit's base, unless nothing fits or a higher base covers it."""
-    above: Crowd[Counter] = Crowd()
-    written: Crowd[None] = Crowd()
-    found = {}
-    for counter in reversed(shown):
-        if (words := _inscription(counter)) and written.is_clear(words.box):
-            over = above.within(words.box)
-            if all(math.dist(words.box.nearest(top.centre), top.centre) > top.radius - 2 for top in over):
-                found[counter.token.unit] = words
-                written.add(words.box, None)
-        above.add(counter.box, counter)
-    return found
+def enlarged(found: Sequence[Counter]) -> list[Counter]:
+    """Grow small round bases until a code is readable on them, but never so that they seem to touch."""
+    crowd: Crowd[Counter] = Crowd()
+    for counter in found:
+        crowd.add(counter.box, counter)
+
+    def grown(counter: Counter) -> Counter:
+        growth = READABLE_RADIUS - counter.radius
+        if counter.corners or growth < 1:
+            return counter
+        for other in crowd.within(counter.box.grown(2 * growth + 2)):
+            if other is not counter:
+                edge = other.box.nearest(counter.centre) if other.corners else other.centre
+                gap = math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
+                growth = min(growth, gap / 2 - 1)
+        return replace(counter, radius=counter.radius + growth) if growth > 0 else counter
+
+    return [grown(counter) for counter in found]
 
 
-def draw_counter(canvas: Canvas, counter: Counter, words: Inscription | None) -> None:
-    token, side = counter.token, style.side(counter.token.seat)
-    if token.altitude is not None and counter.corners:
-        canvas.polygon(counter.corners, None, style.AIR, 10)
-    elif token.altitude is not None:
-        canvas.disc(counter.centre, counter.radius + (5 if side.rim == "plain" else 9), style.AIR, "#9a7b00", 1)
-    if token.shows_facing:
-        canvas.polygon(counter.nose, side.edge)
-    if counter.corners:
-        _draw_stand(canvas, counter.corners, side)
-    else:
-        draw_base(canvas, counter.centre, counter.radius, side)
-    if words:
-        canvas.text(counter.centre, words.text, words.size, side.text, "m")
+def draw_counters(canvas: Canvas, shown: Sequence[Counter]) -> None:
+    for counter in shown:
+        _draw_counter(canvas, counter)
+        _write_code(canvas, counter)
+    # Last, so that no neighbour covers them.
+    for counter in shown:
+        _draw_pips(canvas, counter)
 
 
 def draw_base(canvas: Canvas, centre: XY, radius: float, side: style.Side) -> None:
@@ -110,47 +97,77 @@ def draw_base(canvas: Canvas, centre: XY, radius: float, side: style.Side) -> No
     elif side.rim == "studs":
         for degrees in range(0, 360, 45):
             canvas.disc(Frame.facing(centre, degrees + 22.5).on_table(radius + 1), 4, side.edge)
-    canvas.disc(centre, radius, side.fill, side.edge, min(2.5, radius / 4))
+    canvas.disc(centre, radius, side.fill, side.edge, min(2.5, radius / 5))
 
 
-def _draw_stand(canvas: Canvas, corners: Sequence[XY], side: style.Side) -> None:
-    if side.rim == "ring":
-        canvas.polygon(corners, None, side.edge, 11)
-        canvas.polygon(corners, None, style.PAPER, 7)
-    elif side.rim == "studs":
-        for corner in corners:
-            canvas.disc(corner, 5, side.edge)
+def draw_departed(canvas: Canvas, counter: Counter) -> None:
+    """The empty outline of a base, with a cross if it fell and an arrow if it went Up."""
+    side = style.side(counter.token.seat)
+    if counter.corners:
+        canvas.polygon(counter.corners, "#ffffffb0", side.edge, 2)
+    else:
+        canvas.disc(counter.centre, counter.radius, "#ffffffb0", side.edge, 2)
+    size = max(counter.radius * 0.8, 10)
+    if counter.token.badge.up:
+        icons.arrow(canvas, counter.centre, size * 0.8, style.AIR_EDGE)
+    else:
+        icons.cross(canvas, counter.centre, size, style.HARM)
+
+
+def _draw_counter(canvas: Canvas, counter: Counter) -> None:
+    badge, side = counter.token.badge, style.side(counter.token.seat)
+    halo = counter.radius + (5 if side.rim == "plain" else 9)
+    if badge.altitude:
+        x, y = counter.centre
+        canvas.disc((x + 5, y + 7), halo, "#00000038")
+    if (badge.flies or badge.altitude) and not counter.corners:
+        canvas.disc(counter.centre, halo, style.AIR, style.AIR_EDGE, 1)
+    if badge.shows_facing:
+        canvas.polygon(counter.nose, side.edge)
+    if counter.corners:
+        _draw_stand(canvas, counter, side)
+    else:
+        draw_base(canvas, counter.centre, counter.radius, side)
+
+
+def _draw_stand(canvas: Canvas, counter: Counter, side: style.Side) -> None:
     # A dark stand gets a pale edge, or a line of them would merge into one bar.
-    canvas.polygon(corners, side.fill, style.PAPER if side.text == style.PAPER else side.edge, 2)
+    canvas.polygon(counter.corners, side.fill, style.PAPER if side.text == style.PAPER else side.edge, 2)
+    if counter.token.badge.flies:
+        rear = counter.corners[2:]
+        canvas.line(rear, style.AIR_EDGE, 10)
+        canvas.line(rear, style.AIR, 7)
 
 
-def _inscription(counter: Counter) -> Inscription | None:
-    """The code as large as it fits, or failing that, just its number."""
+def _write_code(canvas: Canvas, counter: Counter) -> None:
+    """The number as large as it fits, after a smaller letter, since the colour already tells the side."""
+    token, ink = counter.token, style.side(counter.token.seat).text
+    letter = side_letter(token)
+    number = token.code.removeprefix(letter)
     square_on = counter.corners and min(counter.facing % 180, -counter.facing % 180) < 20
-    room = math.dist(*counter.corners[:2]) - 6 if square_on else 1.7 * counter.radius
-    for text in filter(None, (str(counter.code), counter.code.number)):
-        slimness = lettering.width(text, 1)
-        for size in _CODE_SIZES:
-            if size * slimness <= room and size <= counter.radius * (2 if counter.corners else 1.5):
-                return Inscription(text, size, Box.at(counter.centre, size * slimness, size * 0.7))
-    return None
+    room = math.dist(*counter.corners[:2]) - 6 if square_on else 1.72 * counter.radius
+    letter_width = lettering.width(letter, 1) * _LETTER_SHARE
+    slimness = letter_width + lettering.width(number, 1)
+    largest = min(room / slimness, counter.radius * (2 if counter.corners else 1.5))
+    if size := next((size for size in _CODE_SIZES if size <= largest), None):
+        x, y = counter.centre
+        left = x - size * slimness / 2
+        canvas.text((left, y + size / 8), letter, round(size * _LETTER_SHARE), ink)
+        canvas.text((left + size * letter_width, y), number, size, ink)
 
 
-def _enlarged(found: list[Counter]) -> list[Counter]:
-    """Grow small round bases until a code is readable on them, but never so that they seem to touch."""
-    crowd: Crowd[Counter] = Crowd()
-    for counter in found:
-        crowd.add(counter.box, counter)
-
-    def grown(counter: Counter) -> Counter:
-        growth = _READABLE_RADIUS - counter.radius
-        if counter.corners or growth < 1:
-            return counter
-        for other in crowd.within(counter.box.grown(2 * growth + 2)):
-            if other is not counter:
-                edge = other.box.nearest(counter.centre) if other.corners else other.centre
-                gap = math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
-                growth = min(growth, gap / 2 - 1.5)
-        return replace(counter, radius=counter.radius + growth, enlarged=True) if growth > 0 else counter
-
-    return [grown(counter) for counter in found]
+def _draw_pips(canvas: Canvas, counter: Counter) -> None:
+    """Small discs on the rim: a star for a leader, a heart for wounds, and a tick once it has acted."""
+    badge = counter.token.badge
+    rim = [Frame.facing(counter.centre, degrees).on_table(counter.radius * 1.1) for degrees in (225, 135, 45)]
+    first, second, third = counter.corners[:3] or rim
+    size = min(max(counter.radius * 0.42, 7), 15)
+    pips = (
+        (badge.leads, first, icons.star, style.INK),
+        (badge.wounds_taken, second, icons.heart, style.HARM),
+        (badge.acted and counter.radius > 12, third, icons.tick, style.ACTED),
+    )
+    for wanted, spot, icon, fill in pips:
+        if wanted:
+            canvas.disc(spot, size, fill, style.PAPER, 1)
+            icon(canvas, spot, size * 0.6, style.PAPER)

@@ -29,11 +29,14 @@ class _Pattern(NamedTuple):
 
 _SLOPE = ((3, 17), (7, 11), (12, 9), (17, 11), (21, 17))
 _FIR = ((6, 18), (12, 5), (18, 18), (6, 18))
+_RIPPLE = ((2, 13), (7, 9), (12, 13), (17, 9), (22, 13))
 _PATTERNS = {
     Kind.HILL: _Pattern("#e8d3a2", "#c6a765", "#96742f", strokes=(_SLOPE,)),
     Kind.WOODED_HILL: _Pattern("#cfd08e", "#8f9a4b", "#62691f", strokes=(_FIR,)),
     Kind.ROUGH: _Pattern("#e6ddd0", "#a3927b", "#94836b", dots=(((5, 6), 2), ((17, 10), 1.5), ((9, 18), 1.5))),
     Kind.SWAMP: _Pattern("#c5e0dc", "#6ba59e", "#43827b", strokes=(((4, 16), (20, 16)), ((8, 8), (12, 16), (16, 8)))),
+    Kind.STREAM: _Pattern("#cfe6f7", "#8fbde0", "#6aa3cf", strokes=(_RIPPLE,)),
+    Kind.RIVER: _Pattern("#a5cdee", "#6aa3d6", "#3f7fb8", strokes=(_RIPPLE,)),
     Kind.WOODS: _Pattern("#b7d8a4", "#89b975", "#477a38", dots=(((12, 12), 6.5),)),
     Kind.VILLAGE: _Pattern(
         "#edcfc4", "#c08c7a", "#985943", strokes=(((7, 18), (7, 11), (12, 6), (17, 11), (17, 18), (7, 18)),)
@@ -51,8 +54,19 @@ _LAYER = {kind: layer for layer, kind in enumerate(_PATTERNS)}
 
 
 def draw_terrain(canvas: Canvas, view: View, terrain: Iterable[Terrain]) -> None:
-    for piece in sorted(terrain, key=lambda piece: (_LAYER[piece.kind], piece.height)):
+    for piece in _lowest_first(terrain):
         draw_patch(canvas, view.outline(footprint(piece)), piece.kind)
+
+
+def draw_plain_terrain(canvas: Canvas, view: View, terrain: Iterable[Terrain]) -> None:
+    """For a map too small for patterns."""
+    for piece in _lowest_first(terrain):
+        pattern = _PATTERNS[piece.kind]
+        canvas.polygon(view.outline(footprint(piece)), pattern.fill, pattern.motif, 1.5)
+
+
+def _lowest_first(terrain: Iterable[Terrain]) -> list[Terrain]:
+    return sorted(terrain, key=lambda piece: (_LAYER[piece.kind], piece.height))
 
 
 def draw_patch(canvas: Canvas, outline: Sequence[XY], kind: Kind) -> None:
@@ -62,7 +76,7 @@ def draw_patch(canvas: Canvas, outline: Sequence[XY], kind: Kind) -> None:
 
 def draw_grid(canvas: Canvas, view: View) -> None:
     width, height = view.size
-    rulings = [(1, "#4a40200f", 1)] if view.scale >= 14 else []
+    rulings = [(1, "#4a40200f", 1)] if view.scale >= 24 else []
     for step, colour, weight in [*rulings, (view.ruling, "#4a402030", 1.5)]:
         for _, x in view.columns(step):
             canvas.line([(x, 0), (x, height)], colour, weight)

@@ -1,6 +1,5 @@
 """The font, and making players' text fit it. Source Sans covers Latin, Greek and Cyrillic."""
 
-import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -17,15 +16,16 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: int) -> float:
     return font(100).getlength(text) * size / 100
 
 
 def drawable(text: str, otherwise: str = "") -> str:
-    """Text without empty boxes. Missing letters lose their accents or become `?`, and missing symbols go."""
-    letters = "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
-    shown = " ".join(re.sub(f"{_NO_SUCH_LETTER}+", "?", letters).split())
-    return shown if any(letter.isalnum() for letter in shown) else otherwise or shown
+    """Text without the symbols and accents that the font lacks. If it lacks a letter, the other text."""
+    shown = " ".join("".join(map(_stand_in, unicodedata.normalize("NFC", text))).split())
+    readable = _NO_SUCH_LETTER not in shown and any(letter.isalnum() for letter in shown)
+    return shown if readable else otherwise
 
 
 def fitted(text: str, size: int, room: float) -> str:

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 PAGE_WIDTH = 1200
-MARGIN = 28
+MARGIN = 24
 TITLE_SIZE = 46
-TEXT_SIZE = 31
+TEXT_SIZE = 32
 
 PAPER = "#ffffff"
 TABLE = "#f5f1e4"
 INK = "#20242b"
 FAINT_INK = "#59606b"
 AIR = "#ffd84d"
+AIR_EDGE = "#9a7b00"
 SKY = "#e4f0fa"
-MOVE = "#7a1fa2"
-BLOCKED = "#d7191c"
+ACTED = "#2b7a4b"
+HARM = "#d7191c"
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,18 @@ class Side:
     fill: str
     edge: str
     text: str
+    line: str
+    """For its arrows, and its dots on the inset."""
     rim: Literal["plain", "ring", "studs"]
 
 
 _SIDES = (
-    Side("#17488f", "#0b2550", PAPER, "plain"),
-    Side("#ffe0c2", "#a83c00", "#4d1b00", "plain"),
-    Side("#14603c", "#08331f", PAPER, "ring"),
-    Side("#fde0f1", "#a01a6c", "#520a36", "ring"),
-    Side("#33302e", "#000000", PAPER, "studs"),
-    Side("#d3f5f7", "#05707a", "#03363b", "studs"),
+    Side("#17488f", "#0b2550", PAPER, "#3f74c4", "plain"),
+    Side("#ffc890", "#a83c00", "#3d1500", "#e07b1a", "plain"),
+    Side("#14603c", "#08331f", PAPER, "#23915d", "ring"),
+    Side("#fde0f1", "#a01a6c", "#520a36", "#c9479a", "ring"),
+    Side("#33302e", "#000000", PAPER, "#55504c", "studs"),
+    Side("#d3f5f7", "#05707a", "#03363b", "#1499a6", "studs"),
 )
 
 

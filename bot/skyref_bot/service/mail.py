@@ -1,13 +1,14 @@
 """The outbox as a front end sees it. A post is removed after it is sent, so each arrives at least once."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from skyref_bot.commands.board_views import picture
 from skyref_bot.model.reply import File, Post, Reply
 from skyref_bot.model.request import Request
+from skyref_bot.pictures.picture import picture
 from skyref_bot.service.service import Service
 from skyref_rules.core.marks import channel, clean, code
 
@@ -25,10 +26,21 @@ class Mail:
     async def files_for(self, post: Post) -> tuple[File, ...]:
         if post.game is None or post.board_at is None:
             return ()
+        draw = await self.store.transact(partial(self._picture_for, post, post.game, post.board_at))
+        return (await asyncio.to_thread(draw),) if draw else ()
+
+    async def _picture_for(self, post: Post, game_id: int, entry: int) -> Callable[[], File] | None:
         games = self.store.games
-        game = await self.store.transact(partial(games.numbered, post.game))
-        position = await self.store.transact(partial(games.position_after, post.game, post.board_at))
-        return (await asyncio.to_thread(picture, position, game.names),) if game and position.battle.board else ()
+        game, position = await games.numbered(game_id), await games.position_after(game_id, entry)
+        if game is None or position.battle.board is None:
+            return None
+        since, whole_turn = post.board_since, post.kind == "turn-report"
+        if whole_turn:
+            # The entry that ends a turn has already moved the count on.
+            turn, since = await games.turn_around(game_id, entry)
+            position = position.but(match=position.match.but(turn=turn))
+        earlier = () if since is None else await games.positions_between(game, since, entry)
+        return partial(picture, position, game.names, since=earlier, whole=whole_turn)
 
     async def sent(self, post: Post) -> None:
         async def job() -> None:

@@ -1,8 +1,9 @@
 """Games and their journals."""
 
 import json
+import math
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -20,6 +21,7 @@ from skyref_rules.position import Position
 
 _UNITS_IN_MEMORY = 4000
 _UNITS_A_GAME_WEIGHS = 20
+_UNITS_IN_A_REPLAY = 3000
 _READ_TOGETHER = 40
 
 _GAMES = f"""
@@ -134,6 +136,36 @@ class Games:
             game_id, entry,
         )  # fmt: skip
         return _position(packed)
+
+    async def positions_between(self, game: Game, after: int, before: int) -> Iterator[Position]:
+        """The position after one entry, and each new one before another. A long run of large ones is thinned out.
+
+        They are unpacked as they are taken, which is slow enough to leave to a thread.
+        """
+        rows = await self._db.rows(
+            "SELECT n FROM entries WHERE game = ? AND position NOT NULL AND n < ? AND n >= "
+            "(SELECT max(n) FROM entries WHERE game = ? AND n <= ? AND position NOT NULL) ORDER BY n",
+            game.id, before, game.id, max(after, 1),
+        )  # fmt: skip
+        most = max(1, _UNITS_IN_A_REPLAY // (len(game.battle.units) + _UNITS_A_GAME_WEIGHS))
+        kept = [n for (n,) in rows[:: max(1, math.ceil(len(rows) / most))]]
+        rows = await self._db.rows(
+            "SELECT position FROM entries WHERE game = ? AND n IN (SELECT value FROM json_each(?)) ORDER BY n",
+            game.id, json.dumps(kept),
+        )  # fmt: skip
+        return (_position(packed) for (packed,) in rows)
+
+    async def turn_around(self, game_id: int, entry: int) -> tuple[int, int]:
+        """The turn in which an entry was made, and the last entry before that turn."""
+        (turn,) = await self._db.row(
+            "SELECT json_extract(body, '$.turn') FROM entries WHERE game = ? AND n = ?", game_id, entry
+        )
+        earlier = await self._db.row(
+            "SELECT n FROM entries WHERE game = ? AND n < ? AND json_extract(body, '$.turn') < ? "
+            "ORDER BY n DESC LIMIT 1",
+            game_id, entry, turn,
+        )  # fmt: skip
+        return turn, earlier[0] if earlier else 0
 
     async def due(self, now: datetime, most: int) -> list[Place]:
         rows = await self._db.rows(

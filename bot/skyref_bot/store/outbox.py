@@ -30,10 +30,11 @@ class Outbox:
             self.drop_nudges(post.place)
         buttons = json.dumps([(button.id, button.label) for button in post.buttons])
         self._db.write(
-            "INSERT INTO outbox (server, channel, kind, text, pings, buttons, game, board_at, small_print, due_at) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+            "INSERT INTO outbox "
+            "(server, channel, kind, text, pings, buttons, game, board_at, board_since, small_print, due_at) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
             post.place.server, post.place.channel, post.kind, post.text, json.dumps(post.pings), buttons,
-            post.game, post.board_at, post.small_print,
+            post.game, post.board_at, post.board_since, post.small_print,
         )  # fmt: skip
         self.added += 1
 
@@ -44,8 +45,8 @@ class Outbox:
     async def due(self, now: datetime, most: int) -> list[Post]:
         """Oldest first. A post that awaits a retry holds back those behind it in its own channel only."""
         rows = await self._db.rows(
-            "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts, small_print, was_parked "
-            "FROM outbox AS post WHERE due_at <= ? AND NOT EXISTS "
+            "SELECT kind, server, channel, text, pings, buttons, game, board_at, id, attempts, small_print, "
+            "was_parked, board_since FROM outbox AS post WHERE due_at <= ? AND NOT EXISTS "
             "(SELECT 1 FROM outbox WHERE channel = post.channel AND id < post.id AND due_at > ?) ORDER BY id LIMIT ?",
             seconds(now), seconds(now), most,
         )  # fmt: skip

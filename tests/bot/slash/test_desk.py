@@ -150,13 +150,13 @@ async def test_a_file_that_has_expired(stand_in, game):
 async def test_one_user_s_pictures_hold_up_nobody_else_s(stand_in, game, monkeypatch):
     freed, begun = threading.Event(), []
 
-    def picture(position, names, around):
-        if around:
-            begun.append(around)
+    def drawn(scene):
+        if scene.cropped:
+            begun.append(scene)
             freed.wait(60)
         return File("board.png", b"drawn")
 
-    monkeypatch.setattr(board_views, "picture", picture)
+    monkeypatch.setattr(board_views, "drawn", drawn)
     await stand_in.ask("board setup", width="48", depth="48")
     try:
         flood = [await stand_in.slash("board show", around="5,5") for _ in range(20)]

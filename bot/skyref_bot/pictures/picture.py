@@ -1,0 +1,32 @@
+"""A picture of the board, as a file for a message. Drawing is slow, so call these on a thread."""
+
+from collections.abc import Iterable, Sequence
+
+from skyref_bot.model.reply import File
+from skyref_bot.pictures.scene import Look, Scene
+from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.words import alt_text
+from skyref_rules.board.state import Point
+from skyref_rules.position import Position
+
+
+def picture(
+    position: Position,
+    names: Sequence[str],
+    around: Point | None = None,
+    look: Look | None = None,
+    *,
+    since: Iterable[Position] = (),
+    planned: bool = False,
+    attacks: Sequence[tuple[int, int]] = (),
+    whole: bool = False,
+) -> File:
+    """The arguments are `scene_of`'s. For a message with a key, give one scene to both `words.key` and `drawn`."""
+    return drawn(scene_of(position, names, around, look, since=since, planned=planned, attacks=attacks, whole=whole))
+
+
+def drawn(scene: Scene) -> File:
+    # Pillow is large, and most games never draw anything.
+    from skyref_bot.pictures.drawing import draw
+
+    return File("board.png", draw(scene), alt_text(scene))
