@@ -3,8 +3,9 @@
 import unicodedata
 
 from skyref_rules.core.marks import clean, code
+from skyref_rules.dice._foreign import refuse_notation
 from skyref_rules.dice.cursor import Cursor, pattern
-from skyref_rules.dice.terms import COMPARISON, DICE, DICE_WORD, ONE_TEST, SPACED_OPTION
+from skyref_rules.dice.terms import COMMENT, COMPARISON, DICE, DICE_WORD, ONE_TEST, SPACED_OPTION
 
 _MISPLACED = f"this belongs straight after its dice, as in {code('4d6kh3+2')}."
 _NO_OPERATOR = "an operator is missing. Join terms with + - * or /, or begin a label with a word."
@@ -20,19 +21,35 @@ _SLIPS = [
     (pattern(rf"\s* \[? [-+(\s]* (?: {DICE_WORD} | \d+(?!(?u:\w)) )"), _NO_OPERATOR),
 ]
 _UNKNOWN = f"I cannot read this. Write dice like {code('4d6kh3+2')}, then a space and words for a label."
+_TAG = pattern(r"\s* \[ (?P<words> \s* (?u:[^\W\d]) [^\[\]]* ) \] (?! \s* [<>≤≥] )")
+
+
+def read_tag(cursor: Cursor) -> str:
+    """Words in square brackets after a term, as in `1d8 [fire] + 3`. They join the label."""
+    tag = cursor.take(_TAG)
+    if tag is None:
+        return ""
+    refuse_notation(cursor, *tag.span("words"))
+    return clean(cursor.typed[tag.start() : tag.end()])
 
 
 def read_label(cursor: Cursor) -> str:
-    rest = cursor.text[cursor.place :]
-    if not rest.strip():
+    if not cursor.text[cursor.place :].strip():
         return ""
+    if not cursor.take(COMMENT):
+        _refuse_slips(cursor)
+    refuse_notation(cursor, cursor.place, len(cursor.text))
+    return clean(cursor.typed[cursor.place :])
+
+
+def _refuse_slips(cursor: Cursor) -> None:
+    rest = cursor.text[cursor.place :]
     for slip, problem in _SLIPS:
         if cursor.peek(slip):
             raise cursor.refusal(problem)
     label = clean(cursor.typed[cursor.place :])
     if not label or not rest[0].isspace() or not _begins_like_words(rest.strip()):
         raise cursor.refusal(_UNKNOWN)
-    return label
 
 
 def _begins_like_words(text: str) -> bool:

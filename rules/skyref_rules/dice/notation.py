@@ -3,14 +3,15 @@
 roll    = [number "#" | number] sum [comparison] [label]
 sum     = ["+"] product {("+" | "-") product}
 product = factor {("*" | "/") factor}
-factor  = ["-"] (dice | number | "(" sum ")")
+factor  = ["-"] (dice | number | "(" sum ")") ["[" words "]"]
 """
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
+from skyref_rules.dice._foreign import refuse_signed_die
 from skyref_rules.dice.cursor import Cursor, pattern
 from skyref_rules.dice.expression import Bracketed, Expression, Negated, Operation, Request, Target, value
-from skyref_rules.dice.labels import read_label
+from skyref_rules.dice.labels import read_label, read_tag
 from skyref_rules.dice.pool import MOST_DICE, Pool
 from skyref_rules.dice.terms import DICE, Term, read_comparison
 
@@ -39,9 +40,10 @@ def read(text: str, *, at_most: int | None = None, at_least: int | None = None) 
     if not text.strip():
         raise Unreadable(f"Say which dice to roll, such as {code('d20')} or {code('2d6+3')}.")
     parser = _Parser(cursor, _read_repeats(cursor))
+    refuse_signed_die(cursor)
     expression = parser.sum()
     target = _read_target(cursor, at_least, at_most)
-    label = read_label(cursor)
+    label = " ".join(filter(None, [*parser.tags, read_label(cursor)]))
     if not parser.pools:
         die = f"d{expression}" if isinstance(expression, int) and 1 < expression <= 100 else "2d6+3"
         raise cursor.refusal(f"there are no dice in this. Try {code(die)}.", 0)
@@ -76,6 +78,7 @@ class _Parser:
         self.cursor = cursor
         self.repeats = repeats
         self.pools: list[Pool] = []
+        self.tags: list[str] = []
         self.dice = 0
         self.at_start = True
 
@@ -103,10 +106,12 @@ class _Parser:
         return divisor
 
     def factor(self) -> Expression:
-        if self.cursor.take(_MINUS):
+        negated = self.cursor.take(_MINUS)
+        if negated:
             self.at_start = False
-            return Negated(self.unsigned())
-        return self.unsigned()
+        factor = self.unsigned()
+        self.tags.append(read_tag(self.cursor))
+        return Negated(factor) if negated else factor
 
     def unsigned(self) -> Expression:
         cursor, place = self.cursor, self.cursor.place

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from skyref_rules.core import marks
 from skyref_rules.core.numbers import signed
 from skyref_rules.core.words import counted
-from skyref_rules.dice.expression import written
+from skyref_rules.dice.expression import Request, written
 from skyref_rules.dice.pool import MOST_DICE, Pool
 from skyref_rules.dice.rolling import Result, Throw
 
@@ -117,4 +117,24 @@ def _notes(result: Result) -> list[str]:
         notes.append(f"The limit of {MOST_DICE:,} dice stopped the rerolls and explosions. The roll stands.")
     if _DICE_IN_WORDS.search(result.request.label):
         notes.append("Dice in the label were not rolled: put all the dice before any words.")
+    if hint := each_die_hint(result.request):
+        notes.append(hint)
     return notes
+
+
+def each_die_hint(request: Request) -> str | None:
+    """How to test each die, when several are summed against a number that one die could show."""
+    pool, target = request.expression, request.target
+    if target is None or not isinstance(pool, Pool) or pool.count == 1:
+        return None
+    if pool.cuts or pool.counts or pool.is_fate:
+        return None
+    if any(end not in pool.faces for end in target if end is not None):
+        return None
+    if target.at_least is None:
+        each_die = f"{pool.written}<={target.at_most}"
+    elif target.at_most is None:
+        each_die = f"{pool.written}>={target.at_least}"
+    else:
+        return None
+    return f"This tests the sum of the {pool.count} dice. To test each die, write {marks.code(each_die)}."

@@ -7,7 +7,7 @@ from skyref_rules.core.words import counted
 from skyref_rules.dice.cursor import Cursor, pattern
 from skyref_rules.dice.pool import MOST_DICE, MOST_SIDES, Cut, Faces, Pool, top_face
 
-_NAMES = "kh|kl|k|dh|dl|d|ph|pl|ro|rr|e|tl|t"
+_NAMES = "kh|kl|k|dh|dl|d|ph|pl|ro|rr|rg|r|irg|ir|ie|e|tl|t"
 _LETTER = r"(?u:[^\W\d_])"
 _COMPARISON = r"[<>]\s*=|[<>≤≥]"
 
@@ -21,12 +21,15 @@ ONE_TEST = f"a roll has one test. For a range, give {code('at_least:')} and {cod
 COMPARISON = pattern(rf"\s* (?P<comparison>{_COMPARISON}) \s* (?P<number>[-+]?\s*\d+)?")
 SPACED_OPTION = pattern(
     rf"""\s+ (?: (?: (?:{_NAMES}) \s* (?:{_COMPARISON})? \s* \d+ | (?:ro|rr|e|tl|t) (?:{_COMPARISON})? -1 )+
-               | k[hl] )
+               | k[hl] | ie )
          (?! (?u:\w) )"""
 )
 """After a space, letters are notation only if their whole word is: `k3`, but not `kick` or `e2e`."""
 
 _OPTION = pattern(rf"\s*! | (?P<gap>\s*) (?P<name>{_NAMES}) (?!{_LETTER})")
+COMMENT = pattern(rf"\s+ ! (?! \s* (?: $ | [-+*/)!<>≤≥=] | (?:{_NAMES}) \s* [\d<>≤≥] | k[hl]\b ) | \d ) \s*")
+"""A spaced ! before words begins a comment, as it does in Dice Maiden. Any other ! explodes."""
+_ADVANTAGE = pattern(r"\s* (?: (?P<better>adv(?:antage)?) | dis(?:adv(?:antage)?)? ) (?! (?u:[\w'’]) | -[a-z] )")
 _NUMBER = pattern(r"\s*(\d+)")
 _FACE = pattern(r"\s*(-?\d+)")
 _DIGIT = pattern(r"\d")
@@ -94,7 +97,11 @@ class Term:
         if may_count and (counts := read_comparison(cursor)):
             self._count(counts, place)
             return True
-        option = cursor.peek(_OPTION)
+        if self.count == 1 and not (self.cuts or self.explode) and (advantage := cursor.take(_ADVANTAGE)):
+            self.count = 2
+            self.cuts.append((_CUTS["kh" if advantage["better"] else "kl"], place))
+            return True
+        option = None if cursor.peek(COMMENT) else cursor.peek(_OPTION)
         if option is None or (option["gap"] and not cursor.peek(SPACED_OPTION)):
             return False
         cursor.place = option.end()
@@ -102,8 +109,16 @@ class Term:
         if name in _CUTS:
             self._cut(name, place)
         elif name in ("ro", "rr"):
-            self._reroll(name, place)
-        elif name in ("!", "e"):
+            self._reroll(self._faces(name, place), place, once=name == "ro")
+        elif name == "r" and not option["gap"]:
+            problem = f"dice bots differ on r. Write {code('ro1')} to reroll once, or {code('rr1')} to keep rerolling."
+            raise cursor.refusal(problem, place)
+        elif name in ("r", "rg", "ir", "irg"):
+            faces = self._faces_from(name, place, upward=name.endswith("g"))
+            self._reroll(faces, place, once=not name.startswith("i"))
+        elif name == "ie" and cursor.peek(_NUMBER):
+            self.explode = self._faces_from(name, place, upward=True).joined(self.explode)
+        elif name in ("!", "e", "ie"):
             self._explode(name, place)
         elif may_count:
             face = self._face(name, place)
@@ -121,11 +136,11 @@ class Term:
             raise self.cursor.refusal(f"say how many dice, as in {code(f'{name}1')}.", place)
         self.cuts.append((cut, place))
 
-    def _reroll(self, name: str, place: int) -> None:
-        if self.reroll and self.reroll_once != (name == "ro"):
+    def _reroll(self, faces: Faces, place: int, *, once: bool) -> None:
+        if self.reroll and self.reroll_once != once:
             raise self.cursor.refusal(f"reroll with {code('ro')} or with {code('rr')}, not both.", place)
-        self.reroll = self._faces(name, place).joined(self.reroll)
-        self.reroll_once = name == "ro"
+        self.reroll = faces.joined(self.reroll)
+        self.reroll_once = once
 
     def _explode(self, name: str, place: int) -> None:
         if name == "e":
@@ -153,6 +168,16 @@ class Term:
 
     def _faces(self, name: str, place: int) -> Faces:
         faces = read_comparison(self.cursor) or Faces(named=frozenset([self._face(name, place)]))
+        return self._possible(faces, place)
+
+    def _faces_from(self, name: str, place: int, *, upward: bool) -> Faces:
+        """Dice Maiden's operators name a face, and mean it and all beyond it."""
+        face = self._face(name, place)
+        if face == self.faces[-1 if upward else 0]:
+            return Faces(named=frozenset([face]))
+        return self._possible(Faces(at_least=face) if upward else Faces(at_most=face), place)
+
+    def _possible(self, faces: Faces, place: int) -> Faces:
         if not faces.how_many(self.faces):
             problem = f"no face can meet this. Give one from {self.faces[0]} to {self.faces[-1]}."
             raise self.cursor.refusal(problem, place)

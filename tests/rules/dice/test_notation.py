@@ -10,10 +10,10 @@ from skyref_rules.dice.notation import LARGEST_TOTAL, read
 from skyref_rules.dice.odds import chance_if_cheap
 from skyref_rules.dice.proof import SealedDice
 from skyref_rules.dice.rolling import roll
-from skyref_rules.dice.showing import LONGEST_WORKING, headline, working
+from skyref_rules.dice.showing import LONGEST_WORKING, each_die_hint, headline, working
 
 READINGS = {
-    "1d20": ["d20", " D20 ", "+d20", "1#d20", "ｄ２０"],
+    "1d20": ["d20", " D20 ", "+1d20", "1#d20", "ｄ２０"],
     "1d100": ["d%"],
     "4dFro-1kh2": ["4dfro-1k2", "4dF ro-1 k2"],
     "1d20-2": ["1d20−2", "1d20 – 2", "1d20\u00a0-\u00a02"],
@@ -33,6 +33,16 @@ READINGS = {
     "(3d6), at least 15": ["(3d6)>=15"],
     "6#4d6": ["6 4d6", "6 # 4d6"],
     "3d20": ["3 d20"],
+    "6d6ro1": ["6d6 r1"],
+    "4d6ro<=2": ["4d6 r2", "4D6 R2"],
+    "4d6rr<=2": ["4d6 ir2", "4d6ir2"],
+    "4d6ro>=5": ["4d6 rg5"],
+    "4d6rr6": ["4d6 irg6"],
+    "5d10!>=8, counting dice": ["5d10 t8 ie10", "5d10 ie t8", "5d10 t8ie10", "5d10 ! t8"],
+    "4d10e>=8": ["4d10 ie8"],
+    "1d4!-2": ["1d4 ie - 2", "1d4 ! - 2"],
+    "2d20kh1": ["1d20 adv", "d20 Advantage", "1d20adv"],
+    "2d20kl1+3": ["1d20 dis + 3", "d20 disadvantage+3"],
 }
 
 
@@ -51,6 +61,8 @@ LABELS = [
     "dex save", "Defence", "dfc", "d", "kick", "khan", "klaxon", "keep calm", "evade", "e2e", "roar", "rr",
     "to hit", "t", "tlc", "T-800", "please don’t break", "x-ray", "2nd shot", "(stealth)", "#3",
     "🐉", "éclair", "攻撃", "“quoted”", "vs AC 15", "with a +1 sword",
+    "advance", "dispel", "B Company", "i attack", "at B1", "LD12", "turn 2-3", "at 1/2 range", "hits on 4+",
+    "Drone 2 -> Ogre", "attack - 2nd try", "fire!", "[fire] bolt", "reroll of the save", "drop pod",
 ]  # fmt: skip
 
 
@@ -59,6 +71,44 @@ def test_words_after_an_expression_are_its_label(label):
     for text in ("1d20", "1d20+6", "4d6kh3", "3d6!", "4dF", "(1d6)", "6d6>=4", "1d20+5>=15"):
         request = read(f"{text} {label}")
         assert (request.reading, request.label) == (read(text).reading, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "label"),
+    [
+        ("1d20 [fire] + 3", "1d20+3", "[fire]"),
+        ("1d6[fire]+1d4[cold] bolt", "1d6+1d4", "[fire] [cold] bolt"),
+        ("(1d6 [axe] + 2 [rage]) * 2", "(1d6+2)*2", "[axe] [rage]"),
+        ("2d6 ! fire damage", "2d6", "fire damage"),
+        ("2d6+1 !soak", "2d6+1", "soak"),
+        ("2d6! fire damage", "2d6!", "fire damage"),
+        ("3d6 ie ! 2nd shot", "3d6!", "2nd shot"),
+    ],
+)
+def test_tags_and_comments_join_the_label(text, reading, label):
+    assert (read(text).reading, read(text).label) == (reading, label)
+
+
+NOT_LABELS = [
+    "f1", "b1", "b", "e", "i1", "km2", "t7ds10", "c", "adv2", "dis1", "mi2", "ma5", "ra6", "cs>19", "sd", "min 2",
+    "hsk", "cpr + 5", "!p", "ul", "exploding", "drop lowest", "reroll 1s", "keep 3", "with advantage", "(adv)",
+    "[adv]", "[fire +2]", "stealth +3", "dex-1", "dex+1", "fire - 2", "fire * 2", "fire x2", "fire / 2", "fire 1d6",
+    "fire; 1d6", "to hit >= 15", "[fire] >= 4", "stats k3", "[stats] k3", "! fire + 3",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("words", NOT_LABELS)
+def test_a_label_never_swallows_notation(words):
+    for text in ("4d6", "4d6+2", "4d6kh3"):
+        with pytest.raises(Unreadable):
+            read(f"{text} {words}")
+
+
+def test_a_sum_tested_like_one_die_shows_how_to_test_each():
+    assert "4d20<=8" in each_die_hint(read("4d20", at_most=8))
+    assert "6d6>=4" in each_die_hint(read("6d6", at_least=4))
+    for text, at_most in (("2d6", 7), ("d20", 8), ("4#d20", 8), ("2d20kl1", 8), ("4d20<=8", 2)):
+        assert each_die_hint(read(text, at_most=at_most)) is None
 
 
 @pytest.mark.parametrize(
@@ -103,7 +153,12 @@ def test_words_after_an_expression_are_its_label(label):
         ("1d6*1.5", 6, "whole"),
         ("1d20=5", 5, ">="),
         ("1d20dex", 5, "space"),
-        ("1d6[fire]+1d4", 4, "space"),
+        ("4d6r1", 4, "ro1"),
+        ("+d20", 1, "2d20kh1"),
+        ("-d20+5", 1, "2d20kl1"),
+        ("1d20+5 adv", 8, "2d20kh1+5"),
+        ("1d8+3 slashing + 2d6 fire", 16, "words last"),
+        ("5d10 t8 f1", 9, "for:"),
         ("1d20 ^2", 6, "cannot read"),
         ("1d20 ; d6", 6, "cannot read"),
         ("1d20 ٣", 6, "cannot read"),
