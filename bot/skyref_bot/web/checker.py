@@ -7,7 +7,7 @@ _SCRIPT_TAG = '<script src="verify.js"></script>'
 
 def verify_script() -> str:
     """JavaScript that defines `checkSkyref`, safe to put inside a script element."""
-    return _read("verify.js")
+    return _read("find.js") + _read("verify.js")
 
 
 def checker_page() -> str:

@@ -3,6 +3,7 @@
 //   await checkSkyref(value) -> {ok, message}, with {entries, rolls, lastHash} too for an export that holds
 //
 // The value is a receipt, a list of receipts or an export: parsed, as text, or as a file's bytes.
+// What could not be read has {unreadable: true}, and is no sign of cheating. This needs find.js.
 globalThis.checkSkyref = (() => {
   "use strict";
 
@@ -14,6 +15,7 @@ globalThis.checkSkyref = (() => {
   const DEEPEST = 32;
 
   class Failure extends Error {}
+  class Unreadable extends Error {}
   function fail(message) {
     throw new Failure(message);
   }
@@ -80,6 +82,7 @@ globalThis.checkSkyref = (() => {
   const isSalt = (value) => isText(value) && isUnicode(value) && !/[\n\r]/.test(value);
   const isDie = (value) => isList(value) && value.length === 2 && value.every(isWhole);
   const isDice = (value) => isList(value) && value.every(isDie);
+  const isReceipt = (value) => isObject(value) && "scheme" in value && !("format" in value);
 
   const RECEIPT = { anchor: isHash, salt: isSalt, n: isWhole, secret: isHash, dice: isDice };
   const EXPORT = {
@@ -156,20 +159,27 @@ globalThis.checkSkyref = (() => {
 
   const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
+  // A true secret gives some face for a die of any size, so only the reader can tell that the size is right.
+  const COMPARE_DICE = "Then compare each die's size and face with the roll: a d20 must be a d20 here too.";
+
+  function shownDice({ dice }) {
+    const shown = dice.slice(0, 30).map(([sides, face]) => `${face} on a d${sides}`);
+    if (dice.length > shown.length) shown.push(`and ${dice.length - shown.length} more`);
+    return shown.join(", ");
+  }
+
   function checkReceipt(receipt) {
     checkReceiptShape(receipt, "This");
     checkProof(receipt, `Roll ${receipt.n}`);
-    const shown = receipt.dice.slice(0, 30).map(([sides, face]) => `${face} on a d${sides}`);
-    if (receipt.dice.length > shown.length) shown.push(`and ${receipt.dice.length - shown.length} more`);
     return {
       message:
-        `Roll ${receipt.n} holds: ${shown.join(", ")}.\nAnchor: ${receipt.anchor}\nSalt: ${receipt.salt}\n` +
-        "Compare the anchor and the salt with those posted in the channel.",
+        `Roll ${receipt.n} holds: ${shownDice(receipt)}.\nAnchor: ${receipt.anchor}\nSalt: ${receipt.salt}\n` +
+        `Compare the anchor and the salt with those posted in the channel. ${COMPARE_DICE}`,
     };
   }
 
   function checkReceipts(receipts) {
-    if (!receipts.length) fail("This list has no receipts.");
+    if (!receipts.some(isReceipt)) throw new Unreadable("This list has no receipts.");
     const secrets = new Map();
     receipts.forEach((receipt, i) => {
       checkReceiptShape(receipt, `Receipt ${i + 1}`);
@@ -180,10 +190,11 @@ globalThis.checkSkyref = (() => {
       secrets.set(`${anchor} ${n}`, secret);
     });
     const seals = new Set(receipts.map(({ anchor, salt }) => `Anchor: ${anchor}\nSalt: ${salt}\n`));
+    const rolls = receipts.map((receipt) => `Roll ${receipt.n}: ${shownDice(receipt)}.\n`);
     return {
       message:
-        `${counted(receipts.length, "receipt holds", "receipts hold")}.\n${[...seals].join("")}` +
-        "Compare these with the channel. Only an export shows that no roll is missing.",
+        `${counted(receipts.length, "receipt holds", "receipts hold")}.\n${[...rolls, ...seals].join("")}` +
+        `Compare each anchor and salt with the channel. ${COMPARE_DICE} Only an export shows that no roll is missing.`,
     };
   }
 
@@ -265,7 +276,7 @@ globalThis.checkSkyref = (() => {
 
   function checkExport(file) {
     if (!isObject(file) || file.format !== FORMAT) {
-      fail(`This is not a ${FORMAT} file. Give the file from /game export.`);
+      throw new Unreadable(`This is not a ${FORMAT} file. Give the file from /game export.`);
     }
     checkShape(file, EXPORT, "The export");
     const rolls = new Rolls(file.receipts);
@@ -291,27 +302,6 @@ globalThis.checkSkyref = (() => {
 
   // Reading what was pasted or picked
 
-  function decoded(bytes) {
-    const [first, second] = bytes;
-    const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      return fail("This is not JSON that I can read. Give the file from /game export.");
-    }
-  }
-
-  // The text as it is, then without what Discord and a phone's keyboard put round it and in it.
-  function* tidyings(text) {
-    yield text;
-    const fenced = text.split("```");
-    const inner = fenced.length === 3 ? fenced[1].replace(/^json/i, "") : text;
-    const bare = inner.replace(/^[\s`"'“”‘’„«»]+/, "").replace(/([\]}])[\s`"'“”‘’„«»]+$/, "$1");
-    yield bare;
-    // Only quotes that open or close a string are straightened: a salt may hold curly ones of its own.
-    yield bare.replace(/([{[,:]\s*)[“”„]/g, '$1"').replace(/[“”](?=\s*[:,\]}])/g, '"');
-  }
-
   // JSON.parse hides a repeated key, and reads 1.0 as 1, so a person and the checker could see different things.
   function checkSpelling(json) {
     const open = [];
@@ -328,30 +318,29 @@ globalThis.checkSkyref = (() => {
     }
   }
 
-  function parsed(text) {
-    if (!text.trim()) fail("There is nothing to check. Paste a receipt, or pick an export.");
-    for (const json of tidyings(text.trim())) {
-      let value;
-      try {
-        value = JSON.parse(json);
-      } catch {
-        continue;
-      }
-      checkSpelling(json);
-      return value;
+  function parsed(given) {
+    const { found, problem } = findSkyref(given);
+    if (problem) throw new Unreadable(problem);
+    found.forEach(checkSpelling);
+    const values = found.map((json) => JSON.parse(json));
+    if (values.length === 1) return values[0];
+    // Several Proof messages may be pasted at once, and the same one twice.
+    const receipts = new Map(values.flat().map((value) => [canonical(value), value]));
+    if (![...receipts.values()].every(isReceipt)) {
+      throw new Unreadable("This has more than receipts in it. Give one whole export, or only receipts.");
     }
-    return fail("This is not JSON. Paste a whole receipt, from { to }, or pick the file from /game export.");
+    return [...receipts.values()];
   }
 
   return async function checkSkyref(value) {
     try {
-      if (value instanceof Uint8Array) value = decoded(value);
-      if (isText(value)) value = parsed(value);
-      const isReceipt = isObject(value) && "scheme" in value && !("format" in value);
-      const check = isList(value) ? checkReceipts : isReceipt ? checkReceipt : checkExport;
+      if (isText(value) || value instanceof Uint8Array) value = parsed(value);
+      const check = isList(value) ? checkReceipts : isReceipt(value) ? checkReceipt : checkExport;
       return { ok: true, ...check(value) };
     } catch (error) {
-      return { ok: false, message: error instanceof Failure ? error.message : `This could not be checked: ${error}` };
+      if (error instanceof Failure) return { ok: false, message: error.message };
+      const message = error instanceof Unreadable ? error.message : `This could not be checked: ${error}`;
+      return { ok: false, unreadable: true, message };
     }
   };
 })();

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules.journal.sample_exports import misshapen, relinked, sample, spoiled
+from skyref_bot.slash.messages import compose
 from skyref_bot.web.checker import checker_page, verify_script
 from skyref_rules.dice.proof import Chain, Receipt, SealedDice
 from skyref_rules.journal.export import Tampered, read_export, verify
@@ -25,6 +26,8 @@ DRIVER = """
     if (how === "paste") {
       pasted.value = given;
       check.click();
+    } else if (how === "tap") {
+      check.click();
     } else {
       const picked = new DataTransfer();
       picked.items.add(new File([Uint8Array.from(given)], "game.json"));
@@ -32,7 +35,8 @@ DRIVER = """
       file.dispatchEvent(new Event("change"));
     }
     await shown;
-    return { ok: verdict.className === "holds", message: message.textContent, tags: message.children.length };
+    const state = verdict.className;
+    return { ok: state === "holds", state, message: message.textContent, tags: message.children.length };
   }
   (async () => {
     const seen = {};
@@ -70,6 +74,7 @@ def in_python(text):
 TRUE = json.dumps(sample(), ensure_ascii=False, indent=1)
 ONE = json.dumps(receipt("a “lucky” <b>word</b>"), ensure_ascii=False)
 CURLY = re.sub(r'"([^"]*)"', r"“\1”", ONE)
+FORGED = json.dumps({**VECTORS[0], "dice": [[20, 15]]})
 EXPORTS = [
     TRUE,
     TRUE.replace('"seat": 0,', '"seat": 1, "seat": 0,', 1),
@@ -82,16 +87,23 @@ STEPS = {
     "vectors": [("call", value) for value in (*VECTORS, VECTORS)],
     "false": [("call", {**VECTORS[0], **change}) for change in FALSE] + [("call", VECTORS * 2)],
     "pasted": [("paste", text) for text in (ONE, f"Proof\n```json\n{ONE}\n```", f"`{ONE}`", f"“{ONE}”", CURLY)],
-    "nonsense": [("paste", text) for text in ("", "hello", "[]", "null", "7", ONE[:-9])],
+    "nonsense": [("paste", text) for text in ("", "hello", "[]", "null", "7", "{}", ONE[9:], TRUE[900:])],
+    "cut": [("paste", ONE[:-9]), ("pick", list("\n".join(TRUE.splitlines()[:-5]).encode()))],
+    "several": [("paste", f"ana: {ONE}\nbo: {other} ok?") for other in (json.dumps(VECTORS[0]), ONE, FORGED)],
+    "tapped": [("pick", list(TRUE.encode())), ("tap", None)],
     "picked": [("pick", list(TRUE.encode(name))) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")],
 }
 
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
+    return in_browser(STEPS, tmp_path_factory.mktemp("checker"))
+
+
+def in_browser(steps, folder):
     """What the page makes of every step, from one run of the browser."""
-    steps = json.dumps(json.dumps(STEPS)).replace("<", "\\u003c")
-    page = tmp_path_factory.mktemp("checker") / "checker.html"
+    steps = json.dumps(json.dumps(steps)).replace("<", "\\u003c")
+    page = folder / "checker.html"
     page.write_text(checker_page().replace("</body>", DRIVER.replace("STEPS", steps)), encoding="utf-8")
     return json.loads(html.unescape(re.search('<pre id="seen">(.*?)</pre>', rendered(page), re.DOTALL)[1]))
 
@@ -104,8 +116,8 @@ def test_the_page_is_one_file():
 
 @needs_browser
 def test_python_and_javascript_give_the_same_verdicts(seen):
-    in_browser = [result["lastHash" if result["ok"] else "message"] for result in seen["exports"]]
-    assert in_browser == [in_python(text) for text in EXPORTS]
+    verdicts = [result["lastHash" if result["ok"] else "message"] for result in seen["exports"]]
+    assert verdicts == [in_python(text) for text in EXPORTS]
     assert sum(result["ok"] for result in seen["exports"]) == 2
 
 
@@ -128,10 +140,28 @@ def test_a_receipt_survives_pasting_and_its_salt_stays_text(seen):
 
 
 @needs_browser
-def test_nonsense_is_refused_in_words(seen):
+def test_what_cannot_be_read_is_not_called_a_failure(seen):
     for result in seen["nonsense"]:
-        assert not result["ok"]
+        assert result["state"] == "unreadable", result
         assert "could not be checked" not in result["message"]
+
+
+@needs_browser
+def test_it_says_where_text_is_cut_off(seen):
+    in_receipt, in_export = seen["cut"]
+    assert in_receipt["state"] == in_export["state"] == "unreadable"
+    assert f"cut off at line 1, column {len(ONE[:-9].rstrip())}," in in_receipt["message"]
+    assert f"cut off at line {len(TRUE.splitlines()) - 5}," in in_export["message"]
+
+
+@needs_browser
+def test_every_receipt_in_a_paste_is_checked(seen):
+    assert [result["state"] for result in seen["several"]] == ["holds", "holds", "fails"]
+
+
+@needs_browser
+def test_tapping_check_after_picking_a_file_checks_the_file(seen):
+    assert [result["state"] for result in seen["tapped"]] == ["holds", "holds"]
 
 
 @needs_browser
@@ -140,3 +170,21 @@ def test_a_picked_export_shows_its_entry_count_and_last_hash(seen):
         assert result["ok"], result
         assert "8 entries" in result["message"]
         assert sample()["last_hash"] in result["message"]
+
+
+@needs_browser
+@pytest.mark.parametrize("lucky", ["clover", '{"n": `7`} *_|_* \\ “é” 🐉'])
+async def test_the_proof_message_holds_as_discord_formats_it(table, tmp_path, lucky):
+    await table.do(":as ana", "/game new system:chronopia opponent:@bo", ":as bo", f"/game join lucky:{lucky}")
+    await table.do(":as ana", "/roll dice:d20")
+    proof = (await table.table.say(":press Proof")).reply
+    markdown = compose(proof.text).body["content"]
+    assert "`{" in markdown
+    selected = "Skyref [APP] — Today at 12:00\n" + markdown.replace("`", "") + "\nOnly you can see this"
+    altered = markdown.replace('"dice": [[20, ', '"dice": [[20, 2')
+    steps = {"pasted": [("paste", text) for text in (markdown, selected, altered)]}
+
+    copied, highlighted, forged = in_browser(steps, tmp_path)["pasted"]
+    assert (copied["state"], highlighted["state"], forged["state"]) == ("holds", "holds", "fails")
+    assert "on a d20" in copied["message"]
+    assert "each die's size" in copied["message"]
