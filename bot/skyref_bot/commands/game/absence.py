@@ -7,14 +7,15 @@ from typing import Annotated
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands import bulletins, completion
+from skyref_bot.commands import bulletins
 from skyref_bot.commands.game.proposals import propose
 from skyref_bot.commands.options import Name, reads
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Reply, Suggestion
+from skyref_bot.model.request import Typing, typed
+from skyref_rules.core import zones
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code, moment, player
-from skyref_rules.core.names import pick
 from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
 from skyref_rules.league.absence import LONGEST_LEAVE, Watch
@@ -31,14 +32,8 @@ def _read_every(text: str) -> timedelta:
     return every
 
 
-def _read_zone(text: str) -> str:
-    zones = {zone: zone for zone in completion.timezones()}
-    if offset := nudges.zone_at_offset(text):
-        return offset
-    try:
-        return pick(text, zones, "time zone")
-    except Unreadable as error:
-        raise Unreadable(f"{str(error).partition(' Try ')[0]} Give one like Europe/London.") from None
+def _complete_zone(typing: Typing, game: Game | None) -> list[Suggestion]:
+    return [Suggestion(zone, zone) for zone in zones.zones_like(typing.text)]
 
 
 class Reminders(Command):
@@ -46,8 +41,8 @@ class Reminders(Command):
 
     every: Annotated[timedelta, reads(_read_every)] | None = may("How often, like 12h or 2 days")
     quiet: Name | None = may("Your local hours with no nudges, like 22-08, or none")
-    timezone: Annotated[str, reads(_read_zone), As(completes=completion.among(completion.timezones))] | None = may(
-        "Yours, like Europe/London"
+    timezone: Annotated[str, reads(zones.read_zone), As(completes=_complete_zone)] | None = may(
+        "Your city, zone or offset, like London or UTC+2"
     )
     off: bool | None = may("Stop all nudges")
 
@@ -70,10 +65,11 @@ async def reminders(command: Reminders, call: Call) -> Reply:
         "Nudges are off." if own.off else f"When a game waits for you, I nudge you every {show_length(own.every)}."
     ]
     if not own.off:
-        lines.append(
-            f"Quiet hours: {nudges.show_quiet(own.quiet) if own.quiet else 'none'}. Time zone: {own.timezone}."
-        )
         lines.append(f"I stop after {nudges.MOST_NUDGES} with no answer.")
+        lines.append(f"Quiet hours: {nudges.show_quiet(own.quiet) if own.quiet else 'none'}.")
+    lines.append(f"Time zone: {zones.show_local_time(own.timezone, call.now)}.")
+    if zones.is_fixed(own.timezone):
+        lines.append("That does not follow summer time. If your clocks change, give a city instead.")
     return Reply("\n".join(lines), private=True, facts={"timezone": own.timezone, "off": own.off})
 
 
