@@ -1,27 +1,28 @@
-"""A whole game at one moment, and the list of the games that there are."""
+"""A whole game at one moment."""
 
-from typing import Annotated, Literal
+import operator
+from functools import reduce
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.army.battle import Battle
 from skyref_rules.core.frozen import Frozen
-from skyref_rules.island.battle import Island
 from skyref_rules.match.state import Match
-from skyref_rules.triumph.battle import Triumph
+from skyref_rules.registry import GAMES
 
-System = Literal["chronopia", "triumph", "island"]
-AnyBattle = Chronopia | Triumph | Island
+# pydantic and Discord's choices need the exact games, which a type checker cannot read from the registry.
+if TYPE_CHECKING:
+    System = str
+    AnyBattle = Battle[Any]
+else:
+    System = Literal[tuple(GAMES)]
+    AnyBattle = reduce(operator.or_, (system.battle for system in GAMES.values()))
 
 
 def new_battle(system: System) -> AnyBattle:
-    match system:
-        case "chronopia":
-            return Chronopia(system=system)
-        case "triumph":
-            return Triumph(system=system)
-        case "island":
-            return Island(system=system)
+    battle: AnyBattle = GAMES[system].battle(system=system)
+    return battle
 
 
 class Position(Frozen):

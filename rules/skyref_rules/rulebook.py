@@ -1,45 +1,37 @@
 """Every clause, reading and base-game note in one place, for the search, the settings and the docs."""
 
+from collections.abc import Iterable
 from types import ModuleType
 from typing import TypeVar
 
-from skyref_rules.chronopia import clauses as flying_clauses
-from skyref_rules.chronopia import readings as flying_readings
 from skyref_rules.core.basis import BaseGame, Clause, Reading
-from skyref_rules.island import clauses as island_clauses
-from skyref_rules.island import readings as island_readings
-from skyref_rules.league import clauses as league_clauses
 from skyref_rules.league import readings as league_readings
-from skyref_rules.triumph import clauses as triumph_clauses
-from skyref_rules.triumph import readings as triumph_readings
+from skyref_rules.registry import GAMES
 
 T = TypeVar("T")
 Note = Reading | BaseGame
 
-_NOTES_OF = {
-    "chronopia": (flying_readings, league_readings),
-    "triumph": (triumph_readings,),
-    "island": (island_readings,),
-}
-SYSTEMS = tuple(_NOTES_OF)
+SYSTEMS = tuple(GAMES)
 
 
-def _constants(kind: type[T], *modules: ModuleType) -> tuple[T, ...]:
+def _constants(kind: type[T], modules: Iterable[ModuleType]) -> tuple[T, ...]:
     """The modules' constants of one kind, as written, so that a new one needs no second listing."""
-    return tuple(value for module in modules for value in vars(module).values() if isinstance(value, kind))
+    found = (value for module in modules for value in vars(module).values() if isinstance(value, kind))
+    return tuple(dict.fromkeys(found))
 
 
-CLAUSES: dict[str, Clause] = {
-    clause.id: clause for clause in _constants(Clause, flying_clauses, triumph_clauses, island_clauses, league_clauses)
-}
-READINGS = _constants(Reading, flying_readings, league_readings, triumph_readings, island_readings)
-BASE_GAME = _constants(BaseGame, flying_readings, league_readings, triumph_readings, island_readings)
+_CLAUSES_OF = {name: _constants(Clause, system.clauses) for name, system in GAMES.items()}
+_SYSTEM_OF = {clause.id: name for name, clauses in _CLAUSES_OF.items() for clause in clauses}
+_READING_MODULES = [module for system in GAMES.values() for module in system.readings]
+
+CLAUSES: dict[str, Clause] = {clause.id: clause for clauses in _CLAUSES_OF.values() for clause in clauses}
+READINGS = _constants(Reading, _READING_MODULES)
+BASE_GAME = _constants(BaseGame, _READING_MODULES)
 
 
 def system_of(clause: Clause) -> str:
-    """The game that a clause belongs to. The league plays Chronopia."""
-    prefix = clause.document.prefix
-    return "chronopia" if prefix in ("flying", "league") else prefix
+    """The game that a clause belongs to."""
+    return _SYSTEM_OF[clause.id]
 
 
 def notes_on(clause: Clause) -> tuple[Note, ...]:
@@ -48,13 +40,14 @@ def notes_on(clause: Clause) -> tuple[Note, ...]:
     return tuple(note for note in notes if clause in note.clauses)
 
 
+def notes_of(system: str) -> tuple[Note, ...]:
+    """One game's readings, then its base-game defaults."""
+    modules = GAMES[system].readings
+    return (*_constants(Reading, modules), *_constants(BaseGame, modules))
+
+
 def settings_of(system: str) -> dict[str, Note]:
     """What the players of a game may change by agreement, by the setting's name."""
-    modules = _NOTES_OF[system]
     # Only the league's rules speak of dice, but every game has to choose whose are used.
-    notes: tuple[Note, ...] = (
-        *_constants(Reading, *modules),
-        league_readings.WHOSE_DICE,
-        *_constants(BaseGame, *modules),
-    )
+    notes = (*notes_of(system), league_readings.WHOSE_DICE)
     return {note.setting.name: note for note in notes if note.setting}

@@ -1,175 +1,167 @@
-"""What a handler is given: who is asking, the channel's game, the dice, and a place to put changes."""
+"""What a handler is given: who is asking, the channel's game, and where dice come from."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Literal, TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
+from skyref_bot.calls._flags import Flags
 from skyref_bot.calls.lines import Table
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Button, Post, PostKind, Reply
-from skyref_bot.model.request import Request, Typed
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import Person, Place, Request, Typed
 from skyref_bot.model.seal import Draw, Seal
 from skyref_bot.store.store import Store
 from skyref_rules.army.battle import Act, Battle
-from skyref_rules.chronopia import interrupts
-from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.core.basis import Basis
-from skyref_rules.core.dice import Dice, RealDice
+from skyref_rules.core.dice import RealDice
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee, Ruling, Step
 from skyref_rules.league import clauses, readings
-from skyref_rules.match.state import Match
-from skyref_rules.position import AnyBattle
+from skyref_rules.play.action import State
+from skyref_rules.play.judging import check_seat
+from skyref_rules.referee import Circumstances, state_of
 
-B = TypeVar("B", bound=AnyBattle)
-
-Entered = Literal["note", "slip", "final"]
-"""How an entry stands: a note changes nothing, a slip can be undone, and a final one cannot."""
+B = TypeVar("B", bound=Battle[Any])
 
 
 class Refused(Exception):
-    """The game or permissions say no, and no override can change that."""
+    """Permissions, or the lack of a game, say no. What the rules say comes from the referee."""
 
     def __init__(self, text: str, *bases: Basis, buttons: Sequence[Button] = ()) -> None:
         super().__init__(text)
         self.reply = replace(worded(Ruling(False, text, (Step("", bases),)), *buttons), private=True)
 
 
-class Objection(Exception):
-    """Stops a handler at the referee's objections, which then become the reply."""
+class Replayed(RealDice):
+    """The faces of a stored roll, which is being ruled on again."""
 
 
-class Call:
-    """Nothing set here is stored unless the handler's reply is `ok`."""
+@dataclass
+class Call(Flags):
+    request: Request
+    command: Typed
+    latest: Game | None
+    """The channel's live game, or else its last."""
+    now: datetime
+    store: Store
+    table: Table
+    on_behalf_of: int | None = None
+    """The author of the proposal that is being carried out."""
+    overridden: bool = False
+    replay: tuple[int, ...] | None = None
+    """The faces to use in place of new dice."""
 
-    def __init__(
-        self, request: Request, command: Typed, game: Game | None, now: datetime, store: Store, table: Table
-    ) -> None:
-        self.request, self.person, self.place = request, request.person, request.place
-        self.now, self.store, self.table = now, store, table
-        self.asked = self.command = command
-        """They differ while a proposal is carried out."""
-        self.before = self.latest = game
-        self.live = game if game and game.live else None
-        """The live game, as it was when the command began."""
-        self.ref = self.live.referee() if self.live else Referee()
-        seat = self.live.seat_of(self.person.id) if self.live else None
-        self.seat = seat if self.live and seat not in self.live.match.out else None
-        """Whom the command acts for: while a proposal is carried out, its author."""
-        self.acting = False
-        self.agreed = False
-        self.entered: Entered | None = None
-        self.wrote = False
-        """Set by a handler that stores something other than the game."""
-        self.salt = request.id
-        self.reseal = False
-        self.roll: Draw | RealDice | None = None
-        self.rolls_for_game = False
-        self.replay: RealDice | None = None
-        self.posts: list[Post] = []
+    @property
+    def person(self) -> Person:
+        return self.request.person
+
+    @property
+    def place(self) -> Place:
+        return self.request.place
+
+    @property
+    def agreed(self) -> bool:
+        return self.on_behalf_of is not None
+
+    @cached_property
+    def ref(self) -> Referee:
+        return Referee(self.live.match.settings if self.live else None, overridden=self.overridden)
+
+    def on(self, game: Game | None) -> "Call":
+        """The same call on another state of the game, with a fresh referee."""
+        return replace(self, latest=game)
 
     # The game.
 
     @property
+    def live(self) -> Game | None:
+        return self.latest if self.latest and self.latest.live else None
+
+    @property
     def game(self) -> Game:
-        """The channel's live game, or its last one, with this command's changes."""
         if self.latest is None:
             raise Refused(f"There is no game in this channel. Start one with {code('/game new')}.")
         return self.latest
 
+    @property
+    def seat(self) -> int | None:
+        """Whom the command acts for, if that is a player in the live game."""
+        if self.on_behalf_of is not None or self.live is None:
+            return self.on_behalf_of
+        seat = self.live.seat_of(self.person.id)
+        return None if seat in self.live.match.out else seat
+
+    def player(self) -> int:
+        """The seat, for a command that only a player can give."""
+        if not self.game.live:
+            raise Refused(f"This game is over. Start another with {code('/game new')}.")
+        if (seat := self.seat) is None:
+            raise Refused("Only this game's players can do that.")
+        return seat
+
+    def may_act(self, *, set_up: bool = False, when_held: bool = False) -> Act:
+        """The checks that every action makes, for a command that changes the game without being one."""
+        seat, game = self.player(), self.game
+        check_seat(self.ref, game.match, seat, set_up=set_up, when_held=when_held)
+        return Act(seat, game.match.turn, game.entries + 1)
+
     def battle(self, kind: type[B]) -> B | None:
         """The live battle, if it is of this game."""
-        return self.game.battle if self.live and isinstance(self.game.battle, kind) else None
+        return self.live.battle if self.live and isinstance(self.live.battle, kind) else None
 
     def armies(self, kind: type[B]) -> B:
-        """The live battle, for a command that names its units. A player's question is kept in the log."""
+        """The live battle, for a command that names its units."""
         if not self.live:
             over = "This channel's game is over" if self.latest else "There is no game here"
             raise Refused(f"{over}, so I know no units. Give numbers instead, or start a {code('/game new')}.")
         if (battle := self.battle(kind)) is None:
             raise Refused(f"That is a {kind.title} command, and this is a game of {self.game.battle.title}.")
-        if self.seat is not None:
-            self.entered = self.entered or "note"
+        self._asked()
         return battle
 
-    def plays(self, kind: type[AnyBattle]) -> bool:
+    def plays(self, kind: type[Battle[Any]]) -> bool:
         """Whether the caller is a player in a live game of this kind."""
         return self.seat is not None and self.battle(kind) is not None
 
-    def player(self) -> int:
-        """The caller's seat in the live game."""
-        if not self.game.live:
-            raise Refused(f"This game is over. Start another with {code('/game new')}.")
-        if self.seat is None:
-            raise Refused("Only this game's players can do that.")
-        return self.seat
+    @property
+    def circumstances(self) -> Circumstances:
+        game = self.game
+        return Circumstances(game.entries + 1, self.agreed, self.overridden, game.notes.orders)
 
-    def act(self, entered: Entered = "slip", *, before_play: bool = False, when_held: bool = False) -> Act:
-        """Make this command an action in the game, if the caller may take one now."""
-        seat, match = self.player(), self.game.match
-        if seat in match.invited:
-            raise Refused(f"Accept the invitation first, with {code('/game join')}.")
-        if match.stage == "inviting" and not before_play:
-            raise Refused("The game starts when the invitation is accepted.")
-        if match.result and not when_held:
-            raise Refused(f"Play is over, and the result waits on a dispute. See {code('/status')}.")
-        self.acting, self.entered = True, "final" if self.entered == "final" else entered
-        return Act(seat, match.turn, self.game.entries + 1)
+    def state(self) -> State[Any]:
+        return state_of(self.game.position, self.player(), self.circumstances)
 
-    def play(self, battle: Battle[Any] | None = None, match: Match | None = None) -> None:
-        position = self.game.position.but(battle=battle or self.game.battle, match=match or self.game.match)
-        self.latest = replace(self.game, position=position)
+    def noted(self, reply: Reply) -> Outcome | Reply:
+        """The answer to a question about the game's units. A player's question is kept in the log."""
+        return reply if self.seat is None else Outcome(reply, entry="note")
 
-    def jot(self, **notes: object) -> None:
-        self.latest = replace(self.game, notes=self.game.notes.but(**notes))
+    # Dice. All that one outcome draws are one roll, and count only once they are put in that outcome.
 
-    def post(self, kind: PostKind, text: str, *seats: int | None, buttons: Sequence[Button] = ()) -> None:
-        self.posts.append(Post(kind, self.game.place, text, self.game.users(*seats), tuple(buttons), self.game.id))
+    def game_dice(self, faces: Sequence[int] | None = None) -> Draw | RealDice:
+        if self.replay is not None:
+            return Replayed(self.replay)
+        if faces is None:
+            return Draw(self.game.seal, self.request.id)
+        if self.ref.choice(readings.WHOSE_DICE) != "own":
+            self.ref.forbid(
+                "This game uses the bot's dice. Leave out rolled:, or agree on "
+                f"{code('/game set setting:dice value:own')}.",
+                *((clauses.DICE, readings.WHOSE_DICE) if self.game.system.clauses else ()),
+            )
+        return RealDice(faces)
 
-    # Rulings and dice.
-
-    def stop_if_objected(self) -> None:
-        if self.ref.objects:
-            raise Objection
-
-    async def dice(self, faces: Sequence[int] | None, *, for_game: bool) -> Dice:
-        """The dice for this command: all that it draws are one roll."""
-        if self.replay:
-            return self.replay
-        self.rolls_for_game = for_game
-        if for_game:
-            if battle := self.battle(Chronopia):
-                interrupts.check_free(self.ref, battle, self.player())
-            if faces is not None and self.ref.choice(readings.WHOSE_DICE) != "own":
-                self.ref.forbid(
-                    "This game uses the bot's dice. Leave out rolled:, or agree on "
-                    f"{code('/game set setting:dice value:own')}.",
-                    clauses.DICE,
-                    readings.WHOSE_DICE,
-                )
-            self.stop_if_objected()
+    async def channel_dice(self, faces: Sequence[int] | None = None) -> Draw | RealDice:
         if faces is not None:
-            self.roll = RealDice(faces)
-        elif for_game:
-            self.roll = Draw(self.game.seal, self.salt)
-        else:
-            seal = await self.store.seals.current(self.place, None)
-            self.roll = Draw(Seal.after(seal) if seal is None or seal.spent else seal, self.salt)
-        return self.roll
+            return RealDice(faces)
+        seal = await self.store.seals.current(self.place, None)
+        return Draw(Seal.after(seal) if seal is None or seal.spent else seal, self.request.id)
 
-    # Other commands, and other people.
-
-    async def carry_out(self, command: Typed, seat: int, *, overridden: bool = False) -> Reply:
-        """Run a command for another player, once it has been agreed."""
-        spec = self.table[command.name]
-        self.command, self.seat, self.agreed = command, seat, True
-        self.ref = Referee(self.game.match.settings, overridden=overridden)
-        reply = await spec.handler(spec.read(command), self)
-        assert isinstance(reply, Reply)
-        return reply
+    # Moderators.
 
     async def is_moderator(self) -> bool:
         if self.request.manages_server or not self.request.roles:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, get
 
 from pydantic import Field, ValidationError
 
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Later, Reply, Suggestion
 from skyref_bot.model.request import Person, Typed, Typing
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["text", "lines", "flag", "choice", "user", "channel", "role", "file"]
 Completer = Callable[[Typing, Game | None], list[Suggestion]]
+Answer = Outcome | Reply | Later
 
 LONGEST_TEXT = 6000
 """Discord's own limit on an option."""
@@ -86,7 +88,7 @@ class Option:
 class Spec(Generic[C]):
     name: str
     model: type[C]
-    handler: Callable[[C, Call], Awaitable[Reply | Later]]
+    handler: Callable[[C, Call], Awaitable[Answer]]
     topic: str = "anywhere"
     quick: bool = False
     """With no game in the channel it needs nothing that is stored, so it need not queue."""

@@ -2,41 +2,47 @@
 
 from collections.abc import Sequence
 
-from skyref_bot.model.reply import Button, Reply, Status
+from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
-from skyref_rules.core.basis import BaseGame, Clause, Reading
+from skyref_rules.core.basis import BaseGame, Clause, Document, Reading
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import link
-from skyref_rules.core.ruling import Ruling, Step, cited
+from skyref_rules.core.ruling import Ruling, Step
 
 MOST_STEPS = 24
+_SHORT_LABEL = "Base game"
+
+_Section = tuple[Document, str]
 
 
 def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = ()) -> Reply:
-    clauses = cited(ruling.steps)
+    clauses = ruling.cites
     sections = list(dict.fromkeys((clause.document, clause.section) for clause in clauses))
-    lines = [ruling.answer]
+    answer, steps = ruling.answer, []
+    warned = False
     for step in ruling.steps[:MOST_STEPS]:
-        numbers = sorted({sections.index((b.document, b.section)) + 1 for b in step.bases if isinstance(b, Clause)})
-        basis = "".join(f" {note}" for note in _notes(step)) + (f" {numbers}" if numbers else "")
+        basis = _label(step, warned=warned) + _references(step, sections)
+        warned = warned or bool(_books(step) and not step.agreed)
         if step.text:
-            lines.append(f"• {step.text}{basis}")
+            steps.append(step.text + basis)
         else:
-            lines[0] += basis
-    if hidden := ruling.steps[MOST_STEPS:]:
-        lines.append(f"• …and {len(hidden)} more steps like these.")
-    lines += after
-    for document in dict.fromkeys(document for document, _ in sections):
-        parts = (f"[{number}] {section}" for number, (of, section) in enumerate(sections, 1) if of == document)
-        game = "" if document.game in document.title else f"{document.game}, "
-        lines.append(f"{game}{link(document.title, document.url)}: {', '.join(parts)}")
+            answer += basis
+    if len(ruling.steps) > MOST_STEPS:
+        steps.append(f"…and {len(ruling.steps) - MOST_STEPS} more steps like these.")
+    wording = Wording(answer, tuple(steps), tuple(after), _sources(sections))
     ids = tuple(clause.id for clause in clauses)
     return Reply(
-        "\n".join(lines),
+        wording.text,
         status or ("ok" if ruling.allowed else "refused"),
         facts=ruling.facts,
         cites=ids,
         buttons=(*buttons, *rules_button(ids)),
+        wording=wording,
     )
+
+
+def invalid(error: Unreadable) -> Reply:
+    return Reply(str(error), "invalid", private=True)
 
 
 def rules_button(ids: Sequence[str]) -> tuple[Button, ...]:
@@ -44,12 +50,40 @@ def rules_button(ids: Sequence[str]) -> tuple[Button, ...]:
 
 
 def check_your_book(note: BaseGame) -> str:
-    return f"Base game: check your book{f', p. {note.page}' if note.page else ''}"
+    return f"{_SHORT_LABEL}: check your book{_page(note)}"
 
 
-def _notes(step: Step) -> list[str]:
-    reasons = [basis.reason for basis in step.bases if isinstance(basis, Reading)]
-    books = sorted((basis for basis in step.bases if isinstance(basis, BaseGame)), key=lambda note: not note.page)
+def _page(note: BaseGame) -> str:
+    return f", p. {note.page}" if note.page else ""
+
+
+def _books(step: Step) -> list[BaseGame]:
+    """Those with a page come first."""
+    return sorted((basis for basis in step.bases if isinstance(basis, BaseGame)), key=lambda note: not note.page)
+
+
+def _label(step: Step, *, warned: bool) -> str:
+    """Says when a step rests on anything but a clause. A message tells its reader to check their book only once."""
     if step.agreed:
-        return ["(As agreed for this game.)"]
-    return [*(f"(Our reading: {reason}.)" for reason in reasons[:1]), *(f"({check_your_book(b)}.)" for b in books[:1])]
+        return " (As agreed for this game.)"
+    label = ""
+    if readings := [basis for basis in step.bases if isinstance(basis, Reading)]:
+        label += f" (Our reading: {readings[0].reason}.)"
+    if books := _books(step):
+        label += f" ({_SHORT_LABEL}{_page(books[0])}.)" if warned else f" ({check_your_book(books[0])}.)"
+    return label
+
+
+def _references(step: Step, sections: list[_Section]) -> str:
+    clauses = (basis for basis in step.bases if isinstance(basis, Clause))
+    numbers = sorted({sections.index((clause.document, clause.section)) + 1 for clause in clauses})
+    return f" {numbers}" if numbers else ""
+
+
+def _sources(sections: list[_Section]) -> tuple[str, ...]:
+    lines = []
+    for document in dict.fromkeys(document for document, _ in sections):
+        parts = (f"[{number}] {section}" for number, (of, section) in enumerate(sections, 1) if of == document)
+        game = "" if document.game in document.title else f"{document.game}, "
+        lines.append(f"{game}{link(document.title, document.url)}: {', '.join(parts)}")
+    return tuple(lines)

@@ -8,7 +8,8 @@ from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion, island
 from skyref_bot.commands.chronopia import on_board
-from skyref_bot.commands.game.proposals import propose
+from skyref_bot.calls.proposing import propose
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands.options import MV, Facing, Measure, Modifier, Name, OwnUnits, Path, Size, Spot, reads
 from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply
@@ -49,7 +50,7 @@ class Setup(Command):
     )
 
 
-async def setup(command: Setup, call: Call) -> Reply:
+async def setup(command: Setup, call: Call) -> Outcome | Reply:
     call.act(before_play=True)
     battle: Battle[Any] = call.game.battle
     for option, side in (("width", command.width), ("depth", command.depth)):
@@ -78,7 +79,7 @@ def _check(board: Board, terrain: Terrain) -> None:
         raise Unreadable(fault)
 
 
-def _change(call: Call, battle: Battle[Any], board: Board, what: str) -> Reply:
+def _change(call: Call, battle: Battle[Any], board: Board, what: str) -> Outcome | Reply:
     """Adding terrain is open to all. Once play has begun, changing what is there needs agreement."""
     old = battle.board
     alters = old is not None and (
@@ -100,7 +101,7 @@ class AddTerrain(Command):
     height: Measure | None = may("The height of its top above the table")
 
 
-async def add_terrain(command: AddTerrain, call: Call) -> Reply:
+async def add_terrain(command: AddTerrain, call: Call) -> Outcome | Reply:
     call.act(before_play=True)
     battle: Battle[Any] = call.game.battle
     board, kind = deploying.board_of(battle), Kind(command.kind)
@@ -122,7 +123,7 @@ class Clear(Command):
     name: Annotated[str, As(completes=completion.terrain_names)] = need("The piece")
 
 
-async def clear(command: Clear, call: Call) -> Reply:
+async def clear(command: Clear, call: Call) -> Outcome | Reply:
     call.act(before_play=True)
     board = deploying.board_of(call.game.battle)
     terrain = pick(command.name, {piece.name: piece for piece in board.terrain}, "terrain")

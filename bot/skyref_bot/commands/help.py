@@ -1,6 +1,7 @@
 """/help."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+from skyref_rules.registry import GAMES
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may
@@ -8,7 +9,10 @@ from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code
 
-Topic = Literal["dice", "chronopia", "triumph", "island", "game", "board", "league"]
+if TYPE_CHECKING:
+    Topic = str
+else:
+    Topic = Literal[("dice", *GAMES, "game", "board", "league")]
 
 _EXAMPLES = {
     "/range distance:14 altitude:8": "Chronopia: range to a flyer",
@@ -18,6 +22,10 @@ _EXAMPLES = {
     "/rule question:can riders swoop": "any rules question",
     "/roll dice:2d6+3": "dice that anyone can verify",
 }
+_ANY_GAME = (
+    "army add", "board setup", "board place", "board move", "board look", "roll", "wound", "lose", "done", "endturn",
+    "game report",
+)  # fmt: skip
 
 
 class Help(Command):
@@ -30,6 +38,15 @@ async def show_help(command: Help, call: Call) -> Reply:
     topics: dict[str, list[str]] = {}
     for spec in call.table.values():
         topics.setdefault(spec.topic, []).append(f"{code('/' + spec.name)} – {spec.description}")
+    if command.topic and command.topic not in topics:
+        example = GAMES[command.topic].battle.vocabulary.example
+        lines = [
+            f"For any wargame, start a {code(f'/game new system:{command.topic}')}. I keep the armies, the board, the "
+            "dice and whose move it is. The rules are yours to apply, so I cite none.",
+            f"List units with points, wounds and any stats as notes, like {code(example)}.",
+            *(f"{code('/' + name)} – {call.table[name].description}" for name in _ANY_GAME),
+        ]
+        return Reply("\n".join(lines), private=True)
     if command.topic:
         return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
     lines = [

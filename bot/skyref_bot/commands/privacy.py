@@ -48,8 +48,6 @@ async def forget(command: Forget, call: Call) -> Reply:
         nobody = member.but(user=None, name=f"{FORGOTTEN} {member.id}", imported_as=())
         await save_league(call, league.with_member(nobody), server)
     store.people.forget(user, names, call.now)
-    # The game in this channel was read before the erasing, and must not be stored again.
-    call.live = call.latest = None
     call.wrote = True
     lines = [
         f"Done. You are now “{FORGOTTEN}” in {counted(len(games), 'game')}, and your settings are gone.",

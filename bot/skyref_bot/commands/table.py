@@ -87,6 +87,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("army remove", armies.Remove, armies.remove),
         Spec("status", catching_up.Status, catching_up.status),
         Spec("log", catching_up.Log, catching_up.log),
+        Spec("ready", turns.Ready, turns.ready),
         Spec("done", turns.Done, turns.done),
         Spec("endturn", turns.EndTurn, turns.end_turn),
         Spec("undo", mending.Undo, mending.undo),

@@ -1,14 +1,17 @@
 """A game in a channel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from skyref_bot.model.reply import Button, Post, PostKind
 from skyref_bot.model.request import Place, Typed
 from skyref_bot.model.seal import Seal
-from skyref_rules.chronopia.unfinished import Orders
+from skyref_rules.match.standing_orders import Orders
+from skyref_rules.play.system import System
+from skyref_rules.registry import GAMES
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.ruling import Referee
 from skyref_rules.journal.chain import GENESIS
@@ -40,6 +43,8 @@ class LastRoll(Frozen):
     command: Typed
     faces: tuple[int, ...]
     overridden: bool = False
+    action: JsonValue = None
+    """The action that rolled, if it was one. An order or a tap can be ruled on again only from this."""
 
 
 class Refusal(Frozen):
@@ -91,6 +96,10 @@ class Game:
         return self.position.battle
 
     @property
+    def system(self) -> System[Any]:
+        return GAMES[self.battle.system]
+
+    @property
     def live(self) -> bool:
         return self.match.stage != "over"
 
@@ -109,6 +118,16 @@ class Game:
 
     def users(self, *seats: int | None) -> tuple[str, ...]:
         return tuple(self.seats[seat].user for seat in seats if seat is not None and self.seats[seat].user)
+
+    def with_match(self, match: Match) -> "Game":
+        return replace(self, position=self.position.but(match=match))
+
+    def with_notes(self, notes: Notes) -> "Game":
+        return replace(self, notes=notes)
+
+    def post(self, kind: PostKind, text: str, *seats: int | None, buttons: tuple[Button, ...] = ()) -> Post:
+        """A post in this game's channel that pings some seats."""
+        return Post(kind, self.place, text, self.users(*seats), buttons, self.id)
 
     def referee(self) -> Referee:
         return Referee(self.match.settings)

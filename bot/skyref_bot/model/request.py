@@ -34,6 +34,8 @@ class Typed(Frozen):
 
     def line(self) -> str:
         """As it would be typed, but for people and files, which must stay out of the journal's hashes."""
+        if "action" in self.options and "label" in self.options:
+            return f"[{self.options['label']}]"
         words = [f"/{self.name}"]
         for name, value in self.options.items():
             if isinstance(value, Person):

@@ -3,16 +3,17 @@
 from dataclasses import replace
 from datetime import datetime
 
-from skyref_bot.calls.call import Refused
+from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.lines import Table
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Button, Form
+from skyref_bot.model.reply import Button, Form, FormField, Reply
 from skyref_bot.model.request import Place, Press, Request, Typed
 from skyref_bot.store.buttons import SHOWS
 from skyref_bot.store.store import Store
 
 LONGEST_ID = 100
 MOST_BUTTONS = 20
+MOST_CHOICES = 25
 
 
 def only_shows(action: Typed | Press) -> bool:
@@ -28,10 +29,10 @@ def carried(button: Button) -> Button:
 
 
 def with_ids(
-    buttons: tuple[Button, ...], store: Store, place: Place, game: Game | None, now: datetime
+    buttons: tuple[Button, ...], store: Store, place: Place, game: Game | None, now: datetime, most: int = MOST_BUTTONS
 ) -> tuple[Button, ...]:
     game_id = game.id if game and game.live else None
-    return tuple(b if b.id else store.buttons.add(b, place, game_id, now) for b in map(carried, buttons[:MOST_BUTTONS]))
+    return tuple(b if b.id else store.buttons.add(b, place, game_id, now) for b in map(carried, buttons[:most]))
 
 
 async def pressed(button_id: str, request: Request, store: Store, game: Game | None) -> Button:
@@ -46,11 +47,48 @@ async def pressed(button_id: str, request: Request, store: Store, game: Game | N
             else "That button's game is over."
         )
     if button.only not in (None, request.person.id):
-        raise Refused("That button is for whoever gave the command.")
+        raise Refused("That button is for another player.")
     return button
+
+
+def stored(reply: Reply, call: Call) -> Reply:
+    """The reply with an id on every button and choice, and the box to open if one should open at once."""
+    where = call.store, call.place, call.latest, call.now
+    ready = with_ids(reply.buttons, *where)
+    menus = tuple(replace(menu, choices=with_ids(menu.choices, *where, MOST_CHOICES)) for menu in reply.menus)
+    form = reply.form
+    if reply.status == "invalid" and ready and ready[0].asks:
+        box, asked = form_for(ready[0], call.table), call.request.action
+        # A paste box opens at once, and so does the box for a stat that a button turns out to need.
+        # Discord lets no box follow another.
+        opens = box.long if isinstance(asked, Typed) else asked.answer is None
+        form = box if opens else None
+    return replace(reply, buttons=ready, menus=menus, form=form)
+
+
+def works_once(button: Button) -> bool:
+    """A box that is anyone's can be filled in again, and by the other player."""
+    return button.acts and not (button.asks and button.only is None)
+
+
+def asking(button: Button, table: Table) -> Reply:
+    text = f"Give it by typing: {button.command.line()} {button.asks}:"
+    return Reply(text, "invalid", private=True, form=form_for(button, table))
+
+
+def answered(button: Button, press: Press) -> Typed:
+    """The button's command, with whatever was typed in its box."""
+    given = {option: answer for option, answer in press.more.items() if option in button.also_asks and answer}
+    if button.asks and press.answer:
+        given[button.asks] = press.answer
+    return button.command.plus(**given)
 
 
 def form_for(button: Button, table: Table) -> Form:
     assert button.asks is not None
-    option = table[button.command.name].fields[button.asks]
-    return Form(button.id, f"/{button.command.name}", option.description, long=option.kind == "lines")
+    spec = table.get(button.command.name)
+    if spec is None:
+        return Form(button.id, button.label, button.asks.replace("_", " ").capitalize(), long=False)
+    first, *others = (spec.fields[name] for name in (button.asks, *button.also_asks))
+    more = tuple(FormField(other.name, other.description, other.kind == "lines", other.required) for other in others)
+    return Form(button.id, f"/{spec.name}", first.description, first.kind == "lines", more)

@@ -1,68 +1,70 @@
-"""Stores what a command did: its dice, its entry in the journal, and all that follows from them."""
+"""Stores an outcome: its dice, its entry in the journal, and all that follows from them."""
 
 from dataclasses import replace
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands import bulletins
-from skyref_bot.model.game import Game, LastRoll, Refusal
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
-from skyref_bot.model.seal import Draw, Seal
-from skyref_bot.service import schedule
+from skyref_bot.model.game import Game, LastRoll, Notes, Refusal
+from skyref_bot.model.reply import Post
+from skyref_bot.model.seal import Draw
+from skyref_bot.service import schedule, sealing
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import clean, code
-from skyref_rules.core.words import clipped, quoted
+from skyref_rules.core.words import clipped
 
 _LONGEST_COMMAND = 2000
-_MOST_SLIPS = 20
+_MOST_UNDOABLE = 20
 
 
-async def record(call: Call, reply: Reply) -> Reply:
-    """Store a command that succeeded."""
-    if call.roll and call.roll.drawn:
-        if isinstance(call.roll, RealDice):
-            reply = _adding(reply, "Real dice, unproved.")
-        elif not call.rolls_for_game:
-            reply = await _channel_roll(call, reply, call.roll)
-    if call.latest is None or not (call.live or call.entered):
-        return reply
-    if call.entered:
-        reply = await _journal(call, reply)
-    await save(call)
-    return reply
+async def record(call: Call, outcome: Outcome) -> Outcome:
+    """Store an outcome that is `ok`. What comes back has the game as stored, and the reply with its footer."""
+    dice = outcome.dice
+    if isinstance(dice, RealDice) and dice.drawn:
+        outcome = outcome.saying(outcome.reply.with_footer("Real dice, unproved."))
+    elif isinstance(dice, Draw) and dice.drawn and not outcome.entry:
+        outcome = outcome.saying(await sealing.spend_channel_roll(call, outcome.reply, dice))
+    if not (outcome.game or call.live):
+        return replace(outcome, game=call.latest)
+    # A handler may have changed what the game was read from, such as a player's reminders.
+    game = outcome.game or await call.store.games.latest(call.place)
+    assert game is not None
+    if outcome.entry:
+        outcome, game = await _journal(call, outcome, game)
+    return replace(outcome, game=save(call, game, outcome.posts))
 
 
-def record_refusal(call: Call, reply: Reply) -> Reply:
+def record_refusal(call: Call, outcome: Outcome) -> Outcome:
     """Store nothing but what the rules refused, so that the players can override it."""
-    call.latest, call.posts = call.before, []
-    if not call.live:
-        return reply
-    if call.acting and call.ref.objects and call.seat is not None and not call.agreed:
-        refusal = Refusal(command=call.command, why=clipped(call.ref.objections[0].text, 300))
-        call.jot(refused=call.game.notes.refused | {call.seat: refusal})
-        call.store.games.save(call.game, call.live)
-        if not reply.facts.get("would_break"):
-            reply = _adding(reply, f"If a spell or ability allows it: {code('/override')}.")
-    watch = call.game.notes.watch
+    reply, game, author = outcome.reply, call.live, outcome.author
+    if game is None:
+        return Outcome(reply, call.latest)
+    if outcome.objection and author and author.seat == call.seat and author.seat is not None:
+        refusal = Refusal(command=author.command, why=clipped(outcome.objection, 300))
+        game = game.with_notes(game.notes.but(refused=game.notes.refused | {author.seat: refusal}))
+        call.store.games.save(game, call.live)
+        reply = reply.with_notes(f"If a spell or ability allows it: {code('/override')}.")
+    watch = game.notes.watch
     if watch and watch.offered and watch.seat == call.seat and reply.private:
-        reply = _adding(reply, f"You still count as absent, until a command succeeds. Try {code('/status')}.")
-    return reply
+        reply = reply.with_notes(f"You still count as absent, until a command succeeds. Try {code('/status')}.")
+    return Outcome(reply, game)
 
 
-async def save(call: Call) -> None:
+def save(call: Call, game: Game, posts: tuple[Post, ...]) -> Game:
     """Wind the game's clocks, and store it if anything about it has changed."""
-    game, store = call.game, call.store
+    store, before = call.store, call.latest
     heard_from = game.seat_of(call.person.id) if call.person.id else None
     game = schedule.watching(_renamed(game, call, heard_from), call.now, heard_from)
-    if game == call.before and not call.posts and (game.wake_at is None or game.wake_at > call.now):
-        return
-    old = call.before.notes.watch if call.before else None
+    if game == before and not posts and (game.wake_at is None or game.wake_at > call.now):
+        return game
+    old = before.notes.watch if before else None
     if old and old.nudges and old.since != (game.notes.watch and game.notes.watch.since):
         store.outbox.drop_nudges(game.place)
     if any(seat.forgotten for seat in game.seats):
         game = _without_forgotten_ids(game)
-    call.latest = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
-    store.games.save(call.latest, call.live)
+    game = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
+    store.games.save(game, call.live)
+    return game
 
 
 def _without_forgotten_ids(game: Game) -> Game:
@@ -80,111 +82,79 @@ def _renamed(game: Game, call: Call, seat: int | None) -> Game:
     return replace(game, seats=tuple(seats))
 
 
-async def _journal(call: Call, reply: Reply) -> Reply:
-    before, n = call.live, call.game.entries + 1
+async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, Game]:
+    before, n = call.live, game.entries + 1
     # The log names whoever typed the command, even when it carried out another's proposal.
-    seat = call.game.seat_of(call.person.id) if call.person.id else None
-    rolled = call.roll if call.roll and call.roll.drawn and call.rolls_for_game else None
-    if rolled and not call.game.match.begun:
-        call.play(match=call.game.match.but(begun=True))
-    reply = _lapse(call, reply, rolled=bool(rolled))
+    seat = game.seat_of(call.person.id) if call.person.id else None
+    if _faces(outcome) and not game.match.begun:
+        game = game.with_match(game.match.but(begun=True))
+    outcome, game = _lapse(before, outcome, game)
     body: dict[str, object] = {"n": n, "at": call.now.isoformat(), "seat": seat}
     if before is None:
-        body |= {"game": call.game.id, "system": call.game.battle.system}
-    reply = await _seal(call, reply, body)
-    reply = await bulletins.follow(call, reply)
+        body |= {"game": game.id, "system": game.battle.system}
+    reply, game = await sealing.seal_entry(call, outcome, game, body)
+    outcome = await bulletins.follow(call.on(game), before, outcome.saying(reply))
 
-    game = call.game
-    moved = before is None or game.position != before.position
-    command = clean(call.asked.line())
-    body |= {"turn": before.match.turn if before else 1, "command": clipped(command, _LONGEST_COMMAND)}
+    reply = outcome.reply
+    command = clipped(clean(outcome.logged_as or call.command.line()), _LONGEST_COMMAND)
+    body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
-    call.latest = call.store.games.append(game, body, moved=moved)
-    _note(call, n, seat, moved=moved, faces=tuple(face for _, face in rolled.drawn) if rolled else None)
-    roll = f"Roll {call.game.seal.rolls} · " if reply.receipt else ""
-    return _adding(replace(reply, facts={**reply.facts, "entry": n}), f"{roll}Entry {n} · {call.game.last_hash[:8]}")
+    game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
+    game = game.with_notes(_notes_after(before, game, outcome, seat))
+    roll = f"Roll {game.seal.rolls} · " if reply.receipt else ""
+    reply = replace(reply, facts={**reply.facts, "entry": n}).with_footer(f"{roll}Entry {n} · {game.last_hash[:8]}")
+    return outcome.saying(reply), game
 
 
-def _lapse(call: Call, reply: Reply, *, rolled: bool) -> Reply:
+def _faces(outcome: Outcome) -> tuple[int, ...]:
+    return tuple(face for _, face in outcome.dice.drawn) if outcome.dice else ()
+
+
+def _lapse(before: Game | None, outcome: Outcome, game: Game) -> tuple[Outcome, Game]:
     """A proposal was made about one position, and does not carry over to the next."""
-    before, game = call.live, call.game
     proposal = game.match.proposal
     if not (before and proposal and proposal.lapses and proposal == before.match.proposal):
-        return reply
-    if not rolled and game.battle == before.battle and game.match.but(disputes=()) == before.match.but(disputes=()):
-        return reply
-    call.play(match=game.match.but(proposal=None))
-    return _adding(reply, f"Play has moved on, so the proposal in entry {proposal.id} lapses.")
+        return outcome, game
+    same_match = game.match.but(disputes=()) == before.match.but(disputes=())
+    if same_match and game.battle == before.battle and not _faces(outcome):
+        return outcome, game
+    reply = outcome.reply.with_notes(f"Play has moved on, so the proposal in entry {proposal.id} lapses.")
+    return outcome.saying(reply), game.with_match(game.match.but(proposal=None))
 
 
-def _note(call: Call, n: int, seat: int | None, *, moved: bool, faces: tuple[int, ...] | None) -> None:
+def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | None) -> Notes:
     """Keep track of what can still be amended, overridden and undone."""
-    game, old = call.game, call.game.notes
-    new_turn = call.live is None or game.match.turn != call.live.match.turn
-    notes: dict[str, object] = {}
-    if faces and call.seat is not None:
-        notes["last_roll"] = LastRoll(
-            entry=n, ruled_in=n, seat=call.seat, command=call.command, faces=faces, overridden=call.ref.overridden
+    notes, n, author = game.notes, game.entries, outcome.author
+    if (faces := _faces(outcome)) and author and author.seat is not None:
+        last_roll = LastRoll(
+            entry=n,
+            ruled_in=n,
+            seat=author.seat,
+            command=author.command,
+            faces=faces,
+            overridden=author.overridden,
+            action=outcome.action.to_json() if outcome.action else None,
         )
-    # Overriding a refusal of something that has since been done would be a second go at it.
-    refusal = old.refused.get(call.seat) if call.seat is not None else None
-    if new_turn or (refusal and refusal.command.name == call.command.name and not game.match.proposal):
-        notes["refused"] = {other: kept for other, kept in old.refused.items() if other != call.seat and not new_turn}
-    if seat is not None and (call.entered != "note" or moved):
-        notes["last_acted"] = old.last_acted | {seat: n}
-    if moved and call.entered == "slip" and not (faces or new_turn or game.match.result):
-        notes |= {"slips": (*(old.slips if old.slips_by == seat else ()), n)[-_MOST_SLIPS:], "slips_by": seat}
-    elif faces or call.entered == "final" or (moved and (call.entered == "slip" or old.slips_by != seat)):
-        notes |= {"slips": (), "slips_by": None}
-    call.jot(**notes)
+        notes = notes.but(last_roll=last_roll)
+    if notes.refused:
+        notes = notes.but(refused=_still_refused(before, game, outcome))
+    if seat is not None and outcome.entry != "note":
+        notes = notes.but(last_acted=notes.last_acted | {seat: n})
+    own = notes.slips if notes.slips_by == seat else ()
+    if outcome.entry == "undoable":
+        return notes.but(slips=(*own, n)[-_MOST_UNDOABLE:], slips_by=seat)
+    if outcome.entry == "final" or (outcome.entry == "joined" and not own):
+        return notes.but(slips=(), slips_by=None)
+    return notes
 
 
-async def _seal(call: Call, reply: Reply, body: dict[str, object]) -> Reply:
-    """In the order that a verifier expects: salt the open seal, spend a roll, open the next seal."""
-    game, seals, seal = call.game, call.store.seals, call.game.seal
-    if seal.id and seal.salt is None and game.match.stage == "playing" and call.salt:
-        seal, body["salt"] = seals.salt(seal, call.salt), call.salt
-        reply = _adding(reply, f"The dice are salted with {quoted(call.salt)}.")
-    if call.rolls_for_game and isinstance(call.roll, RealDice) and call.roll.drawn:
-        body["faces"] = call.roll.drawn
-    elif call.rolls_for_game and isinstance(call.roll, Draw) and call.roll.drawn:
-        receipt = call.roll.receipt()
-        seal = seals.spend(seal, call.seat, receipt)
-        body["roll"] = {"n": receipt.n, "dice": receipt.dice}
-        reply = _proved(reply, seal, call.roll)
-    if seal.spent or call.reseal:
-        seal = Seal.after(seal)
-    if not seal.id:
-        seal, body["anchor"] = await seals.open(game.place, game.id, seal), seal.anchor
-        reply = replace(reply, facts={**reply.facts, "anchor": seal.anchor})
-        reply = _adding(reply, f"{'New dice' if game.entries else 'Dice'} anchor: {code(seal.anchor)}")
-    if seal is not game.seal:
-        call.latest = replace(game, seal=seal)
-    return reply
-
-
-async def _channel_roll(call: Call, reply: Reply, draw: Draw) -> Reply:
-    seals, seal = call.store.seals, draw.seal
-    if new := not seal.id:
-        seal = await seals.open(call.place, None, seal)
-    if seal.salt is None:
-        seal = seals.salt(seal, draw.salt)
-    seal = seals.spend(seal, None, draw.receipt())
-    reply = _adding(_proved(reply, seal, draw), f"Roll {seal.rolls} in this channel")
-    if new:
-        reply = _adding(reply, f"This channel's anchor is new with this roll: {code(seal.anchor)}")
-    if seal.spent:
-        seal = await seals.open(call.place, None, Seal.after(seal))
-        reply = _adding(reply, f"That seal is spent. The next anchor is {code(seal.anchor)}")
-    seals.keep_for_channel(call.place, seal)
-    call.wrote = True
-    return reply
-
-
-def _proved(reply: Reply, seal: Seal, draw: Draw) -> Reply:
-    proof = Button("Proof", typed("verify", roll=str(seal.rolls), anchor=seal.anchor[:12]), acts=False)
-    return replace(reply, receipt=draw.receipt(), buttons=(*reply.buttons, proof))
-
-
-def _adding(reply: Reply, line: str) -> Reply:
-    return replace(reply, text=f"{reply.text}\n{line}")
+def _still_refused(before: Game | None, game: Game, outcome: Outcome) -> dict[int, Refusal]:
+    """Forget a refusal when the turn ends. Forget it too once the command succeeds, or /override would run it twice."""
+    if before is None or game.match.turn != before.match.turn:
+        return {}
+    refused, author = dict(game.notes.refused), outcome.author
+    if author and author.seat in refused and not game.match.proposal:
+        assert author.seat is not None
+        if refused[author.seat].command.name == author.command.name:
+            del refused[author.seat]
+    return refused

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from skyref_bot.calls.call import Call
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Button
+from skyref_bot.model.reply import Button, Post
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code, moment, player
 from skyref_rules.league.absence import Downtime, Watch
@@ -38,25 +37,22 @@ def time_is_up(game: Game, now: datetime) -> bool:
     return _due(_ends_at(game), now)
 
 
-def remind(call: Call) -> None:
+def remind(game: Game, now: datetime, downtime: Downtime) -> tuple[Game, tuple[Post, ...]]:
     """Say whatever is due, once, however long it has been due."""
-    game, now = call.game, call.now
-    match, watch = game.match, game.notes.watch
+    match, notes, watch = game.match, game.notes, game.notes.watch
+    posts = []
     if match.ends_at and _due(_warning_at(game), now):
-        call.post("time-warning", f"This game's time runs out at {moment(match.ends_at)}.", *match.players)
-        call.jot(time_warned=True)
-    if watch is None:
-        return
-    if _due(_nudge_at(game, now), now):
+        posts.append(game.post("time-warning", f"This game's time runs out at {moment(match.ends_at)}.", *match.players))
+        notes = notes.but(time_warned=True)
+    if watch and _due(_nudge_at(game, now), now):
         watch = watch.but(nudges=watch.nudges + 1, nudged_at=now)
-        call.post("nudge", _nudge(game, watch), watch.seat)
-    if _due(_offer_at(game, call.store.uptime.downtime), now):
+        posts.append(game.post("nudge", _nudge(game, watch), watch.seat))
+    if watch and _due(_offer_at(game, downtime), now):
         watch = watch.but(offered=True)
         text = f"{player(watch.seat)} has been silent for three days. Report it now, and you can claim in three more."
-        call.post(
-            "absence-offer", text, *match.others(watch.seat), buttons=[Button("Report absence", typed("absent report"))]
-        )
-    call.jot(watch=watch)
+        report = Button("Report absence", typed("absent report"))
+        posts.append(game.post("absence-offer", text, *match.others(watch.seat), buttons=(report,)))
+    return game.with_notes(notes.but(watch=watch)), tuple(posts)
 
 
 def _nudge(game: Game, watch: Watch) -> str:

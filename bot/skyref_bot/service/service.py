@@ -3,14 +3,19 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 
-from skyref_bot.calls.call import Call, Objection, Refused
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.running import run
+from skyref_bot.service import progress
+from skyref_bot.service.progress import Progress, send
+from skyref_bot.model.reply import Post
 from skyref_bot.calls.lines import Table, read_line
-from skyref_bot.calls.wording import worded
+from skyref_bot.calls.wording import invalid as invalid
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Later, Reply, Suggestion
@@ -33,10 +38,6 @@ MOST_SUGGESTIONS = 25
 
 def wall_clock() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
-
-
-def invalid(error: Unreadable) -> Reply:
-    return Reply(str(error), "invalid", private=True)
 
 
 class Service:
@@ -82,10 +83,12 @@ class Service:
 
     async def _answer(self, request: Request) -> Reply:
         reply = await self._quickly(request) or await self.store.transact(partial(self._in_turn, request))
+        while isinstance(reply, Progress):
+            reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
             reply = await asyncio.to_thread(reply)
             return replace(reply, buttons=tuple(map(buttons.carried, reply.buttons)))
-        return replace(reply, files=(await asyncio.to_thread(reply.picture),)) if reply.picture else reply
+        return replace(reply, files=(*reply.files, await asyncio.to_thread(reply.picture))) if reply.picture else reply
 
     async def _prepared(self, request: Request) -> Request:
         """The request with its file read, which is too slow to do in the queue."""
@@ -105,84 +108,57 @@ class Service:
             return None
         if store.games.may_be_live(request.place) or store.outbox.has_news_for(request.person.id):
             return None
-        reply = await self._handled(Call(request, command, None, self.clock(), store, self.table))
+        answer = await run(Call(request, command, None, self.clock(), store, self.table))
+        reply = answer.reply if isinstance(answer, Outcome) else answer
         if not isinstance(reply, Reply):
             return reply
         ready = tuple(map(buttons.carried, reply.buttons))
         return replace(reply, buttons=ready) if all(button.id for button in ready) else None
 
-    async def _in_turn(self, request: Request) -> Reply | Later:
-        store, now, action = self.store, self.clock(), request.action
+    async def _in_turn(self, request: Request) -> Reply | Later | Progress:
+        store, now, command = self.store, self.clock(), request.action
         if store.interactions.seen(request.id):
             return Reply("I have done that already.", "refused", private=True, repeated=True)
         store.uptime.beat(now)
         game, button = await store.games.latest(request.place), None
-        if isinstance(action, Press):
+        if isinstance(command, Press):
             try:
-                button = await buttons.pressed(action.id, request, store, game)
+                button = await buttons.pressed(command.id, request, store, game)
             except Refused as refusal:
                 return refusal.reply
-            if button.asks and action.answer is None:
-                text = f"Give it by typing: {button.command.line()} {button.asks}:"
-                return Reply(text, "invalid", private=True, form=buttons.form_for(button, self.table))
-            action = button.command.plus(**{button.asks: action.answer} if button.asks and action.answer else {})
+            if button.asks and command.answer is None:
+                return buttons.asking(button, self.table)
+            command = buttons.answered(button, command)
 
-        call = Call(request, action, game, now, store, self.table)
-        reply = await self._handled(call)
-        if isinstance(reply, Reply) and reply.status != "ok":
-            reply = record_refusal(call, replace(reply, private=reply.private or call.acting))
-        else:
-            done = await record(call, reply if isinstance(reply, Reply) else Reply(""))
-            reply = done if isinstance(reply, Reply) else reply
-            if call.entered or call.wrote:
+        call = Call(request, command, game, now, store, self.table)
+        answer = await run(call)
+        if not isinstance(answer, Outcome | Reply):
+            # Slow work is done on a thread, but asking for it still shows that the player is there.
+            await progress.begin(call, game, Outcome(Reply("")))
+            return answer
+        outcome = answer if isinstance(answer, Outcome) else Outcome(answer)
+        if outcome.reply.status == "ok":
+            if outcome is answer:
                 store.interactions.add(request.id, now)
-            # A box can be filled in again, and by the other player: its answer is what acts.
-            if button and button.acts and not (button.asks and button.only is None):
+            if button and buttons.works_once(button):
                 store.buttons.spend(button.id)
-        send_posts(call)
-        return await self._addressed(call, reply) if isinstance(reply, Reply) else reply
+        return await self._sent_when_done(await progress.begin(call, game, outcome))
 
-    async def _handled(self, call: Call) -> Reply | Later:
-        spec = self.table[call.command.name]
-        try:
-            reply = await spec.handler(spec.read(call.command), call)
-            if isinstance(call.roll, RealDice) and isinstance(reply, Reply) and reply.status == "ok":
-                call.roll.check_all_used()
-        except Refused as refusal:
-            reply = refusal.reply
-        except Objection:
-            reply = worded(call.ref.ruling())
-        except Unreadable as error:
-            asks = error.option if isinstance(error, Missing) and not call.agreed else ""
-            askable = asks in spec.options and spec.options[asks].kind in ("text", "lines")
-            offer = Button(f"Enter {asks.replace('_', ' ')}", call.command, only=call.person.id, asks=asks)
-            reply = replace(invalid(error), buttons=(offer,) if askable else ())
-        if isinstance(reply, Reply) and reply.status != "ok" and not isinstance(call.roll, RealDice):
-            assert not (call.roll and call.roll.drawn), "a refusal must never follow a drawn die"
-        return reply
+    async def _go_on(self, so_far: Progress) -> Reply | Progress:
+        return await self._sent_when_done(await progress.resume(so_far))
 
-    async def _addressed(self, call: Call, reply: Reply) -> Reply:
+    async def _sent_when_done(self, so_far: Progress) -> Reply | Progress:
         """The reply with names in place of seats, ids on its buttons, and any news for the caller."""
-        game: Game | None = call.latest
-        news = await self.store.outbox.news_for(call.person.id, call.place.server)
-        text = "\n".join([with_names(reply.text, game.names) if game else reply.text, *news])
-        ready = buttons.with_ids(reply.buttons, self.store, call.place, game, call.now)
-        form = reply.form
-        # A paste box opens at once, and so does the box for a stat that a button turns out to need.
-        if reply.status == "invalid" and ready and ready[0].asks:
-            box = buttons.form_for(ready[0], self.table)
-            action = call.request.action
-            form = (
-                box
-                if (box.long and isinstance(action, Typed)) or (isinstance(action, Press) and action.answer is None)
-                else None
-            )
-        return replace(reply, text=text, buttons=ready, form=form)
+        if not so_far.finished:
+            return so_far
+        call, game, reply = so_far.call, so_far.last.game, so_far.last.reply
+        if game:
+            reply = reply.reworded(reply.wording.changed(partial(with_names, names=game.names)))
+        if news := await self.store.outbox.news_for(call.person.id, call.place.server):
+            reply = reply.with_notes(*news)
+        return buttons.stored(reply, call.on(game))
 
 
-def send_posts(call: Call) -> None:
-    for post in call.posts:
-        game = call.latest if post.game else None
-        text = with_names(post.text, game.names) if game else post.text
-        ready = buttons.with_ids(post.buttons, call.store, post.place, game, call.now)
-        call.store.outbox.add(replace(post, text=text, buttons=ready))
+def send_posts(call: Call, posts: Sequence[Post] = ()) -> None:
+    for post in posts:
+        send(post, call.latest, call)

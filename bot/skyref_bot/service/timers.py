@@ -6,8 +6,11 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from skyref_bot.calls.call import Call
+from dataclasses import replace
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins
+from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person, Place, Request, typed
 from skyref_bot.service import schedule
 from skyref_bot.service.recording import record, save
@@ -75,28 +78,30 @@ class Timers:
             log.exception("Could not wake the game in channel %s", place.channel)
             await self.store.transact(put_off)
 
-    async def _as_nobody(self, place: Place, work: Callable[[Call], Awaitable[None]]) -> None:
+    async def _as_nobody(self, place: Place, work: Callable[[Call], Awaitable[Outcome]]) -> None:
         service, command = self.service, typed("referee")
         game = await self.store.games.latest(place)
         call = Call(Request("", _NOBODY, place, command), command, game, service.clock(), self.store, service.table)
-        await work(call)
-        send_posts(call)
+        stored = await work(call)
+        send_posts(call.on(stored.game), stored.posts)
 
 
-async def _wake(call: Call) -> None:
-    if not schedule.time_is_up(call.game, call.now):
-        schedule.remind(call)
-        await save(call)
-        return
-    call.entered = "final"
-    call.play(match=finish(call.ref, call.game.match, on_points(call.ref, call.game.battle, "time")))
-    reply = await record(call, worded(call.ref.ruling("Time is up.")))
-    if not any(post.place == call.place for post in call.posts):
-        call.post("notice", reply.text, *call.game.match.players)
+async def _wake(call: Call) -> Outcome:
+    game = call.game
+    if not schedule.time_is_up(game, call.now):
+        game, posts = schedule.remind(game, call.now, call.store.uptime.downtime)
+        return Outcome(Reply(""), save(call, game, posts), posts=posts)
+    ended = game.with_match(finish(call.ref, game.match, on_points(call.ref, game.battle, "time")))
+    stored = await record(call, Outcome(worded(call.ref.ruling("Time is up.")), ended, "final"))
+    return stored if any(post.place == call.place for post in stored.posts) else _announced(stored)
 
 
-async def _reseal(call: Call) -> None:
-    call.entered, call.reseal = "final", True
+async def _reseal(call: Call) -> Outcome:
     text = "The host restored a backup. Anything after the last entry here is lost, and the dice have a new seal."
-    reply = await record(call, worded(call.ref.ruling(text)))
-    call.post("notice", reply.text, *call.game.match.players)
+    return _announced(await record(call, Outcome(Reply(text), entry="final", reseal=True)))
+
+
+def _announced(stored: Outcome) -> Outcome:
+    """Nobody asked, so there is nobody to reply to."""
+    assert stored.game is not None
+    return stored.with_posts(stored.game.post("notice", stored.reply.text, *stored.game.match.players))

@@ -20,10 +20,11 @@ class Buttons:
 
     def add(self, button: Button, place: Place, game: int | None, now: datetime) -> Button:
         button = replace(button, id=("" if button.acts else SHOWS) + secrets.token_hex(10))
+        asks = button.asks and " ".join([button.asks, *button.also_asks])
         self._db.write(
             "INSERT INTO buttons VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             button.id, place.channel, game, button.label, button.command.model_dump_json(exclude_defaults=True),
-            button.acts, button.only, button.asks, seconds(now), in_any_order=True,
+            button.acts, button.only, asks, seconds(now), in_any_order=True,
         )  # fmt: skip
         return button
 
@@ -37,7 +38,8 @@ class Buttons:
         if row is None:
             return None
         game, label, command, acts, only, asks = row
-        return Button(label, Typed.model_validate_json(command), bool(acts), only, asks, button_id), game
+        first, *also = asks.split() if asks else [None]
+        return Button(label, Typed.model_validate_json(command), bool(acts), only, first, button_id, tuple(also)), game
 
     async def labelled(self, label: str, place: Place) -> str | None:
         row = await self._db.row(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from skyref_rules.core.frozen import Frozen
+from skyref_rules.match.standing_orders import Orders as Orders
 
 BlowName = Literal["swoop", "charge", "strike", "Brace", "Counter-charge", "counter-attack"]
 
@@ -69,19 +70,3 @@ class Declaration(Frozen):
     intent: str
     interrupters: tuple[int, ...]
     interrupted: bool = False
-
-
-class Orders(Frozen):
-    """A player's private standing answers."""
-
-    decline_turn: int | None = None
-    decline_always: bool = False
-    swoops: Literal["hold", "react"] | None = None
-
-    def declines(self, turn: int) -> bool:
-        return self.decline_always or self.decline_turn == turn
-
-    def worded(self, turn: int) -> str:
-        declining = "decline always" if self.decline_always else "decline this turn" if self.declines(turn) else ""
-        swoops = {"hold": "hold against swoops", "react": "react to swoops", None: ""}[self.swoops]
-        return ", ".join(filter(None, [declining, swoops]))

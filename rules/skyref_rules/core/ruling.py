@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from skyref_rules.core.basis import BaseGame, Basis, Clause, Reading
 from skyref_rules.core.errors import Missing
@@ -29,6 +29,8 @@ class Ruling:
     answer: str
     steps: tuple[Step, ...] = ()
     facts: Mapping[str, object] = field(default_factory=dict)
+    proposal: str = ""
+    """When all that is lacking is the other players' agreement: what they would be agreeing to."""
 
     @property
     def cites(self) -> tuple[Clause, ...]:
@@ -39,6 +41,10 @@ def cited(steps: Iterable[Step]) -> tuple[Clause, ...]:
     """The clauses behind some steps, in order of first use."""
     clauses = (basis for step in steps for basis in step.bases if isinstance(basis, Clause))
     return tuple({clause.id: clause for clause in clauses}.values())
+
+
+class Objection(Exception):
+    """Leaves a ruling early. Whoever asked for it catches this, and gives the referee's "no" as a value."""
 
 
 class Referee:
@@ -55,6 +61,8 @@ class Referee:
         self.steps: list[Step] = []
         self.objections: list[Step] = []
         self.facts: dict[str, object] = {}
+        self.firm = False
+        """Whether there is an objection that no override could waive."""
 
     @property
     def objects(self) -> bool:
@@ -72,6 +80,15 @@ class Referee:
             self.say(f"Allowed by the players' agreement, despite this: {text}", *bases)
         elif (step := self._step(text, bases)) not in self.objections:
             self.objections.append(step)
+
+    def refuse(self, text: str, *bases: Basis) -> NoReturn:
+        """Stop at something that the players cannot allow even by agreement."""
+        self.objections, self.steps, self.firm = [self._step(text, bases)], [], True
+        raise Objection
+
+    def stop_if_objected(self) -> None:
+        if self.objections:
+            raise Objection
 
     def note(self, **facts: object) -> None:
         self.facts.update(facts)
@@ -102,7 +119,7 @@ class Referee:
         if self.objections:
             first, *others = self.objections
             steps = (Step("", first.bases, first.agreed), *others, *self.steps)
-            return Ruling(False, f"No. {first.text}", steps, self.facts)
+            return Ruling(False, first.text if self.firm else f"No. {first.text}", steps, self.facts)
         return Ruling(True, answer, tuple(self.steps), self.facts)
 
     def _step(self, text: str, bases: tuple[Basis, ...]) -> Step:

@@ -18,6 +18,8 @@ class Terms(Frozen):
     time_limit: timedelta | None = None
     objective: str = ""
     league: bool = False
+    points: int | None = None
+    """The size of each army."""
 
 
 class Proposal(Frozen):
@@ -72,6 +74,11 @@ class Match(Frozen):
     """Entries whose harm a dispute has taken back."""
     result: Result | None = None
     """Set while the stage is still `playing` when a dispute holds it."""
+    ready: tuple[int, ...] = ()
+    """Seats that have asked for Skyref to run the turn."""
+    refereed: bool = False
+    fresh_turn: bool = False
+    """Nothing has happened on the table in this turn, set-up aside."""
 
     @property
     def players(self) -> list[int]:

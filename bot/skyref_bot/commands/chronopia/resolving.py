@@ -37,8 +37,8 @@ class Crash(Command):
 
 async def crash(command: Crash, call: Call) -> Reply:
     ref = call.ref
-    if call.battle(Island):
-        return worded(flying.crash(ref), status="unanswered")
+    if call.live and (elsewhere := call.live.system.crash(ref)):
+        return worded(elsewhere, status="unanswered")
     if command.unit is None:
         size = ref.stat("size", command.size)
         if command.ld is None and command.rolled is None:

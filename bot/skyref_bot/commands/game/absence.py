@@ -5,10 +5,13 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins
-from skyref_bot.commands.game.proposals import propose
 from skyref_bot.commands.options import Name, reads
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply, Suggestion
@@ -20,6 +23,9 @@ from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
 from skyref_rules.league.absence import LONGEST_LEAVE, Watch
 from skyref_rules.match import nudges, turns
+from skyref_rules.play.ending import leave
+from skyref_rules.play.turn import start_any_turn
+from skyref_rules.referee import position_of
 from skyref_rules.match.state import Result
 
 _OFTENEST, _RAREST = timedelta(hours=1), timedelta(days=30)
@@ -47,7 +53,7 @@ class Reminders(Command):
     off: bool | None = may("Stop all nudges")
 
 
-async def reminders(command: Reminders, call: Call) -> Reply:
+async def reminders(command: Reminders, call: Call) -> Outcome:
     own = await call.store.people.reminders(call.person.id) or nudges.Reminders()
     changes = {name: value for name, value in command if value is not None}
     if command.quiet:
@@ -58,9 +64,6 @@ async def reminders(command: Reminders, call: Call) -> Reply:
     if changes:
         own = own.but(**{"off": own.off and command.every is None} | changes)
         call.store.people.set_reminders(call.person.id, own, call.now)
-        # This channel's game was read with the old settings.
-        call.before = call.live = call.latest = await call.store.games.latest(call.place) if call.live else None
-        call.wrote = True
     lines = [
         "Nudges are off." if own.off else f"When a game waits for you, I nudge you every {show_length(own.every)}."
     ]
@@ -70,7 +73,7 @@ async def reminders(command: Reminders, call: Call) -> Reply:
     lines.append(f"Time zone: {zones.show_local_time(own.timezone, call.now)}.")
     if zones.is_fixed(own.timezone):
         lines.append("That does not follow summer time. If your clocks change, give a city instead.")
-    return Reply("\n".join(lines), private=True, facts={"timezone": own.timezone, "off": own.off})
+    return Outcome(Reply("\n".join(lines), private=True, facts={"timezone": own.timezone, "off": own.off}))
 
 
 class Away(Command):
@@ -80,8 +83,8 @@ class Away(Command):
     until: str | None = hidden()
 
 
-async def away(command: Away, call: Call) -> Reply:
-    seat = call.act().seat
+async def away(command: Away, call: Call) -> Outcome:
+    seat = call.may_act().seat
     try:
         until = datetime.fromisoformat(command.until) if command.until else read_end(command.length, call.now)
     except Unreadable as error:
@@ -92,30 +95,29 @@ async def away(command: Away, call: Call) -> Reply:
         return propose(
             call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()), lapses=False
         )
-    call.jot(leave=call.game.notes.leave | {seat: until})
+    game = call.game.with_notes(call.game.notes.but(leave=call.game.notes.leave | {seat: until}))
     text = f"{player(seat)} is away until {moment(until)}."
     call.ref.say("Any absence starts only when the leave ends.", clauses.ABSENCE)
-    await bulletins.tell_league(call, "absence-notice", f"By agreement, {text}")
-    return worded(call.ref.ruling(text))
+    posts = await bulletins.tell_league(call, "absence-notice", f"By agreement, {text}")
+    return Outcome(worded(call.ref.ruling(text)), game, "final").with_posts(*posts)
 
 
 class Back(Command):
     """End your leave early"""
 
 
-async def back(command: Back, call: Call) -> Reply:
-    seat, leave = call.act("final", when_held=True).seat, call.game.notes.leave
-    if leave.get(seat, call.now) <= call.now:
+async def back(command: Back, call: Call) -> Outcome:
+    seat, away_until = call.may_act(when_held=True).seat, call.game.notes.leave
+    if away_until.get(seat, call.now) <= call.now:
         raise Refused("You are not on leave.")
-    call.jot(leave={other: until for other, until in leave.items() if other != seat})
-    await bulletins.tell_league(call, "absence-notice", f"{player(seat)} is back from leave.")
-    return Reply(f"{player(seat)} is back.")
+    notes = call.game.notes.but(leave={other: until for other, until in away_until.items() if other != seat})
+    posts = await bulletins.tell_league(call, "absence-notice", f"{player(seat)} is back from leave.")
+    return Outcome(Reply(f"{player(seat)} is back."), call.game.with_notes(notes), "final").with_posts(*posts)
 
 
 def _watch(call: Call) -> Watch:
     """The clock on the other player. Nothing about it can be overridden: they are not there to agree."""
-    seat, watch = call.act("final").seat, call.game.notes.watch
-    call.acting = False
+    seat, watch = call.may_act().seat, call.game.notes.watch
     if watch is None or watch.seat == seat:
         raise Refused(
             "The game is waiting for you, so nobody else can be absent.", clauses.ABSENCE, readings.ABSENCE_CLOCK
@@ -127,30 +129,31 @@ class Report(Command):
     """Report an opponent who has been silent for three days"""
 
 
-async def report(command: Report, call: Call) -> Reply:
+async def report(command: Report, call: Call) -> Outcome:
     watch, ruling = absence.report(call.ref, _watch(call), call.now, call.store.uptime.downtime)
     if not ruling.allowed:
-        return replace(worded(ruling), private=True)
-    call.jot(watch=watch)
+        return Outcome(replace(worded(ruling), private=True))
+    game = call.game.with_notes(call.game.notes.but(watch=watch))
     notice = (
         f"{player(call.player())} reports {player(watch.seat)} absent since {moment(watch.since)}. "
         f"Unless they come back, which {code('/status')} in the game is enough for, "
         f"it can be claimed from {moment(call.now + absence.GRACE)}."
     )
-    if not await bulletins.tell_league(call, "absence-notice", notice, watch.seat):
-        call.post("absence-notice", notice, watch.seat)
-    return worded(ruling, Button("Claim", typed("absent claim")))
+    posts = await bulletins.tell_league(call, "absence-notice", notice, watch.seat)
+    outcome = Outcome(worded(ruling, Button("Claim", typed("absent claim"))), game, "final")
+    return outcome.with_posts(*posts or [game.post("absence-notice", notice, watch.seat)])
 
 
 class Claim(Command):
     """Claim the game, three days after reporting an absence"""
 
 
-async def claim(command: Claim, call: Call) -> Reply:
+async def claim(command: Claim, call: Call) -> Outcome:
     watch = _watch(call)
     absence.check_claim(call.ref, watch, call.now, call.store.uptime.downtime)
     if call.ref.objects:
-        return replace(worded(call.ref.ruling()), private=True)
-    match, battle = turns.leave(call.ref, call.game.match, call.game.battle, watch.seat, Result(ending="forfeit"))
-    call.play(battle, match)
-    return worded(call.ref.ruling(f"{player(watch.seat)} forfeits."))
+        return Outcome(replace(worded(call.ref.ruling()), private=True))
+    before = call.state()
+    after = start_any_turn(call.ref, before, leave(call.ref, before, watch.seat, Result(ending="forfeit")))
+    game = replace(call.game, position=position_of(after))
+    return Outcome(worded(call.ref.ruling(f"{player(watch.seat)} forfeits.")), game, "final")

@@ -1,9 +1,12 @@
 """/status and /log."""
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.bulletins import score_line, terms_of
-from skyref_bot.commands.game.disputes import answers
 from skyref_bot.commands.options import Count
 from skyref_bot.model.game import Entry, Game
 from skyref_bot.model.reply import Button, Reply
@@ -35,6 +38,8 @@ async def status(command: Status, call: Call) -> Reply:
                 else "no army yet"
             )
             lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in battle.summary(ref, seat))]
+            if match.refereed and game.live and (to_act := game.system.to_act(battle, seat)):
+                lines.append(f"• Still to act: {listed(to_act, most=8)}")
     lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")
     buttons = [Button("Log", typed("log"), acts=False)]
     if battle.board:
@@ -61,6 +66,8 @@ def _owed(game: Game, call: Call) -> list[str]:
     match, watch, lines = game.match, game.notes.watch, game.battle.owed()
     if match.ended_turn and not game.battle.player_turns and not match.result:
         lines.append(f"Finished with this turn: {listed(map(player, match.ended_turn))}.")
+    if match.ready and not match.refereed:
+        lines.append(f"Ready for Skyref to run the turn: {listed(map(player, match.ready))}.")
     if match.invited and match.stage == "playing":
         lines.append(f"Invited: {listed(map(player, match.invited))}.")
     if match.proposal:
@@ -77,6 +84,9 @@ def _owed(game: Game, call: Call) -> list[str]:
 def _facts(game: Game) -> dict[str, object]:
     match, names = game.match, game.names
     facts: dict[str, object] = {"state": match.stage, "turn": match.turn, "rolls": game.seal.rolls, "game": game.id}
+    facts["refereed"] = match.refereed
+    if match.refereed and game.live:
+        facts["to_act"] = {names[seat]: len(game.system.to_act(game.battle, seat)) for seat in match.players}
     facts["waiting_on"] = None if game.waiting_on is None else names[game.waiting_on]
     facts |= {
         name: dict(zip(names, totals, strict=True)) for name, totals in game.battle.scores(game.referee()).items()

@@ -4,6 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, Sentence
@@ -13,13 +17,11 @@ from skyref_rules.army.battle import Battle
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import quoted
+from skyref_rules.play.turn import start_any_turn
+from skyref_rules.referee import position_of, state_of
 from skyref_rules.match import state, turns
 
 MOST_OPEN = 5
-
-
-def answers(proposal: int) -> tuple[Button, ...]:
-    return tuple(Button(name.title(), typed(name, proposal=str(proposal))) for name in ("agree", "decline"))
 
 
 class Dispute(Command):
@@ -29,10 +31,10 @@ class Dispute(Command):
     reason: Sentence = need("What was wrong with it")
 
 
-async def dispute(command: Dispute, call: Call) -> Reply:
+async def dispute(command: Dispute, call: Call) -> Outcome:
     if call.latest and not call.live and call.game.match.terms.league:
         raise Refused(f"This game is over. A moderator can correct its result with {code('/league amend')}.")
-    act, match = call.act(when_held=True), call.game.match
+    act, match = call.may_act(when_held=True), call.game.match
     if command.entry >= act.entry:
         raise Unreadable(f"entry: the log goes up to {act.entry - 1}.")
     if command.entry in match.reversed or any(open_.entry == command.entry for open_ in match.disputes):
@@ -44,12 +46,12 @@ async def dispute(command: Dispute, call: Call) -> Reply:
     if len(match.disputes) == MOST_OPEN:
         raise Refused(f"{MOST_OPEN} disputes are open already. Settle one first.")
     opened = state.Dispute(id=act.entry, seat=act.seat, entry=command.entry, reason=command.reason)
-    call.play(match=match.but(disputes=(*match.disputes, opened)))
+    game = call.game.with_match(match.but(disputes=(*match.disputes, opened)))
     text = (
         f"{player(act.seat)} disputes entry {command.entry}: {quoted(command.reason, 300)}.\n"
         "The game's result waits until this is agreed, withdrawn or settled by a moderator."
     )
-    return Reply(text, buttons=answers(act.entry), pings=call.game.users(*match.others(act.seat)))
+    return Outcome(Reply(text, buttons=answers(act.entry), pings=game.users(*match.others(act.seat))), game, "undoable")
 
 
 async def _reversed(call: Call, entry: int) -> Battle[Any]:
@@ -61,7 +63,7 @@ async def _reversed(call: Call, entry: int) -> Battle[Any]:
     return battle.unharmed(before, after)
 
 
-async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Reply:
+async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Outcome:
     match = call.game.match
     battle = await _reversed(call, disputed.entry) if upheld else call.game.battle
     match = match.but(
@@ -69,18 +71,20 @@ async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) 
         reversed=(*match.reversed, disputed.entry) if upheld else match.reversed,
     )
     match, battle = turns.resume(call.ref, match, battle)
-    call.play(battle, match)
+    before = state_of(call.game.position, disputed.seat)
+    after = start_any_turn(call.ref, before, before.with_match(match).with_battle(battle))
+    game = replace(call.game, position=position_of(after))
     answer = f"{how} Entry {disputed.entry} {'is reversed' if upheld else 'stands'}."
-    return replace(worded(call.ref.ruling(answer)), pings=call.game.users(disputed.seat))
+    return Outcome(worded(call.ref.ruling(answer)), game, "final").pinging(*game.users(disputed.seat))
 
 
-def contested(call: Call, disputed: state.Dispute, seat: int) -> Reply:
+def contested(call: Call, disputed: state.Dispute, seat: int) -> Outcome:
     text = (
         f"{player(seat)} stands by entry {disputed.entry}.\n"
         f"The dispute stays open until {player(disputed.seat)} withdraws it with {code('/decline')}, "
         f"or a moderator uses {code('/game settle')}."
     )
-    return Reply(text, pings=call.game.users(disputed.seat))
+    return Outcome(Reply(text, pings=call.game.users(disputed.seat)), entry="final")
 
 
 class Settle(Command):
@@ -91,12 +95,11 @@ class Settle(Command):
     entry: Count | None = may("The disputed entry, if there are several")
 
 
-async def settle(command: Settle, call: Call) -> Reply:
+async def settle(command: Settle, call: Call) -> Outcome:
     await call.moderate()
     found = [open_ for open_ in call.game.match.disputes if command.entry in (None, open_.entry)]
     if not found:
         raise Refused("No such dispute is open here.")
-    call.entered = "final"
     party = "" if call.seat is None else ", who is a player in this game,"
     return await close(
         call, found[0], f"A moderator{party} settles it: {quoted(command.reason, 300)}.", upheld=command.reverse

@@ -1,21 +1,18 @@
 """/wound and /lose, which act at once and for either side."""
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, Units
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
-from skyref_rules.army.battle import Battle
-from skyref_rules.army.roster import U
-from skyref_rules.army.unit import check_standing, names
-from skyref_rules.chronopia import wounds
-from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.core.errors import Missing, Unreadable
-from skyref_rules.core.marks import code
-from skyref_rules.island import battle as island
-from skyref_rules.triumph import casualties
-from skyref_rules.triumph.battle import Triumph
+from skyref_rules.army.unit import names
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.play import losses
 
 
 class Wound(Command):
@@ -25,11 +22,9 @@ class Wound(Command):
     wounds: Count = may("How many Wounds, if more than 1", 1)
 
 
-async def wound(command: Wound, call: Call) -> Reply:
-    call.act()
-    if call.battle(Triumph):
-        raise Refused(f"Stands have no Wounds. For one that is destroyed, use {code('/lose')}.")
-    return _harm(call, command.unit, command.wounds, None)
+async def wound(command: Wound, call: Call) -> Outcome:
+    call.may_act()
+    return perform(call, losses.Wound(units=_named(call, command.unit, None), wounds=command.wounds))
 
 
 class Lose(Command):
@@ -40,43 +35,17 @@ class Lose(Command):
     player: Person | None = may("Whose loss it is, if not yours")
 
 
-async def lose(command: Lose, call: Call) -> Reply:
-    ref, seat, battle = call.ref, call.act().seat, call.battle(Triumph)
+async def lose(command: Lose, call: Call) -> Outcome:
+    call.may_act()
     side = call.game.seat_of(command.player.id) if command.player else None
     if command.player and side is None:
         raise Unreadable(f"player: {command.player.name} is not in this game.")
-    if battle and command.stands:
-        battle, ruling = casualties.lose(ref, battle, _named(battle, command.stands, side), command.points)
-    elif battle and command.points is not None:
-        battle, ruling = casualties.lose_points(ref, battle, seat if side is None else side, command.points)
-    elif command.stands:
-        return _harm(call, command.stands, None, side)
-    else:
-        raise Missing("stands", f"Name the stands that are lost{', or give their points' if battle else ''}.")
-    call.play(battle)
-    return worded(ruling)
+    units = _named(call, command.stands, side) if command.stands else ()
+    return perform(call, losses.Lose(units=units, points=command.points, side=side))
 
 
-def _named(battle: Battle[U], typed: str, side: int | None) -> list[U]:
-    units = battle.find_all(typed, own=side)
+def _named(call: Call, typed: str, side: int | None) -> tuple[int, ...]:
+    units = call.game.battle.find_all(typed, own=side)
     if side is not None and (others := [unit for unit in units if unit.seat != side]):
         raise Unreadable(f"player: that army does not hold {names(others)}. Leave out player:, or name other units.")
-    return units
-
-
-def _harm(call: Call, typed: str, count: int | None, side: int | None) -> Reply:
-    """With no count, the units lose every Wound."""
-    ref = call.ref
-    if entities := call.battle(island.Island):
-        entities, ruling = island.wound(ref, entities, _named(entities, typed, side), count)
-        call.play(entities)
-        return worded(ruling)
-    battle, outcomes = call.armies(Chronopia), []
-    chosen = _named(battle, typed, side)
-    check_standing(ref, *chosen)
-    call.stop_if_objected()
-    for model in chosen:
-        battle, outcome = wounds.wound(ref, battle, model, count or model.wounds_left, call.game.match.turn)
-        outcomes.append(outcome)
-    call.play(battle)
-    return worded(ref.ruling(" ".join(outcomes[:6]) + (f" And {len(outcomes) - 6} more." if outcomes[6:] else "")))
+    return tuple(unit.id for unit in units)

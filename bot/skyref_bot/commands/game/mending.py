@@ -4,10 +4,16 @@ from dataclasses import replace
 from typing import Annotated
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import as_command
+from skyref_bot.model.game import LastRoll
+from skyref_bot.model.request import Typed
+from skyref_rules.play.action import Action
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
-from skyref_bot.commands.game.proposals import propose
 from skyref_bot.commands.options import Modifier, Name, Sentence
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.basis import BaseGame, Setting
@@ -24,8 +30,8 @@ class Undo(Command):
     """Take back your last entry, if it rolled no dice"""
 
 
-async def undo(command: Undo, call: Call) -> Reply:
-    seat, game = call.act(before_play=True).seat, call.game
+async def undo(command: Undo, call: Call) -> Outcome:
+    seat, game = call.may_act(set_up=True).seat, call.game
     if not game.notes.slips or game.notes.slips_by != seat:
         raise Refused(
             "You have nothing to undo. Only your own last entry can go, and not once it has rolled dice, made a "
@@ -34,10 +40,9 @@ async def undo(command: Undo, call: Call) -> Reply:
     *earlier, slip = game.notes.slips
     (entry,) = await call.store.games.entries(game.id, slip, 1)
     position = await call.store.games.position_after(game.id, slip - 1)
-    call.play(position.battle, position.match)
-    call.entered = "note"
-    call.jot(slips=tuple(earlier), undone=(*game.notes.undone, slip))
-    return Reply(f"Entry {slip} is undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": slip})
+    notes = game.notes.but(slips=tuple(earlier), undone=(*game.notes.undone, slip))
+    reply = Reply(f"Entry {slip} is undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": slip})
+    return Outcome(reply, replace(game, position=position, notes=notes), "note")
 
 
 class Amend(Command):
@@ -46,12 +51,13 @@ class Amend(Command):
     modifier: Modifier = need("The modifier it should have had, in place of the one it had")
 
 
-async def amend(command: Amend, call: Call) -> Reply:
-    call.act()
+async def amend(command: Amend, call: Call) -> Outcome:
+    call.may_act()
     game, last = call.game, call.game.notes.last_roll
     if last is None:
         raise Refused("Nothing has been rolled in this game yet.")
     if not call.agreed:
+        _with_modifier(last, command.modifier)
         was = last.command.options.get("modifier", "none")
         return propose(
             call,
@@ -59,24 +65,35 @@ async def amend(command: Amend, call: Call) -> Reply:
         )
 
     before, after = [await call.store.games.position_after(game.id, n) for n in (last.entry - 1, last.ruled_in)]
-    again = last.command.plus(modifier=str(command.modifier))
-    call.play(before.battle, before.match)
-    call.replay = RealDice(last.faces)
-    reply = await call.carry_out(again, last.seat, overridden=last.overridden)
+    again = _with_modifier(last, command.modifier)
+    replaying = replace(call, latest=replace(game, position=before), replay=last.faces)
+    done = await carry_out(replaying, again, last.seat, overridden=last.overridden)
+    if done.reply.status != "ok":
+        return done
     note = f"Entry {last.entry} is ruled again on the same faces."
     if game.battle == after.battle:
-        call.play(match=game.match)
-        call.jot(
+        notes = game.notes.but(
             last_roll=last.but(command=again, ruled_in=game.entries + 1),
             amended=game.notes.amended | {game.entries + 1: last.entry},
             undone=(*game.notes.undone, last.ruled_in),
         )
-        return replace(reply, text=f"{reply.text}\n{note}")
-    call.play(game.battle, game.match)
+        position = game.position.but(battle=(done.game or replaying.game).battle)
+        return Outcome(done.reply.with_notes(note), replace(game, position=position, notes=notes), "final")
     advice = (
         f"The table has changed since, so I have left it alone: use {code('/wound')} or {code('/dispute')} to match."
     )
-    return replace(reply, text=f"{reply.text}\n{note} {advice}", buttons=tuple(b for b in reply.buttons if not b.acts))
+    reply = replace(done.reply, buttons=tuple(button for button in done.reply.buttons if not button.acts))
+    return Outcome(reply.with_notes(f"{note} {advice}"), entry="final")
+
+
+def _with_modifier(last: LastRoll, modifier: int) -> Typed:
+    """The roll's action with another modifier, or for a roll that was no action, its command."""
+    if last.action is None:
+        return last.command.plus(modifier=str(modifier))
+    action = Action.from_json(last.action)
+    if "modifier" not in type(action).model_fields:
+        raise Refused(f"The roll in entry {last.entry} takes no modifier.")
+    return as_command(action.model_copy(update={"modifier": modifier}), f"entry {last.entry}, modifier {modifier}")
 
 
 class Override(Command):
@@ -85,8 +102,8 @@ class Override(Command):
     reason: Sentence = need("The spell, ability or house rule that allows it")
 
 
-async def override(command: Override, call: Call) -> Reply:
-    seat, refused = call.act().seat, call.game.notes.refused
+async def override(command: Override, call: Call) -> Outcome:
+    seat, refused = call.may_act().seat, call.game.notes.refused
     if seat not in refused:
         raise Refused("The rules have refused you nothing that could be overridden.")
     action, why = refused[seat].command, refused[seat].why
@@ -102,7 +119,7 @@ class Set(Command):
     value: Annotated[Name, As(completes=completion.setting_values)] | None = may("Its new value")
 
 
-async def change_setting(command: Set, call: Call) -> Reply:
+async def change_setting(command: Set, call: Call) -> Outcome | Reply:
     match, notes = call.game.match, settings_of(call.game.battle.system)
     settings = {name: note.setting for name, note in notes.items() if note.setting}
     if command.setting is None:
@@ -121,7 +138,7 @@ async def change_setting(command: Set, call: Call) -> Reply:
             "\n".join(lines), facts={name: match.settings.get(name, s.default) for name, s in settings.items()}
         )
 
-    call.act()
+    call.may_act()
     setting = pick(command.setting, settings, "setting")
     if command.value is None:
         raise Missing("value", f"Give a value for {setting.name}: {', '.join(setting.choices) or 'a number'}.")
@@ -130,8 +147,8 @@ async def change_setting(command: Set, call: Call) -> Reply:
         return propose(
             call, f"setting {setting.name} to {value}, from {match.settings.get(setting.name, setting.default)}"
         )
-    call.play(match=match.but(settings=match.settings | {setting.name: value}))
-    return Reply(f"For this game, {setting.name} is {value}.")
+    game = call.game.with_match(match.but(settings=match.settings | {setting.name: value}))
+    return Outcome(Reply(f"For this game, {setting.name} is {value}."), game, "final")
 
 
 def _value(setting: Setting, typed: str) -> str:

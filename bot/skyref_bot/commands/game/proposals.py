@@ -1,15 +1,19 @@
-"""Proposing something, and /agree and /decline."""
+"""/agree and /decline."""
 
 from dataclasses import replace
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.game import disputes
 from skyref_bot.commands.options import Count
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Typed, typed
-from skyref_rules.chronopia.battle import Chronopia
+from skyref_bot.commands.game.starting import accept
 from skyref_rules.core.marks import player
 from skyref_rules.core.words import listed
 from skyref_rules.match.endings import finish
@@ -18,31 +22,17 @@ from skyref_rules.match.state import Dispute, Proposal, Result
 _WHICH = "The proposal's entry, if it is not the latest"
 
 
-def propose(
-    call: Call, summary: str, action: Typed | None = None, *, overrides: bool = False, lapses: bool = True
-) -> Reply:
-    """Hold a command, by default this one, until the others agree to it."""
-    act, match = call.act(), call.game.match
-    if match.proposal:
-        call.ref.say(f"This replaces the proposal in entry {match.proposal.id}.")
-    stored = (action or call.command).model_dump(mode="json")
-    proposal = Proposal(id=act.entry, seat=act.seat, summary=summary, action=stored, overrides=overrides, lapses=lapses)
-    call.play(match=match.but(proposal=proposal))
-    ruling = call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry)
-    return replace(worded(ruling, *disputes.answers(act.entry)), pings=call.game.users(*match.others(act.seat)))
-
-
 class Agree(Command):
     """Agree to the open proposal"""
 
     proposal: Count | None = may(_WHICH)
 
 
-async def agree(command: Agree, call: Call) -> Reply:
+async def agree(command: Agree, call: Call) -> Outcome:
     match = call.game.match
     if call.live and call.seat in match.invited:
-        return await call.carry_out(typed("game join"), call.player())
-    seat, asked = call.act("final", when_held=True).seat, _open(call, command.proposal)
+        return await accept(call)
+    seat, asked = call.may_act(when_held=True).seat, _open(call, command.proposal)
     if seat == asked.seat:
         raise Refused("You cannot agree to your own proposal.")
     agreed = (*asked.agreed, seat)
@@ -50,24 +40,21 @@ async def agree(command: Agree, call: Call) -> Reply:
         if seat in asked.agreed:
             raise Refused("You have agreed to that already.")
         if isinstance(asked, Dispute):
-            call.play(
-                match=match.but(disputes=tuple(d.but(agreed=agreed) if d == asked else d for d in match.disputes))
-            )
+            match = match.but(disputes=tuple(d.but(agreed=agreed) if d == asked else d for d in match.disputes))
         else:
-            call.play(match=match.but(proposal=asked.but(agreed=agreed)))
-        return Reply(
-            f"{player(seat)} agrees. Still to answer: {listed(map(player, still))}.", buttons=disputes.answers(asked.id)
-        )
+            match = match.but(proposal=asked.but(agreed=agreed))
+        text = f"{player(seat)} agrees. Still to answer: {listed(map(player, still))}."
+        return Outcome(Reply(text, buttons=answers(asked.id)), call.game.with_match(match), "final")
     if isinstance(asked, Dispute):
         return await disputes.close(call, asked, f"{player(seat)} agrees.", upheld=True)
 
-    call.play(match=match.but(proposal=None))
-    reply = await call.carry_out(Typed.model_validate(asked.action), asked.seat, overridden=asked.overrides)
-    if reply.status != "ok":
-        return replace(reply, text=f"The proposal cannot be carried out as it stands. {reply.text}", buttons=())
-    return replace(
-        reply, text=f"Agreed. {reply.text}", pings=tuple(dict.fromkeys((*call.game.users(asked.seat), *reply.pings)))
-    )
+    game = call.game.with_match(match.but(proposal=None))
+    done = await carry_out(call.on(game), Typed.model_validate(asked.action), asked.seat, overridden=asked.overrides)
+    if done.reply.status != "ok":
+        reply = done.reply.leading_with("The proposal cannot be carried out as it stands.")
+        return Outcome(replace(reply, buttons=(), private=True))
+    done = replace(done, reply=done.reply.leading_with("Agreed."), game=done.game or game, entry="final")
+    return done.pinging(*game.users(asked.seat))
 
 
 class Decline(Command):
@@ -76,21 +63,22 @@ class Decline(Command):
     proposal: Count | None = may(_WHICH)
 
 
-async def decline(command: Decline, call: Call) -> Reply:
-    match, battle = call.game.match, call.battle(Chronopia)
+async def decline(command: Decline, call: Call) -> Outcome:
+    match = call.game.match
     if call.live and (match.stage == "inviting" or call.seat in match.invited):
         return withdraw_invitation(call)
-    seat = call.act("final", when_held=True).seat
-    if battle and battle.declaration and not (match.proposal or match.disputes or command.proposal):
-        return await call.carry_out(typed("chronopia answer", interrupt=False), seat)
+    seat = call.may_act(when_held=True).seat
+    question = call.game.system.declining(call.state())
+    if question and not (match.proposal or match.disputes or command.proposal):
+        return perform(call, question)
     asked = _open(call, command.proposal)
     if isinstance(asked, Proposal):
-        call.play(match=match.but(proposal=None))
         verb = "withdraws" if seat == asked.seat else "declines"
-        return Reply(
+        reply = Reply(
             f"{player(seat)} {verb} the proposal in entry {asked.id}.",
             pings=() if seat == asked.seat else call.game.users(asked.seat),
         )
+        return Outcome(reply, call.game.with_match(match.but(proposal=None)), "final")
     if seat == asked.seat:
         return await disputes.close(call, asked, f"{player(seat)} withdraws the dispute.", upheld=False)
     return disputes.contested(call, asked, seat)
@@ -105,18 +93,17 @@ def _open(call: Call, number: int | None) -> Proposal | Dispute:
     return max(found, key=lambda asked: (asked.seat != call.seat, asked.id))
 
 
-def withdraw_invitation(call: Call) -> Reply:
+def withdraw_invitation(call: Call) -> Outcome:
     """The one invited declines, or the one who invited takes it back."""
     seat, match = call.player(), call.game.match
-    call.entered = "final"
     declines = seat in match.invited
     match = match.but(
         invited=tuple(other for other in match.invited if other != seat and declines), out=(*match.out, seat)
     )
     if match.stage == "inviting" and not match.invited:
         match = finish(call.ref, match, Result(ending="agreed", counts=False))
-    call.play(match=match)
-    return Reply(
+    reply = Reply(
         f"{player(seat)} {'declines' if declines else 'withdraws'} the invitation.",
         pings=call.game.users(0) if declines else (),
     )
+    return Outcome(reply, call.game.with_match(match), "final")

@@ -5,6 +5,10 @@ from datetime import timedelta
 from typing import Annotated, Literal
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.bulletins import terms_of
@@ -20,9 +24,11 @@ from skyref_rules.core.times import read_length
 from skyref_rules.league import clauses, readings, sanction
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.match.state import Match, Terms
+from skyref_rules.registry import GAMES
+from skyref_rules.rulebook import settings_of
+from skyref_rules.core.words import listed
 from skyref_rules.position import Position, System, new_battle
 
-USUAL_TURNS = 6
 _INVITATION = (Button("Accept", typed("game join")), Button("Decline", typed("decline")))
 
 
@@ -37,22 +43,28 @@ class New(Command):
     league: bool = may("A sanctioned league game", False)
     dice: Literal["bot", "own"] = may("Whose dice: own allows rolled:", "bot")
     break_at: Measure | None = may("Fantasy Triumph: the casualties at which an army breaks")
+    points: Annotated[int, whole(1, 1_000_000)] | None = may("The size of each army")
 
 
-async def new(command: New, call: Call) -> Reply:
+async def new(command: New, call: Call) -> Outcome:
     if call.live:
         raise Refused(f"This channel has a game already. Use another channel or a thread, or {code('/game end')} it.")
     if not call.place.server:
         raise Refused("Your opponent cannot see this conversation. Start the game in a server's channel or thread.")
     if command.opponent.id == call.person.id:
         raise Refused("You cannot play yourself. Choose another opponent.")
-    if command.break_at is not None and (command.system != "triumph" or not command.break_at):
+    if command.break_at is not None and ("break-at" not in settings_of(command.system) or not command.break_at):
         raise Unreadable("break_at: is for Fantasy Triumph only, and must be above 0.")
-    turns = command.turns
-    if command.system == "chronopia" and not (turns or command.time_limit or command.objective):
-        turns = USUAL_TURNS
-        call.ref.say(f"With no other end agreed, it lasts {turns} turns.", clauses.GAME_END)
-    terms = Terms(turns=turns, time_limit=command.time_limit, objective=command.objective, league=command.league)
+    system, turns = GAMES[command.system], command.turns
+    if not (turns or command.time_limit or command.objective):
+        turns = system.usual_turns(call.ref)
+    terms = Terms(
+        turns=turns,
+        time_limit=command.time_limit,
+        objective=command.objective,
+        league=command.league,
+        points=command.points,
+    )
     settings = {"dice": "own"} if command.dice == "own" else {}
     if command.break_at:
         settings["break-at"] = str(command.break_at)
@@ -60,16 +72,16 @@ async def new(command: New, call: Call) -> Reply:
     if terms.league:
         await _sanction(call, command.system, terms, seats)
 
-    position = Position(match=Match(terms=terms, invited=(1,), settings=settings), battle=new_battle(command.system))
-    call.latest = game = await call.store.games.create(Game(0, call.place, seats, position, Seal.after(None)))
-    call.entered, call.seat = "final", 0
+    match = Match(terms=terms, invited=(1,), settings=settings, fresh_turn=True)
+    position = Position(match=match, battle=new_battle(command.system))
+    game = await call.store.games.create(Game(0, call.place, seats, position, Seal.after(None)))
     call.ref.say(terms_of(game))
     if command.dice == "bot":
-        call.ref.say("The bot rolls the dice.", clauses.DICE, readings.WHOSE_DICE)
+        call.ref.say("The bot rolls the dice.", *((clauses.DICE, readings.WHOSE_DICE) if system.has_league else ()))
     if terms.league:
         call.ref.say("League games and their records are public.", clauses.PUBLIC)
     answer = f"{player(0)} invites {player(1)} to {game.battle.title}: game {game.id}."
-    return replace(worded(call.ref.ruling(answer, game=game.id), *_INVITATION), pings=game.users(1))
+    return Outcome(worded(call.ref.ruling(answer, game=game.id), *_INVITATION), game, "final").pinging(*game.users(1))
 
 
 async def _seat(call: Call, person: Person) -> Seat:
@@ -81,8 +93,9 @@ async def _seat(call: Call, person: Person) -> Seat:
 
 
 async def _sanction(call: Call, system: System, terms: Terms, seats: tuple[Seat, ...]) -> None:
-    if system != "chronopia":
-        raise Refused("Only Chronopia games can be league games.", clauses.SCOPE, readings.STANDINGS_ORDER)
+    if not GAMES[system].has_league:
+        titles = listed(other.battle.title for other in GAMES.values() if other.has_league)
+        raise Refused(f"Only {titles} games can be league games.", clauses.SCOPE, readings.STANDINGS_ORDER)
     league = await league_of(call)
     league, first = member_for(league, seats[0])
     league, second = member_for(league, seats[1])
@@ -90,7 +103,7 @@ async def _sanction(call: Call, system: System, terms: Terms, seats: tuple[Seat,
     playing = any(set(game.users(0, 1)) == {seat.user for seat in seats} for game in others)
     sanction.check_end(call.ref, terms.objective, limited=bool(terms.turns or terms.time_limit))
     sanction.check_pair(call.ref, league, first, second, playing=playing)
-    call.stop_if_objected()
+    call.ref.stop_if_objected()
 
 
 class Join(Command):
@@ -99,7 +112,11 @@ class Join(Command):
     lucky: Name | None = may("A word of your own, to salt the dice")
 
 
-async def join(command: Join, call: Call) -> Reply:
+async def join(command: Join, call: Call) -> Outcome:
+    return await accept(call, command.lucky or "")
+
+
+async def accept(call: Call, lucky: str = "") -> Outcome:
     game, match = call.game, call.game.match
     if not game.live or call.seat not in match.invited or call.seat is None:
         raise Refused(
@@ -110,14 +127,13 @@ async def join(command: Join, call: Call) -> Reply:
         call.ref.say("League games and their records are public.", clauses.PUBLIC)
     if match.stage == "inviting" and match.terms.time_limit:
         match = match.but(ends_at=call.now + match.terms.time_limit)
-    call.play(match=match.but(stage="playing", invited=tuple(seat for seat in match.invited if seat != call.seat)))
-    call.entered, call.salt = "final", command.lucky or call.salt
+    match = match.but(stage="playing", invited=tuple(seat for seat in match.invited if seat != call.seat))
     call.ref.say(f"List your armies with {code('/army add')}, like: {game.battle.vocabulary.example}")
     ending = "" if game.battle.player_turns else f", and {code('/endturn')} says that you have finished the turn"
     call.ref.say(f"{code('/done')} hands over{ending}.")
     answer = f"{player(call.seat)} is in. It is {match.turn_of}, and {player(match.to_move)} to move."
     reply = worded(call.ref.ruling(answer), Button("Add army", typed("army add"), asks="list"))
-    return replace(reply, pings=game.users(match.to_move))
+    return Outcome(reply, game.with_match(match), "final", salt=lucky).pinging(*game.users(match.to_move))
 
 
 class Invite(Command):
@@ -126,8 +142,8 @@ class Invite(Command):
     player: Person = need("Whom to invite")
 
 
-async def invite(command: Invite, call: Call) -> Reply:
-    call.act("final", before_play=True)
+async def invite(command: Invite, call: Call) -> Outcome:
+    call.may_act(set_up=True)
     game, match = call.game, call.game.match
     seat = game.seat_of(command.player.id)
     if seat is not None and seat not in match.out:
@@ -136,6 +152,7 @@ async def invite(command: Invite, call: Call) -> Reply:
         if match.seats == game.battle.most_players:
             raise Refused(f"{game.battle.title} takes at most {match.seats} players.")
         seat, match = match.seats, match.but(seats=match.seats + 1)
-        call.latest = replace(game, seats=(*game.seats, await _seat(call, command.player)))
-    call.play(match=match.but(invited=(*match.invited, seat), out=tuple(other for other in match.out if other != seat)))
-    return Reply(f"{player(seat)} is invited to {game.battle.title}.", buttons=_INVITATION, pings=call.game.users(seat))
+        game = replace(game, seats=(*game.seats, await _seat(call, command.player)))
+    match = match.but(invited=(*match.invited, seat), out=tuple(other for other in match.out if other != seat))
+    reply = Reply(f"{player(seat)} is invited to {game.battle.title}.", buttons=_INVITATION, pings=game.users(seat))
+    return Outcome(reply, game.with_match(match), "final")

@@ -1,0 +1,86 @@
+"""Carries out an action, however it was asked for: typed, ordered, tapped or dragged."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import EntryKind, Outcome
+from skyref_bot.calls.proposing import propose
+from skyref_bot.calls.wording import worded
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, File
+from skyref_bot.model.request import Typed, typed
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import clean
+from skyref_rules.core.words import clipped, quoted
+from skyref_rules.dice.faces import read_faces
+from skyref_rules.play.action import Action, Offer
+from skyref_rules.play.judging import judge
+from skyref_rules.referee import position_of
+
+TAP = "tap"
+"""The command behind a button that holds an action. It is in no table, so nobody can type it."""
+_LONGEST_LABEL = 80
+
+
+def perform(call: Call, action: Action, faces: Sequence[int] | None = None, *buttons: Button) -> Outcome:
+    """`faces` are real dice. The buttons are added only if the action is carried out."""
+    game, state, ref = call.game, call.state(), call.ref
+    dice = call.game_dice(faces)
+    judged = judge(ref, state, action, dice)
+    ruling, ruled = judged.ruling, judged.ruled
+    if ruling.proposal:
+        return propose(call, ruling.proposal)
+    if not ruling.allowed:
+        refusal = replace(worded(ruling, *buttons_for(game, ruled.next)), private=True)
+        return Outcome(refusal, objection="" if ref.firm else ref.objections[0].text)
+
+    after = replace(game, position=position_of(ruled.state))
+    reply = worded(ruling, *buttons_for(game, ruled.next), *buttons)
+    if ruled.in_full:
+        reply = replace(reply, files=(File("roll.txt", ruled.in_full.encode()),))
+    entry: EntryKind = "final"
+    if judged.undoable:
+        entry = "note" if after.position == game.position else "undoable"
+    posts = (after.post("nudge", ruled.asks, after.waiting_on),) if ruled.asks else ()
+    return Outcome(reply, after, entry, dice, posts, action)
+
+
+def as_command(action: Action, label: str) -> Typed:
+    """An action in the form that buttons, proposals and refusals keep."""
+    return typed(TAP, label=label, action=json.dumps(action.to_json()))
+
+
+def buttons_for(game: Game, offers: Iterable[Offer]) -> list[Button]:
+    buttons = []
+    for offer in offers:
+        label = clipped(offer.label, _LONGEST_LABEL)
+        only = None if offer.seat is None else game.seats[offer.seat].user
+        buttons.append(Button(label, as_command(offer.action, label), only=only))
+    return buttons
+
+
+def stored_action(command: Typed) -> Action:
+    """The action that a tap holds, with whatever it has since asked for in a box."""
+    stored = json.loads(str(command.options["action"]))
+    given = {name: clean(str(value)) for name, value in command.options.items() if name not in _OWN_OPTIONS}
+    try:
+        return Action.from_json(stored | {"fields": stored["fields"] | given})
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise Unreadable(f"{name}: I cannot read {quoted(given.get(name, ''))}. Give a number.") from None
+
+
+def can_ask_for(command: Typed, option: str) -> bool:
+    return option == "rolled" or option in type(stored_action(command)).model_fields
+
+
+def tap(call: Call) -> Outcome:
+    rolled = call.command.options.get("rolled")
+    return perform(call, stored_action(call.command), read_faces(str(rolled)) if rolled else None)
+
+
+_OWN_OPTIONS = ("label", "action", "rolled")

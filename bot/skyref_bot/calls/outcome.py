@@ -1,0 +1,67 @@
+"""What a handler did. The service stores exactly this, and infers nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Post, Reply
+from skyref_bot.model.request import Typed
+from skyref_bot.model.seal import Draw
+from skyref_rules.core.dice import RealDice
+from skyref_rules.play.action import Action
+
+if TYPE_CHECKING:
+    from skyref_bot.calls.call import Call
+
+EntryKind = Literal["note", "undoable", "joined", "final"]
+"""How an entry stands to `/undo`. A note is passed over, a joined entry is undone with the one before it, and a
+final one can never be undone, nor can any before it."""
+
+
+@dataclass(frozen=True)
+class Author:
+    """Whose command had this outcome. While a proposal is carried out, that is not whoever typed `/agree`."""
+
+    seat: int | None
+    command: Typed
+    overridden: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A handler that changes nothing returns a bare `Reply`. Unless the reply is `ok`, none of this is stored."""
+
+    reply: Reply
+    game: Game | None = None
+    """The game as it now is, if it has changed."""
+    entry: EntryKind | None = None
+    """Set to make an entry in the game's log."""
+    dice: Draw | RealDice | None = None
+    """With an entry they are the game's dice, and without one the channel's."""
+    posts: tuple[Post, ...] = ()
+    action: Action | None = None
+    logged_as: str = ""
+    """What the log shows as the command, if not the line that was typed."""
+    objection: str = ""
+    """For a refusal that the players could override: the cause."""
+    salt: str = ""
+    reseal: bool = False
+    author: Author | None = None
+    then: Callable[[Call, Reply], Awaitable[Outcome]] | None = None
+    """The next part of a command that makes several entries. It gets a call on the game as stored, and this part's
+    reply with its footer. Only the last part's reply is sent. Other commands may run between two parts."""
+
+    def saying(self, reply: Reply) -> Outcome:
+        return replace(self, reply=reply)
+
+    def with_buttons(self, *buttons: Button) -> Outcome:
+        return self.saying(self.reply.with_buttons(*buttons))
+
+    def with_posts(self, *posts: Post) -> Outcome:
+        return replace(self, posts=(*self.posts, *posts))
+
+    def pinging(self, *users: str) -> Outcome:
+        return self.saying(replace(self.reply, pings=tuple(dict.fromkeys((*self.reply.pings, *users)))))

@@ -1,0 +1,131 @@
+"""Takes one command through all of its entries, and through the rolls that Skyref then makes unasked."""
+
+import time
+from dataclasses import dataclass, replace
+
+from skyref_bot.calls.acting import as_command, perform
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Author, Outcome
+from skyref_bot.calls.running import as_outcome, caught
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Post, Reply, Wording
+from skyref_bot.service import buttons
+from skyref_bot.service.recording import record, record_refusal
+from skyref_bot.store.store import Store
+from skyref_rules.core.marks import with_names
+from skyref_rules.league.readings import WHOSE_DICE
+from skyref_rules.referee import state_of
+
+_SLICE = 0.04
+"""Seconds that a long order holds the queue before it lets other commands in."""
+_MOST_UNASKED = 4
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a command has got. Everything in it has been stored."""
+
+    call: Call
+    """As the command began."""
+    last: Outcome
+    pinged: tuple[str, ...] = ()
+    """Those whom its posts have pinged."""
+
+    @property
+    def finished(self) -> bool:
+        return self.last.then is None
+
+
+async def begin(call: Call, before: Game | None, outcome: Outcome) -> Progress:
+    call = call.on(before)
+    return await _go_on(await _stored(Progress(call, outcome), call, outcome))
+
+
+async def resume(progress: Progress) -> Progress:
+    """In a later transaction, by when other commands may have changed the game."""
+    call = progress.call
+    game = await call.store.games.latest(call.place)
+    return await _go_on(replace(progress, last=replace(progress.last, game=game)))
+
+
+async def _go_on(progress: Progress) -> Progress:
+    stop_at = time.monotonic() + _SLICE
+    while then := progress.last.then:
+        call = progress.call.on(progress.last.game)
+        progress = await _stored(progress, call, as_outcome(await caught(call, then(call, progress.last.reply))))
+        if not progress.finished and time.monotonic() > stop_at:
+            return progress
+    if progress.last.reply.status != "ok":
+        return progress
+    return _pinging_next(await _unasked(progress))
+
+
+async def _stored(progress: Progress, call: Call, outcome: Outcome) -> Progress:
+    stored = await record(call, outcome) if outcome.reply.status == "ok" else record_refusal(call, outcome)
+    for post in stored.posts:
+        send(post, stored.game, call)
+    pinged = (user for post in stored.posts if post.place == call.place for user in post.pings)
+    return Progress(progress.call, stored, (*progress.pinged, *pinged))
+
+
+async def _unasked(progress: Progress) -> Progress:
+    """Make the rolls that leave nobody a choice, such as initiative. Each has its own entry, in the same message."""
+    for _ in range(_MOST_UNASKED):
+        game, reply = progress.last.game, progress.last.reply
+        if not (game and _rolls_unasked(game) and game != progress.call.latest):
+            break
+        if (due := game.system.unasked(state_of(game.position, game.match.to_move))) is None:
+            break
+        seat, action = due
+        command = as_command(action, "rolled by Skyref")
+        call = replace(progress.call, command=command, latest=game, on_behalf_of=seat)
+        outcome = perform(call, action)
+        if outcome.reply.status != "ok":
+            break
+        progress = await _stored(progress, call, replace(outcome, author=Author(seat, command)))
+        progress = replace(progress, last=progress.last.saying(_followed_by(reply, progress.last.reply)))
+    return progress
+
+
+def _rolls_unasked(game: Game) -> bool:
+    match = game.match
+    return game.live and match.refereed and not match.result and game.referee().choice(WHOSE_DICE) != "own"
+
+
+def _followed_by(first: Reply, second: Reply) -> Reply:
+    a, b = first.wording, second.wording
+    wording = Wording(
+        f"{a.answer}\n{b.answer}",
+        (*a.steps, *b.steps),
+        (*a.notes, *b.notes),
+        a.sources or b.sources,
+        (*a.footer, *b.footer),
+    )
+    labels = {button.label for button in first.buttons}
+    return replace(
+        first.reworded(wording),
+        private=False,
+        in_place=False,
+        facts={**second.facts, **first.facts},
+        cites=tuple(dict.fromkeys((*first.cites, *second.cites))),
+        buttons=(*first.buttons, *(button for button in second.buttons if button.label not in labels)),
+        receipt=first.receipt or second.receipt,
+    )
+
+
+def _pinging_next(progress: Progress) -> Progress:
+    """Whoever the game has just started to wait for hears of it."""
+    before, game = progress.call.live, progress.last.game
+    if not (before and game and game.live) or progress.last.reply.private:
+        return progress
+    if (game.waiting_on, game.match.turn) == (before.waiting_on, before.match.turn):
+        return progress
+    known = (progress.call.person.id, *progress.pinged)
+    return replace(progress, last=progress.last.pinging(*(u for u in game.users(game.waiting_on) if u not in known)))
+
+
+def send(post: Post, game: Game | None, call: Call) -> None:
+    store: Store = call.store
+    game = game if post.game else None
+    text = with_names(post.text, game.names) if game else post.text
+    store.outbox.add(replace(post, text=text, buttons=buttons.with_ids(post.buttons, store, post.place, game, call.now)))

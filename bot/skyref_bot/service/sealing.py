@@ -1,0 +1,58 @@
+"""Spends rolls from a seal, and opens the next seal when one runs out."""
+
+from dataclasses import replace
+
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_bot.model.seal import Draw, Seal
+from skyref_rules.core.dice import RealDice
+from skyref_rules.core.marks import code
+from skyref_rules.core.words import quoted
+
+
+async def seal_entry(call: Call, outcome: Outcome, game: Game, body: dict[str, object]) -> tuple[Reply, Game]:
+    """Adds to an entry's body, in the order that a verifier expects: salt the seal, spend a roll, open the next."""
+    reply, dice, seals, seal = outcome.reply, outcome.dice, call.store.seals, game.seal
+    salt = outcome.salt or call.request.id
+    if seal.id and seal.salt is None and game.match.stage == "playing" and salt:
+        seal, body["salt"] = seals.salt(seal, salt), salt
+        reply = reply.with_footer(f"The dice are salted with {quoted(salt)}.")
+    if isinstance(dice, RealDice) and dice.drawn:
+        body["faces"] = dice.drawn
+    elif isinstance(dice, Draw) and dice.drawn:
+        receipt = dice.receipt()
+        seal = seals.spend(seal, outcome.author.seat if outcome.author else None, receipt)
+        body["roll"] = {"n": receipt.n, "dice": receipt.dice}
+        reply = _proved(reply, seal, dice)
+    if seal.spent or outcome.reseal:
+        seal = Seal.after(seal)
+    if not seal.id:
+        seal, body["anchor"] = await seals.open(game.place, game.id, seal), seal.anchor
+        reply = replace(reply, facts={**reply.facts, "anchor": seal.anchor})
+        reply = reply.with_footer(f"{'New dice' if game.entries else 'Dice'} anchor: {code(seal.anchor)}")
+    return reply, game if seal is game.seal else replace(game, seal=seal)
+
+
+async def spend_channel_roll(call: Call, reply: Reply, draw: Draw) -> Reply:
+    seals, seal = call.store.seals, draw.seal
+    if new := not seal.id:
+        seal = await seals.open(call.place, None, seal)
+    if seal.salt is None:
+        seal = seals.salt(seal, draw.salt)
+    seal = seals.spend(seal, None, draw.receipt())
+    reply = _proved(reply, seal, draw).with_footer(f"Roll {seal.rolls} in this channel")
+    if new:
+        reply = reply.with_footer(f"This channel's anchor is new with this roll: {code(seal.anchor)}")
+    if seal.spent:
+        seal = await seals.open(call.place, None, Seal.after(seal))
+        reply = reply.with_footer(f"That seal is spent. The next anchor is {code(seal.anchor)}")
+    seals.keep_for_channel(call.place, seal)
+    return reply
+
+
+def _proved(reply: Reply, seal: Seal, draw: Draw) -> Reply:
+    proof = Button("Proof", typed("verify", roll=str(seal.rolls), anchor=seal.anchor[:12]), acts=False)
+    return replace(reply, receipt=draw.receipt()).with_buttons(proof)

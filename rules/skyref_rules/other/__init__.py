@@ -1,0 +1,1 @@
+"""Any other wargame: Skyref keeps the armies, the board, the dice and the turn, and the players know the rules."""

@@ -1,0 +1,72 @@
+"""A battle in a game whose rules Skyref does not have."""
+
+from functools import partial
+from typing import Literal, Self
+
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.army.unit import Enlisted
+from skyref_rules.core.numbers import read_whole, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+
+VOCABULARY = Vocabulary(stats={"wounds": ("w", "wound", "hp")}, traits={}, example="Tiger 90pts W4; 3x Grenadier 10pts")
+
+
+class Unit(Enlisted):
+    wounds: int = 1
+    wounded: int = 0
+
+    @property
+    def wounds_left(self) -> int:
+        return max(self.wounds - self.wounded, 0)
+
+    @property
+    def destroyed(self) -> bool:
+        return not self.wounds_left
+
+    @property
+    def harmed(self) -> bool:
+        return bool(self.wounded)
+
+    def with_stats(self, listing: Listing) -> Self:
+        return self.with_cost_and_base(listing).but(**listing.values(wounds=partial(read_whole, least=1, most=999)))
+
+    def stat_line(self) -> str:
+        parts = ["" if self.cost is None else f"{show(self.cost)}pts", f"W{self.wounds}" if self.wounds > 1 else ""]
+        return " ".join(filter(None, parts))
+
+    def condition(self) -> str:
+        if self.destroyed:
+            return "destroyed"
+        return f"{self.wounds_left} of {self.wounds} wounds left" if self.wounded else ""
+
+    def unharmed(self, before: Self, after: Self) -> Self:
+        taken = max(after.wounded - before.wounded, 0)
+        return self.but(wounded=max(self.wounded - taken, 0))
+
+
+class Other(Battle[Unit]):
+    title = "Wargame"
+    unit_type = Unit
+    vocabulary = VOCABULARY
+    most_players = 6
+
+    system: Literal["other"]
+
+    def own_dice(self, ref: Referee) -> str:
+        return "d6"
+
+    def leader(self, ref: Referee) -> None:
+        ref.say("I keep no score that names a winner in this game, so it stands as a draw.")
+
+    def facts(self, ref: Referee, unit: Unit) -> dict[str, object]:
+        return super().facts(ref, unit) | {"wounds": unit.wounds_left}
+
+    def summary(self, ref: Referee, seat: int) -> list[str]:
+        side, lines = self.side(seat), []
+        if hurt := [unit for unit in side if unit.harmed and not unit.destroyed]:
+            lines.append(f"Wounded: {listed((f'{unit.name} ({unit.wounds_left} left)' for unit in hurt), most=4)}")
+        if lost := sum(unit.cost or 0 for unit in side if unit.destroyed):
+            lines.append(f"Points lost: {show(lost)}")
+        return lines

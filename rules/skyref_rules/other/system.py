@@ -1,0 +1,33 @@
+"""The record of any other wargame. It cites nothing."""
+
+from skyref_rules.army.unit import check_standing, names
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.other.battle import Other, Unit
+from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.losses import Lose, Wound
+from skyref_rules.play.system import System
+
+
+class OtherSystem(System[Other]):
+    name = "other"
+    battle = Other
+
+    def wound(self, ref: Referee, state: State[Other], action: Wound) -> Ruled[Other]:
+        return _harm(ref, state, [state.battle.unit(unit) for unit in action.units], action.wounds)
+
+    def lose(self, ref: Referee, state: State[Other], action: Lose) -> Ruled[Other]:
+        return _harm(ref, state, action.named(state), None)
+
+
+def _harm(ref: Referee, state: State[Other], units: list[Unit], count: int | None) -> Ruled[Other]:
+    """With no count, the units lose every wound."""
+    check_standing(ref, *units)
+    hurt = [unit.but(wounded=min(unit.wounded + (count or unit.wounds), unit.wounds)) for unit in units]
+    parts = []
+    if gone := [unit for unit in hurt if unit.destroyed]:
+        parts.append(f"Destroyed: {names(gone)}.")
+    if alive := [f"{unit.name} {unit.wounds_left}" for unit in hurt if not unit.destroyed]:
+        parts.append(f"Wounds left: {listed(alive, most=8)}.")
+    ref.note(wounds=hurt[0].wounds_left, destroyed=hurt[0].destroyed)
+    return Ruled(state.with_battle(state.battle.with_units(*hurt)), " ".join(parts))

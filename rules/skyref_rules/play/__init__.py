@@ -1,0 +1,1 @@
+"""What a player can do in any game, and what a game must supply for Skyref to run it."""

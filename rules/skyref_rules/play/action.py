@@ -1,0 +1,138 @@
+"""An action is a value: something that a player does, which can be checked, stored and carried out."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from pydantic import JsonValue
+
+from skyref_rules.army.battle import Act, Battle
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.ruling import Referee
+from skyref_rules.match.standing_orders import Orders
+from skyref_rules.match.state import Match
+
+if TYPE_CHECKING:
+    from skyref_rules.play.system import System
+
+B = TypeVar("B", bound=Battle[Any])
+
+
+class NeedsAgreement(Exception):
+    """Leaves a ruling early, because the action is legal only once the other players agree to it."""
+
+    def __init__(self, summary: str) -> None:
+        super().__init__(summary)
+        self.summary = summary
+
+
+@dataclass(frozen=True)
+class State(Generic[B]):
+    """A position as an action meets it: whose action it is, and what has been agreed or ordered in advance."""
+
+    system: System[B]
+    match: Match
+    battle: B
+    seat: int
+    entry: int = 0
+    """The number that the log will give this action. Whatever it leaves unfinished is known by that."""
+    agreed: bool = False
+    standing_orders: Mapping[int, Orders] = field(default_factory=dict)
+
+    @property
+    def act(self) -> Act:
+        return Act(self.seat, self.match.turn, self.entry)
+
+    def orders_of(self, seat: int) -> Orders:
+        return self.standing_orders.get(seat, Orders())
+
+    def with_battle(self, battle: B) -> State[B]:
+        return replace(self, battle=battle)
+
+    def with_match(self, match: Match) -> State[B]:
+        return replace(self, match=match)
+
+    def need_agreement(self, ref: Referee, summary: str) -> None:
+        """Go on only if the others have agreed. The summary completes "Ana proposes …"."""
+        ref.stop_if_objected()
+        if not self.agreed:
+            raise NeedsAgreement(summary)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that could be done now, in words for a button or a menu."""
+
+    action: Action
+    verb: str
+    """What is done, such as "Shoot". A button shows this, then `what`."""
+    what: str = ""
+    """The target, the direction or the choice."""
+    units: tuple[int, ...] = ()
+    """The ids of the units that act."""
+    target: int | None = None
+    seat: int | None = None
+    """For a next step: the only seat that may take it, if there is only one."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.verb} {self.what}".strip()
+
+
+@dataclass(frozen=True)
+class Ruled(Generic[B]):
+    """What an action's rule gives. If the referee has objected, only `next` is used."""
+
+    state: State[B]
+    answer: str = ""
+    next: tuple[Offer, ...] = ()
+    """The steps that follow from this one, or the way round a refusal."""
+    final: bool = False
+    """Someone may rely on it, as on a declaration, so it cannot be undone."""
+    asks: str = ""
+    """A question for the player whom the game now waits for."""
+    in_full: str = ""
+    """Working too long for a message."""
+
+
+class Action(Frozen):
+    """Names units by id. Give one to `skyref_rules.referee.check` or `apply`."""
+
+    game: ClassVar[type[Battle[Any]] | None] = None
+    """The one game that it belongs to, if any."""
+    set_up: ClassVar[bool] = False
+    """It is part of getting ready, and so is allowed while an invitation is still open."""
+    when_held: ClassVar[bool] = False
+    """It is allowed while a dispute holds the result."""
+
+    @abstractmethod
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        """Make every check, and only then draw dice.
+
+        Checking and applying share this one method, so they cannot disagree. With no dice it stops where it would
+        draw the first: it says what is needed, and gives the state with all that is certain, such as the action spent.
+        """
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        _KINDS[cls.kind()] = cls
+
+    @classmethod
+    def kind(cls) -> str:
+        """Its package and class, such as `play.Done`. Buttons store this, so neither may be renamed."""
+        package = cls.__module__.removeprefix("skyref_rules.").partition(".")[0]
+        return f"{package}.{cls.__name__}"
+
+    def to_json(self) -> dict[str, JsonValue]:
+        return {"kind": self.kind(), "fields": self.model_dump(mode="json", exclude_defaults=True)}
+
+    @staticmethod
+    def from_json(stored: Any) -> Action:
+        return _KINDS[stored["kind"]].model_validate(stored["fields"])
+
+
+_KINDS: dict[str, type[Action]] = {}

@@ -1,0 +1,113 @@
+"""Changing an army list."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.army.files import read_army
+from skyref_rules.army.lines import read_stats
+from skyref_rules.army.listing import Listing
+from skyref_rules.army.muster import enlist, only_fills_in, roll_call
+from skyref_rules.army.unit import Enlisted, names
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import clipped, counted, quoted
+from skyref_rules.play.action import Action, Ruled, State
+
+_ECHOED = 12
+
+
+class AddUnits(Action):
+    lists: tuple[str, ...]
+    """Each is an army list as a player writes it."""
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        vocabulary, terms = state.battle.vocabulary, state.match.terms
+        if not self.lists:
+            raise Missing("list", f"Give your units as list: or file:, one a line, like {code(vocabulary.example)}.")
+        listings, remarks = [], []
+        for text in self.lists:
+            found, said = read_army(text, vocabulary)
+            listings += found
+            remarks += said
+        battle = enlist(ref, state.battle, state.seat, listings, costed=terms.league)
+        ref.stop_if_objected()
+        added = battle.units[len(state.battle.units) :]
+        _echo(ref, added)
+        for remark in remarks:
+            ref.say(remark)
+        total = points_of(battle.side(state.seat))
+        if terms.points and total > terms.points:
+            ref.say(f"The army is now {show(total)} points, and this game is for {terms.points}.")
+        if state.match.begun:
+            state.need_agreement(ref, f"adding {counted(len(added), 'unit')} to their army")
+        ref.note(added=len(added))
+        return Ruled(state.with_battle(battle), f"{player(state.seat)} adds {size_of(added)}.")
+
+
+class EditUnits(Action):
+    units: tuple[int, ...]
+    stats: str
+    """As on an army list."""
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        before = [state.battle.unit(unit) for unit in self.units]
+        try:
+            listing = read_stats(self.stats, state.battle.vocabulary, Listing(""))
+            after = [unit.with_stats(listing) for unit in before]
+        except Unreadable as error:
+            raise Unreadable(f"stats: {error}") from None
+        for unit in after:
+            unit.check(ref)
+        ref.stop_if_objected()
+        _echo(ref, after)
+        # The enemy's points are one's own score, so even missing ones are not one's own to give.
+        prices_enemy = any(old.seat != state.seat and old.cost != new.cost for old, new in zip(before, after, strict=True))
+        fills_in = all(map(only_fills_in, before, after))
+        if _concerns_others(state, before) and (prices_enemy or not fills_in):
+            state.need_agreement(ref, f"changing {names(before)}: {quoted(self.stats, 300)}")
+        edited = state.with_battle(state.battle.with_units(*after))
+        return Ruled(edited, f"Changed {names(after)}: {clipped(self.stats, 100)}")
+
+
+class RemoveUnits(Action):
+    units: tuple[int, ...]
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        units = [state.battle.unit(unit) for unit in self.units]
+        if _concerns_others(state, units):
+            state.need_agreement(ref, f"taking {names(units)} off the army list")
+        ref.note(removed=len(units))
+        return Ruled(state.with_battle(state.battle.without(*units)), f"Off the army list: {names(units)}.")
+
+
+def points_of(units: Sequence[Enlisted]) -> Fraction:
+    return sum((unit.cost or 0 for unit in units), Fraction(0))
+
+
+def size_of(units: Sequence[Enlisted]) -> str:
+    """Such as "3 units, 54 points"."""
+    total = points_of(units)
+    return counted(len(units), "unit") + (f", {show(total)} points" if total else "")
+
+
+def _echo(ref: Referee, units: Sequence[Enlisted]) -> None:
+    lines = roll_call(units)
+    for line in lines[:_ECHOED]:
+        ref.say(line)
+    if len(lines) > _ECHOED:
+        ref.say(f"…and more: see {code('/army show')}.")
+
+
+def _concerns_others(state: State[Any], units: Sequence[Enlisted]) -> bool:
+    """Even before play begins, nobody may change the enemy's units or erase a score."""
+    return state.match.begun or any(unit.seat != state.seat or unit.harmed for unit in units)

@@ -1,0 +1,86 @@
+"""The one way that any action is ruled on, whoever asks and whether or not there are dice."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.marks import code
+from skyref_rules.core.ruling import Objection, Referee, Ruling
+from skyref_rules.match.state import Match
+from skyref_rules.play.action import Action, NeedsAgreement, Ruled, State
+from skyref_rules.play.turn import start_any_turn
+
+
+@dataclass(frozen=True)
+class Judged:
+    ruling: Ruling
+    ruled: Ruled[Any]
+    """Its state is the old one unless the ruling allows the action."""
+    undoable: bool = False
+
+
+def check_seat(ref: Referee, match: Match, seat: int, *, set_up: bool = False, when_held: bool = False) -> None:
+    """Refuse a seat that cannot do anything just now."""
+    if match.stage == "over":
+        ref.refuse(f"This game is over. Start another with {code('/game new')}.")
+    if seat in match.out or not 0 <= seat < match.seats:
+        ref.refuse("Only this game's players can do that.")
+    if seat in match.invited:
+        ref.refuse(f"Accept the invitation first, with {code('/game join')}.")
+    if match.stage == "inviting" and not set_up:
+        ref.refuse("The game starts when the invitation is accepted.")
+    if match.result and not when_held:
+        ref.refuse(f"Play is over, and the result waits on a dispute. See {code('/status')}.")
+
+
+def judge(ref: Referee, state: State[Any], action: Action, dice: Dice | None) -> Judged:
+    guarded = None if dice is None else _GuardedDice(ref, dice)
+    try:
+        check_seat(ref, state.match, state.seat, set_up=action.set_up, when_held=action.when_held)
+        if action.game and not isinstance(state.battle, action.game):
+            ref.refuse(f"That is a {action.game.title} command, and this is a game of {state.battle.title}.")
+        ruled = action.rule(ref, state, guarded)
+    except Objection:
+        ruled = Ruled(state)
+    except NeedsAgreement as need:
+        answer = f"That needs the other players' agreement: {need.summary}."
+        return Judged(replace(ref.ruling(answer), allowed=False, proposal=need.summary), Ruled(state))
+    rolled = bool(guarded and guarded.drawn)
+    if ref.objects:
+        assert not rolled, "a refusal must never follow a drawn die"
+        return Judged(ref.ruling(), Ruled(state, next=ruled.next))
+    after = start_any_turn(ref, state, _noted(state, ruled.state, action, rolled=rolled))
+    turn_ended = after.match.turn != state.match.turn or after.match.result is not None
+    undoable = not (ruled.final or rolled or turn_ended)
+    return Judged(ref.ruling(ruled.answer), replace(ruled, state=after), undoable)
+
+
+def _noted(before: State[Any], after: State[Any], action: Action, *, rolled: bool) -> State[Any]:
+    """Record in the match what any action implies: that play has begun, or that Ready must be said again."""
+    match = after.match
+    if rolled and not match.begun:
+        match = match.but(begun=True)
+    if after.battle is not before.battle and after.battle != before.battle:
+        if not action.set_up and match.fresh_turn:
+            match = match.but(fresh_turn=False)
+        if action.set_up and match.ready and not match.refereed:
+            match = match.but(ready=())
+    return after if match is after.match else after.with_match(match)
+
+
+class _GuardedDice:
+    """Gives no die to an action that the referee objects to, so a refusal can never have seen one."""
+
+    def __init__(self, ref: Referee, dice: Dice) -> None:
+        self._ref, self._dice = ref, dice
+        self.drawn = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return self._dice.exhausted
+
+    def roll(self, sides: int) -> int:
+        self._ref.stop_if_objected()
+        face = self._dice.roll(sides)
+        self.drawn += 1
+        return face

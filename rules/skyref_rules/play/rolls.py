@@ -1,0 +1,81 @@
+"""A roll that no rule calls for."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import counted
+from skyref_rules.dice import notation, rolling, showing
+from skyref_rules.dice.expression import Request
+from skyref_rules.dice.odds import chance_if_cheap
+from skyref_rules.play.action import Action, Ruled, State
+
+
+class Roll(Action):
+    dice: str = ""
+    """In dice notation. Left out, the game's own die."""
+    label: str = ""
+    at_most: int | None = None
+    at_least: int | None = None
+    modifier: int = 0
+
+    def request(self, own_dice: str) -> Request:
+        request = read_request(self.dice or own_dice, self.at_most, self.at_least)
+        if not self.label:
+            return request
+        return replace(request, label=", ".join(filter(None, [self.label, request.label])))
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        request = self.request("" if self.dice else state.battle.own_dice(ref))
+        bare = not (self.dice or request.label)
+        state.system.check_roll(ref, state, request, bare=bare)
+        if dice is None:
+            return Ruled(state, f"Roll {request.reading}.")
+        ref.stop_if_objected()
+        result = rolling.roll(request, dice, self.modifier)
+        state = state.system.after_roll(ref, state, request, result.totals[0], bare=bare)
+        return Ruled(state, describe(ref, result), in_full=showing.whole(result) or "")
+
+
+@lru_cache(256)
+def read_request(dice: str, at_most: int | None, at_least: int | None) -> Request:
+    try:
+        return notation.read(dice, at_most=at_most, at_least=at_least)
+    except Unreadable as error:
+        raise Unreadable(f"dice: {error}") from None
+
+
+def describe(ref: Referee, result: rolling.Result) -> str:
+    """The roll in words. Its facts go to the referee."""
+    request = result.request
+    lines = [showing.headline(result), *showing.working(result)]
+    if request.repeats > 1:
+        ref.note(totals=result.totals)
+    else:
+        ref.note(total=result.totals[0])
+    if result.successes is not None:
+        ref.note(successes=result.successes)
+    if request.label:
+        ref.note(label=request.label)
+    if not result.modifier and (chance := chance_if_cheap(request)) is not None:
+        ref.note(chance=chance)
+        lines.append(f"{chance_of(request)}: {percent(chance)}.")
+    return "\n".join(lines)
+
+
+def chance_of(request: Request) -> str:
+    what = "Chance of at least one" if request.counting and not request.target else "Chance"
+    return f"{what}, for each of {counted(request.repeats, 'roll')}" if request.repeats > 1 else what
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to impossible or certain."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"

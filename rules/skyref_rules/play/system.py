@@ -1,0 +1,121 @@
+"""The record of one game: all that the rest of Skyref knows of it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from skyref_rules.army.deploying import piece_of
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Point
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.dice.expression import Request
+from skyref_rules.match import turns
+from skyref_rules.play.action import Action, B, Offer, Ruled, State
+
+if TYPE_CHECKING:
+    from skyref_rules.play.losses import Lose, Wound
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A ruling on what one unit can see of another, with what a picture needs to show it."""
+
+    ruling: Ruling
+    outline: Sequence[Point] = ()
+    blockers: tuple[str | int, ...] = ()
+    """Terrain by name, and units by id."""
+
+
+class System(ABC, Generic[B]):
+    """Each game subclasses this once. The methods here are what a game gets if its rules say nothing."""
+
+    name: ClassVar[str]
+    battle: type[B]
+    clauses: ClassVar[tuple[ModuleType, ...]] = ()
+    """The modules whose constants are its clauses."""
+    readings: ClassVar[tuple[ModuleType, ...]] = ()
+    """The modules whose constants are its readings and base-game defaults."""
+    has_league: ClassVar[bool] = False
+    """Whether it keeps Victory Points, which decide the winner and the league's standings."""
+
+    def usual_turns(self, ref: Referee) -> int | None:
+        """The turn limit of a game for which no end was agreed."""
+        return None
+
+    def vp(self, battle: B, seat: int, turn: int | None = None) -> Fraction:
+        """A side's Victory Points, in one turn or in all."""
+        return Fraction(0)
+
+    # The actions that every game has, and that each rules on in its own way.
+
+    @abstractmethod
+    def wound(self, ref: Referee, state: State[B], action: Wound) -> Ruled[B]: ...
+
+    @abstractmethod
+    def lose(self, ref: Referee, state: State[B], action: Lose) -> Ruled[B]: ...
+
+    def check_roll(self, ref: Referee, state: State[B], request: Request, *, bare: bool) -> None:
+        """Object to a plain `/roll`. A bare one names no dice and has no label."""
+
+    def after_roll(self, ref: Referee, state: State[B], request: Request, total: int, *, bare: bool) -> State[B]:
+        return state
+
+    def declining(self, state: State[B]) -> Action | None:
+        """What `/decline` means when no proposal is open."""
+        return None
+
+    # Questions.
+
+    def look(self, ref: Referee, battle: B, shooter: Any, target: Any) -> Sight:
+        start, end = piece_of(battle, shooter), piece_of(battle, target)
+        distance = geometry.gap(start, end)
+        ruling = ref.ruling(f"They are {inches(distance)} apart.", distance=distance, range=distance)
+        return Sight(ruling, geometry.corridor(start, end, (), ()).outline)
+
+    def crash(self, ref: Referee) -> Ruling | None:
+        """Its answer to `/crash`, if that is not the usual one."""
+        return None
+
+    # The turn.
+
+    def missing_stats(self, ref: Referee, battle: B, seat: int) -> dict[int, list[str]]:
+        """The stats that refereed play will need and a side's list lacks, by unit id."""
+        return {}
+
+    def start_turn(self, ref: Referee, state: State[B]) -> State[B]:
+        """Called as each refereed turn starts, the first included."""
+        return state
+
+    def stop_refereeing(self, state: State[B]) -> State[B]:
+        """Called as a game becomes free again, to drop whatever only a refereed turn keeps."""
+        return state
+
+    def done(self, ref: Referee, state: State[B], *, standing_still: tuple[int, ...] = ()) -> State[B]:
+        match, battle = turns.hand_over(ref, state.match, state.battle, state.seat)
+        return state.with_match(match).with_battle(battle)
+
+    def end_turn(self, ref: Referee, state: State[B]) -> State[B]:
+        match, battle = turns.end_turn(ref, state.match, state.battle, state.seat)
+        return state.with_match(match).with_battle(battle)
+
+    def to_act(self, battle: B, seat: int) -> list[str]:
+        """The names of a side's warbands that have yet to act in this refereed turn."""
+        return []
+
+    def actions_left(self, ref: Referee, battle: B, unit: Any) -> int | None:
+        """What a unit has left in this turn, if the game counts actions."""
+        return None
+
+    def unasked(self, state: State[B]) -> tuple[int, Action] | None:
+        """A roll that is due and leaves nothing to choose, with the seat that it is made for."""
+        return None
+
+    def candidates(self, ref: Referee, state: State[B]) -> Iterator[Offer]:
+        """What this seat might do now, owed steps first. Each is checked before it is offered, so be generous."""
+        yield from ()

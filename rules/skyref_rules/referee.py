@@ -1,0 +1,99 @@
+"""The library's three questions: what could be done, is this legal, and what comes of it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.match.standing_orders import Orders
+from skyref_rules.match.state import Match, Terms
+from skyref_rules.play.action import Action, Offer, State
+from skyref_rules.play.judging import judge
+from skyref_rules.play.turn import Done, EndTurn, Ready
+from skyref_rules.position import Position, new_battle
+from skyref_rules.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What a ruling may depend on that is no part of the position."""
+
+    entry: int = 0
+    """The number that the caller's log will give the action."""
+    agreed: bool = False
+    """The other players have agreed to it."""
+    overridden: bool = False
+    """They have agreed to allow it whatever the rules say."""
+    standing_orders: Mapping[int, Orders] = field(default_factory=dict)
+
+
+_USUAL = Circumstances()
+
+
+def new_game(system: str, terms: Terms | None = None, settings: Mapping[str, str] | None = None) -> Position:
+    """A game for two, with both players seated and no armies yet."""
+    match = Match(terms=terms or Terms(), stage="playing", settings=dict(settings or {}), fresh_turn=True)
+    return Position(match=match, battle=new_battle(system))
+
+
+def check(position: Position, seat: int, action: Action, circumstances: Circumstances = _USUAL) -> Ruling:
+    """Rule on an action without doing it. Like `apply`, it raises `Unreadable` if a stat that it needs is missing."""
+    return apply(position, seat, action, None, circumstances)[1]
+
+
+def apply(
+    position: Position, seat: int, action: Action, dice: Dice | None, circumstances: Circumstances = _USUAL
+) -> tuple[Position, Ruling]:
+    """The next position, which is the same one if the ruling is no.
+
+    With no dice the action stops short of its first roll, which gives the position for a preview.
+    """
+    ref = Referee(position.match.settings, overridden=circumstances.overridden)
+    judged = judge(ref, state_of(position, seat, circumstances), action, dice)
+    return position_of(judged.ruled.state) if judged.ruling.allowed else position, judged.ruling
+
+
+def offers(
+    position: Position,
+    seat: int,
+    circumstances: Circumstances = _USUAL,
+    where: Callable[[Offer], bool] | None = None,
+) -> Iterator[tuple[Offer, Ruling]]:
+    """What a seat could do now, each with its ruling. `where` passes over some before the cost of checking them."""
+    for offer in candidates(position, seat, circumstances):
+        if where and not where(offer):
+            continue
+        try:
+            ruling = check(position, seat, offer.action, circumstances)
+        except Unreadable:
+            continue
+        if ruling.allowed:
+            yield offer, ruling
+
+
+def candidates(position: Position, seat: int, circumstances: Circumstances = _USUAL) -> Iterator[Offer]:
+    """What `offers` chooses from, unchecked."""
+    state = state_of(position, seat, circumstances)
+    yield from state.system.candidates(Referee(position.match.settings), state)
+    yield Offer(Ready(), "Ready")
+    yield Offer(Done(), "Done")
+    if not position.battle.player_turns:
+        yield Offer(EndTurn(), "End turn")
+
+
+def state_of(position: Position, seat: int, circumstances: Circumstances = _USUAL) -> State[Any]:
+    return State(
+        GAMES[position.battle.system],
+        position.match,
+        position.battle,
+        seat,
+        circumstances.entry,
+        circumstances.agreed,
+        circumstances.standing_orders,
+    )
+
+
+def position_of(state: State[Any]) -> Position:
+    return Position.model_construct(match=state.match, battle=state.battle)
