@@ -72,5 +72,7 @@ def flagged(call: Call, reply: Reply) -> Outcome | Reply:
     if not (call.entered or call.wrote or call.roll or call.posts or changed):
         return reply
     rolled = bool(call.roll and call.roll.drawn)
-    entry: Any = {"slip": "final" if rolled else "undoable" if changed else "note"}.get(call.entered or "", call.entered)
+    entry: Any = {"slip": "final" if rolled else "undoable" if changed else "note"}.get(
+        call.entered or "", call.entered
+    )
     return Outcome(reply, call.latest if changed else None, entry, call.roll, tuple(call.posts), reseal=call.reseal)

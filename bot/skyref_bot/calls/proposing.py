@@ -23,5 +23,7 @@ def propose(
     stored = (command or call.command).model_dump(mode="json")
     proposal = Proposal(id=act.entry, seat=act.seat, summary=summary, action=stored, overrides=overrides, lapses=lapses)
     ruling = call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry)
-    outcome = Outcome(worded(ruling, *answers(act.entry)), game.with_match(game.match.but(proposal=proposal)), "undoable")
+    outcome = Outcome(
+        worded(ruling, *answers(act.entry)), game.with_match(game.match.but(proposal=proposal)), "undoable"
+    )
     return outcome.pinging(*game.users(*game.match.others(act.seat)))

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion, island
 from skyref_bot.commands.chronopia import on_board
-from skyref_bot.calls.proposing import propose
-from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands.options import MV, Facing, Measure, Modifier, Name, OwnUnits, Path, Size, Spot, reads
 from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply

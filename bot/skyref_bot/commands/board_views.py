@@ -1,11 +1,11 @@
 """/board look and /board show."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, OwnUnit, Unit
@@ -18,26 +18,14 @@ from skyref_bot.pictures.staging import scene_of
 from skyref_bot.pictures.words import key
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.deploying import board_of, piece_of
-from skyref_rules.board import geometry
 from skyref_rules.board.reading import read_point
-from skyref_rules.board.state import Piece, Point, Terrain
-from skyref_rules.chronopia import looking
-from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.model import Model
+from skyref_rules.board.state import Point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import with_names
 from skyref_rules.core.names import DETAIL
-from skyref_rules.core.numbers import inches, show
-from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.island.arc import arc
-from skyref_rules.island.battle import Island
-from skyref_rules.island.entity import Entity
-from skyref_rules.island.on_board import bearing
-from skyref_rules.triumph import combat
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.on_board import terrain_under
-from skyref_rules.triumph.stand import Stand
-from skyref_rules.triumph.troops import HIDING
 
 
 class Show(Command):
@@ -103,60 +91,16 @@ class Look(Command):
     target: EnemyUnit = need("The unit looked at")
 
 
-async def look(command: Look, call: Call) -> Reply:
-    game, ref = call.game, call.ref
+async def look(command: Look, call: Call) -> Outcome | Reply:
+    game = call.game
     battle: Battle[Any] = call.armies(type(game.battle))
     shooter = battle.find(command.shooter, own=call.seat)
     target = battle.find(command.target, enemy_of=shooter.seat)
     if shooter.id == target.id:
         raise Unreadable("target: that is the shooter itself.")
     start, _ = piece_of(battle, shooter), piece_of(battle, target)
-    if isinstance(battle, Chronopia):
-        ruling, corridor = _chronopia_look(ref, battle, shooter, target)
-    elif isinstance(battle, Triumph):
-        ruling, corridor = _triumph_look(ref, battle, shooter, target)
-    else:
-        assert isinstance(battle, Island)
-        ruling, corridor = _island_look(ref, battle, shooter, target)
+    sight = game.system.look(call.ref, battle, shooter, target)
+    corridor = Corridor(tuple(sight.outline), sight.blockers, sight.ruling.answer)
     zoom = None if corridor.outline else start.at
-    return replace(worded(ruling), picture=partial(picture, game.position, game.names, zoom, corridor))
-
-
-def _chronopia_look(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> tuple[Ruling, Corridor]:
-    view, ruling = looking.look(ref, battle, shooter, target)
-    blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
-    return ruling, Corridor(view.outline, blockers, ruling.answer)
-
-
-def _triumph_look(ref: Referee, battle: Triumph, shooter: Stand, target: Stand) -> tuple[Ruling, Corridor]:
-    ends = piece_of(battle, shooter), piece_of(battle, target)
-    apart = f"They are {show(_measure(ref, *ends))} MU apart."
-    terrain = terrain_under(ref, battle, shooter), terrain_under(ref, battle, target)
-    ruling = combat.shoot(ref, *terrain, target_flies=target.flies, shooter_flies=shooter.flies)
-    under = (piece for end in ends for piece in geometry.under(board_of(battle), end))
-    blockers = () if ruling.allowed else tuple(piece.name for piece in under if piece.kind.value in HIDING)
-    return _drawn(ruling, apart, ends, blockers)
-
-
-def _island_look(ref: Referee, battle: Island, entity: Entity, target: Entity) -> tuple[Ruling, Corridor]:
-    ends = piece_of(battle, entity), piece_of(battle, target)
-    apart = f"They are {inches(_measure(ref, *ends))} apart."
-    if entity.flies:
-        ruling = arc(ref, bearing(ref, battle, entity, target), entity.power)
-    else:
-        ruling = ref.ruling(f"{entity.name} has no Flight listed, so the flyers' arc does not limit it.")
-    return _drawn(ruling, apart, ends)
-
-
-def _measure(ref: Referee, start: Piece, end: Piece) -> Fraction:
-    distance = geometry.gap(start, end)
-    ref.note(distance=distance, range=distance)
-    return distance
-
-
-def _drawn(
-    ruling: Ruling, apart: str, ends: tuple[Piece, Piece], blockers: tuple[str, ...] = ()
-) -> tuple[Ruling, Corridor]:
-    """The ruling with the distance added, and the corridor to draw."""
-    ruling = replace(ruling, answer=f"{ruling.answer} {apart}")
-    return ruling, Corridor(geometry.corridor(*ends, (), ()).outline, blockers, ruling.answer)
+    drawing = partial(picture, game.position, game.names, zoom, corridor)
+    return call.noted(replace(worded(sight.ruling), picture=drawing))

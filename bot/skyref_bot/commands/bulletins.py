@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands.league.common import live_players, member_for, save_league, table_lines
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, PostKind, Reply
 from skyref_bot.model.request import Place
-from skyref_bot.calls.outcome import Outcome
 from skyref_rules.core.marks import channel, code, moment, player
 from skyref_rules.core.numbers import show
 from skyref_rules.core.times import show_length
@@ -51,7 +51,9 @@ async def follow(call: Call, before: Game | None, done: Outcome) -> Outcome:
     started = was.stage == "inviting" and match.stage == "playing"
     if started:
         heading = f"{player(0)} plays {player(1)} in {channel(game.place.channel)}."
-        posts += await tell_league(call, "announcement", f"{heading}\n{terms_of(game)}\nThe flying revision is in play.")
+        posts += await tell_league(
+            call, "announcement", f"{heading}\n{terms_of(game)}\nThe flying revision is in play."
+        )
     last_ended = match.result is not None and was.result is None and match.result.ending == "turns"
     if match.turn > was.turn or last_ended:
         heading = f"{player(0)} and {player(1)} have finished {was.turn_of}."

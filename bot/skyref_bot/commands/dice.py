@@ -1,5 +1,6 @@
 """/roll and /odds."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from skyref_bot.calls.acting import perform
@@ -9,7 +10,6 @@ from skyref_bot.calls.spec import Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import ROLLED, Modifier, Sentence, Whole
 from skyref_bot.model.reply import File, Later, Reply
-from dataclasses import replace
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee

@@ -1,13 +1,13 @@
 """/help."""
 
 from typing import TYPE_CHECKING, Literal
-from skyref_rules.registry import GAMES
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code
+from skyref_rules.registry import GAMES
 
 if TYPE_CHECKING:
     Topic = str

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Spec
 from skyref_bot.commands import board, board_views, dice, help, island, privacy, proof, report, rules
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
@@ -81,7 +82,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("game new", starting.New, starting.new),
         Spec("game join", starting.Join, starting.join),
         Spec("game invite", starting.Invite, starting.invite),
-        Spec("army add", armies.Add, armies.add),
+        Spec("army add", armies.Add, armies.add, guard=armies.only_players),
         Spec("army show", armies.Show, armies.show_army),
         Spec("army edit", armies.Edit, armies.edit),
         Spec("army remove", armies.Remove, armies.remove),
@@ -128,7 +129,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("league waive", members.Waive, members.waive),
         Spec("league strike", members.Strike, members.strike),
         Spec("league restore", members.Restore, members.restore),
-        Spec("league import", results.Import, results.import_results),
+        Spec("league import", results.Import, results.import_results, guard=Call.moderate),
         Spec("league link", members.Link, members.link),
     ],
 }

@@ -9,17 +9,17 @@ from pydantic import Field, JsonValue
 from skyref_bot.model.reply import Button, Post, PostKind
 from skyref_bot.model.request import Place, Typed
 from skyref_bot.model.seal import Seal
-from skyref_rules.match.standing_orders import Orders
-from skyref_rules.play.system import System
-from skyref_rules.registry import GAMES
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.ruling import Referee
 from skyref_rules.journal.chain import GENESIS
 from skyref_rules.league.absence import Watch
 from skyref_rules.match.nudges import Reminders
+from skyref_rules.match.standing_orders import Orders
 from skyref_rules.match.state import Match
 from skyref_rules.match.turns import waiting_on
+from skyref_rules.play.system import System
 from skyref_rules.position import AnyBattle, Position
+from skyref_rules.registry import GAMES
 
 FORGOTTEN = "Forgotten player"
 

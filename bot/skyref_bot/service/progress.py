@@ -128,4 +128,6 @@ def send(post: Post, game: Game | None, call: Call) -> None:
     store: Store = call.store
     game = game if post.game else None
     text = with_names(post.text, game.names) if game else post.text
-    store.outbox.add(replace(post, text=text, buttons=buttons.with_ids(post.buttons, store, post.place, game, call.now)))
+    store.outbox.add(
+        replace(post, text=text, buttons=buttons.with_ids(post.buttons, store, post.place, game, call.now))
+    )

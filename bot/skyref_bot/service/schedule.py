@@ -42,7 +42,9 @@ def remind(game: Game, now: datetime, downtime: Downtime) -> tuple[Game, tuple[P
     match, notes, watch = game.match, game.notes, game.notes.watch
     posts = []
     if match.ends_at and _due(_warning_at(game), now):
-        posts.append(game.post("time-warning", f"This game's time runs out at {moment(match.ends_at)}.", *match.players))
+        posts.append(
+            game.post("time-warning", f"This game's time runs out at {moment(match.ends_at)}.", *match.players)
+        )
         notes = notes.but(time_warned=True)
     if watch and _due(_nudge_at(game, now), now):
         watch = watch.but(nudges=watch.nudges + 1, nudged_at=now)

@@ -9,24 +9,19 @@ from datetime import UTC, datetime
 from functools import partial
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.lines import Table, read_line
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.running import run
-from skyref_bot.service import progress
-from skyref_bot.service.progress import Progress, send
-from skyref_bot.model.reply import Post
-from skyref_bot.calls.lines import Table, read_line
 from skyref_bot.calls.wording import invalid as invalid
 from skyref_bot.commands.table import TABLE
-from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Button, Later, Reply, Suggestion
+from skyref_bot.model.reply import Later, Post, Reply, Suggestion
 from skyref_bot.model.request import Place, Press, Request, Typed, Typing
-from skyref_bot.service import buttons
-from skyref_bot.service.recording import record, record_refusal
+from skyref_bot.service import buttons, progress
+from skyref_bot.service.progress import Progress, send
 from skyref_bot.service.uploads import read_upload
 from skyref_bot.store.opening import StoreError
 from skyref_bot.store.store import Store
-from skyref_rules.core.dice import RealDice
-from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import clean, with_names
 from skyref_rules.core.words import clipped
 
@@ -50,6 +45,8 @@ class Service:
             reply = await self._answer(await self._prepared(request))
             # A tap on Rules or Proof is one reader looking something up, and should not fill the channel.
             return replace(reply, private=True) if buttons.only_shows(request.action) else reply
+        except Refused as refusal:
+            return refusal.reply
         except Unreadable as error:
             return invalid(error)
         except StoreError as error:
@@ -82,7 +79,10 @@ class Service:
         return await self.store.transact(partial(self.store.buttons.labelled, label, place))
 
     async def _answer(self, request: Request) -> Reply:
-        reply = await self._quickly(request) or await self.store.transact(partial(self._in_turn, request))
+        reply: Reply | Later | Progress | None = await self._quickly(request)
+        if reply is None:
+            self.store.games.expect(request.place)
+            reply = await self.store.transact(partial(self._in_turn, request))
         while isinstance(reply, Progress):
             reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
@@ -95,18 +95,38 @@ class Service:
         action = request.action
         if isinstance(action, Press) and action.id.startswith("/"):
             action = read_line(action.id, self.table)
-        if request.upload and isinstance(action, Typed):
-            action = action.plus(file=await asyncio.to_thread(read_upload, request.upload))
+        if isinstance(action, Typed) and (request.upload or request.fetch):
+            action = action.plus(file=await self._file_text(request, action))
         name = clean(request.person.name) or "Player"
         if action is request.action and name == request.person.name:
             return request
         return replace(request, action=action, person=request.person.but(name=name))
+
+    async def _file_text(self, request: Request, command: Typed) -> str:
+        """A file is fetched and read only for someone who could use it."""
+        if guard := self.table[command.name].guard:
+
+            async def check_caller() -> Refused | None:
+                game = await self.store.games.latest(request.place)
+                try:
+                    await guard(Call(request, command, game, self.clock(), self.store, self.table))
+                except Refused as refusal:
+                    return refusal
+                return None
+
+            if refusal := await self.store.transact(check_caller):
+                raise refusal
+        upload = request.upload or (request.fetch and await request.fetch())
+        assert upload is not None
+        return await asyncio.to_thread(read_upload, upload)
 
     async def _quickly(self, request: Request) -> Reply | Later | None:
         command, store = request.action, self.store
         if not isinstance(command, Typed) or not self.table[command.name].quick:
             return None
         if store.games.may_be_live(request.place) or store.outbox.has_news_for(request.person.id):
+            return None
+        if store.outbox.has_parked(request.place):
             return None
         answer = await run(Call(request, command, None, self.clock(), store, self.table))
         reply = answer.reply if isinstance(answer, Outcome) else answer
@@ -120,6 +140,8 @@ class Service:
         if store.interactions.seen(request.id):
             return Reply("I have done that already.", "refused", private=True, repeated=True)
         store.uptime.beat(now)
+        if request.place.channel not in request.closed_channels:
+            store.outbox.unpark(request.place, now)
         game, button = await store.games.latest(request.place), None
         if isinstance(command, Press):
             try:

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from skyref_bot.calls.call import Call
-from dataclasses import replace
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins

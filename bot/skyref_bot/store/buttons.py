@@ -38,7 +38,8 @@ class Buttons:
         if row is None:
             return None
         game, label, command, acts, only, asks = row
-        first, *also = asks.split() if asks else [None]
+        options = asks.split() if asks else []
+        first, also = next(iter(options), None), options[1:]
         return Button(label, Typed.model_validate_json(command), bool(acts), only, first, button_id, tuple(also)), game
 
     async def labelled(self, label: str, place: Place) -> str | None:

@@ -33,6 +33,8 @@ class Battle(Roster[U]):
     player_turns: ClassVar[bool] = False
     """Whether each hand-over ends a player's turn."""
 
+    system: str
+    """Its name in the registry."""
     enlisted: int = 0
     """How many units there have ever been, so that an id is never used twice."""
     board: Board | None = None

@@ -7,7 +7,7 @@ from typing import Any
 from skyref_rules.army.files import read_army
 from skyref_rules.army.lines import read_stats
 from skyref_rules.army.listing import Listing
-from skyref_rules.army.muster import enlist, only_fills_in, roll_call
+from skyref_rules.army.muster import enlist, notes_kept, only_fills_in, restated, roll_call
 from skyref_rules.army.unit import Enlisted, names
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
@@ -61,15 +61,19 @@ class EditUnits(Action):
         before = [state.battle.unit(unit) for unit in self.units]
         try:
             listing = read_stats(self.stats, state.battle.vocabulary, Listing(""))
-            after = [unit.with_stats(listing) for unit in before]
+            after = [restated(unit, listing) for unit in before]
         except Unreadable as error:
             raise Unreadable(f"stats: {error}") from None
         for unit in after:
             unit.check(ref)
         ref.stop_if_objected()
         _echo(ref, after)
+        for remark in notes_kept([listing]):
+            ref.say(remark)
         # The enemy's points are one's own score, so even missing ones are not one's own to give.
-        prices_enemy = any(old.seat != state.seat and old.cost != new.cost for old, new in zip(before, after, strict=True))
+        prices_enemy = any(
+            old.seat != state.seat and old.cost != new.cost for old, new in zip(before, after, strict=True)
+        )
         fills_in = all(map(only_fills_in, before, after))
         if _concerns_others(state, before) and (prices_enemy or not fills_in):
             state.need_agreement(ref, f"changing {names(before)}: {quoted(self.stats, 300)}")
@@ -91,7 +95,7 @@ class RemoveUnits(Action):
 
 
 def points_of(units: Sequence[Enlisted]) -> Fraction:
-    return sum((unit.cost or 0 for unit in units), Fraction(0))
+    return sum((unit.cost for unit in units if unit.cost), Fraction(0))
 
 
 def size_of(units: Sequence[Enlisted]) -> str:

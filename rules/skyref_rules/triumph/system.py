@@ -18,7 +18,7 @@ from skyref_rules.triumph.on_board import terrain_under
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
 
-_COMMAND_LABELS = ("command", "command points")
+_COMMAND_LABELS = ("command", "command points", "command point", "pips", "pip", "cp", "cps")
 
 
 class TriumphSystem(System[Triumph]):

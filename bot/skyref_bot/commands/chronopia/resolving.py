@@ -18,8 +18,6 @@ from skyref_rules.chronopia.steps import Given, bot_tests_armour, choices
 from skyref_rules.chronopia.unfinished import Armour, Ask, Attack, Blow, Nerve
 from skyref_rules.core.marks import player
 from skyref_rules.core.ruling import Ruling
-from skyref_rules.island import flying
-from skyref_rules.island.battle import Island
 from skyref_rules.league import readings
 
 

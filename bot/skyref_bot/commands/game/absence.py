@@ -6,9 +6,7 @@ from typing import Annotated
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
+from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins
@@ -22,11 +20,11 @@ from skyref_rules.core.marks import code, moment, player
 from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
 from skyref_rules.league.absence import LONGEST_LEAVE, Watch
-from skyref_rules.match import nudges, turns
+from skyref_rules.match import nudges
+from skyref_rules.match.state import Result
 from skyref_rules.play.ending import leave
 from skyref_rules.play.turn import start_any_turn
 from skyref_rules.referee import position_of
-from skyref_rules.match.state import Result
 
 _OFTENEST, _RAREST = timedelta(hours=1), timedelta(days=30)
 

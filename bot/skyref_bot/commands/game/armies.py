@@ -1,30 +1,20 @@
 """The /army commands."""
 
-from fractions import Fraction
 from typing import Annotated, Any
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import As, Command, may, need
-from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import FileText, OwnUnits, Sentence, Unit
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
-from skyref_rules.play.armies import AddUnits, EditUnits, RemoveUnits, size_of
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.files import read_army
-from skyref_rules.army.lines import read_stats
-from skyref_rules.army.listing import Listing
-from skyref_rules.army.muster import enlist, only_fills_in, roll_call
-from skyref_rules.army.unit import Enlisted, names
-from skyref_rules.core.errors import Missing, Unreadable
-from skyref_rules.core.marks import bold, code, player
-from skyref_rules.core.numbers import show
-from skyref_rules.core.words import clipped, counted, quoted
-
+from skyref_rules.army.muster import roll_call
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import bold, player
+from skyref_rules.core.words import counted
+from skyref_rules.play.armies import AddUnits, EditUnits, RemoveUnits, size_of
 
 
 class Add(Command):
@@ -32,6 +22,10 @@ class Add(Command):
 
     list_: Annotated[str, As("lines")] | None = may("Your units, one a line or with ; between")
     file: FileText | None = may("The list as text, CSV or XLSX")
+
+
+async def only_players(call: Call) -> None:
+    call.player()
 
 
 async def add(command: Add, call: Call) -> Outcome:

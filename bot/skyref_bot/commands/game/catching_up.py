@@ -1,10 +1,7 @@
 """/status and /log."""
 
 from skyref_bot.calls.call import Call
-from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
+from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.bulletins import score_line, terms_of
 from skyref_bot.commands.options import Count

@@ -5,21 +5,18 @@ from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
+from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, Sentence
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
+from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import Battle
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import quoted
+from skyref_rules.match import state, turns
 from skyref_rules.play.turn import start_any_turn
 from skyref_rules.referee import position_of, state_of
-from skyref_rules.match import state, turns
 
 MOST_OPEN = 5
 

@@ -1,14 +1,10 @@
 """/wound and /lose, which act at once and for either side."""
 
-from skyref_bot.calls.call import Call, Refused
-from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
-from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, Units
-from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
 from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Unreadable

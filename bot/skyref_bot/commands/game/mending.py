@@ -3,26 +3,25 @@
 from dataclasses import replace
 from typing import Annotated
 
+from skyref_bot.calls.acting import as_command
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import as_command
-from skyref_bot.model.game import LastRoll
-from skyref_bot.model.request import Typed
-from skyref_rules.play.action import Action
-from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
 from skyref_bot.commands.options import Modifier, Name, Sentence
+from skyref_bot.model.game import LastRoll
 from skyref_bot.model.reply import Reply
+from skyref_bot.model.request import Typed
 from skyref_rules.core.basis import BaseGame, Setting
-from skyref_rules.core.dice import RealDice
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.names import pick
 from skyref_rules.core.numbers import read_measure, read_whole, show, signed
 from skyref_rules.core.words import clipped, quoted
+from skyref_rules.play.action import Action
 from skyref_rules.rulebook import settings_of
 
 

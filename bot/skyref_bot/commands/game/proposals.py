@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
+from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may
-from skyref_bot.calls.wording import worded
 from skyref_bot.commands.game import disputes
+from skyref_bot.commands.game.starting import accept
 from skyref_bot.commands.options import Count
 from skyref_bot.model.reply import Reply
-from skyref_bot.model.request import Typed, typed
-from skyref_bot.commands.game.starting import accept
+from skyref_bot.model.request import Typed
 from skyref_rules.core.marks import player
 from skyref_rules.core.words import listed
 from skyref_rules.match.endings import finish

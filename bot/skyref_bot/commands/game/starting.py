@@ -6,9 +6,6 @@ from typing import Annotated, Literal
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.bulletins import terms_of
@@ -21,13 +18,13 @@ from skyref_bot.model.seal import Seal
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.times import read_length
+from skyref_rules.core.words import listed
 from skyref_rules.league import clauses, readings, sanction
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.match.state import Match, Terms
+from skyref_rules.position import Position, System, new_battle
 from skyref_rules.registry import GAMES
 from skyref_rules.rulebook import settings_of
-from skyref_rules.core.words import listed
-from skyref_rules.position import Position, System, new_battle
 
 _INVITATION = (Button("Accept", typed("game join")), Button("Decline", typed("decline")))
 

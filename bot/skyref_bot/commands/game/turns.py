@@ -1,31 +1,21 @@
 """Handing over, ending turns and ending the game."""
 
-import re
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
-from skyref_bot.calls.call import Call, Refused
-from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.acting import perform
-from skyref_bot.calls.proposing import answers, propose
-from skyref_bot.calls.running import carry_out
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may
-from skyref_bot.calls.wording import worded
+from skyref_bot.commands.game.armies import own_units
 from skyref_bot.commands.game.proposals import withdraw_invitation
 from skyref_bot.commands.options import OwnUnits, Sentence
-from skyref_bot.commands.game.armies import own_units
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.errors import Missing
-from skyref_rules.core.marks import code, player
-from skyref_rules.core.ruling import Referee
-from skyref_rules.core.words import listed, quoted
-from skyref_rules.league import clauses
-from skyref_rules.match import turns
-from skyref_rules.match.endings import finish, on_points
-from skyref_rules.match.state import Ending, Match, Result
-from skyref_rules.play import ending, turn
 from skyref_rules.core.names import folded
+from skyref_rules.core.words import quoted
+from skyref_rules.match.endings import finish
+from skyref_rules.match.state import Result
+from skyref_rules.play import ending, turn
 
 _CALL_IT_OFF = folded("call it off")
 """The one reason that is also an instruction."""
