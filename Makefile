@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench docs
+.PHONY: run test lint api bench docs
 
 run: .venv/installed
 	@$(BIN)/skyref run --or-play
@@ -14,6 +14,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+api: .venv/installed-dev
+	$(BIN)/python tests/releases/check_api.py
 
 bench: .venv/installed-dev
 	@for benchmark in dice questions board growth load; do PYTHONPATH=tests $(BIN)/python tests/benchmarks/$$benchmark.py || exit 1; done
