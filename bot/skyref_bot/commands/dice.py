@@ -68,7 +68,9 @@ async def show_odds(command: Odds, call: Call) -> Later:
         if found.mean is not None:
             parts.append(f"Mean {show(round(found.mean, 2))}{_exactly(found.mean)}")
         facts = {name: value for name, value in (("mean", found.mean), ("chance", found.chance)) if value is not None}
-        return Reply(f"{code(request.reading)}: {'. '.join(parts)}.", facts=facts)
+        reply = Reply(f"{code(request.reading)}: {'. '.join(parts)}.", facts=facts)
+        hint = showing.each_die_hint(request)
+        return reply.with_notes(hint) if hint else reply
 
     return reckon
 

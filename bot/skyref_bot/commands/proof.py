@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.options import Count, Name
 from skyref_bot.model.game import Entry, Game
@@ -165,7 +166,8 @@ class Reseal(Command):
     """Retire this game's dice seal and start a new one"""
 
 
-async def reseal(command: Reseal, call: Call) -> Reply:
-    call.act("final")
-    call.reseal = True
-    return Reply("The dice have a new seal. The next command in this game salts it.")
+async def reseal(command: Reseal, call: Call) -> Outcome:
+    call.may_act()
+    call.ref.stop_if_objected()
+    reply = Reply("The dice have a new seal. The next command in this game salts it.")
+    return Outcome(reply, entry="final", reseal=True)
