@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board.state import Terrain
-from skyref_rules.chronopia import clauses, interrupts, looking, readings, wounds
+from skyref_rules.chronopia import clauses, cues, interrupts, looking, readings, wounds
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.ruling import Referee
 from skyref_rules.dice.expression import Request
 from skyref_rules.league import clauses as league_clauses
+from skyref_rules.league import cues as league_cues
 from skyref_rules.league import readings as league_readings
 from skyref_rules.play.action import Ruled, State
 from skyref_rules.play.losses import Lose, Wound
@@ -24,6 +25,7 @@ class ChronopiaSystem(System[Chronopia]):
     battle = Chronopia
     clauses = (clauses, league_clauses)
     readings = (readings, league_readings)
+    cues = (cues.CUES, league_cues.CUES)
     has_league = True
 
     def usual_turns(self, ref: Referee) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.island import clauses, flying, on_board, readings
+from skyref_rules.island import clauses, cues, flying, on_board, readings
 from skyref_rules.island.arc import arc
 from skyref_rules.island.battle import Island, wound
 from skyref_rules.island.entity import Entity
@@ -17,6 +17,7 @@ class IslandSystem(System[Island]):
     battle = Island
     clauses = (clauses,)
     readings = (readings,)
+    cues = (cues.CUES,)
 
     def wound(self, ref: Referee, state: State[Island], action: Wound) -> Ruled[Island]:
         battle, ruling = wound(ref, state.battle, [state.battle.unit(unit) for unit in action.units], action.wounds)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from skyref_rules.core.basis import Clause
-from skyref_rules.lookup.cues import CUES
+from skyref_rules.lookup.cues import CUES, GAME_CUES
 from skyref_rules.lookup.gaps import GAPS, Gap
 from skyref_rules.lookup.vocabulary import Question, Term, Vocabulary, meaning_of
 from skyref_rules.rulebook import CLAUSES, system_of
@@ -22,13 +22,11 @@ _IN_EVERY_CUE = 0.4
 # What is left of a score when the question, or failing that the channel, is about another game.
 _OTHER_GAME_NAMED = 0.55
 _OTHER_GAME_HERE = 0.5
-# With nothing to go on, Chronopia is likeliest: it has most of the clauses.
+# With nothing to go on, the game with most clauses is likeliest.
+_LIKELIEST = Counter(map(system_of, CLAUSES.values())).most_common(1)[0][0]
 _OTHER_GAME_GUESSED = 0.9
 # One word such as "tiebreak" or "proxy" settles what is asked, however much else fits a clause.
 _IN_NO_BOOK = 1.5
-
-# What goes without saying once the game is known. It fills a place in a cue, but earns nothing.
-_IMPLIED: dict[str | None, tuple[str, ...]] = {"triumph": ("triumph",), "island": ("island", "jet")}
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ class Index:
         texts = [f"{clause.title} {clause.text}" for clause in CLAUSES.values()]
         self.vocabulary = Vocabulary((*texts, *CUES.values(), *(gap.cues for gap in GAPS)))
         self.topics = [
-            self._topic(clause, system_of(clause), CUES[clause.id], text)
+            self._topic(clause, system_of(clause), CUES.get(clause.id) or self._title_as_cue(clause), text)
             for clause, text in zip(CLAUSES.values(), texts, strict=True)
         ]
         self.topics += [self._topic(gap, gap.system, gap.cues, gap.subject) for gap in GAPS]
@@ -87,7 +85,7 @@ class Index:
         terms = question.terms
         asked = frozenset[str]().union(*terms)
         games = question.systems or {system}
-        implied = frozenset(word for game in games for word in _IMPLIED.get(game, ())) - asked
+        implied = frozenset(word for game, cues in GAME_CUES if game in games for word in cues.implied) - asked
         whole = sum(self._weight(term) or self._unknown_weight for term in dict.fromkeys(terms))
         found = []
         for topic in self.topics:
@@ -97,6 +95,9 @@ class Index:
                 score = earned * _leaning(topic, question, system)
                 found.append(Match(topic.about, score, bool(fits), min(1, earned / whole)))
         return sorted(found, key=lambda match: -match.score)
+
+    def _title_as_cue(self, clause: Clause) -> str:
+        return " ".join("/".join(sorted(term)) for term in self.vocabulary.read(clause.title).terms)
 
     def _topic(self, about: Clause | Gap, system: str | None, written: str, text: str) -> Topic:
         cues = tuple(Cue.written(cue) for cue in written.split(","))
@@ -144,4 +145,4 @@ def _leaning(topic: Topic, question: Question, system: str | None) -> float:
         return 1 if topic.system in question.systems else _OTHER_GAME_NAMED
     if system:
         return 1 if topic.system == system else _OTHER_GAME_HERE
-    return 1 if topic.system == "chronopia" else _OTHER_GAME_GUESSED
+    return 1 if topic.system == _LIKELIEST else _OTHER_GAME_GUESSED

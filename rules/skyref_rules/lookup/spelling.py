@@ -8,12 +8,12 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from skyref_rules.lookup.cues import GAME_CUES
+
 _NOTATION = [
     (re.compile(pattern), words)
     for pattern, words in (
-        # Triumph's Up is told from the everyday word by its capital, unless the writer is shouting.
-        (r"(?<=[a-z,] )(Up|UP)\b|[\"'“‘][Uu][Pp][\"'”’]|^Up\b(?! to)", " upzone "),
-        (r"\d+ ?/ ?\d+ ?: ?\d+", " mvline "),
+        *((pattern, f" {word} ") for _, cues in GAME_CUES for pattern, word in cues.notation),
         (r"\b1[/⁄]2\b|\b50 ?%", " half "),
         (r"\b1[/⁄]3(rd)?\b", " third "),
         (r"(?<!\w)[-−–](?=\d)", " minus "),

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 from skyref_rules.army.deploying import piece_of
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Point
+from skyref_rules.core.cues import Cues
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.dice.expression import Request
@@ -41,6 +42,8 @@ class System(ABC, Generic[B]):
     """The modules whose constants are its clauses."""
     readings: ClassVar[tuple[ModuleType, ...]] = ()
     """The modules whose constants are its readings and base-game defaults."""
+    cues: ClassVar[tuple[Cues, ...]] = ()
+    """Its terms for the rules search, one set for each document."""
     has_league: ClassVar[bool] = False
     """Whether it keeps Victory Points, which decide the winner and the league's standings."""
 

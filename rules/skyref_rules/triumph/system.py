@@ -12,7 +12,7 @@ from skyref_rules.dice.expression import Request
 from skyref_rules.play.action import Ruled, State
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.system import Sight, System
-from skyref_rules.triumph import casualties, clauses, combat, command, readings
+from skyref_rules.triumph import casualties, clauses, combat, command, cues, readings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.on_board import terrain_under
 from skyref_rules.triumph.stand import Stand
@@ -26,6 +26,7 @@ class TriumphSystem(System[Triumph]):
     battle = Triumph
     clauses = (clauses,)
     readings = (readings,)
+    cues = (cues.CUES,)
 
     def wound(self, ref: Referee, state: State[Triumph], action: Wound) -> Ruled[Triumph]:
         ref.refuse(f"Stands have no Wounds. For one that is destroyed, use {code('/lose')}.")

@@ -20,7 +20,7 @@ def means(text, word):
 
 
 def test_every_clause_has_cues():
-    assert list(CUES) == list(CLAUSES)
+    assert set(CUES) == set(CLAUSES)
 
 
 def test_commands_are_for_real_clauses():

@@ -1,0 +1,62 @@
+"""What Fantasy Triumph's players say, listed under the word that the search's cues use for it."""
+
+_MISSILE_TROOPS = """archer, bowmen, bowman, bow levy, levy, pavisier, pavise, skirmisher, skirms, psiloi,
+    artillery, arty, war wagon, wagon, shower shooting, shower, shooters, horse bow, horse archer, crossbow,
+    crossbowmen, longbow, slinger, catapult, missile troops, missile equipped, missile armed, missile unit,
+    missile type, ranged unit, ranged troops, shooty, bow armed, bows"""
+_GOING_UP = "go up, went up, gone up, move up, send up, sent up, fly up, flew up, pop up, head up, get up"
+# A capital Up reaches the glossary as "upzone".
+_GOING_OFF_MAP = f"{_GOING_UP}, {_GOING_UP.replace(' up', ' upzone')}, to up, to upzone, fly off"
+
+GLOSSARY = {
+    "general": "cinc, c in c, commander, warlord, king, gen, leader, boss, commander in chief",
+    "stand": "element, stands",
+    "troop-type": """troop type, heavy foot, elite foot, light foot, light spear, rabble, raiders, horde,
+        knights, cataphract, elephant, behemoth, chariot, bad horse, battle taxi, javelin cavalry, jav cav,
+        elite cavalry, elite cav, cavalry, cav, pikes, mounted, unit type""",
+    "missile": _MISSILE_TROOPS,
+    "village": "town, built up, bua, hamlet",
+    "camp": "baggage, garrison, baggage train, ungarrisoned, tents, supply, base camp",
+    "off-map": f"""up zone, off map, off table, off board, off the field, off the battlefield, from up, in up,
+        into up, is up, are up, while up, whilst up, when up, being up, be up, stay up, was up, were up,
+        stands up, units up, flyers up, fliers up, stuff up, both up, deploy up, start up, place up, put up,
+        sitting up, out of up, leave the table, leave the map, leave the board, leave the battlefield,
+        leave the field, reserve, up box, up area, guys up, troops up, general up, army up,
+        {_GOING_OFF_MAP}""",
+    "go-up": f"leave the table, leave the map, leave the board, pull out, {_GOING_OFF_MAP}",
+    "return": """come back, came back, come down, came down, bring back, bring down, back down, back on,
+        back onto, re enter, reentry, reappear, redeploy, drop in, drop back, drop down, deep strike, arrive,
+        land, from up, drop, back in, appear, paradrop, down""",
+    "pips": """pip, command point, cp, cps, action point, ap, command dice, command die, command roll,
+        command cost, orders""",
+    "battle-card": "battle card, card",
+    "casualty": """losses, loss, lost, dead, killed, break point, army break, count against, demoralized,
+        demoralised, destroyed, body count""",
+    "factor": "combat factor, cf, combat value, fighting value",
+    "break": "broke, broken, break point, army break, rout, lose the game, lose the battle, collapse",
+    "recoil": """fall back, fell back, falling back, push back, pushback, knock back, bounce, back up,
+        retreat, driven back, shoved back, forced back, back into, give ground, recoil into, fall back into,
+        fell back into, push back into, retreat into, block recoil, block fall back, block enemy recoil,
+        block friendly recoil, stop recoil""",
+    "in-the-way": """recoil into, fall back into, fell back into, back into, push back into, retreat into,
+        block recoil, block fall back, block enemy recoil, block friendly recoil, stop recoil, in the way,
+        stop from falling back, run into, reverse into, bump into, shoved into, back up into, bounce into,
+        recoil onto, recoil through, roadblock, block retreat, cut off, cut off retreat""",
+    "open-order": "open order, oo, open, loose order",
+    "close-order": "close order, closed order, co, formed",
+    "evade": "panic, flee, fled, run away, spooked, panicking, panicked",
+    "zoc": "zone of control, zones of control, zocs, zoced, threat zone, control zone, tz, barker, zone, pin",
+    "group": """group move, together, column, battle line, same line, formation, alongside, as one, mixed,
+        mix, one pip, single pip, as a block, one line, in a line""",
+    "disengage": """break off, break away, withdraw, leave combat, leave melee, leave a fight, pull out,
+        get out of, bug out, bail, escape, fly away, fly out of, disengagement, break contact, peel off,
+        walk away, back out, get away, nope out, exit, retire, pull back, out of combat, out of a fight,
+        out of melee, out of cc, out of contact, run from, flee from""",
+    "rocks": "rock, stone, bomb, boulder, javelin, drop stuff, drop things, ammo, bombard",
+}
+
+GIVEAWAYS = """triumph, ft, stands, flying stand, enemy stand, friendly stand, mu, zoc, zone of control,
+    pip, command point, recoil, fall back, camp, general, cinc, open order, close order, up zone, off map,
+    from up, village, wooded hill, battle card, group move, troop type, heavy foot, elite foot,
+    light foot, rabble, horde, cataphract, behemoth, bad horse, horse bow, bow levy, pavisier, skirmisher,
+    war wagon, shower shooting, distant shooting, distant combat, knights, artillery"""
