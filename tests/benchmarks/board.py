@@ -1,9 +1,10 @@
-"""What ten times the units and terrain cost /board look and /board show, picture included."""
+"""What a large game costs /board look and /board show, picture included, and what a warband's move costs."""
 
 import asyncio
 import random
 import tempfile
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from support.ratios import ratio
@@ -29,6 +30,22 @@ async def lay_out(table, units):
         await table.do(f"/board place unit:{('Drone', 'Archer')[number % 2]} {number // 2 + 1} at:{x},{y}")
 
 
+async def compare_moves(table):
+    """Twelve models and one, there and back, in a game of 20 a side."""
+    await table.do(":in moves")
+    await table.start(ana="12x Spearman 20pts MV3; 7x Archer 24pts MV3; Ogre 70pts MV3", bo="20x Goblin 10pts MV3")
+    await table.do("/board setup width:72 depth:48 table:farmland")
+    for unit, at in (("Spearmen", "30,7"), ("Archers", "45,7"), ("Ogre", "20,7"), ("Goblins", "36,42")):
+        await table.do(f"/board place unit:{unit} at:{at}")
+
+    async def move(unit, directions):
+        reply = await table.service.execute(request(f"/board move unit:{unit} path:2 {next(directions)}", "ana", "moves"))
+        assert reply.status == "ok", reply.text
+
+    one, twelve = (partial(move, unit, cycle(["north", "south"])) for unit in ("Ogre", "Spearmen"))
+    await ratio("A 12-model warband's move against one model's", one, twelve, 5, rounds=41)
+
+
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with seated(Path(folder)) as table:
@@ -41,6 +58,7 @@ async def main():
             for line in ("/board look shooter:Drone 1 target:Archer 1", "/board show"):
                 title = f"{line[:11]} with 300 units against 30"
                 await ratio(title, partial(draw, line, 30), partial(draw, line, 300), 5, rounds=11)
+            await compare_moves(table)
 
 
 if __name__ == "__main__":
