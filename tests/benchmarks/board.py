@@ -39,7 +39,9 @@ async def compare_moves(table):
         await table.do(f"/board place unit:{unit} at:{at}")
 
     async def move(unit, directions):
-        reply = await table.service.execute(request(f"/board move unit:{unit} path:2 {next(directions)}", "ana", "moves"))
+        reply = await table.service.execute(
+            request(f"/board move unit:{unit} path:2 {next(directions)}", "ana", "moves")
+        )
         assert reply.status == "ok", reply.text
 
     one, twelve = (partial(move, unit, cycle(["north", "south"])) for unit in ("Ogre", "Spearmen"))

@@ -29,6 +29,7 @@ class Counter:
     corners: tuple[XY, ...]
     """A stand's, clockwise from its front left. A round base has none."""
     facing: float
+    enlarged: bool = False
 
     @property
     def box(self) -> Box:
@@ -77,7 +78,7 @@ def enlarged(found: Sequence[Counter]) -> list[Counter]:
                 edge = other.box.nearest(counter.centre) if other.corners else other.centre
                 gap = math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
                 growth = min(growth, gap / 2 - 1)
-        return replace(counter, radius=counter.radius + growth) if growth > 0 else counter
+        return replace(counter, radius=counter.radius + growth, enlarged=True) if growth > 0 else counter
 
     return [grown(counter) for counter in found]
 
@@ -116,7 +117,7 @@ def draw_departed(canvas: Canvas, counter: Counter) -> None:
 
 def _draw_counter(canvas: Canvas, counter: Counter) -> None:
     badge, side = counter.token.badge, style.side(counter.token.seat)
-    halo = counter.radius + (5 if side.rim == "plain" else 9)
+    halo = counter.radius + min(counter.radius / 4, 6) + (0 if side.rim == "plain" else 5)
     if badge.altitude:
         x, y = counter.centre
         canvas.disc((x + 5, y + 7), halo, "#00000038")

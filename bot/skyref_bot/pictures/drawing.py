@@ -30,7 +30,7 @@ def draw(scene: Scene) -> bytes:
     inset = View.of(whole_table(scene.board), *_INSET)
     inset_width, inset_height = inset.size if scene.cropped else (0, 0)
     wide_panels = [panels.tray(scene), panels.overflow(labels.left_over)]
-    legend = panels.legend(scene, shown, panels.FULL_WIDTH - inset_width - style.MARGIN)
+    legend = panels.legend(scene, shown, labels.unnamed_kinds, panels.FULL_WIDTH - inset_width - style.MARGIN)
 
     width, height = view.size
     left = style.PAGE_WIDTH - style.MARGIN - (WIDEST + width) // 2

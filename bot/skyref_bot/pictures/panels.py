@@ -1,6 +1,6 @@
 """What goes under the map: the stands that are Up, tags that found no room, and the legend."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from skyref_bot.pictures import icons, lettering, style, tags
@@ -58,10 +58,10 @@ def overflow(left_over: Sequence[Tag]) -> Panel:
     return Panel(_flowed([Item(tag.width, tag.draw) for tag in left_over], FULL_WIDTH, 5))
 
 
-def legend(scene: Scene, shown: Sequence[Counter], room: float) -> Panel:
+def legend(scene: Scene, shown: Sequence[Counter], kinds: Collection[Kind], room: float) -> Panel:
     letters = {token.seat: side_letter(token) for token, _ in scene.standing}
     players = [_player(scene, seat, letters[seat]) for seat in sorted(letters)]
-    return Panel(_flowed(players, room, 3) + _flowed(list(_signs(scene, shown)), room, 4))
+    return Panel(_flowed(players, room, 3) + _flowed(list(_signs(scene, shown, kinds)), room, 4))
 
 
 def _flowed(items: Sequence[Item], room: float, most: int) -> list[list[Item]]:
@@ -102,7 +102,7 @@ def _player(scene: Scene, seat: int, letter: str) -> Item:
     return _words(tags.short(lettering.drawable(scene.player(seat), f"Player {seat + 1}")), icon=swatch)
 
 
-def _signs(scene: Scene, shown: Sequence[Counter]) -> Iterator[Item]:
+def _signs(scene: Scene, shown: Sequence[Counter], kinds: Collection[Kind]) -> Iterator[Item]:
     """Only those that the map uses."""
     badges = [counter.token.badge for counter in shown]
     signs = (
@@ -117,8 +117,9 @@ def _signs(scene: Scene, shown: Sequence[Counter]) -> Iterator[Item]:
     for meaning, sign, used in signs:
         if used:
             yield _words(meaning, style.FAINT_INK, sign.draw)
-    unnamed = {piece.kind for piece in scene.board.terrain if piece.kind not in piece.name.casefold()}
-    yield from (_terrain_sign(kind) for kind in Kind if kind in unnamed)
+    yield from (_terrain_sign(kind) for kind in Kind if kind in kinds)
+    if any(counter.enlarged for counter in shown):
+        yield _words("Small bases are enlarged.", style.FAINT_INK)
 
 
 def _terrain_sign(kind: Kind) -> Item:
