@@ -29,7 +29,7 @@ def draw(scene: Scene) -> bytes:
     caption = lettering.wrapped(_caption(scene), _CAPTION_SIZE, panels.FULL_WIDTH, 3)
     inset = View.of(whole_table(scene.board), *_INSET)
     inset_width, inset_height = inset.size if scene.cropped else (0, 0)
-    wide_panels = [panels.tray(scene), panels.overflow(labels.left_over)]
+    wide_panels = [panels.overflow(labels.left_over), panels.fallen(scene), panels.tray(scene)]
     legend = panels.legend(scene, shown, labels.unnamed_kinds, panels.FULL_WIDTH - inset_width - style.MARGIN)
 
     width, height = view.size
@@ -65,7 +65,7 @@ def _map(scene: Scene, view: View, shown: Sequence[Counter], departed: Sequence[
         overlays.draw_corridor(canvas, view, scene.board, scene.look)
     overlays.draw_moves(canvas, view, scene, [*shown, *departed])
     for label in labels.units:
-        label.draw_pointer(canvas)
+        canvas.line(label.pointer, style.INK, 2)
     for counter in departed:
         draw_departed(canvas, counter)
     draw_counters(canvas, shown)

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skyref_bot.pictures import lettering, style, tags
+from skyref_bot.pictures import lettering, tags
 from skyref_bot.pictures.canvas import Box, Canvas
 from skyref_bot.pictures.counters import Counter
-from skyref_bot.pictures.naming import Group, departure_tags, warband_tags
+from skyref_bot.pictures.naming import Group, warband_tags
 from skyref_bot.pictures.room import Room
 from skyref_bot.pictures.scene import Scene
 from skyref_bot.pictures.tags import Tag
 from skyref_bot.pictures.view import View
-from skyref_rules.board.plane import xy
+from skyref_rules.board.plane import XY, xy
 from skyref_rules.board.shapes import footprint
 from skyref_rules.board.state import Kind, Point, Terrain
 
@@ -34,9 +34,11 @@ class UnitLabel:
     tag: Tag
     group: Group
 
-    def draw_pointer(self, canvas: Canvas) -> None:
+    @property
+    def pointer(self) -> tuple[XY, XY]:
+        """From the nearest of its units."""
         nearest = min(self.group, key=lambda counter: math.dist(counter.centre, self.box.nearest(counter.centre)))
-        canvas.line([nearest.centre, self.box.nearest(nearest.centre)], style.INK, 2)
+        return nearest.centre, self.box.nearest(nearest.centre)
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ def lay_out(scene: Scene, view: View, shown: Sequence[Counter], departed: Sequen
         if piece.kind in _SOLID:
             room.take_shape(shape)
 
-    wanted = [*warband_tags(shown), *departure_tags(departed)]
+    wanted = warband_tags(shown)
     wanted.sort(key=lambda pair: scene.involved.isdisjoint(counter.token.unit for counter in pair[1]))
     units, left_over = [], []
     for tried, (tag, group) in enumerate(wanted):
         if tried < _MOST_TAGS and (box := _claim_for(room, tag, group)):
             units.append(UnitLabel(box, tag, group))
+            room.take_line(units[-1].pointer)
         else:
             left_over.append(tag)
     names = (_terrain_label(scene, room, piece, shape) for piece, shape in terrain[:_MOST_TERRAIN_NAMES])

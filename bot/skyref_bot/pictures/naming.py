@@ -4,7 +4,7 @@ A warband is named once, with what holds for all of it. Members that differ, or 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from skyref_bot.pictures import tags
 from skyref_bot.pictures.counters import READABLE_RADIUS, Counter
@@ -38,16 +38,6 @@ def _own_states(counter: Counter, shared: Sequence[Part]) -> tuple[Part, ...]:
     """What neither its warband's tag nor its own base says."""
     said = [*shared, tags.ACTED] if counter.radius >= READABLE_RADIUS else shared
     return tuple(part for part in tags.states(counter.token) if part not in said)
-
-
-def departure_tags(departed: Sequence[Counter]) -> Iterator[tuple[Tag, Group]]:
-    alike: defaultdict[tuple[int, str, bool], list[Counter]] = defaultdict(list)
-    for counter in departed:
-        alike[counter.token.seat, counter.token.warband, counter.token.badge.up].append(counter)
-    for (_, warband, up), group in alike.items():
-        tokens = [counter.token for counter in group]
-        name = warband if tokens[0].name == warband else ""
-        yield Tag.of(tokens, name, [tags.WENT_UP if up else tags.FALLEN]), group
 
 
 def _huddles(band: Group) -> list[Group]:

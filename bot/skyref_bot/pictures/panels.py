@@ -1,4 +1,4 @@
-"""What goes under the map: the stands that are Up, tags that found no room, and the legend."""
+"""What goes under the map: tags that found no room, the fallen, the stands that are Up, and the legend."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from skyref_bot.pictures.counters import Counter, draw_base
 from skyref_bot.pictures.ground import draw_patch
 from skyref_bot.pictures.scene import Scene
 from skyref_bot.pictures.tags import Part, Tag
-from skyref_bot.pictures.words import by_warband, side_letter
+from skyref_bot.pictures.words import by_warband, names_in, namesakes, side_letter
 from skyref_rules.board.state import Kind
 
 _ROW = 50
@@ -48,10 +48,19 @@ class Panel:
                 left += item.width + _GAP
 
 
+def fallen(scene: Scene) -> Panel:
+    lost = [Tag.of(run, names_in(run), ()) for run in namesakes(scene.fallen)]
+    return _headed(_words("Fell:", icon=tags.FALLEN.draw), lost, style.LOSS)
+
+
 def tray(scene: Scene) -> Panel:
     up = [Tag.of(band, band[0].warband, tags.shared_states(band)) for band in by_warband(scene.up)]
-    items = [_words("Up:"), *(Item(tag.width, tag.draw) for tag in up)] if up else []
-    return Panel(_flowed(items, FULL_WIDTH, 4), style.SKY)
+    return _headed(_words("Up:", icon=tags.ALOFT.draw), up, style.SKY)
+
+
+def _headed(heading: Item, listed: Sequence[Tag], fill: str) -> Panel:
+    items = [heading, *(Item(tag.width, tag.draw) for tag in listed)] if listed else []
+    return Panel(_flowed(items, FULL_WIDTH, 4), fill)
 
 
 def overflow(left_over: Sequence[Tag]) -> Panel:
@@ -107,11 +116,10 @@ def _signs(scene: Scene, shown: Sequence[Counter], kinds: Collection[Kind]) -> I
     badges = [counter.token.badge for counter in shown]
     signs = (
         ("leader", Part("", icons.star, style.INK, style.PAPER), any(badge.leads for badge in badges)),
-        ("altitude", Part("", icons.arrow, style.AIR), any(badge.altitude for badge in badges)),
+        ("altitude", tags.ALOFT, any(badge.altitude for badge in badges)),
         ("flies", tags.FLIES, scene.up or any(badge.flies and not badge.altitude for badge in badges)),
         ("has acted", tags.ACTED, any(badge.acted for badge in badges)),
         ("wounds left", Part("", icons.heart, ink=style.HARM), any(badge.wounds_taken for badge in badges)),
-        ("fell", tags.FALLEN, scene.fallen),
         ("in the way", Part(fill=style.HARM), scene.look and scene.look.blockers),
     )
     for meaning, sign, used in signs:

@@ -30,6 +30,10 @@ class Room:
         self.take(box.grown(3))
         self._bases.add(box, box)
 
+    def take_line(self, line: tuple[XY, XY]) -> None:
+        for dot in _dots(*line, 20):
+            self.take(dot)
+
     def take_shape(self, shape: BaseGeometry) -> None:
         """Keep labels off a wall, but not off the empty corners of the box around a slanting one."""
         self._solid.add(Box(*shape.bounds), shape)

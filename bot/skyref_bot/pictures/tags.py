@@ -40,7 +40,7 @@ class Part:
 ACTED = Part(icon=icons.tick, fill=style.ACTED, ink=style.PAPER)
 FLIES = Part(icon=icons.wings, fill=style.AIR)
 FALLEN = Part(icon=icons.cross, fill=style.HARM, ink=style.PAPER)
-WENT_UP = Part("Up", icons.arrow, style.AIR)
+ALOFT = Part(icon=icons.arrow, fill=style.AIR)
 
 
 @dataclass(frozen=True)

@@ -44,9 +44,9 @@ def key(scene: Scene) -> list[str]:
     seats = sorted({token.seat for token in tokens})
     lines = []
     for seat in seats:
-        runs = _namesakes(token for token in tokens if token.seat == seat)
+        runs = namesakes(token for token in tokens if token.seat == seat)
         runs.sort(key=lambda run: scene.involved.isdisjoint(token.unit for token in run))
-        entries = [f"{codes_of(run)} {_names(run)}" for run in runs]
+        entries = [f"{codes_of(run)} {names_in(run)}" for run in runs]
         lines.append(f"{player(seat)}: {_as_many_as_fit(entries, LONGEST_KEY // len(seats))}")
     return lines
 
@@ -55,7 +55,7 @@ def _span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
 
 
-def _namesakes(tokens: Iterable[Token]) -> list[list[Token]]:
+def namesakes(tokens: Iterable[Token]) -> list[list[Token]]:
     """Runs in which the codes and the numbers in the names go up together."""
     runs: list[list[Token]] = []
     for token in sorted(tokens, key=lambda token: token.unit):
@@ -68,10 +68,11 @@ def _namesakes(tokens: Iterable[Token]) -> list[list[Token]]:
 
 def _follows(token: Token, previous: Token) -> bool:
     stem, number = stem_and_number(previous.name)
-    return number is not None and token.unit == previous.unit + 1 and token.name == f"{stem} {number + 1}"
+    next_code = token.seat == previous.seat and token.unit == previous.unit + 1
+    return next_code and number is not None and token.name == f"{stem} {number + 1}"
 
 
-def _names(run: Sequence[Token]) -> str:
+def names_in(run: Sequence[Token]) -> str:
     return run[0].name if len(run) == 1 else f"{run[0].name}–{stem_and_number(run[-1].name)[1]}"
 
 
