@@ -70,11 +70,12 @@ def _spot(battle: Battle[Any], typed_in: str, seat: int | None) -> Point:
 
 
 def _last_seen(game: Game, seat: int | None) -> int:
-    """The entry in which a player last acted. With nothing new since, or for a watcher, the latest player's run."""
+    """The entry in which a player last acted. A watcher, or whoever acted last, is shown the latest player's run."""
     acted = game.notes.last_acted
-    if seat in acted and acted[seat] < game.position_at:
+    earlier = sorted(acted.values())[:-1]
+    if seat in acted and acted[seat] in earlier:
         return acted[seat]
-    return max((entry for entry in acted.values() if entry < game.position_at), default=1)
+    return max(earlier, default=1)
 
 
 def _offer_table(ref: Referee, battle: Triumph) -> Reply:

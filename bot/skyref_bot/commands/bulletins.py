@@ -8,6 +8,8 @@ from skyref_bot.commands.league.common import live_players, member_for, save_lea
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, PostKind, Reply
 from skyref_bot.model.request import Place
+from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.words import key
 from skyref_rules.core.marks import channel, code, moment, player
 from skyref_rules.core.numbers import show
 from skyref_rules.core.times import show_length
@@ -57,7 +59,8 @@ async def follow(call: Call, before: Game | None, done: Outcome) -> Outcome:
     last_ended = match.result is not None and was.result is None and match.result.ending == "turns"
     if match.turn > was.turn or last_ended:
         heading = f"{player(0)} and {player(1)} have finished {was.turn_of}."
-        report = "\n".join([heading, score_line(game, was.turn), score_line(game)])
+        names = key(scene_of(game.position, game.names)) if match.terms.league and game.battle.board else []
+        report = "\n".join([heading, score_line(game, was.turn), score_line(game), *names])
         posts += await tell_league(call, "turn-report", report, with_board=True)
     if (started or match.turn > was.turn) and match.turn == match.terms.turns and not match.result:
         posts.append(game.post("last-turn", f"{match.turn_of.capitalize()} begins: the last.", *match.players))
