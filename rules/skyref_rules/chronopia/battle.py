@@ -7,6 +7,7 @@ from typing import Literal, Self
 from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.unit import names
+from skyref_rules.army.warband import Warband
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Piece
 from skyref_rules.chronopia import readings
@@ -15,12 +16,35 @@ from skyref_rules.chronopia.heights import MODEL_HEIGHT, surface
 from skyref_rules.chronopia.model import VOCABULARY, Model
 from skyref_rules.chronopia.unfinished import Ask, Attack, Declaration
 from skyref_rules.core.marks import code, player
-from skyref_rules.core.names import folded
 from skyref_rules.core.numbers import show
+from skyref_rules.core.remembering import remembered
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.league import clauses as league
 from skyref_rules.league import readings as league_readings
+
+
+@remembered
+def _as_set(ids: tuple[int, ...]) -> frozenset[int]:
+    return frozenset(ids)
+
+
+@remembered
+def _foe_ids(engaged: tuple[tuple[int, int], ...]) -> dict[int, list[int]]:
+    foes: dict[int, list[int]] = {}
+    for first, second in engaged:
+        foes.setdefault(first, []).append(second)
+        foes.setdefault(second, []).append(first)
+    return foes
+
+
+@remembered
+def _leaders(band: Warband[Model]) -> list[Model]:
+    return [model for model in band.standing if model.leads]
+
+
+def _involves(attack: Attack, ids: set[int]) -> bool:
+    return any(step.target in ids or getattr(step, "striker", None) in ids for step in attack.steps)
 
 
 class Chronopia(Battle[Model]):
@@ -34,6 +58,25 @@ class Chronopia(Battle[Model]):
     declaration: Declaration | None = None
     had_chance: tuple[int, ...] = ()
     """Interrupters that have been asked during this activation."""
+    just_waited: tuple[int, ...] = ()
+    """Models put on Wait since the last hand-over. In a free game, that tells one activation from the next."""
+    initiative_due: bool = False
+    may_give_way: bool = False
+    """The initiative's winner has not acted, and may still give the first activation away."""
+    active: tuple[int, ...] = ()
+    """The models of the refereed activation that is under way."""
+    interrupting: tuple[int, ...] = ()
+    """The models whose interrupts are under way, the latest last."""
+
+    @property
+    def interrupter(self) -> Model | None:
+        return self.unit(self.interrupting[-1]) if self.interrupting else None
+
+    def is_acting(self, model: Model) -> bool:
+        return model.id in _as_set(self.active) or model.id in self.interrupting
+
+    def is_owed_a_roll(self, model: Model) -> bool:
+        return any(_involves(attack, {model.id}) for attack in self.attacks)
 
     def own_dice(self, ref: Referee) -> str:
         return "d20"
@@ -54,7 +97,7 @@ class Chronopia(Battle[Model]):
 
     def foes(self, model: Model) -> list[Model]:
         """The models that it is in close combat with."""
-        others = (self.unit(sum(pair) - model.id) for pair in self.engaged if model.id in pair)
+        others = map(self.unit, _foe_ids(self.engaged).get(model.id, ()))
         return [other for other in others if not other.destroyed and not model.destroyed]
 
     def engaging(self, a: Model, b: Model) -> Self:
@@ -71,13 +114,10 @@ class Chronopia(Battle[Model]):
 
     def band_of(self, model: Model) -> list[Model]:
         """The rest of its warband that is still standing."""
-        band = folded(model.band or "")
-        mates = (m for m in self.side(model.seat) if band and m.band and folded(m.band) == band)
-        return [mate for mate in mates if mate.id != model.id and not mate.destroyed]
+        return [mate for mate in self.warband_of(model).standing if mate.id != model.id]
 
     def leader_of(self, model: Model) -> Model | None:
-        mates = [] if "leader" in model.traits else self.band_of(model)
-        return next((mate for mate in mates if "leader" in mate.traits), None)
+        return None if model.leads else next(iter(_leaders(self.warband_of(model))), None)
 
     def gap(self, a: Model | None, b: Model | None) -> Fraction | None:
         """The flat distance between two bases, if both are on the board."""
@@ -107,7 +147,8 @@ class Chronopia(Battle[Model]):
         if self.declaration:
             return 1 - self.declaration.seat
         nexts = (attack.steps[0] for attack in self.attacks)
-        return next((self.unit(step.target).seat for step in nexts if isinstance(step, Ask)), None)
+        asked = (self.unit(step.target).seat for step in nexts if isinstance(step, Ask))
+        return next(asked, self.interrupter.seat if self.interrupter else None)
 
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
         declared = self.declaration
@@ -118,11 +159,12 @@ class Chronopia(Battle[Model]):
             ref.forbid(f"Answer first. {self.owed()[0]}", league.INTERRUPT if declared else league.WAIT)
             asked = (attack for attack in self.attacks if not isinstance(attack.steps[0], Ask))
             return self.but(declaration=None, attacks=tuple(asked))
-        return self.but(had_chance=())
+        return self.but(had_chance=(), just_waited=())
 
     def next_turn(self) -> Self:
-        rested = self.with_units(*(model.but(activated=False) for model in self.units if model.activated))
-        return rested.but(attacks=(), declaration=None, had_chance=())
+        acted = (model for model in self.units if model.activated or model.spent)
+        rested = self.with_units(*(model.but(activated=False, spent=0, has_run=False) for model in acted))
+        return rested.but(attacks=(), declaration=None, had_chance=(), just_waited=(), active=(), interrupting=())
 
     def owed(self) -> list[str]:
         lines = []
@@ -133,6 +175,8 @@ class Chronopia(Battle[Model]):
                 if declared.interrupted
                 else f"{owner} is to interrupt {intent} or decline: {code('/chronopia answer')}."
             )
+        elif model := self.interrupter:
+            lines.append(f"{player(model.seat)} is interrupting with {model.name}, and then says {code('/done')}.")
         for attack in self.attacks[-3:]:
             step = attack.steps[0]
             seat = self.unit(step.target).seat if isinstance(step, Ask) else attack.seat
@@ -156,7 +200,7 @@ class Chronopia(Battle[Model]):
             elevation=unit.elevation,
             wounds_taken=unit.wounds - unit.wounds_left,
             wounds=unit.wounds,
-            marks=("Wait", *unit.marks) if unit.waiting else unit.marks,
+            marks=(*(["Wait"] if unit.waiting else []), *(["Aim"] if unit.aiming else []), *unit.marks),
             acted=unit.activated,
             leads=unit.leads,
             flies=unit.flies,

@@ -2,50 +2,21 @@
 
 import re
 from fractions import Fraction
-from functools import partial
 from typing import Self
 
-from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
+from skyref_rules.army.listing import Listing
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.chronopia import clauses
 from skyref_rules.chronopia.flight import Level
-from skyref_rules.chronopia.profiles import PROFILES, Movement, profile_named, read_movement
+from skyref_rules.chronopia.profiles import PROFILES, Movement, profile_named
+from skyref_rules.chronopia.stats import VOCABULARY as VOCABULARY
+from skyref_rules.chronopia.stats import show_damage, stats_in
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import matches
-from skyref_rules.core.numbers import Exact, read_measure, read_whole, show
+from skyref_rules.core.numbers import Exact, show
 from skyref_rules.core.ruling import Referee
-from skyref_rules.core.words import clipped
 
 POINTS_PER_VP = 50
-
-VOCABULARY = Vocabulary(
-    stats={
-        "wounds": ("w", "wd", "wds", "wnds", "wound", "hp"),
-        "sz": ("size",),
-        "cc": ("close combat",),
-        "dam": ("dmg", "damage"),
-        "ld": ("leadership",),
-        "ar": ("armour", "armor"),
-        "mv": ("move", "movement"),
-        "altitude": ("alt",),
-        "elevation": ("elev",),
-        "band": ("warband",),
-    },
-    traits={
-        "leader": (),
-        "brace": (),
-        "no-dive": ("no dfc",),
-        "no-countercharge": (),
-        "interrupt": (),
-        "rider": (),
-        "fly": ("flying", "flyer", "flies"),
-    },
-    example="Ogre 70pts W3 SZ5 CC12",
-    types=dict.fromkeys(PROFILES),
-)
-
-_rating = partial(read_whole, least=0, most=99)
-_positive = partial(read_whole, least=1, most=99)
 
 
 class Model(Enlisted):
@@ -67,6 +38,40 @@ class Model(Enlisted):
     """The top of the terrain that it last stood in, which its elevation may be a floor of."""
     waiting: bool = False
     activated: bool = False
+    rc: int | None = None
+    pw: int | None = None
+    st: int | None = None
+    defence: int = 0
+    ac: int | None = None
+    """Its actions in a turn, if they are not the usual number."""
+    dam_times: int = 1
+    """The 2 of `DAM14x2`."""
+    weapon: str = ""
+    """The name of its missile weapon."""
+    bands: tuple[Exact, ...] = ()
+    """The top of each of that weapon's range bands. The last is Long."""
+    rm: tuple[int, ...] = ()
+    """Range Modifiers as listed, of which the last is for Long."""
+    rdam: int | None = None
+    rdam_times: int = 1
+    spent: int = 0
+    """Actions used in this refereed turn."""
+    has_run: bool = False
+    aiming: bool = False
+
+    @property
+    def band_modifiers(self) -> tuple[int, ...]:
+        """One Range Modifier for each band."""
+        return (0,) * (len(self.bands) - len(self.rm)) + self.rm
+
+    @property
+    def missile_damage(self) -> tuple[int | None, int]:
+        """The DAM of its shots, and the armour tests that each forces."""
+        return (self.dam, self.dam_times) if self.rdam is None else (self.rdam, self.rdam_times)
+
+    @property
+    def can_interrupt(self) -> bool:
+        return "interrupt" in self.traits and not self.activated and not self.destroyed
 
     @property
     def wounds_left(self) -> int:
@@ -120,18 +125,15 @@ class Model(Enlisted):
         return self.but(elevation=top if self.elevation == self.footing else min(self.elevation, top), footing=top)
 
     def with_stats(self, listing: Listing) -> Self:
-        model = self.with_cost_and_base(listing).but(
-            **listing.values(wounds=_positive, sz=_positive, cc=_rating, dam=_rating, ld=_rating, ar=_rating),
-            **listing.values(altitude=read_measure, elevation=read_measure),
-            **listing.values(mv=read_movement),
-            **listing.values(band=lambda name: clipped(name, LONGEST_NAME)),
-        )
+        model = self.with_cost_and_base(listing).but(**stats_in(listing))
         traits = dict.fromkeys(self.traits, True)
         if re.search(r"chronomancer|enlightened", f"{listing.name} {listing.type}", re.IGNORECASE):
             traits["interrupt"] = True
         traits |= listing.traits
         if model.base and model.base.depth:
             raise Unreadable("base: a Chronopia base is round. Give its diameter, like base2.")
+        if model.bands and len(model.rm) > len(model.bands):
+            raise Unreadable(f"RM: that is {len(model.rm)} modifiers for {len(model.bands)} range bands.")
         return model.but(mv=model.mv or _known_mv(listing), traits=tuple(sorted(t for t in traits if traits[t])))
 
     def check(self, ref: Referee) -> None:
@@ -153,17 +155,26 @@ class Model(Enlisted):
         return self.but(wounded_in=tuple(kept))
 
     def stat_line(self) -> str:
-        ratings = {
+        stats = {
             "W": self.wounds,
             "SZ": self.sz,
             "CC": self.cc,
-            "DAM": self.dam,
+            "RC": self.rc,
+            "PW": self.pw,
+            "ST": self.st,
+            "DAM": None if self.dam is None else show_damage(self.dam, self.dam_times),
             "LD": self.ld,
             "AR": self.ar,
+            "DEF": self.defence or None,
+            "AC": self.ac,
+            "MV": self.mv,
+            f"{self.weapon} " if self.weapon else "range": "/".join(map(show, self.bands)) or None,
+            "RM": "/".join(map(str, self.rm)) or None,
+            "RDAM": None if self.rdam is None else show_damage(self.rdam, self.rdam_times),
         }
         parts = [
             "" if self.cost is None else f"{show(self.cost)}pts",
-            *(f"{stat}{value}" for stat, value in (ratings | {"MV": self.mv}).items() if value is not None),
+            *(f"{stat}{value}" for stat, value in stats.items() if value is not None),
             f"band={self.band}" if self.band else "",
             *self.traits,
         ]
@@ -176,6 +187,7 @@ class Model(Enlisted):
             f"{'altitude' if self.airborne else 'elevation'} {show(self.level)}" if self.level else "",
             f"{self.wounds_left} of {self.wounds} Wounds left" if self.harmed else "",
             "on Wait" if self.waiting else "",
+            "aiming" if self.aiming else "",
             "activated" if self.activated else "",
         ]
         return ", ".join(filter(None, parts))

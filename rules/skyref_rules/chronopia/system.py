@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board.state import Terrain
-from skyref_rules.chronopia import clauses, cues, interrupts, looking, readings, wounds
+from skyref_rules.chronopia import clauses, cues, interrupts, looking, readings, turn_readings, wounds
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.ruling import Referee
@@ -24,7 +24,7 @@ class ChronopiaSystem(System[Chronopia]):
     name = "chronopia"
     battle = Chronopia
     clauses = (clauses, league_clauses)
-    readings = (readings, league_readings)
+    readings = (readings, turn_readings, league_readings)
     cues = (cues.CUES, league_cues.CUES)
     has_league = True
 

@@ -1,0 +1,178 @@
+"""Whose activation it is, and what an action costs."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from skyref_rules.army.unit import check_own, check_standing, names
+from skyref_rules.army.warband import Warband
+from skyref_rules.chronopia import turn_readings as base
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.interrupts import check_free
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.league import clauses as league
+from skyref_rules.match.turns import waiting_on
+from skyref_rules.play.action import State
+
+Deed = Literal["move", "run", "charge", "swoop", "strike", "shoot", "hail", "aim", "wait", "other"]
+
+_AFTER_A_RUN: tuple[Deed, ...] = ("move", "run", "charge")
+_SHOTS: tuple[Deed, ...] = ("shoot", "hail")
+
+
+def actions_left(ref: Referee, battle: Chronopia, model: Model) -> int:
+    """In a refereed turn. A model whose activation is over has none."""
+    if model.destroyed or (model.activated and not battle.is_acting(model)):
+        return 0
+    return max((model.ac or int(ref.number(base.ACTIONS))) - model.spent, 0)
+
+
+def still_to_act(battle: Chronopia, seat: int) -> list[Warband[Model]]:
+    return [band for band in battle.warbands(seat) if any(not model.activated for model in band.standing)]
+
+
+def spend(
+    ref: Referee, state: State[Chronopia], models: Sequence[Model], deed: Deed, count: int = 1
+) -> State[Chronopia]:
+    """Pay for `count` actions by each model, or object. With no models, only held dice are objected to.
+
+    The models change, so read them again from the state that this gives. A shot uses up their Aim.
+    """
+    check_standing(ref, *models)
+    check_own(ref, state.seat, *models)
+    check_free(ref, state.battle, state.seat)
+    if ref.objects or not models:
+        return state
+    if state.match.refereed:
+        battle = activating(ref, state, models)
+        if ref.objects:
+            return state
+        battle = _paying(ref, battle, [battle.unit(model.id) for model in models], deed, count)
+    else:
+        battle = state.battle
+        earlier = [battle.unit(model.id) for model in models if model.id not in battle.just_waited]
+        battle = battle if deed == "wait" else ending_wait(ref, battle, earlier)
+    if deed in _SHOTS:
+        battle = battle.with_units(*(battle.unit(model.id).but(aiming=False) for model in models))
+    return state.with_battle(battle)
+
+
+def ending_wait(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> Chronopia:
+    waiting = [model for model in models if model.waiting]
+    if not waiting:
+        return battle
+    ref.say(f"Wait ends for {names(waiting, 4)}.", base.WAIT_ENDS)
+    return battle.with_units(*(model.but(waiting=False) for model in waiting))
+
+
+def _paying(ref: Referee, battle: Chronopia, models: Sequence[Model], deed: Deed, count: int) -> Chronopia:
+    if short := [model for model in models if actions_left(ref, battle, model) < count]:
+        left = min(actions_left(ref, battle, model) for model in short)
+        lack = f"That takes {count} actions, with only {left} left for" if left else "No actions are left for"
+        ref.forbid(f"{lack} {names(short, 4)}. {_what_else(ref, battle, models[0].seat)}", base.ACTIONS)
+    ran = [model for model in models if model.has_run]
+    if ran and deed not in _AFTER_A_RUN and ref.choice(base.AFTER_A_RUN) == "moves-only":
+        ref.forbid(f"After running, {names(ran, 4)} may only move, run or charge in this turn.", base.AFTER_A_RUN)
+    if busy := [model for model in models if battle.is_owed_a_roll(model)]:
+        ref.forbid(f"First finish the attack that involves {names(busy, 4)}, with {code('/chronopia resolve')}.")
+    return battle.with_units(
+        *(model.but(spent=model.spent + count, has_run=model.has_run or deed == "run") for model in models)
+    )
+
+
+def _what_else(ref: Referee, battle: Chronopia, seat: int) -> str:
+    able = [model for model in battle.side(seat) if battle.is_acting(model) and actions_left(ref, battle, model)]
+    return f"Still able to act: {names(able, 4)}. Or say {code('/done')}." if able else f"Say {code('/done')}."
+
+
+def activating(
+    ref: Referee, state: State[Chronopia], models: Sequence[Model], *, as_interrupt: bool = False
+) -> Chronopia:
+    """The battle of a refereed game once these models are the ones acting. Objects if they cannot be."""
+    battle, seat = state.battle, state.seat
+    models = [battle.unit(model.id) for model in models]
+    if battle.interrupter and battle.interrupter.seat == seat:
+        if all(model.id == battle.interrupter.id for model in models):
+            return battle
+        if battle.declaration or seat != state.match.to_move:
+            ref.forbid(f"Only {battle.interrupter.name} acts in this interrupt. End it with {code('/done')}.")
+        battle = battle.but(interrupting=battle.interrupting[:-1])
+    new = [model for model in models if not battle.is_acting(model)]
+    if _is_own_move(state.with_battle(battle)) and not as_interrupt:
+        return _activating_in_order(ref, battle, new) if new else battle
+    if len(models) == 1 and may_interrupt_unasked(state, models[0]):
+        return interrupting(ref, battle, models[0])
+    ref.forbid(_why_not_now(state, models), league.INTERRUPT if models[0].can_interrupt else base.ACTIVATION)
+    return _activated(ref, battle, new).but(active=(*battle.active, *(model.id for model in new)))
+
+
+def _is_own_move(state: State[Chronopia]) -> bool:
+    return waiting_on(state.match, state.battle) == state.seat == state.match.to_move and not (
+        state.battle.initiative_due or state.battle.declaration
+    )
+
+
+def may_interrupt_unasked(state: State[Chronopia], model: Model) -> bool:
+    """Before, during or after its own side's activations, or first in a turn."""
+    battle = state.battle
+    if not model.can_interrupt or model.id in battle.had_chance or battle.asking() is not None:
+        return False
+    return state.match.to_move == model.seat or not battle.active
+
+
+def interrupting(ref: Referee, battle: Chronopia, model: Model) -> Chronopia:
+    ref.say(
+        f"{model.name} interrupts, which spends its own activation. {code('/done')} ends the interrupt.",
+        league.INTERRUPT,
+        base.INTERRUPT_PLACE,
+    )
+    return _activated(ref, battle, [model]).but(interrupting=(*battle.interrupting, model.id))
+
+
+def _why_not_now(state: State[Chronopia], models: Sequence[Model]) -> str:
+    battle, waited = state.battle, waiting_on(state.match, state.battle)
+    if battle.asking() is not None:
+        return f"Not yet. {battle.owed()[0]}"
+    if battle.initiative_due:
+        return f"Roll for initiative first, with {code('/initiative')}."
+    if waited is None or waited == state.seat:
+        return f"{names(models, 4)} cannot interrupt: that takes one model with the ability, not yet activated."
+    if models[0].can_interrupt:
+        return f"During {player(waited)}'s activation, {models[0].name} may interrupt only when it is asked."
+    return f"It is {player(waited)}'s move. You will be told when it is yours."
+
+
+def _activating_in_order(ref: Referee, battle: Chronopia, new: Sequence[Model]) -> Chronopia:
+    """On a player's own move. Models that can interrupt may act alongside the one warband."""
+    seat = new[0].seat
+    if again := [model for model in new if model.activated]:
+        rest = listed((band.name for band in still_to_act(battle, seat)), most=4)
+        advice = f"Still to act: {rest}." if rest and not battle.active else _what_else(ref, battle, seat)
+        ref.forbid(f"{names(again, 4)} acted earlier in this turn. {advice}", base.ACTIVATION)
+    holders = [model for model in map(battle.unit, battle.active) if "interrupt" not in model.traits]
+    leads = [model for model in new if not model.can_interrupt] or ([] if battle.active else new[:1])
+    bands = list({band.name: band for band in map(battle.warband_of, leads)}.values())
+    if bands and holders and not again:
+        current = battle.warband_of(holders[0]).name
+        ref.forbid(
+            f"One warband at a time: end the activation of {current} first, with {code('/done')}.", base.ACTIVATION
+        )
+    elif len(bands) > 1:
+        ref.forbid(f"One warband at a time: choose {listed((b.name for b in bands), 'or', most=4)}.", base.ACTIVATION)
+    members = {model.id: model for band in bands for model in band.standing if not model.activated}
+    if members:
+        ref.say(f"Activated: {listed(band.name for band in bands)}.", base.ACTIVATION)
+    interrupters = [model for model in new if model.id not in members and model.can_interrupt]
+    if bands and not holders:
+        interrupters += map(battle.unit, battle.active)
+    if interrupters:
+        ref.say(f"{names(interrupters)}: that is an interrupt.", league.INTERRUPT, base.INTERRUPT_PLACE)
+    members |= {model.id: model for model in new}
+    return _activated(ref, battle, list(members.values())).but(active=(*battle.active, *members), may_give_way=False)
+
+
+def _activated(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> Chronopia:
+    battle = ending_wait(ref, battle, models)
+    return battle.with_units(*(battle.unit(model.id).but(activated=True) for model in models))

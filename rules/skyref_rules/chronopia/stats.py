@@ -1,0 +1,97 @@
+"""The words and numbers of a Chronopia stat line."""
+
+import re
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
+from skyref_rules.chronopia.profiles import PROFILES, read_movement
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.numbers import read_measure, read_whole
+from skyref_rules.core.words import clipped, quoted
+
+_MOST_BANDS = 6
+_MOST_TESTS = 10
+
+VOCABULARY = Vocabulary(
+    stats={
+        "wounds": ("w", "wd", "wds", "wnds", "wound", "hp"),
+        "sz": ("size",),
+        "cc": ("close combat",),
+        "dam": ("dmg", "damage"),
+        "ld": ("leadership",),
+        "ar": ("armour", "armor"),
+        "mv": ("move", "movement"),
+        "altitude": ("alt",),
+        "elevation": ("elev",),
+        "band": ("warband",),
+        "rc": ("mw", "ranged combat"),
+        "pw": ("power",),
+        "st": ("str", "strength"),
+        "def": ("defence", "defense"),
+        "ac": ("actions",),
+        "weapon": (),
+        "range": ("ranges",),
+        "rm": ("range modifier",),
+        "rdam": (),
+    },
+    traits={
+        "leader": (),
+        "brace": (),
+        "no-dive": ("no dfc",),
+        "no-countercharge": (),
+        "interrupt": (),
+        "rider": (),
+        "fly": ("flying", "flyer", "flies"),
+    },
+    example="Ogre 70pts W3 SZ5 CC12",
+    types=dict.fromkeys(PROFILES),
+    bands="range",
+)
+
+_rating = partial(read_whole, least=0, most=99)
+_positive = partial(read_whole, least=1, most=99)
+_modifier = partial(read_whole, least=-20, most=20)
+_name = partial(clipped, most=LONGEST_NAME)
+
+
+def read_damage(text: str) -> tuple[int, int]:
+    """`14x2` as a DAM rating and the number of armour tests that it forces."""
+    rating, *times = re.split(r"\s*[xX×*]\s*", text.strip(), maxsplit=1)
+    return _rating(rating), read_whole(times[0], least=1, most=_MOST_TESTS) if times else 1
+
+
+def show_damage(rating: int, times: int) -> str:
+    return f"{rating}x{times}" if times > 1 else str(rating)
+
+
+def _read_bands(text: str) -> tuple[Fraction, ...]:
+    tops = tuple(read_measure(top) for top in text.split("/"))
+    rising = all(near < far for near, far in pairwise((Fraction(0), *tops)))
+    if not rising or len(tops) > _MOST_BANDS:
+        raise Unreadable(f"{quoted(text)} must be up to {_MOST_BANDS} bands, each beyond the last, like 9/20/27.")
+    return tops
+
+
+def _read_modifiers(text: str) -> tuple[int, ...]:
+    return tuple(_modifier(modifier) for modifier in text.split("/"))
+
+
+def stats_in(listing: Listing) -> dict[str, object]:
+    """What a line gives, by the names of a model's fields."""
+    stats: dict[str, object] = {
+        **listing.values(wounds=_positive, sz=_positive, ac=_positive),
+        **listing.values(cc=_rating, rc=_rating, pw=_rating, st=_rating, ld=_rating, ar=_rating),
+        **listing.values(altitude=read_measure, elevation=read_measure),
+        **listing.values(mv=read_movement),
+        **listing.values(band=_name, weapon=_name),
+        **listing.values(rm=_read_modifiers),
+    }
+    for stat, (rating, times) in listing.values(dam=read_damage, rdam=read_damage).items():
+        stats |= {stat: rating, f"{stat}_times": times}
+    if bands := listing.values(range=_read_bands):
+        stats["bands"] = bands["range"]
+    if defence := listing.values(**{"def": _modifier}):
+        stats["defence"] = defence["def"]
+    return stats
