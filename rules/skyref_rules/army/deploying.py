@@ -5,6 +5,11 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from skyref_rules.army.battle import Battle
+from skyref_rules.army.locating import board_of as board_of
+from skyref_rules.army.locating import piece_of as piece_of
+from skyref_rules.army.refusing import check_ends
+from skyref_rules.army.setting_down import at_a_point
+from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted, names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Board, Move, Piece, Point, show_point
@@ -12,20 +17,6 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 
 B = TypeVar("B", bound=Battle[Any])
-
-
-def board_of(battle: Battle[Any]) -> Board:
-    if battle.board is None:
-        raise Unreadable("This game has no board yet. Make one with /board setup.")
-    return battle.board
-
-
-def piece_of(battle: Battle[Any], unit: Enlisted) -> Piece:
-    if (piece := battle.piece(unit)) is None:
-        board_of(battle)
-        why = "Put it there with /board place." if battle.in_play(unit) else f"It is {unit.condition()}."
-        raise Unreadable(f"{unit.name} is not on the board. {why}")
-    return piece
 
 
 def check_on_table(battle: Battle[Any], piece: Piece, path: Sequence[Point] = ()) -> None:
@@ -42,20 +33,25 @@ def check_room(ref: Referee, battle: Battle[Any], unit: Enlisted, piece: Piece) 
         ref.forbid(f"At {show_point(piece.at)}, {unit.name}'s base would overlap {others}.")
 
 
-def place(ref: Referee, battle: B, units: Sequence[Enlisted], at: Point, facing: Fraction | None) -> B:
-    """Set units down in ranks around a point. With no facing they face up the table."""
-    facing = facing or Fraction(0)
-    ids = {unit.id for unit in units}
-    standing = board_of(battle).but(pieces=tuple(piece for _, piece in battle.placed()))
-    pieces = geometry.formation(standing, [(u.id, u.base or battle.usual_base) for u in units], at, facing)
-    for piece in pieces:
-        check_on_table(battle, piece)
-    lifted = battle.but(board=board_of(battle).without(ids))
-    board = board_of(lifted)
-    battle = battle.but(board=board.but(pieces=(*board.pieces, *pieces))).grounded(*units)
-    for piece in pieces:
-        if len(ref.objections) < 3:
-            check_room(ref, lifted, battle.unit(piece.unit), piece)
+def place(
+    ref: Referee,
+    battle: B,
+    units: Sequence[Enlisted],
+    at: Point,
+    facing: Fraction | None,
+    command: Fraction | None = None,
+) -> B:
+    """Set units down around a point, within `command` of their leader. With no facing they face up the table."""
+    pieces = at_a_point(Surroundings(battle, units), units, at, facing or Fraction(0), command)
+    return set_down(ref, battle, pieces)
+
+
+def set_down(ref: Referee, battle: B, pieces: Sequence[Piece]) -> B:
+    """Put bases exactly where they are given. The referee objects if there is no room."""
+    units = [battle.unit(piece.unit) for piece in pieces]
+    board = board_of(battle).without(unit.id for unit in units).with_pieces(pieces)
+    battle = battle.but(board=board).grounded(*units)
+    check_ends(ref, Surroundings(battle, units), pieces)
     return battle
 
 

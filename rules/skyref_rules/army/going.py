@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.deploying import board_of
+from skyref_rules.army.locating import board_of
 from skyref_rules.army.roster import U
 from skyref_rules.board.state import Kind, Move, Piece, Point, Terrain
 from skyref_rules.core.basis import Basis

@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.locating import piece_of
 from skyref_rules.army.going import Going, Plan, Trip
 from skyref_rules.army.legs import stages_of
+from skyref_rules.army.refusing import check_ends, check_way
 from skyref_rules.army.roster import U
 from skyref_rules.army.route import Route, Through
 from skyref_rules.army.stage import Group, NoWay, Stage
@@ -24,7 +25,6 @@ from skyref_rules.core.ruling import Referee
 
 _MOST_BENT = 24
 """Past this many models out of place, a warband has not kept its shape."""
-_MOST_OBJECTIONS = 3
 
 
 def plan(ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, going: Going[U] | None = None) -> Plan:
@@ -46,13 +46,23 @@ def plan(ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, goin
             stages = [Stage((piece,)) for piece in pieces]
         if number >= len(route.legs):
             stages = _ended(around, stages, route.facing)
-        _check_way(ref, around, stages)
+        check_way(ref, around, stages)
         for way, stage in zip(ways, stages, strict=True):
             way.append(stage)
         pieces = [stage.poses[-1] for stage in stages]
-    _check_ends(ref, around, pieces)
+    check_ends(ref, around, pieces)
     trips = tuple(map(_trip, ways))
-    return Plan(trips, trips[guide])
+    planned = Plan(trips, trips[guide])
+    if not ref.objects and around.going.collides is None:
+        _check_new_levels(ref, battle, units, planned)
+    return planned
+
+
+def _check_new_levels(ref: Referee, before: Battle[U], units: Sequence[U], planned: Plan) -> None:
+    """Walking up or down a hill can bring a base to the level of one that it set out above or below."""
+    after = planned.carried_out(before)
+    if any(after.unit(unit.id) != unit for unit in units):
+        check_ends(ref, Surroundings(after, units), [trip.end for trip in planned.trips])
 
 
 def _guide(around: Surroundings[U], units: Sequence[U], pieces: Sequence[Piece]) -> int:
@@ -119,59 +129,3 @@ def _bent(around: Surroundings[Any], stage: Stage) -> Stage:
     return stage
 
 
-def _check_way(ref: Referee, around: Surroundings[Any], stages: Sequence[Stage]) -> None:
-    for stage in stages:
-        start = stage.poses[0]
-        for pose in stage.poses[1:]:
-            if geometry.on_table(around.board, pose):
-                continue
-            # A stand may slide along the edge without turning to face the way it goes.
-            if not (stage.turning and geometry.on_table(around.board, pose.but(facing=start.facing))):
-                raise off_the_table(around, pose)
-    blocked = [(stage, hit) for stage in stages if (hit := around.obstacle(stage.poses, stage.passing))]
-    if not blocked:
-        return
-    stage, hit = min(blocked, key=lambda found: found[1].distance)
-    mover, thing = around.name(stage.poses[0]), around.name(hit.what)
-    furthest = around.battle.length(hit.distance)
-    instead = f"It can go {furthest} that way, to {show_point(hit.at)}" if hit.distance else "It can go round"
-    if isinstance(hit.what, Terrain) and hit.what == around.perch(stage.poses[0]):
-        cause, instead = f"{mover} would step off {thing}.", f"{instead}, or {code('climb down')}"
-    else:
-        cause = f"{thing} is in {mover}'s way."
-        if isinstance(hit.what, Terrain) and hit.what.kind in (Kind.BUILDING, Kind.WALL):
-            instead += f", or {code(f'climb {thing}')}"
-    ref.forbid(f"{cause} {instead}.", *around.going.bases)
-
-
-def _check_ends(ref: Referee, around: Surroundings[Any], ends: Sequence[Piece]) -> None:
-    for end in ends:
-        if not geometry.on_table(around.board, end):
-            raise off_the_table(around, end)
-    check_room(ref, around, ends)
-
-
-def check_room(ref: Referee, around: Surroundings[Any], ends: Sequence[Piece]) -> None:
-    """Settle each base in turn, and object to the first few that lie on another."""
-    objections = 0
-    for end in ends:
-        if objections < _MOST_OBJECTIONS and (lying_on := around.lying_on(end)):
-            objections += 1
-            others = names(around.battle.unit(other.unit) for other in lying_on)
-            overlap = f"At {show_point(end.at)}, {around.name(end)}'s base would overlap {others}."
-            ref.forbid(overlap + _nearest_free(around, end))
-        around.settle(end)
-
-
-def off_the_table(around: Surroundings[Any], piece: Piece) -> Unreadable:
-    corner = show_point((around.board.width, around.board.depth))
-    fault = f"That puts {around.name(piece)} off the table. Its whole base must be between 0,0 and {corner}."
-    return Unreadable(fault + _nearest_free(around, piece))
-
-
-def _nearest_free(around: Surroundings[Any], piece: Piece) -> str:
-    spot = around.nearest_spot(piece, searches=(2, 6))
-    if spot is None:
-        return ""
-    easier_to_type = (spot.but(at=point) for point in points_around(xy(spot.at), parts=10))
-    return f" The nearest free spot is {show_point(next(filter(around.has_room, easier_to_type), spot).at)}."

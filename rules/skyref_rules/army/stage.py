@@ -7,7 +7,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
-from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.locating import piece_of
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board.plane import XY, xy
 from skyref_rules.board.state import Piece, Terrain

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Generic, Self
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.deploying import board_of
+from skyref_rules.army.locating import board_of
 from skyref_rules.army.going import Going
 from skyref_rules.army.roster import U
 from skyref_rules.board import geometry
@@ -71,10 +71,13 @@ class Surroundings(Generic[U]):
             found.append(edge)
         return min(found, key=lambda contact: contact.distance, default=None)
 
+    def bases_under(self, piece: Piece) -> list[Piece]:
+        """The bases that it would overlap there as seen from above, whatever their levels."""
+        return geometry.overlapping(piece, self._bases_near([piece]))
+
     def lying_on(self, piece: Piece) -> list[Piece]:
-        """The bases that it would overlap there."""
-        overlapped = geometry.overlapping(piece, self._bases_near([piece]))
-        return [other for other in overlapped if self.collides(piece, other)]
+        """The bases that it would collide with there."""
+        return [other for other in self.bases_under(piece) if self.collides(piece, other)]
 
     def has_room(self, piece: Piece) -> bool:
         return geometry.on_table(self.board, piece) and not self.lying_on(piece)

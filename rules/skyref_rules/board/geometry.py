@@ -8,7 +8,7 @@ _HOMES = {
     "measure": ("bearing", "gap", "gap_to_terrain", "inside", "under"),
     "nearby": ("Crowd", "bounds_around", "terrain_within", "way_on"),
     "placing": ("formation", "on_table", "overlapping", "terrain_fault", "way_to_edge"),
-    "spots": ("aim_at", "front_corner", "nearest_clear", "spots_touching"),
+    "spots": ("aim_at", "front_corner", "nearest_clear", "open_spots", "spots_touching"),
     "travel": ("Contact", "closest_approach", "fly", "leaves_table", "slide", "toward", "travel"),
 }
 
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from skyref_rules.board.measure import bearing, gap, gap_to_terrain, inside, under
     from skyref_rules.board.nearby import Crowd, bounds_around, terrain_within, way_on
     from skyref_rules.board.placing import formation, on_table, overlapping, terrain_fault, way_to_edge
-    from skyref_rules.board.spots import aim_at, front_corner, nearest_clear, spots_touching
+    from skyref_rules.board.spots import aim_at, front_corner, nearest_clear, open_spots, spots_touching
     from skyref_rules.board.travel import Contact, closest_approach, fly, leaves_table, slide, toward, travel
 
     __all__ = [
         "Contact", "Crowd", "aim_at", "bearing", "blocked", "bounds_around", "closest_approach", "corridor",
         "depth_through", "fly", "formation", "front_corner", "gap", "gap_to_terrain", "inside", "leaves_table",
-        "nearest_clear", "on_table", "overlapping", "slide", "spots_touching", "terrain_fault", "terrain_within",
-        "toward", "travel", "under", "way_on", "way_to_edge",
+        "nearest_clear", "on_table", "open_spots", "overlapping", "slide", "spots_touching", "terrain_fault",
+        "terrain_within", "toward", "travel", "under", "way_on", "way_to_edge",
     ]  # fmt: skip
 else:
 

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from skyref_rules.board.nearby import outline
+from skyref_rules.board.nearby import Bounds, outline
 from skyref_rules.board.plane import SLACK, XY, Frame, direction, finely, rounded, rounded_point, xy
 from skyref_rules.board.shapes import Thing, footprint, reach
 from skyref_rules.board.state import Board, Piece, Point, Poly, Rect, Terrain
@@ -35,9 +35,7 @@ def nearest_clear(
     Its centre stays `within` each radius of each point, and `on` the terrain if one is given.
     """
     x, y = xy(piece.at)
-    left, bottom, right, top = footprint(piece).bounds
-    low, high = (xy(zone.low), xy(zone.high)) if zone else ((0, 0), xy((board.width, board.depth)))
-    sides = low[0] + x - left, low[1] + y - bottom, high[0] + x - right, high[1] + y - top
+    sides = _centres_in(zone or board.surface, piece)
     if sides[0] > sides[2] or sides[1] > sides[3]:
         return None
     free: BaseGeometry = shapely.box(*sides)
@@ -50,6 +48,24 @@ def nearest_clear(
         return None
     spot = nearest_points(free, shapely.Point(x, y))[0]
     return piece.but(at=rounded_point((spot.x, spot.y)))
+
+
+def open_spots(piece: Piece, spots: Sequence[XY], zone: Rect, avoiding: Iterable[Terrain]) -> list[XY]:
+    """Those of some spots where a base would be wholly in a zone, and clear of some terrain."""
+    left, bottom, right, top = _centres_in(zone, piece)
+    inside = [(x, y) for x, y in spots if max(left - x, x - right, bottom - y, y - top) < 1e-6]
+    barred = [_barred_by(terrain, piece) for terrain in avoiding]
+    if not (inside and barred):
+        return inside
+    taken = set(shapely.STRtree(shapely.points(inside)).query(barred, predicate="intersects")[1].tolist())
+    return [spot for index, spot in enumerate(inside) if index not in taken]
+
+
+def _centres_in(zone: Rect, piece: Piece) -> Bounds:
+    """The box in which a base's centre must be for all of it to be in a zone."""
+    (x, y), low, high = xy(piece.at), xy(zone.low), xy(zone.high)
+    left, bottom, right, top = footprint(piece).bounds
+    return low[0] + x - left, low[1] + y - bottom, high[0] + x - right, high[1] + y - top
 
 
 def _foothold(terrain: Terrain) -> BaseGeometry:

@@ -114,6 +114,10 @@ class Board(Frozen):
     last_moves: tuple[Move, ...] = ()
     """Everybody's way, when the last move was that of several units."""
 
+    @property
+    def surface(self) -> Rect:
+        return Rect(low=(Fraction(0), Fraction(0)), high=(self.width, self.depth))
+
     def piece(self, unit: int) -> Piece | None:
         return _by_unit(self.pieces).get(unit)
 

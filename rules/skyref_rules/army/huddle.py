@@ -1,0 +1,115 @@
+"""Setting a warband down around its leader, in whatever room there is."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from statistics import fmean
+from typing import Any
+
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.army.unit import Enlisted
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import XY, Frame, rounded_point, xy
+from skyref_rules.board.state import Base, Piece, Point, Rect, Terrain
+
+
+@dataclass(frozen=True)
+class _Layout:
+    gap: float
+    """Between neighbours in a rank."""
+    rank_cost: float
+    """How many places along a rank are as good as one rank further off. More makes it wider."""
+    staggered: bool = False
+
+
+_BATTLE_LINE = _Layout(gap=0, rank_cost=7.5)
+_LOOSEST_FIRST = (_Layout(0.5, 2.1), _Layout(0.5, 1), _Layout(0.02, 0.87, staggered=True))
+_BETWEEN_RANKS = 0.5
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where and how a warband is to stand."""
+
+    at: Point
+    facing: Fraction
+    command: Fraction | None = None
+    """The furthest that anyone should be from the leader."""
+    avoiding: Sequence[Terrain] = ()
+    zone: Rect | None = None
+
+
+def huddle(around: Surroundings[Any], units: Sequence[Enlisted], site: Site, *, centred: bool = False) -> list[Piece]:
+    """The loosest layout that is in command, or else the tightest, or nothing if there is no room.
+
+    The leader takes the middle of the places found, or if `centred`, the one nearest to the site's own point.
+    """
+    bases = [unit.base or around.battle.usual_base for unit in units]
+    leader = next((i for i, unit in enumerate(units) if unit.leads), None)
+    size = Base(width=max(base.width for base in bases))
+    if in_line := any(base.depth for base in bases):
+        size = size.but(depth=max(base.depth or base.width for base in bases))
+    pieces: list[Piece] = []
+    for layout in [_BATTLE_LINE] if in_line else _LOOSEST_FIRST:
+        places = _free_places(around, units, size, site, layout)
+        if len(places) < len(units):
+            continue
+        middle = xy(site.at) if centred else (fmean(x for x, _ in places), fmean(y for _, y in places))
+        spots = map(rounded_point, _in_order(places, site, leader, middle))
+        pieces = [
+            Piece(unit=unit.id, at=spot, facing=site.facing, base=base)
+            for unit, base, spot in zip(units, bases, spots, strict=True)
+        ]
+        if leader is None or in_command(pieces, pieces[leader], site.command):
+            break
+    return pieces
+
+
+def in_command(pieces: Sequence[Piece], leader: Piece, command: Fraction | None) -> bool:
+    return command is None or all(geometry.gap(piece, leader) <= command for piece in pieces)
+
+
+def _free_places(
+    around: Surroundings[Any], units: Sequence[Enlisted], size: Base, site: Site, layout: _Layout
+) -> list[XY]:
+    """The best places that would hold the largest of them, as many as there are units if it can."""
+    zone = site.zone or around.board.surface
+    trial = Piece(unit=0, at=site.at, facing=site.facing, base=size)
+    spots = geometry.open_spots(trial, list(_lattice(len(units), size, site, layout)), zone, site.avoiding)
+    found = []
+    for spot in spots:
+        if not around.bases_under(trial.but(at=rounded_point(spot))):
+            found.append(spot)
+            if len(found) == len(units):
+                break
+    return found
+
+
+def _lattice(count: int, size: Base, site: Site, layout: _Layout) -> Iterator[XY]:
+    """Places in ranks around the site, best first."""
+    frame = Frame.facing(xy(site.at), float(site.facing))
+    pitch = float(size.width) + layout.gap
+    if size.depth:
+        rank_pitch = float(size.depth) + _BETWEEN_RANKS
+    else:
+        rank_pitch = pitch * math.sqrt(3) / 2 if layout.staggered else pitch
+    reach = 2 * math.ceil(math.sqrt(count)) + 5
+    cells = [
+        (rank, file + (rank % 2 / 2 if layout.staggered else 0))
+        for rank, file in product(range(-reach, reach + 1), repeat=2)
+    ]
+    for rank, file in sorted(cells, key=lambda cell: (math.hypot(cell[0] * layout.rank_cost, cell[1]), cell[0])):
+        yield frame.on_table(rank * rank_pitch, file * pitch)
+
+
+def _in_order(places: Sequence[XY], site: Site, leader: int | None, middle: XY) -> list[XY]:
+    """From the front left, as a list is read, but with the middle place at the leader's index."""
+    frame = Frame.facing(xy(site.at), float(site.facing))
+    ordered = sorted(places, key=lambda place: [-round(part, 2) for part in frame.seen(place)])
+    if leader is not None:
+        centre = min(ordered, key=lambda place: math.dist(place, middle))
+        ordered.remove(centre)
+        ordered.insert(leader, centre)
+    return ordered

@@ -1,0 +1,125 @@
+"""Where units stand when a player puts them at a point, or has a whole army deployed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.army.huddle import Site, huddle, in_command
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.army.unit import Enlisted
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import rounded_point, xy
+from skyref_rules.board.state import Kind, Piece, Point, Rect
+
+_SOLID = (Kind.BUILDING, Kind.WALL)
+_BETWEEN_WARBANDS = 2
+_SHIFTS = (0, 3, -3, 6, -6, 12, -12, 24, -24)
+"""How far along the edge to look when a warband's own place is taken."""
+
+
+def at_a_point(
+    around: Surroundings[Any], units: Sequence[Enlisted], at: Point, facing: Fraction, command: Fraction | None
+) -> list[Piece]:
+    """Models gather round their leader, and others stand in ranks. What does not fit is for the caller to refuse."""
+    board, usual = around.board, around.battle.usual_base
+    on_table = 0 <= at[0] <= board.width and 0 <= at[1] <= board.depth
+    round_bases = all((unit.base or usual).depth is None for unit in units)
+    if len(units) > 1 and on_table and round_bases and any(unit.leads for unit in units):
+        below = geometry.under(board, Piece(unit=0, at=at))
+        solid = [terrain for terrain in board.terrain if terrain.kind in _SOLID and terrain not in below]
+        if pieces := _band_by_band(around.apart(), units, Site(at, facing, command, solid)):
+            return pieces
+    ranked = _leader_in_the_middle(units)
+    standing = board.but(pieces=tuple(piece for _, piece in around.battle.placed()))
+    return geometry.formation(standing, [(unit.id, unit.base or usual) for unit in ranked], at, facing)
+
+
+def _leader_in_the_middle(units: Sequence[Enlisted]) -> list[Enlisted]:
+    others = [unit for unit in units if not unit.leads]
+    half = len(others) // 2
+    return [*others[:half], *(unit for unit in units if unit.leads), *others[half:]]
+
+
+def _band_by_band(around: Surroundings[Any], units: Sequence[Enlisted], site: Site) -> list[Piece]:
+    """The first leader's warband stands at the point, and any others beside it."""
+    bands = _warbands(around, units)
+    if len(bands) > len(_SHIFTS):
+        bands = [list(units)]
+    placed: list[Piece] = []
+    for band in sorted(bands, key=lambda band: not any(unit.leads for unit in band)):
+        pieces = _beside(around, band, site) if placed else huddle(around, band, site, centred=True)
+        if not pieces:
+            return []
+        placed += pieces
+        for piece in pieces:
+            around.settle(piece)
+    return placed
+
+
+def _warbands(around: Surroundings[Any], units: Sequence[Enlisted]) -> list[list[Enlisted]]:
+    bands: dict[int, list[Enlisted]] = {}
+    for unit in units:
+        bands.setdefault(around.battle.warband_of(unit).members[0].id, []).append(unit)
+    return list(bands.values())
+
+
+def _beside(around: Surroundings[Any], band: Sequence[Enlisted], site: Site) -> list[Piece]:
+    """At the site, or as little to one side as puts everybody in command."""
+    leader, fallback = next((i for i, unit in enumerate(band) if unit.leads), None), list[Piece]()
+    for shift in _SHIFTS:
+        pieces = huddle(around, band, replace(site, at=(site.at[0] + shift, site.at[1])))
+        if pieces and (leader is None or in_command(pieces, pieces[leader], site.command)):
+            return pieces
+        fallback = fallback or pieces
+    return fallback
+
+
+def along_an_edge(
+    around: Surroundings[Any], units: Sequence[Enlisted], behind: Sequence[Enlisted], site: Site
+) -> tuple[list[Piece], Sequence[Enlisted]]:
+    """An army across the front of the site's zone, with some units at its back, and any that found no room."""
+    assert site.zone is not None
+    usual = around.battle.usual_base
+    stands = [unit for unit in units if (unit.base or usual).depth]
+    bands = _warbands(around, [unit for unit in units if not (unit.base or usual).depth])
+    if stands:
+        bands.insert(len(bands) // 2, stands)
+    rows = [(bands, True), ([[unit] for unit in behind], False)]
+    placed: list[Piece] = []
+    for row, in_front in rows:
+        for band, across in zip(row, _spread(around, row, site.zone), strict=True):
+            at = rounded_point((across, _line(around, band, site, in_front=in_front)))
+            solid = [terrain for terrain in site.avoiding if terrain.kind in _SOLID]
+            here = replace(site, at=at)
+            pieces = _beside(around, band, here) or _beside(around, band, replace(here, avoiding=solid))
+            if not pieces:
+                return placed, band
+            placed += pieces
+            for piece in pieces:
+                around.settle(piece)
+    return placed, ()
+
+
+def _spread(around: Surroundings[Any], bands: Sequence[Sequence[Enlisted]], zone: Rect) -> list[float]:
+    """The middle of each warband, side by side about the middle of the zone, and squeezed if they must be."""
+    widths = []
+    for band in bands:
+        files = min(len(band), max(5, math.ceil(math.sqrt(2 * len(band)))))
+        widths.append(files * (float((band[0].base or around.battle.usual_base).width) + 0.5) + _BETWEEN_WARBANDS)
+    left, right = float(zone.low[0]), float(zone.high[0])
+    scale = min(1, (right - left) / sum(widths)) if widths else 1
+    start = (left + right - scale * sum(widths)) / 2
+    return [round(start + scale * (sum(widths[:i]) + width / 2), 1) for i, width in enumerate(widths)]
+
+
+def _line(around: Surroundings[Any], band: Sequence[Enlisted], site: Site, *, in_front: bool) -> float:
+    """How far up the table a warband's middle goes, leaving a rank's room ahead of one that is deep."""
+    assert site.zone is not None
+    bases = [unit.base or around.battle.usual_base for unit in band]
+    depth = float(max(base.depth or base.width for base in bases))
+    inset = depth / 2 + (depth + 0.5 if len(band) > 5 and not bases[0].depth else 0)
+    bottom, top = xy(site.zone.low)[1], xy(site.zone.high)[1]
+    faces_north = not site.facing
+    return top - inset if faces_north == in_front else bottom + inset
