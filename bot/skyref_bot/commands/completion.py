@@ -87,3 +87,12 @@ def terrain_names(typing: Typing, game: Game | None) -> list[Suggestion]:
 @cache
 def timezones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def routes(typing: Typing, game: Game | None) -> list[Suggestion]:
+    return []
+
+
+def marks(typing: Typing, game: Game | None) -> list[Suggestion]:
+    in_use = (mark for unit in game.battle.units for mark in unit.marks) if game else ()
+    return _plain(typing, dict.fromkeys([*in_use, "prone", "panicked", "hidden"]))

@@ -53,6 +53,10 @@ class Battle(Roster[U]):
         """One side's lines in `/status`."""
         return []
 
+    def usual_table(self, ref: Referee) -> tuple[Fraction, Fraction] | None:
+        """The width and depth of its table, if the game has a usual one."""
+        return None
+
     def owed(self) -> list[str]:
         """Anything begun and not finished."""
         return []

@@ -12,7 +12,7 @@ from skyref_rules.army.setting_down import at_a_point
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted, names
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Board, Move, Piece, Point, show_point
+from skyref_rules.board.state import Move, Piece, Point, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 

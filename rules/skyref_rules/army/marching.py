@@ -7,20 +7,16 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.locating import piece_of
 from skyref_rules.army.going import Going, Plan, Trip
 from skyref_rules.army.legs import stages_of
+from skyref_rules.army.locating import piece_of
 from skyref_rules.army.refusing import check_ends, check_way
 from skyref_rules.army.roster import U
 from skyref_rules.army.route import Route, Through
 from skyref_rules.army.stage import Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
-from skyref_rules.army.unit import names
-from skyref_rules.board import geometry
-from skyref_rules.board.plane import points_around, rounded, xy
-from skyref_rules.board.state import Kind, Piece, Terrain, show_point
-from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import code
+from skyref_rules.board.plane import rounded, xy
+from skyref_rules.board.state import Piece
 from skyref_rules.core.ruling import Referee
 
 _MOST_BENT = 24
@@ -127,5 +123,3 @@ def _bent(around: Surroundings[Any], stage: Stage) -> Stage:
         if spot and not around.obstacle([before, spot], stage.passing):
             return replace(stage.ending(spot.but(facing=end.facing)), flat=None)
     return stage
-
-

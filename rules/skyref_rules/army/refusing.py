@@ -1,18 +1,13 @@
 """Objecting to a move or a placing, with the cause and the nearest thing that is legal."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
-from skyref_rules.army.battle import Battle
-from skyref_rules.army.roster import U
-from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.army.stage import Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import points_around, rounded, xy
+from skyref_rules.board.plane import points_around, xy
 from skyref_rules.board.state import Kind, Piece, Terrain, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code

@@ -58,6 +58,17 @@ class Roster(Frozen, Generic[U]):
     def side(self, seat: int) -> list[U]:
         return [unit for unit in self.units if unit.seat == seat]
 
+    def called(self, units: Sequence[U], most: int = 8) -> str:
+        """Some units by name, with a warband's name in place of its members when all that stand are there."""
+        ids = {unit.id for unit in units}
+        bands = {band.members[0].id: band for band in map(self.warband_of, units)}
+        names = []
+        for band in bands.values():
+            present = [unit.name for unit in band.members if unit.id in ids]
+            whole = len(present) > 1 and all(unit.id in ids for unit in band.standing)
+            names += [band.name] if whole else present
+        return listed(names, most=most)
+
     def with_units(self, *changed: U) -> Self:
         by_id = {unit.id: unit for unit in changed}
         return self.but(units=tuple(by_id.get(unit.id, unit) for unit in self.units))

@@ -7,6 +7,7 @@ from typing import Any
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 from skyref_rules.board.reading import read_facing, read_path, read_point
+from skyref_rules.board.state import COMPASS as COMPASS
 from skyref_rules.board.state import MOST_PATH_POINTS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, folded, matches, pick, suggestions
@@ -14,7 +15,6 @@ from skyref_rules.core.numbers import read_measure, show
 from skyref_rules.core.words import quoted
 
 MOST_LEGS = 8
-COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 _EXAMPLES = "6 north, forward 3, toward Ogre, away from Ogre, contact Ogre, wheel left 45, climb Tower or to 10,14"
 _BEARINGS = {

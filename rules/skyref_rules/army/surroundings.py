@@ -10,8 +10,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Generic, Self
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.locating import board_of
 from skyref_rules.army.going import Going
+from skyref_rules.army.locating import board_of
 from skyref_rules.army.roster import U
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded, rounded_point, xy

@@ -18,6 +18,8 @@ MOST_TERRAIN = 200
 MOST_POLYGON_POINTS = 64
 MOST_PATH_POINTS = 32
 
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
 Point = tuple[Exact, Exact]
 
 
@@ -25,6 +27,12 @@ def show_point(point: Point) -> str:
     """A point as a player would type it."""
     across, up = readable(point)
     return f"{show(across)},{show(up)}"
+
+
+def show_facing(degrees: Fraction) -> str:
+    """A point of the compass, or else degrees."""
+    point, between = divmod(degrees % 360, 45)
+    return f"{show(round(degrees, 1))}°" if between else COMPASS[point]
 
 
 def readable(point: Point) -> Point:

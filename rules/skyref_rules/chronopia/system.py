@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board.state import Terrain
-from skyref_rules.chronopia import clauses, cues, interrupts, looking, readings, turn_readings, wounds
+from skyref_rules.chronopia import clauses, cues, heights, interrupts, looking, moving, readings, turn_readings, wounds
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.ruling import Referee
@@ -14,6 +14,7 @@ from skyref_rules.league import cues as league_cues
 from skyref_rules.league import readings as league_readings
 from skyref_rules.play.action import Ruled, State
 from skyref_rules.play.losses import Lose, Wound
+from skyref_rules.play.moves import Place
 from skyref_rules.play.system import Sight, System
 
 _USUAL_TURNS = 6
@@ -40,6 +41,18 @@ class ChronopiaSystem(System[Chronopia]):
 
     def lose(self, ref: Referee, state: State[Chronopia], action: Lose) -> Ruled[Chronopia]:
         return _harm(ref, state, action.named(state), None)
+
+    def place(self, ref: Referee, state: State[Chronopia], action: Place) -> Ruled[Chronopia]:
+        ruled = super().place(ref, state, action)
+        for unit in action.units:
+            moving.check_not_buried(ref, ruled.state.battle, ruled.state.battle.unit(unit))
+        return ruled
+
+    def command_distance(self, ref: Referee) -> Fraction:
+        return ref.number(readings.COMMAND_DISTANCE)
+
+    def note_height(self, ref: Referee, terrain: Terrain, *, measured: bool) -> None:
+        heights.note_height(ref, terrain, measured=measured)
 
     def check_roll(self, ref: Referee, state: State[Chronopia], request: Request, *, bare: bool) -> None:
         interrupts.check_free(ref, state.battle, state.seat)

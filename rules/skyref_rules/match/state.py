@@ -65,6 +65,8 @@ class Match(Frozen):
     settings: dict[str, str] = Field(default_factory=dict)
     ends_at: datetime | None = None
     begun: bool = False
+    new_board: bool = False
+    """The board was made after play began, and no die or hand-over has come since."""
     turn: int = 1
     to_move: int = 0
     ended_turn: tuple[int, ...] = ()
@@ -79,6 +81,11 @@ class Match(Frozen):
     refereed: bool = False
     fresh_turn: bool = False
     """Nothing has happened on the table in this turn, set-up aside."""
+
+    @property
+    def board_in_play(self) -> bool:
+        """Whether a die or a hand-over may have relied on what the board shows."""
+        return self.begun and not self.new_board
 
     @property
     def players(self) -> list[int]:

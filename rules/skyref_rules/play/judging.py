@@ -60,12 +60,18 @@ def _noted(before: State[Any], after: State[Any], action: Action, *, rolled: boo
     match = after.match
     if rolled and not match.begun:
         match = match.but(begun=True)
+    if match.new_board and (rolled or _handed_over(before.match, match)):
+        match = match.but(new_board=False)
     if after.battle is not before.battle and after.battle != before.battle:
         if not action.set_up and match.fresh_turn:
             match = match.but(fresh_turn=False)
         if action.set_up and match.ready and not match.refereed:
             match = match.but(ready=())
     return after if match is after.match else after.with_match(match)
+
+
+def _handed_over(before: Match, after: Match) -> bool:
+    return (before.to_move, before.ended_turn, before.turn) != (after.to_move, after.ended_turn, after.turn)
 
 
 class _GuardedDice:

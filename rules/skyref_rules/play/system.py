@@ -9,10 +9,13 @@ from fractions import Fraction
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
+from skyref_rules.army import deploying
 from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.marching import plan
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Point
+from skyref_rules.board.state import Board, Point, Terrain, show_point
 from skyref_rules.core.cues import Cues
+from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.dice.expression import Request
@@ -21,6 +24,7 @@ from skyref_rules.play.action import Action, B, Offer, Ruled, State
 
 if TYPE_CHECKING:
     from skyref_rules.play.losses import Lose, Wound
+    from skyref_rules.play.moves import Move, Place
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,21 @@ class System(ABC, Generic[B]):
     @abstractmethod
     def lose(self, ref: Referee, state: State[B], action: Lose) -> Ruled[B]: ...
 
+    def move(self, ref: Referee, state: State[B], action: Move, dice: Dice | None) -> Ruled[B]:
+        """Any distance, measured. `Move` has checked that the units stand, and that the seat may move them."""
+        battle = state.battle
+        units = [battle.unit(unit) for unit in action.units]
+        planned = plan(ref, battle, units, action.route)
+        ref.note(distance=planned.distance)
+        answer = f"{battle.called(units)}: {battle.length(planned.distance)} to {show_point(planned.guide.end.at)}."
+        return Ruled(state.with_battle(planned.carried_out(battle)), answer)
+
+    def place(self, ref: Referee, state: State[B], action: Place) -> Ruled[B]:
+        battle = state.battle
+        units = [battle.unit(unit) for unit in action.units]
+        after = deploying.place(ref, battle, units, action.at, action.facing, self.command_distance(ref))
+        return Ruled(state.with_battle(after), f"{battle.called(units)}: at {show_point(action.at)}.")
+
     def check_roll(self, ref: Referee, state: State[B], request: Request, *, bare: bool) -> None:
         """Object to a plain `/roll`. A bare one names no dice and has no label."""
 
@@ -72,6 +91,26 @@ class System(ABC, Generic[B]):
     def declining(self, state: State[B]) -> Action | None:
         """What `/decline` means when no proposal is open."""
         return None
+
+    # The table.
+
+    def deployment_depth(self, ref: Referee, board: Board) -> Fraction:
+        """How far from its own edge `Deploy` may put an army."""
+        ref.say("No rule that I have says how deep an army deploys, so I took a quarter of the table.")
+        return board.depth / 4
+
+    def deploys_behind(self, unit: Any) -> bool:
+        """Whether `Deploy` puts it against the table's edge, like a camp."""
+        return False
+
+    def command_distance(self, ref: Referee) -> Fraction | None:
+        """How close to its leader a warband is set down, if the game cares."""
+        return None
+
+    def note_height(self, ref: Referee, terrain: Terrain, *, measured: bool) -> None:
+        """Say where a new piece of terrain's height came from."""
+        if terrain.height and not measured:
+            ref.say("No height: was given, so I took a usual one.")
 
     # Questions.
 

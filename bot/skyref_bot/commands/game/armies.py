@@ -11,6 +11,7 @@ from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.muster import roll_call
+from skyref_rules.board.state import show_facing, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import bold, player
 from skyref_rules.core.words import counted
@@ -54,11 +55,14 @@ async def show_army(command: Show, call: Call) -> Reply:
         state += [
             "out of command" if facts.get("in_command") is False else "",
             "engaged" if facts.get("engaged") else "",
+            *unit.marks,
         ]
+        piece = battle.piece(unit)
         lines = [
-            f"{unit.name}, of {player(unit.seat)}'s army",
+            f"{unit.name} ({unit.code}), of {player(unit.seat)}'s army",
             unit.stat_line(),
             ", ".join(filter(None, state)).capitalize(),
+            f"At {show_point(piece.at)}, facing {show_facing(piece.facing)}." if piece else "",
         ]
         return Reply("\n".join(filter(None, lines)), facts=facts)
     lines = []

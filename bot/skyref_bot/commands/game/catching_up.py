@@ -11,6 +11,7 @@ from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code, moment, plain, player, with_names
 from skyref_rules.core.words import clipped, counted, listed
 from skyref_rules.match.endings import outcome
+from skyref_rules.play.marks import marked
 
 PAGE = 10
 
@@ -34,7 +35,8 @@ async def status(command: Status, call: Call) -> Reply:
                 if side
                 else "no army yet"
             )
-            lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in battle.summary(ref, seat))]
+            summary = [*battle.summary(ref, seat), *marked(battle, seat)]
+            lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in summary)]
             if match.refereed and game.live and (to_act := game.system.to_act(battle, seat)):
                 lines.append(f"• Still to act: {listed(to_act, most=8)}")
     lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")

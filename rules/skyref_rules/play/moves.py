@@ -1,0 +1,71 @@
+"""Putting units on the board and moving them. Who may do so is the same in every game, and the rest is each game's."""
+
+from typing import Any
+
+from skyref_rules.army.locating import board_of
+from skyref_rules.army.route import Route
+from skyref_rules.army.unit import check_own, check_standing
+from skyref_rules.board.state import Point, show_point
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.numbers import Exact
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import Action, Ruled, State
+
+
+class Move(Action):
+    """One unit, a warband or a group follows a route, for one action. A game ignores the fields it has no use for."""
+
+    units: tuple[int, ...]
+    route: Route
+    forced: bool = False
+    """A spell, the weather or a combat result moves them, so they may be the enemy's."""
+    altitude: Exact | None = None
+    run: bool = False
+    over: bool | None = None
+    on_foot: bool = False
+    modifier: int = 0
+    mv: str | None = None
+    size: int | None = None
+    flight: Exact | None = None
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        units = [state.battle.unit(unit) for unit in self.units]
+        check_standing(ref, *units)
+        if not self.forced:
+            check_own(ref, state.seat, *units)
+        ref.stop_if_objected()
+        if self.forced and _needs_consent(state, units) and not state.agreed:
+            # With no dice first, so that nobody is asked to agree to a move that would be refused.
+            after = state.system.move(ref, state, self, None).state.battle
+            end = board_of(after).piece(units[0].id)
+            where = f" to {show_point(end.at)}" if end else ""
+            state.need_agreement(ref, f"a forced move of {state.battle.called(units)}{where}")
+        return state.system.move(ref, state, self, dice)
+
+
+class Place(Action):
+    """Set units down around a point. No distance is checked."""
+
+    units: tuple[int, ...]
+    at: Point
+    facing: Exact | None = None
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        battle = state.battle
+        units = [battle.unit(unit) for unit in self.units]
+        check_standing(ref, *units)
+        ruled = state.system.place(ref, state, self)
+        again = [unit for unit in units if battle.piece(unit)]
+        if again and state.match.begun:
+            ref.say("It was on the board already, and no move is checked. /board move checks one.")
+        if again and _needs_consent(state, again):
+            state.need_agreement(ref, f"putting {battle.called(units)} at {show_point(self.at)}")
+        return ruled
+
+
+def _needs_consent(state: State[Any], units: list[Any]) -> bool:
+    """For moving units by hand: the enemy's once the board is in play, and anybody's in a refereed game."""
+    enemies = any(unit.seat != state.seat for unit in units)
+    return state.match.refereed or (enemies and state.match.board_in_play)

@@ -1,0 +1,127 @@
+"""Making the board, and changing its terrain."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.army.deploying import check_on_table
+from skyref_rules.army.locating import board_of
+from skyref_rules.army.refusing import check_ends
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.board import geometry, tables
+from skyref_rules.board.state import LONGEST_SIDE, Board, Kind, Shape, Terrain
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.names import pick
+from skyref_rules.core.numbers import Exact, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import counted
+from skyref_rules.play.action import Action, Offer, Ruled, State
+from skyref_rules.play.deployment import Deploy
+
+SHORTEST_SIDE = 6
+
+
+class SetUpBoard(Action):
+    """Make the board, or resize it. With no size it keeps the one it has, or takes the game's usual one."""
+
+    width: Exact | None = None
+    depth: Exact | None = None
+    table: str | None = None
+    """Ready-made terrain, in place of any that there is."""
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        battle = state.battle
+        board = self._sized(ref, state)
+        if self.table:
+            board = board.but(terrain=tables.ready_made(self.table, board.width, board.depth))
+        for terrain in board.terrain:
+            _check_terrain(board, terrain)
+        resized = battle.but(board=board)
+        for _, piece in battle.placed():
+            check_on_table(resized, piece)
+        ref.say("Points are across,up from the bottom left corner. Add /board terrain, then /board place or deploy.")
+        terrain_count = counted(len(board.terrain), "piece")
+        what = f"a board of {show(board.width)} by {show(board.depth)} with {terrain_count} of terrain"
+        if battle.board is None:
+            state = state.with_match(state.match.but(new_board=state.match.begun))
+        return _change(ref, state, board, what)
+
+    def _sized(self, ref: Referee, state: State[Any]) -> Board:
+        old: Board | None = state.battle.board
+        width, depth = self.width, self.depth
+        if width is None and depth is None:
+            width, depth = (old.width, old.depth) if old else _usual_size(ref, state)
+        if width is None or depth is None:
+            option = "width" if width is None else "depth"
+            raise Missing(option, f"{option}: is needed too. Leave out both for the usual size.")
+        for option, side in (("width", width), ("depth", depth)):
+            if not SHORTEST_SIDE <= side <= LONGEST_SIDE:
+                raise Unreadable(f"{option}: the limit is {SHORTEST_SIDE} to {LONGEST_SIDE}, and that is {show(side)}.")
+        return old.but(width=width, depth=depth) if old else Board(width=width, depth=depth)
+
+
+class AddTerrain(Action):
+    """Put terrain on the board, in place of any that has its name."""
+
+    name: str
+    terrain: Kind
+    shape: Shape
+    height: Exact | None = None
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        board = board_of(state.battle)
+        height = tables.USUAL_HEIGHT[self.terrain] if self.height is None else self.height
+        terrain = Terrain(name=self.name, kind=self.terrain, shape=self.shape, height=height)
+        _check_terrain(board, terrain)
+        state.system.note_height(ref, terrain, measured=self.height is not None)
+        what = f"{terrain.name} ({terrain.kind}, {show(height)} high) on the board"
+        return _change(ref, state, board.with_terrain(terrain), what)
+
+
+class ClearTerrain(Action):
+    name: str
+
+    set_up = True
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        board = board_of(state.battle)
+        name = pick(self.name, {terrain.name: terrain.name for terrain in board.terrain}, "terrain")
+        return _change(ref, state, board.without_terrain(name), f"taking {name} off the board")
+
+
+def setting_up(state: State[Any]) -> Iterator[Offer]:
+    """The one-tap ways to a table, and then to an army on it."""
+    if state.battle.board is None:
+        yield from (Offer(SetUpBoard(table=name), "Table:", name) for name in tables.NAMES)
+        yield Offer(SetUpBoard(), "Table:", "bare")
+    else:
+        yield Offer(Deploy(), "Deploy")
+
+
+def _usual_size(ref: Referee, state: State[Any]) -> tuple[Fraction, Fraction]:
+    size: tuple[Fraction, Fraction] | None = state.battle.usual_table(ref)
+    if size is None:
+        ref.say("No rule that I have gives the table a size. For another, give width: and depth:.")
+    return size or (Fraction(48), Fraction(36))
+
+
+def _check_terrain(board: Board, terrain: Terrain) -> None:
+    if fault := geometry.terrain_fault(board, terrain):
+        raise Unreadable(fault)
+
+
+def _change(ref: Referee, state: State[Any], board: Board, what: str) -> Ruled[Any]:
+    before = state.battle
+    battle = before.but(board=board).grounded(*before.units)
+    # New ground can lift a model to the level of a flyer that is above it.
+    lifted = [(unit, piece) for unit, piece in battle.placed() if unit != before.unit(unit.id)]
+    if lifted:
+        check_ends(ref, Surroundings(battle, (unit for unit, _ in lifted)), [piece for _, piece in lifted])
+    if before.board not in (None, board) and state.match.board_in_play:
+        state.need_agreement(ref, what)
+    return Ruled(state.with_battle(battle), f"Done: {what}.")
