@@ -6,6 +6,7 @@ from typing import Literal
 from zoneinfo import available_timezones
 
 from skyref_bot.calls.spec import Completer
+from skyref_bot.commands.unit_choices import Side, route_choices, unit_choices
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Suggestion
 from skyref_bot.model.request import Typing
@@ -14,7 +15,6 @@ from skyref_rules.core.names import DETAIL, suggestions
 from skyref_rules.lookup.search import suggest
 from skyref_rules.rulebook import settings_of
 
-Side = Literal["own", "enemy", "any"]
 
 
 def among(names: Callable[[], Iterable[str]]) -> Completer:
@@ -26,30 +26,7 @@ def _plain(typing: Typing, names: Iterable[str]) -> list[Suggestion]:
 
 
 def units(side: Side, *, several: bool = False) -> Completer:
-    """The likely side comes first, and the destroyed last. In a list, the last name is completed."""
-
-    def complete(typing: Typing, game: Game | None) -> list[Suggestion]:
-        if game is None:
-            return []
-        *chosen, text = map(str.strip, typing.text.split(",") if several else [typing.text])
-        seat, names = game.seat_of(typing.person.id), game.names
-        by_label = {label: unit for label, unit in game.battle.labels().items() if label not in chosen}
-        labels = sorted(
-            suggestions(text, by_label),
-            key=lambda label: (
-                by_label[label].destroyed,
-                side != "any" and (by_label[label].seat == seat) != (side == "own"),
-            ),
-        )
-        found = []
-        for label in labels[:25]:
-            value, unit = ", ".join([*chosen, label]), by_label[label]
-            # Discord puts the label back in the box, where detail would be in the way of the next name.
-            detail = "" if several else DETAIL + ", ".join(filter(None, [names[unit.seat], unit.condition()]))
-            found.append(Suggestion(value + detail, value))
-        return found
-
-    return complete
+    return lambda typing, game: unit_choices(typing, game, side, several=several) if game else []
 
 
 def units_or(names: Iterable[str]) -> Completer:
@@ -84,13 +61,10 @@ def terrain_names(typing: Typing, game: Game | None) -> list[Suggestion]:
     return _plain(typing, (terrain.name for terrain in board.terrain)) if board else []
 
 
-@cache
-def timezones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def routes(typing: Typing, game: Game | None) -> list[Suggestion]:
-    return []
+    return route_choices(typing, game) if game else []
 
 
 def marks(typing: Typing, game: Game | None) -> list[Suggestion]:

@@ -1,0 +1,36 @@
+import pytest
+
+from skyref_bot.model.request import Typing
+
+
+@pytest.fixture
+async def offered(table):
+    await table.start(ana="3x Guard 9pts MV3 SZ2", bo="Far Ogre 70pts; Near Ogre 70pts; Dead Ogre 70pts")
+    await table.do("/board setup width:48 depth:36")
+    await table.do("/board terrain name:Tower kind:building shape:rect 11,9 14,12 height:1")
+    for unit, at in {"Guard 1": "10,10", "Far Ogre": "10,30", "Near Ogre": "10,14"}.items():
+        await table.do(f"/board place unit:{unit} at:{at}")
+    await table.do("/wound unit:Dead Ogre")
+
+    async def complete(command, option, text, **others):
+        return await table.service.complete(Typing(table.table.person, table.table.place, command, option, text, others))
+
+    return complete
+
+
+async def test_targets_are_living_enemies_with_the_nearest_first(offered):
+    near, far = await offered("board look", "target", "", shooter="Guard 1")
+    assert (near.value, far.value) == ("Near Ogre", "Far Ogre")
+    assert near.label.startswith('Near Ogre · 3" · ')
+
+
+async def test_a_warband_comes_before_its_members(offered):
+    assert [s.value for s in await offered("board move", "unit", "")] == ["Guards", "Guard 1", "Guard 2", "Guard 3"]
+
+
+async def test_a_path_is_offered_as_directions_and_targets(offered):
+    ways = [s.value for s in await offered("board move", "path", "", unit="Guard 1")]
+    assert ways[:2] == ["toward Near Ogre", "toward Far Ogre"]
+    assert {"north", "climb Tower"} <= set(ways) and "climb down" not in ways
+    assert [s.value for s in await offered("board move", "path", "2 sou", unit="Guard 1")][0] == "2 south"
+    assert [s.value for s in await offered("board move", "path", "12,3", unit="Guard 1")] == ["12,3"]
