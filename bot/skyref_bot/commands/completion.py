@@ -1,9 +1,6 @@
 """What autocomplete offers."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Literal
-from zoneinfo import available_timezones
 
 from skyref_bot.calls.spec import Completer
 from skyref_bot.commands.unit_choices import Side, route_choices, unit_choices
@@ -14,7 +11,6 @@ from skyref_rules.chronopia.profiles import PROFILES
 from skyref_rules.core.names import DETAIL, suggestions
 from skyref_rules.lookup.search import suggest
 from skyref_rules.rulebook import settings_of
-
 
 
 def among(names: Callable[[], Iterable[str]]) -> Completer:
@@ -59,8 +55,6 @@ def setting_values(typing: Typing, game: Game | None) -> list[Suggestion]:
 def terrain_names(typing: Typing, game: Game | None) -> list[Suggestion]:
     board = game.battle.board if game else None
     return _plain(typing, (terrain.name for terrain in board.terrain)) if board else []
-
-
 
 
 def routes(typing: Typing, game: Game | None) -> list[Suggestion]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
@@ -18,7 +19,6 @@ from skyref_rules.board.plane import xy
 from skyref_rules.board.state import COMPASS, Kind, Piece
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, suggestions
-from skyref_rules.core.words import counted
 from skyref_rules.play.moves import Move
 
 Side = Literal["own", "enemy", "any"]
@@ -49,7 +49,7 @@ def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> li
     labels = coded or suggestions(text, units)
     labels.sort(key=lambda label: (unlikely(units[label].seat), _how_far(origin, battle.piece(units[label]))))
     if several:
-        bands = {label: each for label, each in _warbands(battle).items() if text or not unlikely(each)}
+        bands = {label: each for label, each in _warbands(battle, chosen).items() if text or not unlikely(each)}
         whole = [label for label in suggestions(text, bands) if label not in chosen and not coded]
         seats = bands | {label: units[label].seat for label in labels}
         labels = sorted([*whole, *labels], key=lambda label: unlikely(seats[label]))
@@ -58,11 +58,12 @@ def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> li
     return [Suggestion(label + _detail(game, units[label], origin), label) for label in labels[:_MOST]]
 
 
-def _warbands(battle: Battle[Any]) -> dict[str, int]:
-    """The seat of each warband of several, by a name that is its alone."""
+def _warbands(battle: Battle[Any], chosen: Sequence[str]) -> dict[str, int]:
+    """The seat of each warband of several that has no member chosen, by a name that is its alone."""
     bands = [band for band in battle.warbands() if len(band.standing) > 1]
-    names = [band.name for band in bands]
-    return {f"{band.name} (P{band.seat + 1})" if names.count(band.name) > 1 else band.name: band.seat for band in bands}
+    uses = Counter(band.name for band in bands)
+    bands = [band for band in bands if set(chosen).isdisjoint(unit.name for unit in band.members)]
+    return {f"{band.name} (P{band.seat + 1})" if uses[band.name] > 1 else band.name: band.seat for band in bands}
 
 
 def _actor(typing: Typing, game: Game) -> Piece | None:

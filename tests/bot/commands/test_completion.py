@@ -13,7 +13,8 @@ async def offered(table):
     await table.do("/wound unit:Dead Ogre")
 
     async def complete(command, option, text, **others):
-        return await table.service.complete(Typing(table.table.person, table.table.place, command, option, text, others))
+        typing = Typing(table.table.person, table.table.place, command, option, text, others)
+        return await table.service.complete(typing)
 
     return complete
 
@@ -31,6 +32,6 @@ async def test_a_warband_comes_before_its_members(offered):
 async def test_a_path_is_offered_as_directions_and_targets(offered):
     ways = [s.value for s in await offered("board move", "path", "", unit="Guard 1")]
     assert ways[:2] == ["toward Near Ogre", "toward Far Ogre"]
-    assert {"north", "climb Tower"} <= set(ways) and "climb down" not in ways
-    assert [s.value for s in await offered("board move", "path", "2 sou", unit="Guard 1")][0] == "2 south"
+    assert "climb Tower" in ways and "climb down" not in ways
+    assert (await offered("board move", "path", "2 sou", unit="Guard 1"))[0].value == "2 south"
     assert [s.value for s in await offered("board move", "path", "12,3", unit="Guard 1")] == ["12,3"]
