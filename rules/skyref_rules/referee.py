@@ -11,6 +11,7 @@ from skyref_rules.match.standing_orders import Orders
 from skyref_rules.match.state import Match, Terms
 from skyref_rules.play.action import Action, Offer, State
 from skyref_rules.play.judging import judge
+from skyref_rules.play.table import setting_up
 from skyref_rules.play.turn import Done, EndTurn, Ready
 from skyref_rules.position import Position, new_battle
 from skyref_rules.registry import GAMES
@@ -77,7 +78,9 @@ def candidates(position: Position, seat: int, circumstances: Circumstances = _US
     """What `offers` chooses from, unchecked."""
     state = state_of(position, seat, circumstances)
     yield from state.system.candidates(Referee(position.match.settings), state)
-    yield Offer(Ready(), "Ready")
+    if not position.match.refereed:
+        yield from setting_up(state)
+        yield Offer(Ready(), "Ready")
     yield Offer(Done(), "Done")
     if not position.battle.player_turns:
         yield Offer(EndTurn(), "End turn")

@@ -5,17 +5,12 @@ from typing import Any
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands import island
 from skyref_bot.commands.chronopia import on_board
 from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
-from skyref_rules.army import deploying
-from skyref_rules.army.unit import check_own
 from skyref_rules.board.reading import read_path
 from skyref_rules.chronopia.profiles import read_movement
-from skyref_rules.island import on_board as island_board
-from skyref_rules.island.battle import Island
 from skyref_rules.play.system import System
 from skyref_rules.triumph import on_board as triumph_board
 from skyref_rules.triumph.battle import Triumph
@@ -38,22 +33,11 @@ def place(command: Any, call: Call) -> Reply | None:
 async def move(command: Any, call: Call) -> Reply:
     mv = read_movement(command.mv) if command.mv else None
     command = command.but(path=read_path(command.path), mv=mv, over=bool(command.over))
-    ref, seat = call.ref, call.act().seat
+    ref, _ = call.ref, call.act().seat
     if triumph := call.battle(Triumph):
         stands = triumph.find_all(command.unit) if command.forced else movers(call, command.unit)[1]
         triumph, ruling = triumph_board.move(ref, triumph, stands, command.path, command.facing, forced=command.forced)
         call.play(triumph)
-        return worded(ruling, SHOW)
-    if entities := call.battle(Island):
-        entity = entities.find(command.unit, own=seat)
-        piece = deploying.piece_of(entities, entity)
-        if (entity.flies or command.flight) and not (command.forced or command.on_foot):
-            legs = island_board.legs_through(piece, command.path)
-            return island.fly(call, entity, legs, command.flight, entity.power, over=command.over)
-        if not command.forced:
-            check_own(ref, seat, entity)
-        entities, ruling = island_board.shift(ref, entities, piece, command.path)
-        call.play(entities)
         return worded(ruling, SHOW)
     if command.forced:
         ruled = await on_board.push(call, command.unit, command.path, command.altitude, command.size, command.modifier)

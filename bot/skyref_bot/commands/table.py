@@ -76,6 +76,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
     ],
     "island": [
         Spec("maneuver", island.Maneuver, island.maneuver, quick=True),
+        Spec("island attack", island.Attack, island.make_attack),
         Spec("island arc", island.Arc, island.front_arc, quick=True),
         Spec("island cost", island.Cost, island.cost, quick=True),
     ],

@@ -10,7 +10,6 @@ from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import listed
 from skyref_rules.island import clauses, readings
 from skyref_rules.island.entity import VOCABULARY, Entity
-from skyref_rules.island.flying import Flown
 
 
 class Island(Battle[Entity]):
@@ -39,24 +38,31 @@ class Island(Battle[Entity]):
         return self
 
     def next_turn(self) -> Self:
-        return self.with_units(*(entity.but(flown=Flown()) for entity in self.units if entity.flown != Flown()))
+        return self.with_units(*(entity.rested() for entity in self.units if entity.has_moved or entity.attacked))
 
     def facts(self, ref: Referee, unit: Entity) -> dict[str, object]:
-        left = max(unit.wounds - unit.wounded, 0)
-        return super().facts(ref, unit) | {"wounds": left, "flown": unit.flown.distance, "owes": unit.owes}
+        own = {"wounds": unit.life_left, "flown": unit.flown.distance, "owes": unit.owes}
+        return super().facts(ref, unit) | own
 
     def badge(self, unit: Entity) -> Badge:
         return Badge(
             wounds_taken=unit.wounded,
             wounds=unit.wounds,
             marks=unit.marks,
-            acted=unit.flown != Flown(),
+            acted=unit.has_moved or bool(unit.attacked),
             flies=unit.flies,
             shows_facing=True,
         )
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
-        return [f"Still to fly: {owing}"] if (owing := self.owing(seat)) else []
+        hurt = (entity for entity in self.side(seat) if entity.harmed and not entity.destroyed)
+        lines = {
+            "Damaged": listed(
+                (f"{entity.name} ({entity.life_left} of {entity.wounds} Life)" for entity in hurt), most=5
+            ),
+            "Still to fly": self.owing(seat),
+        }
+        return [f"{heading}: {who}" for heading, who in lines.items() if who]
 
 
 def wound(ref: Referee, battle: Island, entities: list[Entity], count: int | None) -> tuple[Island, Ruling]:

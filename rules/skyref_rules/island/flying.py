@@ -47,14 +47,14 @@ def maneuver(
 ) -> tuple[Flown, Ruling]:
     """Fly a path. `blocked_by` names what is in the way; `stalled` says that it stops with nothing there."""
     if before.stopped:
-        ref.forbid("It has rammed or fallen this turn, and flies again in the next.", clauses.MINIMUM_MOVE)
+        ref.forbid("It has rammed or fallen this turn, and flies again in the next.", readings.SHORT_MOVE)
     after = _turning(ref, legs, power, before)
     distance, turns = after.distance - before.distance, after.turns - before.turns
     so_far = f"{inches(after.distance)}{' this turn' if before.distance else ''}"
     if after.distance > flight:
         ref.forbid(
             f"That makes {so_far}, and its Flight is {show(flight)}. Fly {inches(after.distance - flight)} less.",
-            clauses.HOVER if power == "hover" else clauses.MINIMUM_MOVE,
+            clauses.HOVER if power == "hover" else readings.TOP_SPEED,
         )
 
     minimum = Fraction(0) if power == "hover" else flight / 3

@@ -15,6 +15,8 @@ from skyref_rules.island.entity import Entity
 from skyref_rules.island.paths import Leg, cut_short
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
+_NO_TURN = Fraction(1, 10)
+"""Degrees. Less than this comes from rounding a point, and must not use up a turn."""
 
 
 def bearing(ref: Referee, battle: Island, entity: Entity, target: Entity) -> Fraction:
@@ -27,7 +29,8 @@ def legs_through(piece: Piece, path: Sequence[Point]) -> list[Leg]:
     legs = []
     for point in path:
         step = geometry.travel(piece, [point], (), ())
-        legs.append(Leg((step.end.facing - piece.facing + 180) % 360 - 180, step.length))
+        turn = (step.end.facing - piece.facing + 180) % 360 - 180
+        legs.append(Leg(turn if abs(turn) > _NO_TURN else Fraction(0), step.length))
         piece = step.end
     return legs
 
@@ -46,7 +49,7 @@ def fly(
     if contact:
         struck = contact.what.name if isinstance(contact.what, Terrain) else battle.unit(contact.what.unit).name
         legs = cut_short(legs, contact.distance)
-        above = f"To pass above it, {code('/maneuver')} with over:true."
+        above = f"To pass above it, leave out {code('over:false')} and {code('blocked:true')}."
         ref.say(f"{struck} is in the way after {inches(contact.distance)}. {above}", readings.IN_THE_WAY)
     points, facing = geometry.fly(piece, legs)
     end = piece.but(at=contact.at if contact else points[-1] if points else piece.at, facing=facing)

@@ -32,14 +32,14 @@ HOVER_EXEMPT = Reading(
 SHORT_MOVE = Reading(
     "What happens to a move that is too short?",
     "It is refused, unless the player says that the Entity could not go further. Then it rams what is in "
-    "the way, or falls if nothing is.",
+    "the way, or falls if nothing is, and moves no more in that turn.",
     "only a flyer that cannot move rams or falls",
     (clauses.MINIMUM_MOVE,),
 )
 IN_THE_WAY = Reading(
     "What is in a flyer's way on the board?",
-    "Any building, wall or other base on its path, unless its player says that it is flying above them. It "
-    "stops at the first, and rams it if that leaves it short of its minimum.",
+    "Nothing, unless its player says that it is flying low or is blocked. Then it stops at the first building, "
+    "wall or base on its path, and rams it if that leaves it short of its minimum.",
     "the board keeps no altitudes for this game",
     (clauses.MINIMUM_MOVE,),
 )
@@ -70,7 +70,28 @@ ENTITY_COSTS = Reading(
     (clauses.SCOPE, clauses.MANEUVERABLE, clauses.HOVER),
 )
 
-# A default that was not checked against the book, so it is a setting.
+USING_FLIGHT = Reading(
+    "When is an Entity using Flight?",
+    "Whenever it has the power, unless it moves on foot in that turn. Then it owes no minimum, and has no arc.",
+    "the limits are on Entities that are using the Flight power",
+    (clauses.MINIMUM_MOVE, clauses.ARC),
+)
+ON_FOOT = Reading(
+    "What stops a move on foot?",
+    "An enemy's base, a building, or a wall that is taller than the Entity. The setting is that height, in inches.",
+    "the house rules leave moves on foot alone",
+    (clauses.TURNING,),
+    Setting("entity-height", "2"),
+)
+TURN_ORDER = Reading(
+    "How does a refereed turn run?",
+    "Each player in seat order. An Entity moves once and attacks once, in either order. A player with no Entity "
+    "left is passed over.",
+    "the book's initiative is not known to us",
+    (clauses.MINIMUM_MOVE,),
+)
+
+# Defaults that were not checked against the book.
 
 TO_HIT = BaseGame(
     "An attack hits if 3d6 plus Reflexes equals or beats the target's Evade.",
@@ -78,6 +99,20 @@ TO_HIT = BaseGame(
     (clauses.ARC,),
     source="reviews",
     setting=Setting("to-hit-dice", "3", whole=range(1, 21)),
+)
+
+DAMAGE = BaseGame(
+    "A hit does the attack's d6s, less the target's Toughness, off its Life.",
+    BOOK,
+    (clauses.ARC,),
+    source="reviews",
+    setting=Setting("toughness", "subtracts", ("subtracts", "ignored")),
+)
+TOP_SPEED = BaseGame(
+    "In a turn an Entity flies at most its Flight score, or walks at most its Move.",
+    BOOK,
+    (clauses.MINIMUM_MOVE,),
+    source="inferred from the house rules",
 )
 
 # Gaps. We have no number for these, so the players look them up.
@@ -91,6 +126,11 @@ FALLING = BaseGame(
     "The damage from a fall.",
     BOOK,
     (clauses.MINIMUM_MOVE,),
+)
+RANGES = BaseGame(
+    "The range of each attack, altitude, and the dice for initiative.",
+    BOOK,
+    (clauses.ARC,),
 )
 FLIGHT_POWER = BaseGame(
     "What the Flight power costs, and each Entity's Flight score and other stats.",

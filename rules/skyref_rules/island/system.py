@@ -1,14 +1,17 @@
 """Monster Island's record in the registry."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from skyref_rules.core.dice import Dice
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.island import clauses, cues, flying, on_board, readings
-from skyref_rules.island.arc import arc
+from skyref_rules.island import clauses, cues, flying, moves, offers, on_board, readings, turn
+from skyref_rules.island.attack import in_arc
 from skyref_rules.island.battle import Island, wound
 from skyref_rules.island.entity import Entity
-from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
+from skyref_rules.play.moves import Move
 from skyref_rules.play.system import Sight, System
 
 
@@ -32,8 +35,44 @@ class IslandSystem(System[Island]):
 
     def look(self, ref: Referee, battle: Island, shooter: Entity, target: Entity) -> Sight:
         measured = super().look(ref, battle, shooter, target)
-        if shooter.flies:
-            ruling = arc(ref, on_board.bearing(ref, battle, shooter, target), shooter.power)
-        else:
-            ruling = ref.ruling(f"{shooter.name} has no Flight listed, so the flyers' arc does not limit it.")
+        ruling = in_arc(ref, shooter, on_board.bearing(ref, battle, shooter, target), shooter.power)
         return replace(measured, ruling=replace(ruling, answer=f"{ruling.answer} {measured.ruling.answer}"))
+
+    def move(self, ref: Referee, state: State[Island], action: Move, dice: Dice | None) -> Ruled[Island]:
+        return moves.move(ref, state, action)
+
+    def missing_stats(self, ref: Referee, battle: Island, seat: int) -> dict[int, list[str]]:
+        return {entity.id: _missing(entity) for entity in battle.side(seat) if not entity.destroyed}
+
+    def start_turn(self, ref: Referee, state: State[Island]) -> State[Island]:
+        return turn.start(state)
+
+    def done(self, ref: Referee, state: State[Island], *, standing_still: tuple[int, ...] = ()) -> State[Island]:
+        return turn.finish(ref, state) if state.match.refereed else super().done(ref, state)
+
+    def end_turn(self, ref: Referee, state: State[Island]) -> State[Island]:
+        return turn.finish(ref, state) if state.match.refereed else super().end_turn(ref, state)
+
+    def to_act(self, battle: Island, seat: int) -> list[str]:
+        return [band.name for band in battle.warbands(seat) if any(map(_actions_left, band.standing))]
+
+    def actions_left(self, ref: Referee, battle: Island, unit: Entity) -> int:
+        return _actions_left(unit)
+
+    def candidates(self, ref: Referee, state: State[Island]) -> Iterator[Offer]:
+        return offers.candidates(state)
+
+
+def _actions_left(entity: Entity) -> int:
+    """A move and an attack."""
+    return 0 if entity.destroyed else (not entity.has_moved) + (not entity.attacked)
+
+
+def _missing(entity: Entity) -> list[str]:
+    stats: dict[str, object] = {"Evade": entity.evade, "Toughness": entity.toughness}
+    if entity.flies:
+        stats["Flight"] = entity.flight
+    # An Entity with no attack, such as a transport, lists neither of these.
+    if entity.reflexes is not None or entity.damage is not None:
+        stats |= {"Reflexes": entity.reflexes, "damage": entity.damage}
+    return [name for name, value in stats.items() if value is None]

@@ -1,0 +1,192 @@
+"""Flying and walking, as actions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.going import Going, Trip, on_foot
+from skyref_rules.army.marching import plan
+from skyref_rules.army.route import Forward, Heading, Route, Toward
+from skyref_rules.army.unit import names
+from skyref_rules.board.state import show_point
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import Exact, inches, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.island import clauses, flying, on_board, readings
+from skyref_rules.island.battle import Island
+from skyref_rules.island.entity import Entity
+from skyref_rules.island.paths import Leg
+from skyref_rules.island.powers import CRAFT, POWER_NAMES, Power, power_of
+from skyref_rules.island.turn import check_may_move
+from skyref_rules.play.action import Action, Ruled, State
+from skyref_rules.play.moves import Move
+
+
+class Maneuver(Action):
+    """Fly a path of turns and straight runs, on the board if the Entity is on one."""
+
+    entity: int
+    path: tuple[tuple[Exact, Exact], ...] = ()
+    """For each leg, its turn in degrees to the right, and then its length."""
+    flight: Exact | None = None
+    power: Power | None = None
+    blocked: bool = False
+    stalled: bool = False
+    over: bool = True
+
+    game = Island
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        battle, entity = state.battle.learning(state.battle.unit(self.entity), flight=self.flight)
+        check_may_move(ref, state, [entity])
+        ref.stop_if_objected()
+        power = power_used(ref, entity, self.power)
+        flight = ref.stat("flight", self.flight, entity.flight, entity.name)
+        legs = [Leg(*leg) for leg in self.path]
+        blocked_by = "what is in its way" if self.blocked else None
+        if piece := battle.piece(entity):
+            battle, legs, struck = on_board.fly(ref, battle, piece, legs, over=self.over and not self.blocked)
+            blocked_by = struck or blocked_by
+        flown, ruling = flying.maneuver(
+            ref, legs, flight, power, entity.flown, blocked_by=blocked_by, stalled=self.stalled, name=entity.name
+        )
+        return Ruled(state.with_battle(battle.with_units(entity.but(flown=flown))), ruling.answer)
+
+
+class Walk(Action):
+    """Go on foot in a game with no board, or with no distance, stay on the ground."""
+
+    entities: tuple[int, ...]
+    distance: Exact = Fraction(0)
+
+    game = Island
+
+    def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
+        entities = [state.battle.unit(entity) for entity in self.entities]
+        if self.distance and any(map(state.battle.piece, entities)):
+            raise Unreadable("On a board a move needs a direction, like 6 north.")
+        check_may_move(ref, state, entities)
+        for entity in entities:
+            _check_walk(ref, state, entity, self.distance)
+        ref.note(distance=self.distance)
+        what = f"{inches(self.distance)} on foot" if self.distance else "staying on the ground"
+        return Ruled(state.with_battle(_walked(state.battle, entities)), f"{names(entities)}: {what}.")
+
+
+def power_used(ref: Referee, entity: Entity, typed: Power | None) -> Power:
+    power = power_of(ref, CRAFT.get(entity.craft or ""), typed or entity.power)
+    if power != entity.power:
+        ref.say(f"Using {POWER_NAMES[power]} as typed, not {POWER_NAMES[entity.power]} for {entity.name}.")
+    return power
+
+
+def move(ref: Referee, state: State[Island], action: Move) -> Ruled[Island]:
+    """A move along a route, on the board."""
+    entities = [state.battle.unit(unit) for unit in action.units]
+    if action.forced:
+        planned = plan(ref, state.battle, entities, action.route)
+        ref.say("It is being moved, and not flying, so I only measure it.", clauses.TURNING)
+        ref.note(distance=planned.distance)
+        return Ruled(state.with_battle(planned.carried_out(state.battle)), _arrival(entities, planned.guide))
+    check_may_move(ref, state, entities)
+    ref.stop_if_objected()
+    if action.on_foot or not (action.flight or all(entity.flies for entity in entities)):
+        return _walk(ref, state, entities, action.route)
+    if action.over is False:
+        return _fly_low(ref, state, entities, action)
+    return _fly(ref, state, entities, action)
+
+
+def _walk(ref: Referee, state: State[Island], entities: Sequence[Entity], route: Route) -> Ruled[Island]:
+    battle, height = state.battle, ref.number(readings.ON_FOOT)
+    going: Going[Entity] = Going(
+        allowance=lambda entity: entity.move, blocks=on_foot(battle, lambda _: height), bases=(readings.ON_FOOT,)
+    )
+    planned = plan(ref, battle, entities, route, going)
+    for entity, trip in zip(entities, planned.trips, strict=True):
+        _check_walk(ref, state, entity, trip.length)
+    ref.say("On foot it has no Maneuver Value to keep to.", clauses.TURNING)
+    ref.note(distance=planned.distance)
+    return Ruled(state.with_battle(_walked(planned.carried_out(battle), entities)), _arrival(entities, planned.guide))
+
+
+def _check_walk(ref: Referee, state: State[Island], entity: Entity, distance: Fraction) -> None:
+    if state.match.refereed and entity.flies and not entity.move:
+        ref.forbid(f"{entity.name} has no Move listed, so it can only fly: {code('/maneuver')}.", readings.USING_FLIGHT)
+    elif entity.move is not None and distance > entity.move:
+        ref.forbid(
+            f"That is {inches(distance)}, and {entity.name}'s Move is {show(entity.move)}. "
+            f"Go {inches(distance - entity.move)} less.",
+            readings.TOP_SPEED,
+        )
+    elif entity.flies:
+        ref.say(f"{entity.name} is not using Flight in this turn.", readings.USING_FLIGHT)
+
+
+def _walked(battle: Island, entities: Sequence[Entity]) -> Island:
+    return battle.with_units(*(entity.but(walked=True) for entity in entities))
+
+
+def _arrival(entities: Sequence[Entity], trip: Trip) -> str:
+    verb = "moves" if len(entities) == 1 else "move"
+    return f"{names(entities)} {verb} {inches(trip.length)} to {show_point(trip.end.at)}."
+
+
+def _fly(ref: Referee, state: State[Island], entities: Sequence[Entity], action: Move) -> Ruled[Island]:
+    battle, flights = state.battle, {}
+    for entity in entities:
+        battle, known = battle.learning(entity, flight=action.flight)
+        flights[entity.id] = ref.stat("flight", action.flight, known.flight, entity.name)
+    entities = [battle.unit(entity.id) for entity in entities]
+    going: Going[Entity] = Going(allowance=lambda entity: flights[entity.id] - entity.flown.distance)
+    planned = plan(ref, battle, entities, _with_run_up(ref, battle, entities, action.route, going), going)
+    answers = []
+    for entity, trip in zip(entities, planned.trips, strict=True):
+        flown, ruling = flying.maneuver(
+            ref, _legs_of(trip), flights[entity.id], power_used(ref, entity, None), entity.flown, name=entity.name
+        )
+        battle = battle.with_units(entity.but(flown=flown))
+        answers.append(ruling.answer)
+    end = planned.guide.end
+    ref.say(f"The path ends at {show_point(end.at)}, facing {show(end.facing)}°.")
+    ref.note(x=end.at[0], y=end.at[1], facing=end.facing)
+    answer = answers[0] if len(entities) == 1 else f"{names(entities)} fly {inches(planned.distance)}."
+    return Ruled(state.with_battle(planned.carried_out(battle)), answer)
+
+
+def _legs_of(trip: Trip) -> list[Leg]:
+    """The last leg takes up any rounding, so that the legs add up to the length that was asked for."""
+    legs = on_board.legs_through(trip.start, trip.path)
+    if legs:
+        others = sum(leg.distance for leg in legs[:-1])
+        legs[-1] = Leg(legs[-1].turn, trip.length - others)
+    return legs
+
+
+def _with_run_up(ref: Referee, battle: Island, entities: Sequence[Entity], route: Route, going: Going[Entity]) -> Route:
+    """`toward Gorgo`, or a bare direction, leaves the way open. If it needs a turn, the straight run comes first."""
+    leg = route.legs[0] if len(route.legs) == 1 else None
+    if not isinstance(leg, Heading | Toward) or leg.distance is not None:
+        return route
+    direct = plan(Referee(), battle, entities, route, going)
+    for entity, trip in zip(entities, direct.trips, strict=True):
+        turns = any(part.turn for part in _legs_of(trip))
+        if turns and not entity.hover and entity.flown.straight < flying.RUN_UP:
+            ref.say(f'It flies {flying.RUN_UP}" straight on before it turns.', clauses.TURNING)
+            return route.but(legs=(Forward(bearing=Fraction(0), distance=Fraction(flying.RUN_UP)), leg))
+    return route
+
+
+def _fly_low(ref: Referee, state: State[Island], entities: Sequence[Entity], action: Move) -> Ruled[Island]:
+    """Each stops at the first thing in its own way, so each is flown by itself."""
+    trips = plan(Referee(), state.battle, entities, action.route, Going(allowance=lambda entity: entity.flight)).trips
+    ruled, answers = Ruled(state), []
+    for entity, trip in zip(entities, trips, strict=True):
+        path = tuple(on_board.legs_through(piece_of(state.battle, entity), trip.path))
+        ruled = Maneuver(entity=entity.id, path=path, flight=action.flight, over=False).rule(ref, ruled.state, None)
+        answers.append(ruled.answer)
+    return replace(ruled, answer=" ".join(answers))

@@ -1,0 +1,84 @@
+"""What a player's Entities might do now."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from skyref_rules.army.route import Heading, Route, Toward
+from skyref_rules.board import geometry
+from skyref_rules.core.numbers import inches
+from skyref_rules.island.attack import Attack
+from skyref_rules.island.battle import Island
+from skyref_rules.island.entity import Entity
+from skyref_rules.island.flying import RUN_UP
+from skyref_rules.island.moves import Maneuver, Walk
+from skyref_rules.play.action import Offer, State
+from skyref_rules.play.moves import Move
+
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_TURNS = {"left 45": -45, "right 45": 45, "left 90": -90, "right 90": 90}
+_MOST_TARGETS = 8
+_STRAIGHT = Fraction(0)
+
+
+def candidates(state: State[Island]) -> Iterator[Offer]:
+    battle, refereed = state.battle, state.match.refereed
+    if refereed and state.match.to_move != state.seat:
+        return
+    enemies = [unit for unit in battle.units if unit.seat in state.match.others(state.seat) and not unit.destroyed]
+    for warband in battle.warbands(state.seat):
+        to_move = [entity for entity in warband.standing if not (refereed and entity.has_moved)]
+        if len(to_move) > 1 and all(map(battle.piece, to_move)):
+            yield from _routes(battle, to_move, enemies)
+        for entity in to_move:
+            yield from _moves(battle, entity, enemies)
+        for entity in warband.standing:
+            if not (refereed and entity.attacked):
+                for enemy in _nearest(battle, entity, enemies):
+                    yield Offer(Attack(entity=entity.id, target=enemy.id), "Attack", enemy.name, (entity.id,), enemy.id)
+
+
+def _nearest(battle: Island, entity: Entity, enemies: Sequence[Entity]) -> list[Entity]:
+    start = battle.piece(entity)
+    if start is None:
+        return list(enemies)
+    gaps = {enemy.id: geometry.gap(start, piece) for enemy in enemies if (piece := battle.piece(enemy))}
+    return sorted((enemy for enemy in enemies if enemy.id in gaps), key=lambda enemy: gaps[enemy.id])
+
+
+def _moves(battle: Island, entity: Entity, enemies: Sequence[Entity]) -> Iterator[Offer]:
+    who = (entity.id,)
+    if battle.piece(entity):
+        yield from _routes(battle, [entity], enemies)
+    elif entity.move:
+        yield Offer(Walk(entities=who, distance=entity.move), "Move", inches(entity.move), who)
+    if entity.flight:
+        yield from _flights(entity, entity.flight)
+    if entity.must_fly and entity.move:
+        yield Offer(Walk(entities=who), "Stay on the ground", units=who)
+    if entity.must_fly:
+        yield Offer(Maneuver(entity=entity.id, stalled=True), "Fall", "out of the sky", who)
+
+
+def _routes(battle: Island, entities: Sequence[Entity], enemies: Sequence[Entity]) -> Iterator[Offer]:
+    who = tuple(entity.id for entity in entities)
+    ways = {"Fly": all(entity.flight for entity in entities), "Move": all(entity.move for entity in entities)}
+    for verb in (verb for verb, possible in ways.items() if possible):
+        on_foot = verb == "Move"
+        for enemy in _nearest(battle, entities[0], enemies)[:_MOST_TARGETS]:
+            route = Route(legs=(Toward(away=False, units=(enemy.id,)),))
+            yield Offer(Move(units=who, route=route, on_foot=on_foot), verb, f"toward {enemy.name}", who, enemy.id)
+        for number, point in enumerate(_COMPASS):
+            route = Route(legs=(Heading(compass=Fraction(45 * number)),))
+            yield Offer(Move(units=who, route=route, on_foot=on_foot), verb, point, who)
+
+
+def _flights(entity: Entity, flight: Fraction) -> Iterator[Offer]:
+    """The shortest legal flight, straight on or with one turn, and the longest straight on."""
+    who, shortest = (entity.id,), max(flight / 3, Fraction(RUN_UP))
+    for distance in dict.fromkeys((min(shortest, flight), flight)):
+        yield Offer(
+            Maneuver(entity=entity.id, path=((_STRAIGHT, distance),)), "Fly", f"{inches(distance)} straight", who
+        )
+    for name, degrees in _TURNS.items():
+        path = ((_STRAIGHT, Fraction(RUN_UP)), (Fraction(degrees), shortest - RUN_UP))
+        yield Offer(Maneuver(entity=entity.id, path=path), "Fly", f"{inches(shortest)}, turning {name}", who)

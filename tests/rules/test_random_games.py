@@ -1,0 +1,84 @@
+"""Two programs choose at random from `offers`, in a refereed game of each system."""
+
+import random
+
+import pytest
+
+from skyref_rules.board import geometry
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.match.turns import waiting_on
+from skyref_rules.referee import Circumstances, apply, candidates, check, offers
+from support.armies import ARMIES, SeededDice, ready_to_play
+
+MOST_ACTIONS = 600
+GAMES = [(system, on_board, seed) for system in ARMIES for on_board in (True, False) for seed in (1, 2)]
+
+
+def some_offer(position, seat, circumstances, chance):
+    """One at random. Handing over comes last, or the armies would seldom meet."""
+    tried = list(candidates(position, seat, circumstances))
+    chance.shuffle(tried)
+    tried.sort(key=lambda offer: (offer.target is None and chance.random() < 0.5) + (not offer.units))
+    for candidate in tried:
+        try:
+            if check(position, seat, candidate.action, circumstances).allowed:
+                return candidate
+        except Unreadable:
+            continue
+    return None
+
+
+def check_agrees_with_apply(position, seat, action, circumstances):
+    dice = SeededDice(0)
+    try:
+        allowed = check(position, seat, action, circumstances).allowed
+    except Unreadable:
+        with pytest.raises(Unreadable):
+            apply(position, seat, action, dice, circumstances)
+        assert not dice.drawn
+        return
+    after, ruling = apply(position, seat, action, dice, circumstances)
+    assert ruling.allowed == allowed, action
+    if not allowed:
+        assert after == position
+        assert not dice.drawn
+
+
+def check_board(battle):
+    for unit, piece in battle.placed():
+        assert geometry.on_table(battle.board, piece), unit.name
+        assert not geometry.overlapping(piece, battle.in_the_way(unit)), unit.name
+
+
+@pytest.mark.parametrize(("system", "on_board", "seed"), GAMES)
+def test_a_refereed_game_played_from_offers_ends(system, on_board, seed):
+    chance, dice = random.Random(seed), SeededDice(seed)
+    position = ready_to_play(system, on_board=on_board, turns=3)
+    for entry in range(100, 100 + MOST_ACTIONS):
+        if position.match.result:
+            break
+        seat, circumstances = waiting_on(position.match, position.battle), Circumstances(entry)
+        for anyone in position.match.players:
+            everything = list(candidates(position, anyone, circumstances))
+            for candidate in chance.sample(everything, min(2, len(everything))):
+                check_agrees_with_apply(position, anyone, candidate.action, circumstances)
+
+        offer = some_offer(position, seat, circumstances, chance)
+        assert offer is not None, f"nothing is on offer: {position.battle.owed()}"
+        assert type(offer.action).from_json(offer.action.to_json()) == offer.action
+        position, ruling = apply(position, seat, offer.action, dice, circumstances)
+        assert ruling.allowed, ruling.answer
+        check_board(position.battle)
+        assert type(position).model_validate_json(position.model_dump_json(exclude_defaults=True)) == position
+    assert position.match.result is not None
+
+
+@pytest.mark.parametrize("system", ARMIES)
+def test_every_offer_can_be_applied(system):
+    position = ready_to_play(system, on_board=True, turns=3)
+    seat = waiting_on(position.match, position.battle)
+    offered = list(offers(position, seat))
+    assert offered
+    for offer, ruling in offered:
+        assert ruling.allowed
+        assert apply(position, seat, offer.action, SeededDice(1))[1].allowed
