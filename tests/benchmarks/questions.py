@@ -1,4 +1,4 @@
-"""How often the rules search is right, for each part of the question set, with no game in the channel.
+"""How often /rule is right and sure, for each part of the question set, with no game in the channel.
 
     python tests/benchmarks/questions.py [--misses PART]
 
@@ -7,9 +7,14 @@ the clauses that would be a right answer (or "none"), a colon, and questions par
 """
 
 import argparse
+import asyncio
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
+from skyref_bot.terminal.table import open_table
+from skyref_rules.core.marks import plain
 from skyref_rules.lookup.search import ask
 
 FOLDER = Path(__file__).parents[1] / "rules" / "lookup" / "questions"
@@ -25,6 +30,12 @@ class Tally:
     in_three: int = 0
     unanswerable: int = 0
     declined: int = 0
+    sure_and_right: int = 0
+    sure_and_wrong: int = 0
+
+    @property
+    def asked(self):
+        return self.answerable + self.unanswerable
 
 
 def questions(part):
@@ -41,6 +52,8 @@ def measure(part):
         answer = ask(question)
         given = [clause.id for clause in answer.clauses] if answer.answered else []
         good = bool(right.intersection(given[:1])) if right else not given
+        tally.sure_and_right += answer.sure and good
+        tally.sure_and_wrong += answer.sure and not good
         if right:
             tally.answerable += 1
             tally.first += good
@@ -53,8 +66,20 @@ def measure(part):
     return tally, misses
 
 
+async def median_words(part):
+    """The length of the whole reply, with its source and that source's address."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_table(Path(folder) / "skyref.db") as table:
+            replies = [(await table.say(f"/rule question:{question}")).reply for question, _ in questions(part)]
+    return median(len(plain(reply.text).split()) for reply in replies)
+
+
 def rate(count, of):
-    return f"{count}/{of} ({count / of:.0%})"
+    return f"{count}/{of} ({count / of:.1%})"
+
+
+def row(*cells):
+    return "".join(f"{cell:<18}" for cell in cells)
 
 
 def main():
@@ -63,11 +88,12 @@ def main():
     shown = parser.parse_args().misses
     if shown:
         print(*measure(shown)[1], sep="\n")
-    print(f"{'part':12}{'right first':18}{'in first three':18}rightly unanswered")
+    print(row("part", "sure and wrong", "sure and right", "right first", "in first three", "unanswered", "words"))
     for part in [shown] if shown else PARTS:
         tally, _ = measure(part)
-        first, in_three = rate(tally.first, tally.answerable), rate(tally.in_three, tally.answerable)
-        print(f"{part:12}{first:18}{in_three:18}{rate(tally.declined, tally.unanswerable)}")
+        found = [rate(count, tally.answerable) for count in (tally.sure_and_right, tally.first, tally.in_three)]
+        wrong, declined = rate(tally.sure_and_wrong, tally.asked), rate(tally.declined, tally.unanswerable)
+        print(row(part, wrong, *found, declined, asyncio.run(median_words(part))))
 
 
 if __name__ == "__main__":

@@ -7,14 +7,20 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import As, Command, need
 from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
-from skyref_bot.model.reply import Button, Reply
+from skyref_bot.commands.opening import how_to_type, opening_button
+from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
 from skyref_rules.core.basis import BaseGame, Clause, Reading
-from skyref_rules.core.marks import bold, code, link
+from skyref_rules.core.marks import bold, link
 from skyref_rules.core.words import clipped
-from skyref_rules.lookup.search import ask
+from skyref_rules.lookup.search import Answer, ask
 from skyref_rules.lookup.uses import COMMAND_FOR
-from skyref_rules.rulebook import CLAUSES, notes_on
+from skyref_rules.rulebook import CLAUSES, notes_on, system_of
+
+_PARTS = ("readings", "defaults", "command")
+"""A button asks for one of these by putting it before the clauses' ids."""
+_SHORT_CLAUSE = 65
+"""In words. The rest of a longer clause goes behind a button."""
 
 
 class Rule(Command):
@@ -25,56 +31,110 @@ class Rule(Command):
 
 async def rule(command: Rule, call: Call) -> Reply:
     ids = list(dict.fromkeys(command.question.split()))
-    if ids[1:] and all(clause_id in CLAUSES for clause_id in ids):
-        lines = [line for clause_id in ids for line in _stated(CLAUSES[clause_id])]
-        return Reply("\n".join(lines), cites=tuple(ids))
-
+    part = ids.pop(0) if len(ids) > 1 and ids[0] in _PARTS else None
+    if ids and all(clause_id in CLAUSES for clause_id in ids):
+        clauses = [CLAUSES[clause_id] for clause_id in ids]
+        return _part(part, clauses, call) if part else _in_full(clauses, call)
     answer = ask(command.question, call.game.battle.system if call.live else None)
-    cites = tuple(clause.id for clause in answer.clauses)
-    if not answer.answered:
-        lines = [answer.why]
-        if answer.gap and answer.gap.setting:
-            lines.append(_note(answer.gap))
-        if answer.clauses:
-            lines += ["The nearest that they do say:", *_stated(answer.clauses[0])]
-        return Reply("\n".join(lines), "unanswered", cites=cites, buttons=_others(answer.clauses[1:]))
+    return _answered(answer, call) if answer.answered else _unanswered(answer, call)
 
+
+def _answered(answer: Answer, call: Call) -> Reply:
     best, *others = answer.clauses
-    *text, source = _stated(best)
-    lines = [*text, *_notes(best)]
-    if best.id in COMMAND_FOR:
-        lines.append(f"To apply it: {code(COMMAND_FOR[best.id])}")
-    if others:
-        source += f"\nAlso near: {'; '.join(f'{other.title} ({other.document.game})' for other in others[:2])}."
-    return Reply("\n".join([*lines, source]), cites=cites, buttons=_others(others))
+    before, _, after = best.text.partition(answer.passage)
+    buttons = [*_note_buttons([best]), *_command_button(best, call), *(_clause_button("Or", c) for c in others)]
+    notes = []
+    if answer.sure and len(best.text.split()) <= _SHORT_CLAUSE:
+        rest = f"{before}…{after}" if before and after else before + after
+        notes = [f"Also: {rest.strip()}"] if rest else []
+    elif before or after:
+        buttons.insert(0, Button("Whole rule", typed("rule", question=best.id), acts=False))
+    if answer.sure:
+        wording = Wording(answer.passage, notes=(*notes, _heading(best)), sources=(_source(best),))
+    else:
+        doubt = f"This is only the closest rule, and may not answer you: {_heading(best)}."
+        wording = Wording(doubt, notes=(answer.passage,), sources=(_source(best),))
+    return _reply(wording, answer.clauses, buttons, sure=answer.sure)
 
 
-def _stated(clause: Clause) -> list[str]:
-    document = clause.document
-    return [
-        bold(f"{clause.title} ({document.game})"),
-        clause.text,
-        f"{link(document.title, document.url)}: {clause.section}",
-    ]
+def _unanswered(answer: Answer, call: Call) -> Reply:
+    first, *rest = [*(_default(note, call) for note in answer.defaults), answer.why]
+    buttons = [_clause_button("Nearest", clause) for clause in answer.clauses]
+    return _reply(Wording(first, notes=tuple(rest)), answer.clauses, buttons, "unanswered", sure=False)
 
 
-def _notes(clause: Clause) -> list[str]:
-    notes = notes_on(clause)
-    gaps = [note for note in notes if isinstance(note, BaseGame) and not note.source]
-    lines = [_note(note) for note in notes if note not in gaps]
-    if gaps:
-        topics = (
-            gap.text[0].lower() + gap.text[1:].rstrip(".") + (f" (p. {gap.page})" if gap.page else "") for gap in gaps
-        )
-        lines.append(f"• Base game: check your book for {'; '.join(topics)}.")
-    return lines
+def _in_full(clauses: Sequence[Clause], call: Call) -> Reply:
+    first, *rest = [line for clause in clauses for line in (bold(_heading(clause)), clause.text)]
+    sources = tuple(dict.fromkeys(map(_source, clauses)))
+    buttons = [*_note_buttons(clauses), *(_command_button(clauses[0], call) if len(clauses) == 1 else ())]
+    return _reply(Wording(first, notes=tuple(rest), sources=sources), clauses, buttons)
 
 
-def _note(note: Reading | BaseGame) -> str:
-    if isinstance(note, Reading):
-        return f"• Our reading: {note.question} {note.text} ({note.reason[0].upper()}{note.reason[1:]}.)"
-    return f"• {check_your_book(note)}. Unchecked default: {note.text}"
+def _part(part: str, clauses: Sequence[Clause], call: Call) -> Reply:
+    if part == "readings":
+        lines = [f"{note.question} {note.text} (Our reading: {note.reason}.)" for note in _readings(clauses)]
+        wording = Wording("Where the document is unclear or silent, Skyref reads it this way.", tuple(lines))
+    elif part == "defaults":
+        lines = [
+            _default(note, call) if note.source else f"{note.text} ({check_your_book(note)}.)"
+            for note in _base_game(clauses)
+        ]
+        wording = Wording("The document leaves these to the base game.", tuple(lines))
+    elif clauses[0].id in COMMAND_FOR:
+        wording = how_to_type(call.table[COMMAND_FOR[clauses[0].id].removeprefix("/")])
+    else:
+        wording = Wording("No command applies this rule.")
+    return _reply(wording, clauses, ())
 
 
-def _others(clauses: Sequence[Clause]) -> tuple[Button, ...]:
-    return tuple(Button(clipped(f"Or: {c.title}", 80), typed("rule", question=c.id), acts=False) for c in clauses[:2])
+def _reply(
+    wording: Wording, cited: Sequence[Clause], buttons: Sequence[Button], status: Status = "ok", *, sure: bool = True
+) -> Reply:
+    cites = tuple(clause.id for clause in cited)
+    return Reply(wording.text, status, facts={"sure": sure}, cites=cites, buttons=tuple(buttons), wording=wording)
+
+
+def _heading(clause: Clause) -> str:
+    return f"{clause.title} ({clause.document.game})"
+
+
+def _source(clause: Clause) -> str:
+    return f"{link(clause.document.title, clause.document.url)}: {clause.section}"
+
+
+def _default(note: BaseGame, call: Call) -> str:
+    text = f"Base-game default, not checked against the book: {note.text} (Source: {note.source}.)"
+    if note.setting and call.live and (agreed := call.live.match.settings.get(note.setting.name)):
+        return f"{text} This game has agreed on {agreed} for {note.setting.name}."
+    return text
+
+
+def _readings(clauses: Sequence[Clause]) -> list[Reading]:
+    return list(dict.fromkeys(note for clause in clauses for note in notes_on(clause) if isinstance(note, Reading)))
+
+
+def _base_game(clauses: Sequence[Clause]) -> list[BaseGame]:
+    return list(dict.fromkeys(note for clause in clauses for note in notes_on(clause) if isinstance(note, BaseGame)))
+
+
+def _note_buttons(clauses: Sequence[Clause]) -> list[Button]:
+    ids, buttons = " ".join(clause.id for clause in clauses), []
+    if readings := _readings(clauses):
+        label = "Our reading" if len(readings) == 1 else "Our readings"
+        buttons.append(Button(label, typed("rule", question=f"readings {ids}"), acts=False))
+    if _base_game(clauses):
+        buttons.append(Button("Base game", typed("rule", question=f"defaults {ids}"), acts=False))
+    return buttons
+
+
+def _command_button(clause: Clause, call: Call) -> list[Button]:
+    if clause.id not in COMMAND_FOR:
+        return []
+    spec = call.table[COMMAND_FOR[clause.id].removeprefix("/")]
+    has_units = call.seat is not None and call.game.battle.system == system_of(clause)
+    explained = Button(f"Use /{spec.name}", typed("rule", question=f"command {clause.id}"), acts=False)
+    return [opening_button(spec, has_units=has_units) or explained]
+
+
+def _clause_button(lead: str, clause: Clause) -> Button:
+    return Button(clipped(f"{lead}: {clause.title}", 80), typed("rule", question=clause.id), acts=False)

@@ -21,12 +21,12 @@ GAME_WORDS = {system: cues.giveaways for system, cues in GAME_CUES if cues.givea
 """Words and phrases that give away which game a question is about."""
 
 # Words that carry no subject. They still count inside a phrase.
-FILLER = """about actually after all allow allowed also always am and any anything apply are as at basically
-    be because been before being bit bro btw but by can come could did do does doesnt doing dont either else
-    even ever for from get gets getting gonna got gotta had happen happens has have he hello hes hey hi how
-    hmm i id idk if im in into is isnt ive just kind know legal let lets like lol make makes may me might must
-    need needs no not of ok okay on one only onto or out please pls plz possible q question really right rule
-    rules said say says she should so some something sort such supposed sure take takes than thanks that thats
-    then there theres these they theyre thing things think this those tho though thx to too try u ur us use
-    used using very vs wanna want wants was way we well were what whats when where whether while will with
-    wont would wtf yeah yes yet yo you youre"""
+FILLER = """about actually after all allow allowed also always am and any anything anyway apply are as at basically
+    be because been before being bit bro btw but by can come could curious did do does doesnt doing dont dumb either
+    else even ever for from get gets getting gonna got gotta had happen happens has have he hello hes hey hi hmm
+    honestly how i id idk if im in into is isnt ive just kind know legal let lets like literally lol make makes may
+    maybe me might must need needs no noob not of ok okay on one only onto or out perhaps please pls plz possible
+    possibly q question really right rule rules said say says she should so some somehow something sorry sort stupid
+    such supposed sure surely take takes than thanks that thats then there theres these they theyre thing things
+    think this tho those though thx to too try u ur us use used using versus very vs wanna want wants was way we
+    well were what whats when where whether while will with wondering wont would wtf yeah yes yet yo you youre"""

@@ -9,13 +9,14 @@ from skyref_rules.core.basis import Clause
 from skyref_rules.lookup.cues import CUES, GAME_CUES
 from skyref_rules.lookup.gaps import GAPS, Gap
 from skyref_rules.lookup.vocabulary import Question, Term, Vocabulary, meaning_of
-from skyref_rules.rulebook import CLAUSES, system_of
+from skyref_rules.rulebook import BASE_GAME, CLAUSES, system_of
 
 # The share of a term's weight that a topic earns, by where the topic has it.
 _IN_BEST_CUE = 1.0
 _IN_ANOTHER_CUE = 0.75
 _AMONG_CUE_WORDS = 0.35
 _IN_TEXT = 0.2
+_AS_A_SYNONYM = 0.6
 # Added for a word that runs through a topic's cues, since that is what the topic is about.
 _IN_EVERY_CUE = 0.4
 
@@ -24,9 +25,11 @@ _OTHER_GAME_NAMED = 0.55
 _OTHER_GAME_HERE = 0.5
 # With nothing to go on, the game with most clauses is likeliest.
 _LIKELIEST = Counter(map(system_of, CLAUSES.values())).most_common(1)[0][0]
-_OTHER_GAME_GUESSED = 0.9
+_OTHER_GAME_GUESSED = 0.85
 # One word such as "tiebreak" or "proxy" settles what is asked, however much else fits a clause.
 _IN_NO_BOOK = 1.5
+# A word with less weight than this is in so many topics that it tells nothing.
+_TELLING = 1.2
 
 
 @dataclass(frozen=True)
@@ -64,12 +67,17 @@ class Match:
     cued: bool
     share: float
     """How much of the question's weight the topic accounts for, from 0 to 1."""
+    strays: int = 0
+    """How many of the question's telling words the topic has nothing on."""
+    cue_length: int = 0
+    """How many of the question's words the longest cue that fits takes in."""
 
 
 class Index:
     def __init__(self) -> None:
         texts = [f"{clause.title} {clause.text}" for clause in CLAUSES.values()]
-        self.vocabulary = Vocabulary((*texts, *CUES.values(), *(gap.cues for gap in GAPS)))
+        others = (*CUES.values(), *(gap.cues for gap in GAPS), *(note.text for note in BASE_GAME))
+        self.vocabulary = Vocabulary((*texts, *others))
         self.topics = [
             self._topic(clause, system_of(clause), CUES.get(clause.id) or self._title_as_cue(clause), text)
             for clause, text in zip(CLAUSES.values(), texts, strict=True)
@@ -86,15 +94,32 @@ class Index:
         asked = frozenset[str]().union(*terms)
         games = question.systems or {system}
         implied = frozenset(word for game, cues in GAME_CUES if game in games for word in cues.implied) - asked
-        whole = sum(self._weight(term) or self._unknown_weight for term in dict.fromkeys(terms))
+        whole = sum(map(self.weight, dict.fromkeys(terms)))
+        telling = {term for term in terms if self.weight(term) >= _TELLING}
         found = []
         for topic in self.topics:
             needs = (cue.needs(asked, implied) for cue in topic.cues)
             fits = [fit for places in needs if places and (fit := self._fit(places, terms))]
             if earned := self._earned(topic, terms, fits):
                 score = earned * _leaning(topic, question, system)
-                found.append(Match(topic.about, score, bool(fits), min(1, earned / whole)))
+                strays = sum(term.isdisjoint(topic.cue_words) and term.isdisjoint(topic.text_words) for term in telling)
+                longest = max(map(len, fits), default=0)
+                found.append(Match(topic.about, score, bool(fits), min(1, earned / whole), strays, longest))
         return sorted(found, key=lambda match: -match.score)
+
+    def weight(self, term: Term) -> float:
+        """How much a term says about what is asked."""
+        return self._weight(term) or self._unknown_weight
+
+    def weight_in(self, term: Term, words: frozenset[str]) -> float:
+        """What a text earns for a term: its whole weight for the word itself, and less for a near synonym."""
+        if term <= words:
+            return self.weight(term)
+        return _AS_A_SYNONYM * self._weight(term & words)
+
+    def words_of(self, text: str) -> frozenset[str]:
+        """Everything that a text's words might mean."""
+        return frozenset[str]().union(*self.vocabulary.read(text).terms)
 
     def _title_as_cue(self, clause: Clause) -> str:
         return " ".join("/".join(sorted(term)) for term in self.vocabulary.read(clause.title).terms)
@@ -103,8 +128,7 @@ class Index:
         cues = tuple(Cue.written(cue) for cue in written.split(","))
         uses = Counter(word for cue in cues for word in frozenset[str]().union(*cue.wanted))
         cue_words = {word: _AMONG_CUE_WORDS + _IN_EVERY_CUE * n / len(cues) for word, n in uses.items()}
-        text_words = frozenset(word for term in self.vocabulary.read(text).terms for word in term)
-        return Topic(about, system, cues, cue_words, text_words)
+        return Topic(about, system, cues, cue_words, self.words_of(text))
 
     def _weight(self, meanings: Iterable[str]) -> float:
         return max((self._weights.get(meaning, 0) for meaning in meanings), default=0)

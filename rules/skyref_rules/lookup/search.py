@@ -1,13 +1,16 @@
 """Answering a rules question with a clause, or saying that the documents do not."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cache
 
 from skyref_rules.core.basis import BaseGame, Clause
 from skyref_rules.core.names import DETAIL, folded
+from skyref_rules.lookup._defaults import Defaults
+from skyref_rules.lookup._passage import passage
 from skyref_rules.lookup.gaps import BOOKS, Gap
 from skyref_rules.lookup.index import Index, Match
-from skyref_rules.rulebook import CLAUSES, system_of
+from skyref_rules.rulebook import CLAUSES, SYSTEMS, system_of
 
 _MOST_CLAUSES = 3
 _MOST_SUGGESTIONS = 25
@@ -18,6 +21,10 @@ _ENOUGH_WITH_CUE = 0.15
 _ENOUGH_WITHOUT_CUE = 0.24
 # A runner-up with less than this share of the best score is only clutter.
 _WORTH_OFFERING = 0.25
+# The chance of being right from which a clause is given as the answer.
+_LIKELY_ENOUGH = 0.7
+
+_ANY_BOOK = "game's own rule book"
 
 
 @dataclass(frozen=True)
@@ -28,26 +35,40 @@ class Answer:
     answered: bool
     gap: BaseGame | None = None
     why: str = ""
+    sure: bool = False
+    """Whether the first clause can be given as the answer, and not only as the closest rule."""
+    passage: str = ""
+    """The sentence of the first clause that answers."""
+    defaults: tuple[BaseGame, ...] = ()
+    """The base-game defaults that answer a question which the documents do not."""
 
 
 def ask(question: str, system: str | None = None) -> Answer:
     """Look up a question, a clause's id or its title. `system` is the channel's game, which is preferred."""
     question = question[:_MOST_LETTERS]
     if named := _by_name().get(folded(question.partition(DETAIL)[0])):
-        return Answer((named,), answered=True)
+        return Answer((named,), answered=True, sure=True, passage=named.text)
     read = _index().vocabulary.read(question)
     matches = _index().matches(read, system)
-    clauses = _clauses([m for m in matches if m.score >= _WORTH_OFFERING * matches[0].score])
+    clauses = _clauses([m for m in matches if m.score >= _WORTH_OFFERING * matches[0].score])[:_MOST_CLAUSES]
+    games = read.systems or ({system} if system else set(SYSTEMS))
+
     # A gap is claimed only on a cue: loose words in common do not show that the documents are silent.
     best = next((match for match in matches if match.cued or isinstance(match.about, Clause)), None)
     if best and isinstance(best.about, Gap):
-        return _known_gap(best.about, clauses or _clauses(matches)[:1])
-    if best and best.share >= (_ENOUGH_WITH_CUE if best.cued else _ENOUGH_WITHOUT_CUE):
-        return Answer(clauses[:_MOST_CLAUSES], answered=True)
-    game = next(iter(read.systems)) if len(read.systems) == 1 else system
-    book = BOOKS.get(game or "", "game's own rule book")
-    why = f"I found nothing in the documents that answers this. Try the {book}."
-    return Answer(clauses[:_MOST_CLAUSES], answered=False, why=why)
+        answer = _known_gap(best.about, clauses or _clauses(matches)[:1])
+        return replace(answer, defaults=_defaults().filling(best.about, read, games))
+    # A game that the documents do not cover gets another game's rule only as the closest.
+    covered = any(system_of(clause) in games for clause in CLAUSES.values())
+    sure = covered and best is not None and _is_sure(best, matches)
+    if not sure and (note := _defaults().answering(read, games, better_than=best.share if best else 0)):
+        why = f"The documents do not say. Look in the {note.book}."
+        return Answer(clauses, answered=False, gap=note, why=why, defaults=(note,))
+    if clauses and best and best.share >= (_ENOUGH_WITH_CUE if best.cued else _ENOUGH_WITHOUT_CUE):
+        return Answer(clauses, answered=True, sure=sure, passage=passage(clauses[0], read, _index()))
+    book = BOOKS.get(next(iter(games))) if len(games) == 1 else None
+    why = f"I found nothing in the documents that answers this. Try the {book or _ANY_BOOK}."
+    return Answer(clauses, answered=False, why=why)
 
 
 def suggest(typed: str, system: str | None = None) -> list[Clause]:
@@ -63,6 +84,11 @@ def suggest(typed: str, system: str | None = None) -> list[Clause]:
 @cache
 def _index() -> Index:
     return Index()
+
+
+@cache
+def _defaults() -> Defaults:
+    return Defaults(_index())
 
 
 @cache
@@ -82,3 +108,11 @@ def _known_gap(gap: Gap, found: tuple[Clause, ...]) -> Answer:
         # The clauses that run into the gap are the nearest, whatever words they share.
         found = tuple(dict.fromkeys((*(c for c in found if c in note.clauses), *note.clauses, *found)))
     return Answer(found[:_MOST_CLAUSES], answered=False, gap=note, why=why)
+
+
+def _is_sure(best: Match, matches: list[Match]) -> bool:
+    """The weights are a logistic regression on labelled questions: see docs/performance.md."""
+    runner_up = max((match.score for match in matches if match is not best), default=0)
+    lead = 1 - runner_up / best.score
+    log_odds = -2.24 + 2.45 * best.share + 4.13 * lead + 0.63 * best.cue_length - 0.64 * best.strays
+    return 1 / (1 + math.exp(-log_odds)) >= _LIKELY_ENOUGH

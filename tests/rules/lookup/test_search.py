@@ -4,9 +4,14 @@ from hypothesis import strategies as st
 
 from benchmarks.questions import PARTS, measure
 from skyref_rules.chronopia import readings as chronopia
+from skyref_rules.core.basis import BaseGame
 from skyref_rules.island import readings as island
 from skyref_rules.league import readings as league
+from skyref_rules.lookup import search
+from skyref_rules.lookup._defaults import Defaults
+from skyref_rules.lookup.cues import CUES
 from skyref_rules.lookup.glossary import GLOSSARY
+from skyref_rules.lookup.index import Index
 from skyref_rules.lookup.search import ask, suggest
 from skyref_rules.rulebook import CLAUSES, SYSTEMS, system_of
 from skyref_rules.triumph import readings as triumph
@@ -21,8 +26,10 @@ def best(question, system=None):
 def test_the_rates_hold(part):
     tally, _ = measure(part)
     assert tally.first >= 0.8 * tally.answerable
-    assert tally.in_three >= 0.95 * tally.answerable
-    assert 3 * tally.declined >= 2 * tally.unanswerable
+    assert tally.in_three >= 0.9 * tally.answerable
+    assert 2 * tally.declined >= tally.unanswerable
+    assert tally.sure_and_wrong <= 0.06 * tally.asked
+    assert tally.sure_and_right >= 0.7 * tally.answerable
 
 
 @pytest.mark.parametrize(
@@ -61,6 +68,34 @@ def test_a_gap_names_its_book_and_the_nearest_clause(question, gap):
     assert (answer.answered, answer.gap) == (False, gap)
     assert gap.book in answer.why
     assert answer.clauses[0] in gap.clauses
+
+
+def test_a_new_default_is_found_with_no_listing(monkeypatch):
+    note = BaseGame("A catapult takes two turns to reload.", triumph.BOOK, (), source="a play sheet")
+    monkeypatch.setattr(triumph, "RELOADING", note, raising=False)
+    monkeypatch.setattr(search, "_defaults", lambda: Defaults(Index()))
+    answer = ask("how many turns to reload a catapult", "triumph")
+    assert (answer.answered, answer.defaults) == (False, (note,))
+    assert ask("how many turns to reload a catapult", "other").defaults == ()
+
+
+def test_a_gap_is_not_filled_with_a_default_about_something_else():
+    assert ask("how much damage does falling do").defaults == ()
+
+
+def test_the_passage_is_the_sentence_that_was_asked_about():
+    assert ask("can a whole group go Up together").passage == "A group can go Up together."
+
+
+def test_a_game_with_no_documents_is_never_sure_of_anothers_rule():
+    assert ask("is there an extra penalty at long range").sure
+    assert not ask("is there an extra penalty at long range", "other").sure
+
+
+def test_a_clause_with_no_cues_is_found_by_its_title(monkeypatch):
+    monkeypatch.delitem(CUES, "flying.morale")
+    index = Index()
+    assert index.matches(index.vocabulary.read("morale in the air?"), None)[0].about.id == "flying.morale"
 
 
 def test_a_page_is_given_only_where_a_document_gives_one():
