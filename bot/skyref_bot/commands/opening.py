@@ -22,7 +22,7 @@ def opening_button(spec: Spec[Any], *, has_units: bool) -> Button | None:
         for option in spec.options.values()
         if not option.required and option.kind in _TYPED_KINDS and option.name != "rolled"
     ]
-    # A box needs its first field. Options that complete are names, which suit a player with units; the rest are numbers.
+    # A box needs its first field. Options that complete are names, which suit only a player with units.
     if has_units:
         optional.sort(key=lambda option: option.completes is None)
     else:

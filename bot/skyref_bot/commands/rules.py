@@ -71,19 +71,19 @@ def _in_full(clauses: Sequence[Clause], call: Call) -> Reply:
 
 
 def _part(part: str, clauses: Sequence[Clause], call: Call) -> Reply:
-    if part == "readings":
+    if part == "readings" and _readings(clauses):
         lines = [f"{note.question} {note.text} (Our reading: {note.reason}.)" for note in _readings(clauses)]
         wording = Wording("Where the document is unclear or silent, Skyref reads it this way.", tuple(lines))
-    elif part == "defaults":
+    elif part == "defaults" and _base_game(clauses):
         lines = [
             _default(note, call) if note.source else f"{note.text} ({check_your_book(note)}.)"
             for note in _base_game(clauses)
         ]
         wording = Wording("The document leaves these to the base game.", tuple(lines))
-    elif clauses[0].id in COMMAND_FOR:
+    elif part == "command" and clauses[0].id in COMMAND_FOR:
         wording = how_to_type(call.table[COMMAND_FOR[clauses[0].id].removeprefix("/")])
     else:
-        wording = Wording("No command applies this rule.")
+        return _in_full(clauses, call)
     return _reply(wording, clauses, ())
 
 

@@ -33,6 +33,7 @@ _AT_THE_START = [
     pattern(rf"(?: k[lm] | i?rg? | ie | mi | ma | min | max | ds ) \s+ \d+ {_WORD_END}"),
     # In capitals, or with more words after it, a letter or two is more likely a name: `B Company`.
     pattern(rf"(?-i: {_STANDS_ALONE} | {_GAME_SYSTEMS} ) \s* (?: $ | ! )"),
+    pattern(r"(?-i: e | xo | hs[nkh] | cpr | gbs | mnm | wng | fitd ) \s"),
     pattern(r"(?: explode | exploding | reroll | unsort(?:ed)? ) \s* $"),
 ]
 _ANYWHERE = [
@@ -42,7 +43,7 @@ _ANYWHERE = [
     (pattern(rf"(?<!\ba\s) (?<!\ban\s) \+ {_OPERAND}"), _LOST_SUM),
     # A dash or a slash between numbers, or in a name like T-800, is no arithmetic.
     (pattern(rf"(?<!\ba\s) (?<!\d) (?<!\b[a-z]) [-/] {_OPERAND}"), _LOST_SUM),
-    (pattern(rf"(?: \* | {_WORD_START} x ) {_OPERAND}"), _LOST_SUM),
+    (pattern(rf"(?: \* | {_WORD_START} (?:x|plus|minus|times) ) {_OPERAND}"), _LOST_SUM),
     (pattern(r"(?<!-) [<>≤≥] =? \s* -? \d"), f"a test goes before the words, as in {code('1d20+5>=15 to hit')}."),
     # In capitals it is more likely a unit's name: `at B1`.
     (pattern(rf"{_WORD_START} (?-i: {_OPERATORS} | k[hl] | ie ) {_WORD_END}"), _LOST_OPTION),

@@ -110,7 +110,8 @@ class Term:
             self._cut(name, place)
         elif name in ("ro", "rr"):
             self._reroll(self._faces(name, place), place, once=name == "ro")
-        elif name == "r" and not option["gap"]:
+        elif name == "r" and (not option["gap"] or option["name"] == "R"):
+            # Only `4d6 r1` is surely Dice Maiden's. Roll20's `4d6r1` differs, and `d20 R2` may name a round.
             problem = f"dice bots differ on r. Write {code('ro1')} to reroll once, or {code('rr1')} to keep rerolling."
             raise cursor.refusal(problem, place)
         elif name in ("r", "rg", "ir", "irg"):

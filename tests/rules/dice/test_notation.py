@@ -34,7 +34,7 @@ READINGS = {
     "6#4d6": ["6 4d6", "6 # 4d6"],
     "3d20": ["3 d20"],
     "6d6ro1": ["6d6 r1"],
-    "4d6ro<=2": ["4d6 r2", "4D6 R2"],
+    "4d6ro<=2": ["4d6 r2", "4D6 r2"],
     "4d6rr<=2": ["4d6 ir2", "4d6ir2"],
     "4d6ro>=5": ["4d6 rg5"],
     "4d6rr6": ["4d6 irg6"],
@@ -94,6 +94,7 @@ NOT_LABELS = [
     "hsk", "cpr + 5", "!p", "ul", "exploding", "drop lowest", "reroll 1s", "keep 3", "with advantage", "(adv)",
     "[adv]", "[fire +2]", "stealth +3", "dex-1", "dex+1", "fire - 2", "fire * 2", "fire x2", "fire / 2", "fire 1d6",
     "fire; 1d6", "to hit >= 15", "[fire] >= 4", "stats k3", "[stats] k3", "! fire + 3",
+    "plus 3", "e fire", "hsn damage", "R2",
 ]  # fmt: skip
 
 
