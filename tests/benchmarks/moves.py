@@ -55,7 +55,7 @@ async def main():
 
             await lay_out(table, "band", 12, 8)
             one, twelve = (partial(do, there_and_back(unit), "band") for unit in ("Captain", "Spears"))
-            await ratio("A move of 12 models against one", one, twelve, 6, rounds=7)
+            await ratio("A move of 12 models against one", one, twelve, 5, rounds=7)
 
             await lay_out(table, "small", 50, 20)
             await lay_out(table, "large", 500, 200)
