@@ -71,7 +71,7 @@ async def main():
                 "Completing a path": lambda: partial(complete, "path", ""),
             }.items():
                 small, large = partial(run(), "small"), partial(run(), "large")
-                await ratio(f"{title} at ten times the size", small, large, 1, rounds=3)
+                await ratio(f"{title} at ten times the size", small, large, 12, rounds=5)
 
 
 if __name__ == "__main__":
