@@ -64,7 +64,7 @@ async def main():
             for title, run in {
                 "/board setup": lambda: partial(do, cycle(f"/board setup width:{w} depth:200" for w in (201, 200))),
                 "/board place": lambda: partial(do, cycle(f"/board place unit:Spears at:{x},100" for x in (99, 100))),
-                "/board move": lambda: partial(do, there_and_back("Spears")),
+                "/board move": lambda: partial(do, there_and_back("Spearman 1-49, Captain")),
                 "/army edit of one name 460 times": lambda: partial(do, cycle([f"/army edit unit:{every} stats:CC9"])),
                 "50 misspelt 27-word names": lambda: partial(refuse, f"/mark units:{slips},nobody mark:prone"),
                 "Completing a unit": lambda: partial(complete, "unit", "abcdefgx"),

@@ -121,7 +121,7 @@ def _legs(battle: Battle[Any], seat: int, movers: Sequence[Enlisted], *, with_di
     yield from (f"toward {name}" for name in bands[:4])
     if not with_distance:
         yield from (f"contact {unit.name}" for unit in enemies[:3])
-    yield from ("forward", *COMPASS, "back")
+    yield from ("forward", *sorted(COMPASS, key=len), "back")
     yield from (f"away from {name}" for name in bands[:2])
     if origin and battle.board and not with_distance:
         if origin.base.depth:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 from statistics import fmean
 from typing import Any
 
@@ -37,7 +38,7 @@ class Site:
     facing: Fraction
     command: Fraction | None = None
     """The furthest that anyone should be from the leader."""
-    avoiding: Sequence[Terrain] = ()
+    avoiding: tuple[Terrain, ...] = ()
     zone: Rect | None = None
 
 
@@ -52,7 +53,7 @@ def huddle(around: Surroundings[Any], units: Sequence[Enlisted], site: Site, *, 
     if in_line := any(base.depth for base in bases):
         size = size.but(depth=max(base.depth or base.width for base in bases))
     pieces: list[Piece] = []
-    for layout in [_BATTLE_LINE] if in_line else _LOOSEST_FIRST:
+    for layout in [_BATTLE_LINE] if in_line else _worth_trying(len(units), size, site.command):
         places = _free_places(around, units, size, site, layout)
         if len(places) < len(units):
             continue
@@ -67,6 +68,23 @@ def huddle(around: Surroundings[Any], units: Sequence[Enlisted], site: Site, *, 
     return pieces
 
 
+def _worth_trying(count: int, size: Base, command: Fraction | None) -> list[_Layout]:
+    """The layouts that would be in command on open ground, and in any case the tightest."""
+    *loose, tightest = _LOOSEST_FIRST
+    return [*(layout for layout in loose if _holds(layout, count, size, command)), tightest]
+
+
+def can_be_in_command(count: int, size: Base, command: Fraction | None) -> bool:
+    return _holds(_LOOSEST_FIRST[-1], count, size, command)
+
+
+def _holds(layout: _Layout, count: int, size: Base, command: Fraction | None) -> bool:
+    if command is None:
+        return True
+    places = islice(_lattice(count, size, Site((Fraction(0), Fraction(0)), Fraction(0)), layout), count)
+    return max(math.hypot(*place) for place in places) - float(size.width) <= command
+
+
 def in_command(pieces: Sequence[Piece], leader: Piece, command: Fraction | None) -> bool:
     return command is None or all(geometry.gap(piece, leader) <= command for piece in pieces)
 
@@ -79,7 +97,7 @@ def _free_places(
     trial = Piece(unit=0, at=site.at, facing=site.facing, base=size)
     spots = geometry.open_spots(trial, list(_lattice(len(units), size, site, layout)), zone, site.avoiding)
     found = []
-    for spot in spots:
+    for spot in spots if len(spots) >= len(units) else ():
         if not around.bases_under(trial.but(at=rounded_point(spot))):
             found.append(spot)
             if len(found) == len(units):
@@ -95,13 +113,19 @@ def _lattice(count: int, size: Base, site: Site, layout: _Layout) -> Iterator[XY
         rank_pitch = float(size.depth) + _BETWEEN_RANKS
     else:
         rank_pitch = pitch * math.sqrt(3) / 2 if layout.staggered else pitch
+    for rank, file in _cells(count, layout):
+        yield frame.on_table(rank * rank_pitch, file * pitch)
+
+
+@lru_cache(maxsize=12)
+def _cells(count: int, layout: _Layout) -> list[tuple[int, float]]:
+    """Ranks and files, with plenty to spare for what is taken."""
     reach = 2 * math.ceil(math.sqrt(count)) + 5
     cells = [
         (rank, file + (rank % 2 / 2 if layout.staggered else 0))
         for rank, file in product(range(-reach, reach + 1), repeat=2)
     ]
-    for rank, file in sorted(cells, key=lambda cell: (math.hypot(cell[0] * layout.rank_cost, cell[1]), cell[0])):
-        yield frame.on_table(rank * rank_pitch, file * pitch)
+    return sorted(cells, key=lambda cell: (math.hypot(cell[0] * layout.rank_cost, cell[1]), cell[0]))
 
 
 def _in_order(places: Sequence[XY], site: Site, leader: int | None, middle: XY) -> list[XY]:

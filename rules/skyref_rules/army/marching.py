@@ -17,8 +17,10 @@ from skyref_rules.army.stage import Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board.plane import rounded, xy
 from skyref_rules.board.state import Piece
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 
+MOST_MOVERS = 60
 _MOST_BENT = 24
 """Past this many models out of place, a warband has not kept its shape."""
 
@@ -28,6 +30,10 @@ def plan(ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, goin
 
     Leaving the table is `Unreadable`, since no override could allow it. No length is checked: that is the game's.
     """
+    if len(units) > MOST_MOVERS:
+        raise Unreadable(
+            f"That is {len(units)} units, and the limit for one move is {MOST_MOVERS}. Move them in parts."
+        )
     pieces = [piece_of(battle, unit) for unit in units]
     around = Surroundings(battle, units, going)
     guide, allowance = _guide(around, units, pieces), _allowance(around.going, units)
@@ -94,8 +100,10 @@ def _ended(around: Surroundings[Any], stages: list[Stage], facing: Fraction | No
         if i not in crowded:
             around.settle(stage.poses[-1])
     for i in crowded:
-        stages[i] = _bent(around, stages[i])
-        around.settle(stages[i].poses[-1])
+        if (bent := _bent(around, stages[i])) is None:
+            break
+        stages[i] = bent
+        around.settle(bent.poses[-1])
     return stages
 
 
@@ -111,15 +119,15 @@ def _faced(around: Surroundings[Any], stage: Stage, facing: Fraction | None) -> 
     return stage
 
 
-def _bent(around: Surroundings[Any], stage: Stage) -> Stage:
+def _bent(around: Surroundings[Any], stage: Stage) -> Stage | None:
     """To the nearest free spot that is no further to go, so that bending never costs more."""
     if len(stage.poses) < 2:
-        return stage
+        return None
     before, end = stage.poses[-2:]
     length, width = math.dist(xy(before.at), xy(end.at)), float(end.base.width)
     halfway = end.but(at=((before.at[0] + end.at[0]) / 2, (before.at[1] + end.at[1]) / 2))
     for wanted in (end, halfway, before):
-        spot = around.nearest_spot(wanted, [(before.at, length)], searches=[3 * width])
+        spot = around.nearest_spot(wanted, [(before.at, length)], searches=[width, 3 * width])
         if spot and not around.obstacle([before, spot], stage.passing):
             return replace(stage.ending(spot.but(facing=end.facing)), flat=None)
-    return stage
+    return None

@@ -45,7 +45,9 @@ class Roster(Frozen, Generic[U]):
     units: tuple[U, ...] = ()
 
     def unit(self, unit_id: int) -> U:
-        unit: U = _by_id(self.units)[unit_id]
+        unit: U | None = _by_id(self.units).get(unit_id)
+        if unit is None:
+            raise Unreadable("That unit is no longer on an army list.")
         return unit
 
     def warbands(self, seat: int | None = None) -> list[Warband[U]]:

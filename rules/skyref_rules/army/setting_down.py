@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from skyref_rules.army.huddle import Site, huddle, in_command
+from skyref_rules.army.huddle import Site, can_be_in_command, huddle, in_command
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
@@ -15,6 +15,7 @@ from skyref_rules.board.state import Kind, Piece, Point, Rect
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
 _BETWEEN_WARBANDS = 2
+_MOST_SHIFTED = 30
 _SHIFTS = (0, 3, -3, 6, -6, 12, -12, 24, -24)
 """How far along the edge to look when a warband's own place is taken."""
 
@@ -27,8 +28,8 @@ def at_a_point(
     on_table = 0 <= at[0] <= board.width and 0 <= at[1] <= board.depth
     round_bases = all((unit.base or usual).depth is None for unit in units)
     if len(units) > 1 and on_table and round_bases and any(unit.leads for unit in units):
-        below = geometry.under(board, Piece(unit=0, at=at))
-        solid = [terrain for terrain in board.terrain if terrain.kind in _SOLID and terrain not in below]
+        below = {terrain.name for terrain in geometry.under(board, Piece(unit=0, at=at))}
+        solid = tuple(terrain for terrain in board.terrain if terrain.kind in _SOLID and terrain.name not in below)
         if pieces := _band_by_band(around.apart(), units, Site(at, facing, command, solid)):
             return pieces
     ranked = _leader_in_the_middle(units)
@@ -68,7 +69,9 @@ def _warbands(around: Surroundings[Any], units: Sequence[Enlisted]) -> list[list
 def _beside(around: Surroundings[Any], band: Sequence[Enlisted], site: Site) -> list[Piece]:
     """At the site, or as little to one side as puts everybody in command."""
     leader, fallback = next((i for i, unit in enumerate(band) if unit.leads), None), list[Piece]()
-    for shift in _SHIFTS:
+    size = band[-1].base or around.battle.usual_base
+    worth_a_search = len(band) <= _MOST_SHIFTED and can_be_in_command(len(band), size, site.command)
+    for shift in _SHIFTS if worth_a_search else [0]:
         pieces = huddle(around, band, replace(site, at=(site.at[0] + shift, site.at[1])))
         if pieces and (leader is None or in_command(pieces, pieces[leader], site.command)):
             return pieces
@@ -86,12 +89,12 @@ def along_an_edge(
     bands = _warbands(around, [unit for unit in units if not (unit.base or usual).depth])
     if stands:
         bands.insert(len(bands) // 2, stands)
+    solid = tuple(terrain for terrain in site.avoiding if terrain.kind in _SOLID)
     rows = [(bands, True), ([[unit] for unit in behind], False)]
     placed: list[Piece] = []
     for row, in_front in rows:
         for band, across in zip(row, _spread(around, row, site.zone), strict=True):
             at = rounded_point((across, _line(around, band, site, in_front=in_front)))
-            solid = [terrain for terrain in site.avoiding if terrain.kind in _SOLID]
             here = replace(site, at=at)
             pieces = _beside(around, band, here) or _beside(around, band, replace(here, avoiding=solid))
             if not pieces:

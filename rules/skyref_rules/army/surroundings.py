@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from copy import copy
 from fractions import Fraction
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Generic, Self
 
 from skyref_rules.army.battle import Battle
@@ -24,6 +24,8 @@ _PIN = Base(width=Fraction(1, 100))
 _SEARCHES = (2, 6, 18)
 """How far to look for room. Looking close by first keeps a crowded table cheap."""
 _MOST_TARGETS = 6
+_MOST_WAYS_IN = 20
+"""Free spots to try against one base. Any more are round its far side, where no straight way leads."""
 
 
 class Surroundings(Generic[U]):
@@ -48,7 +50,9 @@ class Surroundings(Generic[U]):
 
     def met(self, poses: Sequence[Piece]) -> tuple[Contact, ...]:
         """All the terrain and bases that a trip goes into, in order, whether or not they block it."""
-        return geometry.slide(poses, [*self._terrain_near(poses), *self._bases_near(poses)]).contacts
+        return geometry.slide(
+            poses, [*geometry.terrain_along(self.board.terrain, poses), *self._bases_near(poses)]
+        ).contacts
 
     def perch(self, piece: Piece) -> Terrain | None:
         """The highest thing that it stands on and could not have walked onto."""
@@ -60,7 +64,9 @@ class Surroundings(Generic[U]):
         if self.going.blocks is None:
             return None
         start = poses[0]
-        solid = [terrain for terrain in self._terrain_near(poses) if self._blocks(start, terrain)]
+        solid = [
+            terrain for terrain in geometry.terrain_along(self.board.terrain, poses) if self._blocks(start, terrain)
+        ]
         perch = self.perch(start) if solid else None
         things: list[Piece | Terrain] = [each for each in solid if not perch or each.height > perch.height]
         things += [other for other in self._bases_near(poses) if self._blocks(start, other)]
@@ -114,14 +120,15 @@ class Surroundings(Generic[U]):
     def contact_spot(self, piece: Piece, targets: Iterable[Piece]) -> Piece | None:
         """The nearest free spot against one of some bases that it can go straight to."""
         for target in sorted(targets, key=lambda target: math.dist(xy(piece.at), xy(target.at)))[:_MOST_TARGETS]:
-            for spot in geometry.spots_touching(piece, target):
+            free = filter(self.has_room, geometry.spots_touching(piece, target))
+            for spot in islice(free, _MOST_WAYS_IN):
                 # A stand swings into line as it arrives, so its corner may cut the target's.
                 lining_up = [target] if piece.base.depth else []
-                if self.has_room(spot) and not self.obstacle([piece, spot], lining_up):
+                if not self.obstacle([piece, spot], lining_up):
                     return spot
         return None
 
-    def _terrain_near(self, poses: Sequence[Piece], margin: float = 0) -> list[Terrain]:
+    def _terrain_near(self, poses: Sequence[Piece], margin: float) -> list[Terrain]:
         return geometry.terrain_within(self.board.terrain, geometry.bounds_around(poses, margin))
 
     def _bases_near(self, poses: Sequence[Piece], margin: float = 0) -> list[Piece]:

@@ -1,9 +1,9 @@
 """The tape measure and the protractor. Gaps run edge to edge, and are 0 for things that touch or overlap."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from skyref_rules.board.nearby import terrain_at
+from skyref_rules.board.nearby import highest_at, terrain_at
 from skyref_rules.board.plane import direction, rounded, xy
 from skyref_rules.board.shapes import Footprint, footprint, near, overlaps
 from skyref_rules.board.state import Board, Piece, Point, Shape, Terrain
@@ -24,6 +24,11 @@ def gap_to_point(piece: Piece, point: Point) -> Fraction:
 def under(board: Board, piece: Piece) -> list[Terrain]:
     """The terrain that the centre of a base stands in, or on the very edge of."""
     return terrain_at(board.terrain, xy(piece.at))
+
+
+def highest_under(board: Board, piece: Piece, top: Callable[[Terrain], Fraction]) -> Fraction:
+    """The level of whatever a base stands on, given the level of each kind of terrain's top."""
+    return highest_at(board.terrain, xy(piece.at), top)
 
 
 def inside(shape: Shape, pieces: Iterable[Piece]) -> list[Piece]:

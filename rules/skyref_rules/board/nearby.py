@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
 from itertools import product
 
 import shapely
@@ -10,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skyref_rules.board.plane import SLACK, XY, xy
 from skyref_rules.board.shapes import footprint, reach
-from skyref_rules.board.state import Piece, Terrain
+from skyref_rules.board.state import MOST_TERRAIN, Piece, Terrain
 from skyref_rules.core.remembering import remembered
 
 Bounds = tuple[float, float, float, float]
@@ -63,6 +65,7 @@ def _spans(bounds: Bounds) -> tuple[range, range]:
     return range(left, right + 1), range(bottom, top + 1)
 
 
+@partial(remembered, most=2 * MOST_TERRAIN)
 def outline(terrain: Terrain) -> BaseGeometry:
     """The ground that it covers, with its very edge included."""
     ground = footprint(terrain)
@@ -92,7 +95,50 @@ def terrain_at(terrain: tuple[Terrain, ...], spot: XY) -> list[Terrain]:
     return [terrain[index] for index in sorted(found.tolist())]
 
 
+def highest_at(terrain: tuple[Terrain, ...], spot: XY, top: Callable[[Terrain], Fraction]) -> Fraction:
+    """The greatest `top` of the terrain at a spot, or 0. No piece's `top` may be above its height."""
+    highest = Fraction(0)
+    for each in terrain_at(_tallest_first(terrain), spot):
+        if each.height <= highest:
+            break
+        highest = max(highest, top(each))
+    return highest
+
+
+@remembered
+def _tallest_first(terrain: tuple[Terrain, ...]) -> tuple[Terrain, ...]:
+    return tuple(sorted(terrain, key=lambda each: -each.height))
+
+
+def terrain_along(terrain: tuple[Terrain, ...], poses: Sequence[Piece]) -> list[Terrain]:
+    """The terrain that a base comes near enough to touch, whichever way it faces, as it goes from pose to pose."""
+    if not terrain:
+        return []
+    tree, way = _tree(terrain), shapely.LineString([xy(pose.at) for pose in (poses[0], *poses)])
+    maybe = tree.query(shapely.box(*bounds_around(poses)))
+    found = maybe[shapely.dwithin(tree.geometries[maybe], way, reach(poses[0]))]
+    return [terrain[index] for index in sorted(found.tolist())]
+
+
+def clear_of(terrain: tuple[Terrain, ...], spots: Sequence[XY], radius: float) -> list[XY]:
+    """The spots that are more than a radius from all of some terrain."""
+    if not (terrain and spots):
+        return list(spots)
+    touching = shapely.dwithin(_merged(terrain), shapely.points(spots), radius)
+    return [spot for spot, touches in zip(spots, touching, strict=True) if not touches]
+
+
+@remembered
+def _merged(terrain: tuple[Terrain, ...]) -> BaseGeometry:
+    grounds = map(footprint, terrain)
+    merged = shapely.union_all([ground.core.buffer(ground.radius * 1.002) for ground in grounds])
+    shapely.prepare(merged)
+    return merged
+
+
 def way_on(terrain: Terrain, start: XY, end: XY) -> float | None:
     """How far a point on some terrain goes along a line before it leaves it, or None if it stays on."""
-    beyond = shapely.LineString([start, end]).difference(outline(terrain))
-    return None if beyond.is_empty else max(0.0, beyond.distance(shapely.Point(start)) - 4 * SLACK)
+    line = shapely.LineString([start, end])
+    if outline(terrain).covers(line):
+        return None
+    return max(0.0, line.difference(outline(terrain)).distance(shapely.Point(start)) - 4 * SLACK)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 import shapely
 
 from skyref_rules.board.plane import SLACK, XY, Frame, xy
-from skyref_rules.board.state import Circle, Piece, Rect, Shape, Terrain
+from skyref_rules.board.state import MOST_TERRAIN, Circle, Piece, Rect, Shape, Terrain
+from skyref_rules.core.remembering import remembered
 
 Thing = Terrain | Piece
 Some = TypeVar("Some", bound=Thing)
@@ -40,13 +41,19 @@ class Footprint:
         return Footprint(tuple(map(frame.seen, self.corners)), self.radius)
 
     def gap(self, other: "Footprint") -> float:
-        return max(0.0, self.core.distance(other.core) - self.radius - other.radius)
+        both_round = len(self.corners) == len(other.corners) == 1
+        between = math.dist(self.corners[0], other.corners[0]) if both_round else self.core.distance(other.core)
+        return max(0.0, between - self.radius - other.radius)
 
 
 def footprint(thing: Thing | Shape) -> Footprint:
     if isinstance(thing, Piece):
         return base_footprint(thing)
-    shape = thing.shape if isinstance(thing, Terrain) else thing
+    return _ground(thing.shape if isinstance(thing, Terrain) else thing)
+
+
+@partial(remembered, most=2 * MOST_TERRAIN)
+def _ground(shape: Shape) -> Footprint:
     if isinstance(shape, Circle):
         return Footprint((xy(shape.centre),), float(shape.radius))
     return Footprint(tuple(map(xy, shape.points)))
@@ -84,6 +91,7 @@ def near(things: Iterable[Some], start: XY, end: XY, within: float) -> Iterator[
             yield thing
 
 
+@partial(remembered, most=2000)
 def _circle_around(thing: Thing) -> tuple[XY, float]:
     if isinstance(thing, Piece):
         return xy(thing.at), reach(thing)

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from skyref_rules.board.nearby import Bounds, outline
+from skyref_rules.board.nearby import Bounds, clear_of, outline
 from skyref_rules.board.plane import SLACK, XY, Frame, direction, finely, rounded, rounded_point, xy
 from skyref_rules.board.shapes import Thing, footprint, reach
 from skyref_rules.board.state import Board, Piece, Point, Poly, Rect, Terrain
@@ -50,15 +50,11 @@ def nearest_clear(
     return piece.but(at=rounded_point((spot.x, spot.y)))
 
 
-def open_spots(piece: Piece, spots: Sequence[XY], zone: Rect, avoiding: Iterable[Terrain]) -> list[XY]:
+def open_spots(piece: Piece, spots: Sequence[XY], zone: Rect, avoiding: tuple[Terrain, ...]) -> list[XY]:
     """Those of some spots where a base would be wholly in a zone, and clear of some terrain."""
     left, bottom, right, top = _centres_in(zone, piece)
     inside = [(x, y) for x, y in spots if max(left - x, x - right, bottom - y, y - top) < 1e-6]
-    barred = [_barred_by(terrain, piece) for terrain in avoiding]
-    if not (inside and barred):
-        return inside
-    taken = set(shapely.STRtree(shapely.points(inside)).query(barred, predicate="intersects")[1].tolist())
-    return [spot for index, spot in enumerate(inside) if index not in taken]
+    return clear_of(avoiding, inside, reach(piece))
 
 
 def _centres_in(zone: Rect, piece: Piece) -> Bounds:
@@ -99,7 +95,10 @@ def spots_touching(piece: Piece, target: Piece) -> Iterator[Piece]:
         way = Frame.facing(xy(target.at), straight + turn)
         afar = rounded_point(way.on_table(reach(piece) + reach(target) + 1))
         start = piece.but(at=afar, facing=rounded(straight + turn + 180) % 360)
-        yield start.but(at=toward(start, target))
+        if piece.base.depth is None and target.base.depth is None:
+            yield start.but(at=finely(way.on_table(reach(piece) + reach(target))))
+        else:
+            yield start.but(at=toward(start, target))
 
 
 def _lined_up(piece: Piece, target: Piece) -> Iterator[Piece]:

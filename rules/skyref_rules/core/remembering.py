@@ -23,13 +23,13 @@ class _Identity(Generic[T]):
         return isinstance(other, _Identity) and other.value is self.value
 
 
-def remembered(work_out: Callable[[T], R]) -> Callable[[T], R]:
+def remembered(work_out: Callable[[T], R], most: int = 16) -> Callable[[T], R]:
     """Cache a function of one immutable object by identity, since hashing a whole army costs as much as a scan.
 
     A `cached_property` would not do: `.but()` copies it, and it would then describe the old value.
     """
 
-    @lru_cache(maxsize=16)
+    @lru_cache(maxsize=most)
     def cached(key: _Identity[T]) -> R:
         return work_out(key.value)
 

@@ -117,7 +117,9 @@ def _check_terrain(board: Board, terrain: Terrain) -> None:
 
 def _change(ref: Referee, state: State[Any], board: Board, what: str) -> Ruled[Any]:
     before = state.battle
-    battle = before.but(board=board).grounded(*before.units)
+    battle = before.but(board=board)
+    if before.board and before.board.terrain != board.terrain:
+        battle = battle.grounded(*battle.units)
     # New ground can lift a model to the level of a flyer that is above it.
     lifted = [(unit, piece) for unit, piece in battle.placed() if unit != before.unit(unit.id)]
     if lifted:
