@@ -7,7 +7,7 @@ from skyref_rules.core.basis import BaseGame
 from skyref_rules.core.cues import Gap
 from skyref_rules.lookup.index import Index
 from skyref_rules.lookup.vocabulary import Question, Term, meaning_of
-from skyref_rules.rulebook import SYSTEMS, notes_of
+from skyref_rules.rulebook import CLAUSES, SYSTEMS, notes_of
 
 # No default's text repeats what kind of question it answers, or which game it is for.
 _KINDS_OF_QUESTION = frozenset(map(meaning_of, ("amount", "effect", "meaning", "list", "normal")))
@@ -27,7 +27,7 @@ class _Default:
     system: str
     words: frozenset[str]
     names: tuple[tuple[Term, ...], ...]
-    """What it is about: the word that it opens with, and its setting's name."""
+    """What it is about: the word that it opens with, its setting's name, and any word that no clause has."""
 
     def is_named_in(self, words: frozenset[str]) -> bool:
         return any(all(term & words for term in name) for name in self.names if name)
@@ -36,6 +36,7 @@ class _Default:
 class Defaults:
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._in_clauses = index.words_of(" ".join(clause.text for clause in CLAUSES.values()))
         defaults = [
             self._read(note, system)
             for system in SYSTEMS
@@ -82,7 +83,9 @@ class Defaults:
     def _read(self, note: BaseGame, system: str) -> _Default:
         text = self._index.vocabulary.read(note.text).terms
         setting = self._index.vocabulary.read(note.setting.name if note.setting else "").terms
-        return _Default(note, system, frozenset[str]().union(*text, *setting) - _GAMES, (text[:1], setting))
+        own_words = [(term,) for term in text if term.isdisjoint(self._in_clauses)]
+        words = frozenset[str]().union(*text, *setting) - _GAMES
+        return _Default(note, system, words, (text[:1], setting, *own_words))
 
 
 def _is_subject(term: Term) -> bool:
