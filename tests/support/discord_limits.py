@@ -11,29 +11,52 @@ LARGEST_FILE = 10 * 1024 * 1024
 
 
 def check_message(body, files=()):
-    content, rows = body.get("content", ""), body.get("components", [])
-    assert content.strip() or files, "an empty message"
-    assert len(content.encode("utf-16-le")) // 2 <= 2000, "content"
+    assert (body.get("content") or "").strip() or files, "an empty message"
+    check_edit(body, files)
+
+
+def check_edit(body, files=()):
+    assert len((body.get("content") or "").encode("utf-16-le")) // 2 <= 2000, "content"
     assert body["allowed_mentions"]["parse"] == [], "it could ping anyone"
     assert len(body.get("nonce", "")) <= 25, "nonce"
-    assert len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "rows"
-    buttons = [button for row in rows for button in row["components"]]
-    assert all(1 <= len(b["label"]) <= 80 and 1 <= len(b["custom_id"]) <= 100 for b in buttons), "a button"
-    assert len({button["custom_id"] for button in buttons}) == len(buttons), "a repeated custom_id"
+    _check_rows(body.get("components", []))
     assert len(files) <= 10 and all(len(data) <= LARGEST_FILE for data in files), "files"
     assert len(body.get("attachments", [])) == len(files), "attachments"
     assert all(len(each.get("description", "")) <= 1024 for each in body.get("attachments", [])), "alt text"
+
+
+def _check_rows(rows):
+    assert len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "rows"
+    ids = [each["custom_id"] for row in rows for each in row["components"] if "url" not in each]
+    assert len(set(ids)) == len(ids) and all(1 <= len(each) <= 100 for each in ids), "a custom_id"
+    for row in rows:
+        for each in row["components"]:
+            if each["type"] == 2:
+                assert 1 <= len(each["label"]) <= 80 and len(each.get("url", "")) <= 512, "a button"
+            else:
+                assert len(row["components"]) == 1 and len(each.get("placeholder", "")) <= 150, "a menu"
+                _check_choices(each["options"])
+
+
+def _check_choices(choices):
+    assert 1 <= len({choice["value"] for choice in choices}) == len(choices) <= 25, "a menu's choices"
+    for choice in choices:
+        assert 1 <= len(choice["label"]) <= 100 and 1 <= len(choice["value"]) <= 100, "a choice"
+        assert len(choice.get("description", "")) <= 100, "a choice's description"
 
 
 def check_callback(body, files=()):
     data = body.get("data", {})
     if body["type"] == 4:
         check_message(data, files)
+    elif body["type"] == 7:
+        check_edit(data, files)
     elif body["type"] == 8:
         assert len(data["choices"]) <= 25, "suggestions"
         assert all(1 <= len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in data["choices"]), "a suggestion"
     elif body["type"] == 9:
         assert 1 <= len(data["title"]) <= 45 and 1 <= len(data["custom_id"]) <= 100, "a modal"
+        assert 1 <= len(data["components"]) <= 5, "a modal's fields"
         for field in data["components"]:
             assert 1 <= len(field["label"]) <= 45 and len(field.get("description", "")) <= 100, "a modal's label"
 
@@ -91,7 +114,10 @@ def _validator(method, path):
 
 
 def _with_text_ids(value):
-    """Discord's documentation numbers attachments with integers, and its description wants them as text."""
-    if isinstance(value, dict):
-        return {key: str(inner) if key == "id" else _with_text_ids(inner) for key, inner in value.items()}
-    return [_with_text_ids(inner) for inner in value] if isinstance(value, list) else value
+    """discord.py sends some ids as integers, which Discord takes, though its description wants them as text."""
+    if isinstance(value, list):
+        return [_with_text_ids(inner) for inner in value]
+    if not isinstance(value, dict):
+        return value
+    as_text = {"id": str, "users": lambda ids: [str(each) for each in ids]}
+    return {key: as_text.get(key, _with_text_ids)(inner) for key, inner in value.items()}

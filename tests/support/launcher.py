@@ -6,6 +6,7 @@ DELAY is seconds added to each commit, as a slow disk would. PATIENCE is seconds
 import sqlite3
 import sys
 import time
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -28,10 +29,11 @@ def slow_the_disk(delay):
 
 if __name__ == "__main__":
     from skyref_bot.cli import main
-    from skyref_bot.slash import responding
+    from skyref_bot.slash import handler, responding
 
     on_loopback(int(sys.argv.pop(1)))
     if delay := float(sys.argv.pop(1)):
         slow_the_disk(delay)
     responding.PATIENCE = float(sys.argv.pop(1))
+    handler.DEADLINE = max(handler.DEADLINE, timedelta(seconds=responding.PATIENCE))
     main()

@@ -10,7 +10,20 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from support import discord_limits as limits
-from support.interactions import ANA, APPLICATION, CHANNEL, SERVER, Exchange, Message, command, interaction, user
+from support.interactions import (
+    ANA,
+    APPLICATION,
+    CHANNEL,
+    INVITED_WITH,
+    SERVER,
+    Exchange,
+    Message,
+    command,
+    interaction,
+    message_payload,
+    snowflake,
+    user,
+)
 
 TOKEN = "stand-in.token.for-tests"
 DROP, HANG = "drop the connection", "take the message, and never answer"
@@ -20,6 +33,7 @@ _APPLICATION = {
     "id": APPLICATION, "name": "Skyref", "description": "", "icon": None, "owner": user("1"), "verify_key": "",
     "bot_public": False, "bot_require_code_grant": False,
 }  # fmt: skip
+_SEND_MESSAGES, _ATTACH_FILES = 1 << 11, 1 << 15
 _API = "/api/v10"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
@@ -43,7 +57,15 @@ class StandIn:
         self.commands, self.registrations, self.identities = [], 0, []
         self.posts, self.tries = defaultdict(list), defaultdict(list)
         self.mishaps = defaultdict(list)
-        """By channel or "callback", what befalls its next requests: (status, code), DROP, HANG or an Event."""
+        """By channel, "callback", "webhook", "registration" or a path, what befalls its next requests.
+
+        Each is (status, code) or DROP. A channel's may also be HANG or an Event.
+        """
+        self.permissions = defaultdict(lambda: INVITED_WITH)
+        """The bot's, by channel."""
+        self.deadline = None
+        """Seconds from sending to the last moment for a first response. With None, a busy machine fails no test."""
+        self.resume_path = "/gateway"
         self.close_code = None
         """To turn the bot away at the gateway."""
         self.gateway_is_down = False
@@ -56,24 +78,35 @@ class StandIn:
     # What people do.
 
     async def slash(self, name, /, who=ANA, where=CHANNEL, manager=False, **options):
-        return await self.deliver(interaction(next(self._ids), 2, command(name, options), who, where, manager))
+        return await self.deliver(self.command(name, who, where, manager, **options))
+
+    def command(self, name, /, who=ANA, where=CHANNEL, manager=False, age=0, **options):
+        data = command(name, options, self.permissions)
+        return interaction(snowflake(age), 2, data, who, where, manager, self.permissions[where])
 
     async def ask(self, name, /, **options):
         return await (await self.slash(name, **options))
 
-    async def press(self, button, who=ANA, where=CHANNEL):
+    async def tap(self, button, who=ANA, where=CHANNEL, on_private=False, age=0):
         data = {"custom_id": button, "component_type": 2}
-        return await (await self.deliver(interaction(next(self._ids), 3, data, who, where)))
+        payload = interaction(snowflake(age), 3, data, who, where, permissions=self.permissions[where])
+        return await self.deliver(payload | {"message": message_payload(where, on_private)})
 
-    async def submit(self, box, answer, who=ANA):
-        field = {"type": 4, "custom_id": box.body["components"][0]["component"]["custom_id"], "value": answer}
-        data = {"custom_id": box.body["custom_id"], "components": [{"type": 18, "component": field}]}
-        return await (await self.deliver(interaction(next(self._ids), 5, data, who, CHANNEL)))
+    async def press(self, button, **how):
+        return await (await self.tap(button, **how))
 
-    async def complete(self, name, option, text, who=ANA):
-        data = command(name, {option: text})
+    async def submit(self, box, *answers, who=ANA):
+        labels = [
+            {"type": 18, "component": {"type": 4, "custom_id": label["component"]["custom_id"], "value": answer}}
+            for label, answer in zip(box.body["components"], answers, strict=True)
+        ]
+        data = {"custom_id": box.body["custom_id"], "components": labels}
+        return await (await self.deliver(interaction(snowflake(), 5, data, who, CHANNEL)))
+
+    async def complete(self, name, option, text, who=ANA, where=CHANNEL):
+        data = command(name, {option: text}, self.permissions)
         (data["options"][0] if " " in name else data)["options"][0]["focused"] = True
-        return (await (await self.deliver(interaction(next(self._ids), 4, data, who, CHANNEL)))).body["choices"]
+        return (await (await self.deliver(interaction(snowflake(), 4, data, who, where)))).body["choices"]
 
     async def deliver(self, payload):
         """The same payload again is a redelivery."""
@@ -115,7 +148,8 @@ class StandIn:
     async def _welcome(self, socket, identity):
         self.identities.append(identity)
         shard = identity.get("shard", [0, 1])
-        ready = {"user": _BOT, "session_id": str(shard[0]), "resume_gateway_url": self._gateway_url, "shard": shard}
+        resume_at = f"ws://127.0.0.1:{self.port}{self.resume_path}"
+        ready = {"user": _BOT, "session_id": str(shard[0]), "resume_gateway_url": resume_at, "shard": shard}
         await self._dispatch(socket, "READY", ready | {"guilds": [{"id": SERVER, "unavailable": True}]})
         await self._dispatch(socket, "GUILD_CREATE", {"id": SERVER, "name": "Club", "member_count": 3})
         self.gateways[shard[0]] = socket
@@ -141,21 +175,23 @@ class StandIn:
         callback = "/interactions/{interaction_id}/{interaction_token}/callback"
         writable = [
             ("POST", callback, limits.check_callback, self._call_back),
-            ("PATCH", f"{_WEBHOOK}/messages/@original", limits.check_message, self._edit),
+            ("PATCH", f"{_WEBHOOK}/messages/@original", limits.check_edit, self._edit),
             ("POST", _WEBHOOK, limits.check_message, self._follow_up),
             ("POST", "/channels/{channel_id}/messages", limits.check_message, self._post),
             ("PUT", "/applications/{application_id}/commands", lambda c, _: limits.check_commands(c), self._register),
         ]
         app = web.Application(client_max_size=25 * 1024 * 1024)
         app.add_routes(web.route(m, _API + path, self._checked(path, *rest)) for m, path, *rest in writable)
-        app.add_routes(web.get(_API + path, self._reader(read)) for path, read in readable.items())
+        app.add_routes(web.get(_API + path, self._reader(path, read)) for path, read in readable.items())
         app.router.add_delete(f"{_API}{_WEBHOOK}/messages/@original", self._delete)
         app.router.add_get("/attachments/{id}", self._download)
         app.router.add_get("/gateway", self._gateway)
         return app
 
-    def _reader(self, read):
+    def _reader(self, path, read):
         async def handle(request):
+            if self.mishaps[path]:
+                return _befall(request, self.mishaps[path].pop(0))
             return _json(read()) if request.headers.get("Authorization") == f"Bot {TOKEN}" else _error(401)
 
         return handle
@@ -180,8 +216,11 @@ class StandIn:
         return handle
 
     async def _register(self, request, commands, files):
+        if self.mishaps["registration"]:
+            return _befall(request, self.mishaps["registration"].pop(0))
         self.registrations += 1
-        self.commands = [_as_held(each) | {"id": str(next(self._ids)), "nsfw": False} for each in commands]
+        added = {"application_id": APPLICATION, "nsfw": False}
+        self.commands = [_as_held(each) | added | {"id": str(next(self._ids))} for each in commands]
         return _json(self.commands)
 
     async def _call_back(self, request, body, files):
@@ -191,18 +230,24 @@ class StandIn:
         exchange.callbacks += 1
         if exchange.original:
             return _error(400, 40060)
+        if self.deadline is not None and time.perf_counter() - exchange.sent_at > self.deadline:
+            return _error(404, 10062)
         exchange.call_back(body, files)
         if "with_response" in request.query:
             return _json({"interaction": {"id": exchange.payload["id"]}})
         return web.Response(status=204)
 
     async def _edit(self, request, body, files):
+        if self.mishaps["webhook"]:
+            return _befall(request, self.mishaps["webhook"].pop(0))
         self.exchanges[request.match_info["webhook_token"]].edit(body, files)
-        return _json({})
+        return _json(message_payload())
 
     async def _follow_up(self, request, body, files):
+        if self.mishaps["webhook"]:
+            return _befall(request, self.mishaps["webhook"].pop(0))
         self.exchanges[request.match_info["webhook_token"]].follow_up(body, files)
-        return _json({})
+        return _json(message_payload())
 
     async def _delete(self, request):
         self.exchanges[request.match_info["webhook_token"]].deleted = True
@@ -211,6 +256,9 @@ class StandIn:
     async def _post(self, request, body, files):
         channel = request.match_info["channel_id"]
         self.tries[channel].append(body)
+        needed = _SEND_MESSAGES | (_ATTACH_FILES if files else 0)
+        if self.permissions[channel] & needed != needed:
+            return _error(403, 50013)
         mishap = self.mishaps[channel].pop(0) if self.mishaps[channel] else None
         if isinstance(mishap, asyncio.Event):
             await mishap.wait()
@@ -220,7 +268,7 @@ class StandIn:
             self.posts[channel].append(Message.of(body, files))
         if mishap == HANG:
             await asyncio.Event().wait()
-        return _json({"id": str(next(self._ids))})
+        return _json(message_payload(channel))
 
     async def _download(self, request):
         self.downloads.append(request.match_info["id"])
@@ -258,6 +306,6 @@ async def standing_in(*, against_spec=bool(limits.OPENAPI)):
 
 async def until(condition):
     """The limit only keeps a broken test from hanging."""
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(12):
         while not condition():
             await asyncio.sleep(0.005)

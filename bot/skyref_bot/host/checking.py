@@ -48,6 +48,6 @@ def _check_private(path: Path) -> None:
 
 async def _token(config: Config) -> str:
     config.checked_token()
-    from skyref_bot.slash.running import invite_link
+    from skyref_bot.slash.connecting import invite_link
 
     return f"The token works. Invite the bot with {await invite_link(config)}"

@@ -1,16 +1,17 @@
-"""The discord.py client, which keeps the gateway connection and hands every interaction to the desk."""
+"""The discord.py client."""
 
+import asyncio
 import logging
-from typing import Any
 
 import discord
 
 from skyref_bot.config import Config
+from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.service import Service
 from skyref_bot.slash.courier import Courier
-from skyref_bot.slash.desk import Desk
-from skyref_bot.slash.registration import register
-from skyref_bot.slash.trouble import described
+from skyref_bot.slash.handler import InteractionHandler
+from skyref_bot.slash.registration import keep_trying_to_register, register
+from skyref_bot.slash.tree import CommandTree
 
 log = logging.getLogger(__name__)
 
@@ -18,50 +19,43 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 
-# Otherwise every start warns that voice, which the bot never uses, is not installed.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
+class Bot(discord.AutoShardedClient):
+    """Sharded even with one shard: the plain client never gives up on a dead resume address."""
 
-class Bot(discord.Client):
-    def __init__(self, service: Service, config: Config, **options: Any) -> None:
+    def __init__(self, service: Service, config: Config, limiter: RateLimiter | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
-            **options,
+            shard_count=config.shards or None,  # type: ignore[arg-type]  # None lets Discord choose.
         )
-        self.service = service
+        limiter = limiter or RateLimiter(config.commands_per_minute, config.pictures_per_minute)
         self.courier = Courier(self, service)
-        self.desk = Desk(self, service, config, after=self.courier.notice_new_posts)
-        # discord.py has no public hook ahead of building its Interaction, Member and Message, and none is needed.
-        self._connection.parsers["INTERACTION_CREATE"] = self.desk.take
+        self.handler = InteractionHandler(service, limiter, self.courier.notice_new_posts)
+        self.tree = CommandTree(self, service.table, self.handler)
+        self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        try:
-            await register(self, self.service.table)
-        except (discord.HTTPException, discord.RateLimited) as error:
-            log.error("Could not register the commands, so Discord keeps those it had: %s", described(error))
+        if not await register(self.tree):
+            self._registering = asyncio.create_task(keep_trying_to_register(self.tree))
 
-    async def on_connect(self) -> None:
+    async def on_shard_connect(self, shard_id: int) -> None:
         log.info("Connected as %s. Servers: %d.", self.user, len(self.guilds))
 
-    def connected(self) -> bool:
-        return self.ws is not None and self.ws.open
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Slash commands and autocomplete go through the tree."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self.handler.on_press(interaction)
 
-    async def finish(self, grace: float) -> None:
-        await self.desk.close(grace)
-        await self.courier.close(grace)
-        await self.close()
-
-
-class ShardedBot(Bot, discord.AutoShardedClient):
     def connected(self) -> bool:
         shards = self.shards.values()
         return len(shards) == self.shard_count and not any(shard.is_closed() for shard in shards)
 
-
-def make_bot(service: Service, config: Config) -> Bot:
-    if config.shards == 1:
-        return Bot(service, config)
-    return ShardedBot(service, config, shard_count=config.shards or None)
+    async def finish(self, grace: float) -> None:
+        if self._registering:
+            self._registering.cancel()
+        await self.handler.close(grace)
+        await self.courier.close(grace)
+        await self.close()

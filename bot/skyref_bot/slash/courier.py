@@ -5,6 +5,7 @@ import logging
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import discord
 
@@ -12,8 +13,8 @@ from skyref_bot.model.reply import File, Post
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.service import Service
 from skyref_bot.service.timers import Timers
-from skyref_bot.slash.messages import compose, for_sending
-from skyref_bot.slash.trouble import UNREACHABLE, described
+from skyref_bot.slash.messages import Message, compose
+from skyref_bot.slash.trouble import UNREACHABLE, described, lacks_permission
 from skyref_bot.store.opening import StoreError
 
 log = logging.getLogger(__name__)
@@ -118,8 +119,11 @@ class Courier:
         except (discord.HTTPException, *UNREACHABLE) as error:
             if getattr(error, "code", None) != _DELIVERED_THEN_DELETED:
                 log.warning("Post %d to channel %s failed: %s", post.id, post.place.channel, described(error))
-                why = _hopeless(error)
-                await (self._mail.park(post, why) if why else self._mail.retry(post))
+                if why := _hopeless(error):
+                    closed = isinstance(error, discord.Forbidden | discord.NotFound)
+                    await self._mail.park(post, why, channel_closed=closed)
+                else:
+                    await self._mail.retry(post)
                 return
         except Exception:
             log.exception("Bug in post %d", post.id)
@@ -133,10 +137,19 @@ class Courier:
         files: tuple[File, ...] = ()
         with _surviving(f"draw the board for post {post.id}"):
             files = await self._mail.files_for(post)
-        message = compose(post.text, post.buttons, files, list(dict.fromkeys(post.pings)))
-        message = message.but(nonce=nonce(post), enforce_nonce=True)
+        composed = partial(compose, post.wording, post.buttons, files=files, pings=list(dict.fromkeys(post.pings)))
+        message = composed()
+        try:
+            await self._post(post, message)
+        except discord.Forbidden as error:
+            if not (message.files and lacks_permission(error)):
+                raise
+            await self._post(post, composed(may_attach=False))
+
+    async def _post(self, post: Post, message: Message) -> None:
         # By id alone, because an archived thread is in no cache. Sending to it reopens it.
-        await self._client.http.send_message(post.place.channel, params=for_sending(message.body, message.files))
+        channel = self._client.get_partial_messageable(int(post.place.channel))
+        await channel.send(**message.as_new(), nonce=nonce(post))
 
 
 def nonce(post: Post) -> str:

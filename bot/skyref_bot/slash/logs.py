@@ -26,10 +26,16 @@ def _without_network_tracebacks(record: logging.LogRecord) -> bool:
     return True
 
 
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    """Every start would warn that voice, which the bot never uses, is not installed."""
+    return "voice will NOT be supported" not in str(record.msg)
+
+
 def start_logging(level: str, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_WithoutToken(token))
     handler.addFilter(_without_network_tracebacks)
+    handler.addFilter(_is_not_about_voice)
     number = logging.getLevelNamesMapping()[level.upper()]
     # At debug, discord.py and aiosqlite would log what players type, interactions' secrets and the dice's seeds.
     logging.basicConfig(level=max(number, logging.INFO), handlers=[handler], force=True)

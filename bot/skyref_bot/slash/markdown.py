@@ -1,8 +1,10 @@
 """Plain text and its marks, as Discord's markdown. Nothing but a mark formats."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 
+from skyref_bot.model.reply import Wording
 from skyref_rules.core.marks import pieces, plain_piece
 
 _UNSEEN = "\u200b"
@@ -16,24 +18,20 @@ _SPECIAL = re.compile(
     re.VERBOSE,
 )
 _OPENS_A_BLOCK = re.compile(r"\s*(?:(?=[-+#>])|\d+(?=[.)](?:\s|$)))")
-_BOOKKEEPING = re.compile(
-    r"""(?:Roll\ \d+\ ·\ )?Entry\ \d+\ ·\ [0-9a-f]+$
-    | Roll\ \d+\ in\ this\ channel$
-    | [^•⟦]*anchor[^⟦]*⟦code\ [0-9a-f]{64}⟧$
-    | [^•⟦]*⟦link\ [^⟧]*⟧:      # A source, and its sections.
-    """,
-    re.VERBOSE,
-)
 
 
-def lines_of(text: str) -> list[str]:
-    """One for each line of the text: the answer in bold, and sources and numbering in small print."""
-    answer, *rest = text.split("\n")
-    return [_answer(answer), *(f"-# {line(each)}" if is_bookkeeping(each) else line(each) for each in rest)]
+def body_lines(wording: Wording) -> list[str]:
+    """What is read at full size, a line to an item and still in marks."""
+    return "\n".join([wording.answer, *(f"• {step}" for step in wording.steps), *wording.notes]).strip().split("\n")
 
 
-def is_bookkeeping(text: str) -> bool:
-    return _BOOKKEEPING.match(text) is not None
+def body(lines: Sequence[str]) -> list[str]:
+    """The first line is the answer, and is in bold."""
+    return [_answer(lines[0]), *map(line, lines[1:])]
+
+
+def small_print(texts: Sequence[str]) -> list[str]:
+    return [f"-# {line(each)}" for text in texts for each in text.split("\n") if each.strip()]
 
 
 def line(text: str) -> str:

@@ -1,86 +1,118 @@
-"""Reads an interaction, as the gateway sends it, into the service's values."""
+"""Reads an interaction into the service's values."""
 
-from typing import Any
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, cast
 
-from discord import AppCommandOptionType as OptionType
-from discord import InteractionType, Permissions
+import discord
+from discord import app_commands
 
-from skyref_bot.calls.lines import Table
-from skyref_bot.model.request import Person, Place, Press, Request, Typed, Typing
+from skyref_bot.model.request import Person, Place, Press, Request, Typed, Typing, Upload
+from skyref_bot.service.uploads import check_size
+from skyref_bot.slash.components import FIRST_FIELD
+from skyref_bot.slash.trouble import UNREACHABLE
 from skyref_rules.core.errors import Unreadable
 
-Json = dict[str, Any]
-
-_MANAGES = Permissions(manage_guild=True, administrator=True).value
-_OUT_OF_DATE = "That command has changed since your Discord last loaded it. Restart Discord and try again."
+_LONGEST_DOWNLOAD = 30
+_Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
-def is_typing(interaction: Json) -> bool:
-    return bool(interaction["type"] == InteractionType.autocomplete.value)
+def command_request(interaction: discord.Interaction, name: str) -> Request:
+    values = dict(iter(interaction.namespace))
+    command = Typed(name=name, options={option: _option_value(value) for option, value in values.items()})
+    attachment = next((value for value in values.values() if isinstance(value, discord.Attachment)), None)
+    channels = [value for value in values.values() if isinstance(value, _Channel)]
+    return _request(interaction, command, attachment, channels)
 
 
-def request_of(interaction: Json, table: Table) -> Request:
-    member, place = interaction.get("member"), _place(interaction)
+def press_request(interaction: discord.Interaction) -> Request:
+    """For a button, a choice from a menu, or a box that has been filled in."""
+    data = _data(interaction)
+    if interaction.type is discord.InteractionType.modal_submit:
+        fields = [label["component"] for label in data["components"]]
+        answers = {field["custom_id"]: field.get("value") or "" for field in fields}
+        press = Press(data["custom_id"], answers.pop(FIRST_FIELD, ""), answers)
+    else:
+        press = Press(data["values"][0] if data.get("values") else data["custom_id"])
+    return _request(interaction, press, None, [])
+
+
+def typing_of(interaction: discord.Interaction, command: str, option: str, text: str) -> Typing:
+    others = {name: value for name, value in interaction.namespace if name != option}
+    as_text = {name: str(getattr(value, "id", value)) for name, value in others.items()}
+    return Typing(_person(interaction.user), _place(interaction), command, option, text, as_text)
+
+
+def _request(
+    interaction: discord.Interaction,
+    action: Typed | Press,
+    attachment: discord.Attachment | None,
+    channels: list[_Channel],
+) -> Request:
+    user, permissions = interaction.user, interaction.permissions
     return Request(
-        interaction["id"],
-        _caller(interaction),
-        place,
-        _action(interaction, table),
-        manages_server=bool(member and int(member["permissions"]) & _MANAGES),
-        # Discord leaves out @everyone, whose id is the server's.
-        roles=frozenset((*member["roles"], place.server) if member else ()),
+        str(interaction.id),
+        _person(user),
+        _place(interaction),
+        action,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        roles=frozenset(str(role.id) for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
+        closed_channels=frozenset(_closed_channels(interaction, channels)),
+        fetch=partial(_download, attachment) if attachment else None,
     )
 
 
-def typing_of(interaction: Json) -> Typing:
-    name, options = _command(interaction["data"])
-    typed = {option["name"]: str(option.get("value", "")) for option in options}
-    focus = next(option["name"] for option in options if option.get("focused"))
-    return Typing(_caller(interaction), _place(interaction), name, focus, typed.pop(focus), typed)
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return cast(dict[str, Any], interaction.data)
 
 
-def attachment_of(interaction: Json) -> Json | None:
-    """No command takes more than one."""
-    resolved = interaction["data"].get("resolved")
-    return next(iter(resolved.get("attachments", {}).values()), None) if resolved else None
+def _place(interaction: discord.Interaction) -> Place:
+    return Place(str(interaction.guild_id or ""), str(interaction.channel_id))
 
 
-def _place(interaction: Json) -> Place:
-    return Place(interaction.get("guild_id") or "", interaction["channel"]["id"])
+def _person(user: discord.User | discord.Member) -> Person:
+    return Person(id=str(user.id), name=user.display_name, handle=user.name, bot=user.bot)
 
 
-def _caller(interaction: Json) -> Person:
-    member = interaction.get("member")
-    return _person(member["user"] if member else interaction["user"], member)
+def _option_value(value: Any) -> str | bool | Person:
+    """A channel, a role or an attachment is given by its id."""
+    if isinstance(value, str | bool):
+        return value
+    if isinstance(value, discord.User | discord.Member):
+        return _person(value)
+    return str(getattr(value, "id", value))
 
 
-def _person(user: Json, member: Json | None) -> Person:
-    name = (member and member.get("nick")) or user.get("global_name") or user["username"]
-    return Person(id=user["id"], name=name, handle=user["username"], bot=user.get("bot", False))
+def _closed_channels(interaction: discord.Interaction, named: list[_Channel]) -> Iterator[str]:
+    """Commands work even where the bot may not post."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    if interaction.guild_id and not _may_post(interaction.app_permissions, in_thread):
+        yield str(interaction.channel_id)
+    for channel in named:
+        permissions = _own_permissions(interaction, channel)
+        if permissions is not None and not _may_post(permissions, isinstance(channel, app_commands.AppCommandThread)):
+            yield str(channel.id)
 
 
-def _action(interaction: Json, table: Table) -> Typed | Press:
-    data = interaction["data"]
-    if interaction["type"] == InteractionType.component.value:
-        return Press(data["custom_id"])
-    if interaction["type"] == InteractionType.modal_submit.value:
-        return Press(data["custom_id"], data["components"][0]["component"].get("value") or "")
-    name, options = _command(data)
-    values = {option["name"]: _value(option, data) for option in options}
-    if name not in table or not values.keys() <= table[name].options.keys():
-        raise Unreadable(_OUT_OF_DATE)
-    return Typed(name=name, options=values)
+def _own_permissions(interaction: discord.Interaction, channel: _Channel) -> discord.Permissions | None:
+    """Discord sends them with the channel, though discord.py has no attribute for them."""
+    sent = _data(interaction)["resolved"]["channels"][str(channel.id)].get("app_permissions")
+    if sent is not None:
+        return discord.Permissions(int(sent))
+    cached = channel.resolve()
+    return cached.permissions_for(cached.guild.me) if cached else None
 
 
-def _command(data: Json) -> tuple[str, list[Json]]:
-    options = data.get("options") or []
-    if options and options[0]["type"] == OptionType.subcommand.value:
-        return f"{data['name']} {options[0]['name']}", options[0].get("options") or []
-    return data["name"], options
+def _may_post(permissions: discord.Permissions, in_thread: bool) -> bool:
+    may_send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    return permissions.administrator or (permissions.view_channel and may_send)
 
 
-def _value(option: Json, data: Json) -> str | bool | Person:
-    value = option["value"]
-    if option["type"] == OptionType.user.value:
-        return _person(data["resolved"]["users"][value], data["resolved"].get("members", {}).get(value))
-    return value if isinstance(value, bool) else str(value)
+async def _download(attachment: discord.Attachment) -> Upload:
+    check_size(attachment.filename, attachment.size)
+    try:
+        async with asyncio.timeout(_LONGEST_DOWNLOAD):
+            return Upload(attachment.filename, await attachment.read())
+    except (discord.HTTPException, *UNREACHABLE):
+        raise Unreadable("file: Discord would not give me that file. Attach it again.") from None

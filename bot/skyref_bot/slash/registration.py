@@ -1,88 +1,55 @@
-"""The command table as slash commands."""
+"""Keeps Discord's list of the commands the same as the bot's."""
 
+import asyncio
 import logging
+from collections.abc import Iterable
 from typing import Any
 
 import discord
-from discord import AppCommandOptionType as OptionType
-from discord import ChannelType
+from discord import app_commands
 
-from skyref_bot.calls.lines import Table
-from skyref_bot.calls.spec import Kind, Option
-from skyref_bot.commands.table import GROUPS
+from skyref_bot.slash.trouble import UNREACHABLE, described, lengthening_waits
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
 
-_TYPES: dict[Kind, OptionType] = {
-    "text": OptionType.string,
-    "lines": OptionType.string,
-    "choice": OptionType.string,
-    "flag": OptionType.boolean,
-    "user": OptionType.user,
-    "channel": OptionType.channel,
-    "role": OptionType.role,
-    "file": OptionType.attachment,
-}
-# A forum itself takes no messages, but its posts are threads.
-_TAKE_MESSAGES = (
-    ChannelType.text,
-    ChannelType.news,
-    ChannelType.news_thread,
-    ChannelType.public_thread,
-    ChannelType.private_thread,
-)
-_IN_SERVERS_AND_DMS = {"type": 1, "contexts": [0, 1], "integration_types": [0]}
-_PLAIN_FIELDS = ("type", "name", "description", "required", "autocomplete", "value")
-_SETS = ("channel_types", "contexts", "integration_types")
+async def register(tree: app_commands.CommandTree[Any]) -> bool:
+    """Only if the commands differ, because Discord allows few changes a day. False if it is worth trying again."""
+    try:
+        if _shapes(await tree.fetch_commands()) != _shapes(tree.get_commands()):
+            await tree.sync()
+            log.info("Registered the commands with Discord.")
+    except app_commands.CommandSyncFailure as error:
+        log.error("Discord refuses the commands, and keeps those it had: %s", described(error))
+    except (discord.HTTPException, *UNREACHABLE) as error:
+        log.warning("Could not register the commands, and will try again: %s", described(error))
+        return False
+    return True
 
 
-def slash_commands(table: Table) -> list[Json]:
-    commands: dict[str, Json] = {}
-    for spec in table.values():
-        top, _, sub = spec.name.partition(" ")
-        options = [_option(option) for option in spec.options.values()]
-        command = {"name": sub or top, "description": spec.description, "options": options}
-        if sub:
-            group = commands.setdefault(top, {"name": top, "description": GROUPS[top], "options": []})
-            group["options"].append(command | {"type": OptionType.subcommand.value})
-        else:
-            commands[top] = command
-    return [command | _IN_SERVERS_AND_DMS for command in commands.values()]
+async def keep_trying_to_register(tree: app_commands.CommandTree[Any]) -> None:
+    for wait in lengthening_waits():
+        await asyncio.sleep(wait)
+        if await register(tree):
+            return
 
 
-def _option(option: Option) -> Json:
-    made: Json = {"type": _TYPES[option.kind].value, "name": option.name, "description": option.description}
-    if option.required:
-        made["required"] = True
-    if option.completes:
-        made["autocomplete"] = True
-    elif option.choices:
-        made["choices"] = [{"name": choice, "value": choice} for choice in option.choices]
-    if option.kind == "channel":
-        made["channel_types"] = [kind.value for kind in _TAKE_MESSAGES]
-    return made
+def _shapes(commands: Iterable[Any]) -> dict[str, object]:
+    """What a player sees of some commands, whether they are the tree's own or fetched from Discord."""
+    return {command.name: (command.description, _contents(command)) for command in commands}
 
 
-async def register(client: discord.Client, table: Table) -> None:
-    """Only if they differ from what Discord has, because it allows few changes a day."""
-    assert client.application_id is not None
-    wanted: list[Any] = slash_commands(table)
-    held: list[Any] = await client.http.get_global_commands(client.application_id)
-    if _by_name(held) != _by_name(wanted):
-        await client.http.bulk_upsert_global_commands(client.application_id, wanted)
-        log.info("Registered %d commands with Discord.", len(table))
+def _contents(command: Any) -> object:
+    if isinstance(command, app_commands.Group):
+        return _shapes(command.commands)
+    if isinstance(command, app_commands.Command):
+        return [_option_shape(parameter.display_name, parameter) for parameter in command.parameters]
+    if any(isinstance(option, app_commands.AppCommandGroup) for option in command.options):
+        return _shapes(command.options)
+    return [_option_shape(argument.name, argument) for argument in command.options]
 
 
-def _by_name(commands: list[Json]) -> Json:
-    return {command["name"]: _essence(command) for command in commands}
-
-
-def _essence(part: Json) -> Json:
-    """Discord adds fields of its own, and leaves out those that are false or empty."""
-    return {
-        **{key: part.get(key) or None for key in _PLAIN_FIELDS},
-        **{key: set(part.get(key) or ()) for key in _SETS},
-        **{key: [_essence(inner) for inner in part.get(key) or ()] for key in ("options", "choices")},
-    }
+def _option_shape(name: str, option: app_commands.Parameter | app_commands.Argument) -> object:
+    choices = [(choice.name, choice.value) for choice in option.choices]
+    channel_types = set(option.channel_types)
+    return name, option.description, option.type, option.required, option.autocomplete, choices, channel_types

@@ -1,126 +1,152 @@
 """Answers one interaction, by whichever of Discord's ways is still open."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
-from discord import InteractionResponseType as ResponseType
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
-from skyref_bot.model.reply import File, Reply, Suggestion
-from skyref_bot.slash import limits
-from skyref_bot.slash.messages import NO_PREVIEWS, Message, box, compose, for_sending
-
-Json = dict[str, Any]
+from skyref_bot.model.reply import Reply, Wording
+from skyref_bot.slash.components import modal_of
+from skyref_bot.slash.messages import Message, compose
+from skyref_bot.slash.trouble import UNREACHABLE, lacks_permission
 
 PATIENCE = 1.5
 """Seconds before Discord is told to wait. It allows three, and the trips both ways take some of them."""
 
-_PRIVATE = discord.MessageFlags.ephemeral.flag
 _QUICK_UPLOAD = 100_000
 _ALREADY_ANSWERED = 40060
 
+Send = Callable[[], Awaitable[object]]
+
 
 class Responder:
-    def __init__(self, session: aiohttp.ClientSession, interaction: Json) -> None:
-        self._session, self._interaction = session, interaction
+    def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
+        """`private` is whether the reply is expected to be, which a deferral has to say."""
+        self._interaction, self._response = interaction, interaction.response
+        self._private = private
+        self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
+        """Whether this is a tap on a private message, or a box that such a tap opened."""
         self._deferral: asyncio.Task[bool] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._deferred_privately = False
-        self.private = False
-        """Set when the reply is sure to be private, since a deferral has to say."""
+        self._responded = False
+        self._thinking = False
+        """Whether a deferral has left a "thinking" message to be filled in."""
 
     def defer_if_late(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
 
-    def defer(self) -> None:
-        if self._deferral is None:
-            self._deferred_privately = self.private
-            waiting = {"flags": _PRIVATE if self.private else 0}
-            self._deferral = asyncio.create_task(self._first(ResponseType.deferred_channel_message, waiting))
-
-    async def suggest(self, suggestions: Sequence[Suggestion]) -> None:
-        choices = [{"name": each.label, "value": each.value} for each in suggestions if each.label.strip()]
-        await self._first(ResponseType.autocomplete_result, {"choices": choices})
-
-    async def send(self, reply: Reply, pings: Sequence[str] = ()) -> None:
-        largest = self._interaction.get("attachment_size_limit", limits.FILE_BYTES)
-        if bulky := any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
-            # The three seconds include the upload, and any zipping.
-            self.private = reply.private
-            self.defer()
+    def stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
+
+    def defer(self) -> None:
+        if self._deferral is None and not self._responded:
+            # A tap can wait unseen, which leaves open who will see its answer.
+            is_tap = self._interaction.message is not None
+            self._thinking = not is_tap or (self._private and not self._on_panel)
+            deferring = partial(self._response.defer, ephemeral=self._private, thinking=self._thinking)
+            self._deferral = asyncio.create_task(self._respond(deferring))
+
+    async def accepted(self) -> bool:
+        """Wait for any deferral. False if the interaction had been answered before; raises if Discord refuses."""
+        return self._deferral is None or await self._deferral
+
+    async def send(self, reply: Reply, pings: Sequence[str] = ()) -> None:
+        self.stop_timer()
         if reply.repeated:
             # If this deferral was the first response, nothing else will ever replace its "thinking" message.
-            if self._deferral and await self._deferral:
-                await self._to_original("DELETE")
-        elif self._deferral:
-            composing = partial(compose, reply.text, reply.buttons, reply.files, largest_file=largest)
-            message = await asyncio.to_thread(composing) if bulky else composing()
-            await self._deferral
-            await self._after_deferral(reply, message, pings)
-        elif reply.form:
-            await self._first(ResponseType.modal, box(reply.form))
-        else:
-            message = compose(reply.text, reply.buttons, reply.files, pings, largest)
-            body = message.but(flags=NO_PREVIEWS | _PRIVATE).body if reply.private else message.body
-            await self._first(ResponseType.channel_message, body, message.files)
+            if await self.accepted() and self._thinking:
+                await _twice(self._interaction.delete_original_response)
+            return
+        if reply.form and self._may_open_a_box():
+            await self._respond(partial(self._response.send_modal, modal_of(reply.form)))
+            return
 
-    async def _after_deferral(self, reply: Reply, message: Message, pings: Sequence[str]) -> None:
-        if reply.private and not self._deferred_privately:
-            # Until the public "thinking" message is filled in, a follow-up would fill it, for all to see.
-            await self._to_original("PATCH", compose("Answered privately."))
-            await self._follow_up(message.but(flags=NO_PREVIEWS | _PRIVATE))
-            await self._to_original("DELETE")
+        composed = partial(
+            compose, reply.wording, reply.buttons, reply.menus, reply.links,
+            files=reply.files, pings=pings, largest_file=self._interaction.filesize_limit,
+        )  # fmt: skip
+        if any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
+            # The three seconds include the upload, and any zipping.
+            if self._deferral is None:
+                self._private = reply.private
+            self.defer()
+            message = await asyncio.to_thread(composed)
         else:
-            await self._to_original("PATCH", message)
-            if pings:
-                # An edit notifies nobody.
-                await self._follow_up(compose("", pings=pings))
-
-    async def _first(self, kind: ResponseType, data: Json, files: Sequence[File] = ()) -> bool:
-        """False if Discord had a first response already: from an earlier delivery, or a try that seemed to fail."""
-        interaction, body = self._interaction, {"type": kind.value, "data": data}
-        route = Route(
-            "POST",
-            "/interactions/{webhook_id}/{webhook_token}/callback",
-            webhook_id=interaction["id"],
-            webhook_token=interaction["token"],
-        )
+            message = composed()
+        await self.accepted()
         try:
-            await self._request(route, body, files)
+            await self._show(reply, message)
+        except discord.Forbidden as error:
+            if not (message.files and lacks_permission(error)):
+                raise
+            await self._show(reply, composed(may_attach=False))
+
+    def _may_open_a_box(self) -> bool:
+        """A box must be the first response, and cannot follow another box."""
+        return self._deferral is None and self._interaction.type is not discord.InteractionType.modal_submit
+
+    async def _show(self, reply: Reply, message: Message) -> None:
+        if self._on_panel and reply.private and reply.in_place:
+            await self._edit(message.as_edit)
+        elif self._on_panel and not reply.private:
+            # The panel's controls are stale now. Failing to remove them must not lose the public answer.
+            with suppress(discord.HTTPException, *UNREACHABLE):
+                await self._edit(lambda: {"view": None})
+            await self._send_new(message, private=False)
+        elif self._thinking:
+            await self._fill_in(message, private=reply.private)
+        else:
+            await self._send_new(message, private=reply.private)
+
+    async def _fill_in(self, message: Message, *, private: bool) -> None:
+        if private == self._private:
+            await self._edit(message.as_edit)
+            self._thinking = False
+            if message.pings:
+                # An edit notifies nobody.
+                await self._send_new(compose(Wording(), pings=message.pings), private=False)
+            return
+        # Who sees the "thinking" message cannot change, and until it is filled in a follow-up would take its place.
+        await self._edit(compose(Wording("Answered privately." if private else "Answered below.")).as_edit)
+        await self._send_new(message, private=private)
+        self._thinking = False
+        with suppress(discord.HTTPException, *UNREACHABLE):
+            await self._interaction.delete_original_response()
+
+    async def _send_new(self, message: Message, *, private: bool) -> None:
+        if self._responded:
+            await _twice(lambda: self._interaction.followup.send(**message.as_new(), ephemeral=private))
+        else:
+            await self._respond(lambda: self._response.send_message(**message.as_new(), ephemeral=private))
+
+    async def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
+        """Change the "thinking" message if there is one, or else the message that was tapped."""
+        if self._responded:
+            await _twice(lambda: self._interaction.edit_original_response(**changes()))
+        else:
+            await self._respond(lambda: self._response.edit_message(**changes()))
+
+    async def _respond(self, send: Send) -> bool:
+        """False if Discord had a first response already: from an earlier delivery, or a try that seemed to fail."""
+        try:
+            await _twice(send)
         except discord.HTTPException as error:
             if error.code != _ALREADY_ANSWERED:
                 raise
+            self._responded = True
             return False
+        self._responded = True
         return True
 
-    async def _to_original(self, method: str, message: Message | None = None) -> None:
-        route = self._webhook(method, "/messages/@original")
-        await (self._request(route, message.body, message.files) if message else self._request(route, None))
 
-    async def _follow_up(self, message: Message) -> None:
-        await self._request(self._webhook("POST"), message.body, message.files)
-
-    def _webhook(self, method: str, path: str = "") -> Route:
-        return Route(
-            method,
-            "/webhooks/{webhook_id}/{webhook_token}" + path,
-            webhook_id=self._interaction["application_id"],
-            webhook_token=self._interaction["token"],
-        )
-
-    async def _request(self, route: Route, body: Json | None, files: Sequence[File] = (), tries: int = 2) -> None:
-        payload, multipart, opened = for_sending(body, files)
-        try:
-            await async_context.get().request(route, self._session, payload=payload, multipart=multipart, files=opened)
-        except aiohttp.ClientConnectionError:
-            # A connection that was kept open may have been closed from the other end, and discord.py gives up.
-            if tries == 1:
-                raise
-            await self._request(route, body, files, tries - 1)
+async def _twice(send: Send) -> None:
+    """A connection that was kept open may have been closed from the other end, and discord.py gives up on that."""
+    try:
+        await send()
+    except aiohttp.ClientConnectionError:
+        await send()

@@ -7,9 +7,10 @@ import pytest
 
 from skyref_bot.config import Config
 from skyref_bot.service.service import Service
-from skyref_bot.slash import courier, responding
-from skyref_bot.slash.client import make_bot
+from skyref_bot.slash import courier, handler, responding, trouble
+from skyref_bot.slash.client import PERMISSIONS, Bot
 from skyref_bot.store.store import open_store
+from support.club import Club
 from support.launcher import on_loopback
 from support.stand_in import TOKEN, standing_in, until
 from support.table import NOW
@@ -31,6 +32,8 @@ def unhurried(monkeypatch):
     """So that what a test sees does not depend on how busy the machine is."""
     monkeypatch.setattr(responding, "PATIENCE", 600)
     monkeypatch.setattr(courier, "GAP", 0)
+    monkeypatch.setattr(handler, "DEADLINE", timedelta(seconds=60))
+    monkeypatch.setattr(trouble, "FIRST_WAIT", 0.01)
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +66,7 @@ def connect(stand_in, service):
 
     @asynccontextmanager
     async def connected(**settings):
-        bot = make_bot(service, Config(**settings))
+        bot = Bot(service, Config(**settings))
         stand_in.gateways.clear()
         serving = asyncio.create_task(bot.start(TOKEN))
         try:
@@ -82,3 +85,23 @@ def connect(stand_in, service):
 async def bot(connect):
     async with connect() as bot:
         yield bot
+
+
+@pytest.fixture
+def settings():
+    return {}
+
+
+@pytest.fixture
+async def simcord_bot(service, settings):
+    bot = Bot(service, Config(**settings))
+    yield bot
+    await bot.handler.close(grace=0)
+
+
+@pytest.fixture
+async def club(simcord_env):
+    club, backend = Club(simcord_env), simcord_env.backend
+    await simcord_env.settle()
+    assert backend.compute_permissions(club.guild.id, backend.bot_user.id, club.table.id) == PERMISSIONS.value
+    return club

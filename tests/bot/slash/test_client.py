@@ -12,7 +12,7 @@ def no_wait_between_shards(monkeypatch):
     monkeypatch.setattr(discord.Client, "before_identify_hook", at_once)
 
 
-@pytest.mark.parametrize(("shards", "identified"), [(1, [None]), (0, [[0, 1]]), (2, [[0, 2], [1, 2]])])
+@pytest.mark.parametrize(("shards", "identified"), [(1, [[0, 1]]), (0, [[0, 1]]), (2, [[0, 2], [1, 2]])])
 async def test_shards_follow_the_setting(stand_in, connect, shards, identified):
     async with connect(shards=shards):
         await until(lambda: len(stand_in.gateways) == len(identified))

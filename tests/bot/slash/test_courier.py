@@ -1,8 +1,9 @@
 import asyncio
 
+import discord
 import pytest
 
-from skyref_bot.model.reply import Post
+from skyref_bot.model.reply import File, Post
 from skyref_bot.model.request import Place
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.timers import Timers
@@ -141,3 +142,30 @@ async def test_it_ticks_only_while_connected_and_outlives_a_failure(bot, monkeyp
     await until(lambda: not states)
     keeping.cancel()
     assert ticked_when == [3, 1, 0]
+
+
+async def test_parked_posts_are_tried_at_the_channel_s_next_command_and_cost_one_refusal(stand_in, bot, owe, after):
+    stand_in.mishaps[OTHER] = [(403, 50001)] * 4
+    await owe(OTHER, "First", "Second", "Third")
+    await after(seconds=1)
+    assert "could not post" in (await stand_in.ask("range", distance="1")).text
+
+    await stand_in.ask("range", distance="1", where=OTHER, who=BO)
+    await bot.courier.rest()
+    assert (arrived(stand_in, OTHER), len(stand_in.tries[OTHER])) == ([], 4)
+
+    assert "could not post" not in (await stand_in.ask("range", distance="1", where=OTHER)).text
+    await bot.courier.rest()
+    assert arrived(stand_in, OTHER) == ["First", "Second", "Third"]
+
+
+async def test_without_attach_files_a_post_keeps_its_text(stand_in, owe, after, monkeypatch):
+    async def a_picture(mail, post):
+        return (File("board.png", b"drawn"),)
+
+    monkeypatch.setattr(Mail, "files_for", a_picture)
+    stand_in.permissions[CHANNEL] = discord.Permissions(view_channel=True, send_messages=True).value
+    await owe(CHANNEL, "Report")
+    await after(seconds=1)
+    (post,) = stand_in.posts[CHANNEL]
+    assert post.text.startswith("**Report**\nboard.png is left out") and post.pings == [ANA]

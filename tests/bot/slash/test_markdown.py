@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyref_bot.slash.markdown import escaped, line, lines_of
+from skyref_bot.slash.markdown import body, escaped, line
 from skyref_rules.core import marks
 
 
@@ -55,13 +55,4 @@ def test_marks(marked, sent):
 
 
 def test_an_answer_with_bold_of_its_own_is_left_as_it_is():
-    assert lines_of(f"d6 → {marks.bold('4')}") == ["d6 → **4**"]
-
-
-async def test_only_the_bookkeeping_of_real_replies_is_small(table):
-    invitation = await table.table.say("/game new system:chronopia opponent:@bo")
-    await table.do(":as bo", "/game join")
-    roll = await table.table.say("/roll 6#d20")
-    small = [[each.startswith("-# ") for each in lines_of(heard.reply.text)] for heard in (invitation, roll)]
-    assert small[0][-4:] == [False, True, True, True]
-    assert small[1] == [False] * 7 + [True]
+    assert body([f"d6 → {marks.bold('4')}"]) == ["d6 → **4**"]

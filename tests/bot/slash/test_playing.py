@@ -3,55 +3,9 @@
 import discord
 import pytest
 
-from skyref_bot.config import Config
-from skyref_bot.slash.client import PERMISSIONS, make_bot
-
 pytestmark = pytest.mark.simcord(settle_timeout=60)
 
 ARMY = "Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt10\n3x Spearman 18pts"
-
-
-class Club:
-    def __init__(self, env):
-        self.env, self.guild = env, env.create_guild()
-        roles = env.backend.get_guild(self.guild.id).roles.values()
-        for role in roles:
-            role.permissions = PERMISSIONS.value if role.managed else 0
-        self.players = self.guild.create_role("Players", permissions=discord.Permissions.text() | PERMISSIONS)
-        self.table = self.guild.create_text_channel("table")
-        self.ana = self.member("ana", nick="Ana the Bold")
-        self.bo = self.member("bo")
-
-    def member(self, name, *roles, nick=None):
-        return self.guild.add_member(self.env.create_user(name), roles=[self.players, *roles], nick=nick)
-
-    async def start(self, where=None):
-        invitation = await self.ana.slash(where or self.table, "game new", system="chronopia", opponent=self.bo)
-        return await self.bo.click(invitation.response, label="Accept")
-
-    def mentioned(self, message):
-        held = self.env.backend.get_message(message.channel_id, message.id)
-        return held.mention_everyone, list(held.mention_role_ids), list(held.mention_user_ids)
-
-
-@pytest.fixture
-def settings():
-    return {}
-
-
-@pytest.fixture
-async def simcord_bot(service, settings):
-    bot = make_bot(service, Config(**settings))
-    yield bot
-    await bot.desk.close(grace=0)
-
-
-@pytest.fixture
-async def club(simcord_env):
-    club, backend = Club(simcord_env), simcord_env.backend
-    await simcord_env.settle()
-    assert backend.compute_permissions(club.guild.id, backend.bot_user.id, club.table.id) == PERMISSIONS.value
-    return club
 
 
 async def test_a_ruling_leads_with_its_answer_and_ends_with_its_source(club):

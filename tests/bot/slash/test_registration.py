@@ -1,28 +1,39 @@
 import pytest
 
 from skyref_bot.commands.table import TABLE
-from skyref_bot.slash.registration import slash_commands
 from support import discord_limits as limits
+from support.stand_in import DROP, until
+
+COMMANDS = "/applications/{application_id}/commands"
 
 
-def leaves():
-    for command in slash_commands(TABLE):
-        subcommands = [option for option in command["options"] if option["type"] == 1]
-        yield from [(f"{command['name']} {sub['name']}", sub) for sub in subcommands] or [(command["name"], command)]
+def leaves(commands):
+    for command in commands:
+        options = command.get("options", [])
+        subcommands = [(f"{command['name']} {option['name']}", option) for option in options if option["type"] == 1]
+        yield from subcommands or [(command["name"], command)]
 
 
-def test_the_whole_table_is_there_and_within_the_limits():
-    limits.check_commands(slash_commands(TABLE))
-    registered = {name: [option["name"] for option in command["options"]] for name, command in leaves()}
+async def test_the_whole_table_is_there_and_within_the_limits(stand_in, bot):
+    limits.check_commands(stand_in.commands)
+    registered = {name: [each["name"] for each in part.get("options", [])] for name, part in leaves(stand_in.commands)}
     assert registered == {name: list(spec.options) for name, spec in TABLE.items()}
 
 
 @pytest.mark.skipif(not limits.OPENAPI, reason="DISCORD_OPENAPI is not set, so no request is checked against the spec")
 def test_requests_are_checked_against_the_openapi_description():
-    path, commands = "/applications/{application_id}/commands", slash_commands(TABLE)
-    limits.check_spec("PUT", path, commands)
+    command = {"name": "roll", "description": "Roll"}
+    limits.check_spec("PUT", COMMANDS, [command])
     with pytest.raises(AssertionError):
-        limits.check_spec("PUT", path, [commands[0] | {"description": "x" * 101}])
+        limits.check_spec("PUT", COMMANDS, [command | {"description": "x" * 101}])
+
+
+@pytest.mark.parametrize("where", [COMMANDS, "registration"])
+async def test_a_failed_registration_is_tried_again(stand_in, connect, where):
+    stand_in.mishaps[where] = [(503, 0), DROP, (503, 0)]
+    async with connect():
+        await until(lambda: stand_in.registrations)
+    assert "roll" in dict(leaves(stand_in.commands))
 
 
 async def test_commands_are_registered_only_when_they_differ(stand_in, connect):
@@ -32,7 +43,7 @@ async def test_commands_are_registered_only_when_they_differ(stand_in, connect):
         lambda: stand_in.commands.reverse(),
         lambda: stand_in.commands[0].update(description="As it once was"),
         lambda: next(command for command in stand_in.commands if command["name"] == "range")["options"].pop(),
-        lambda: stand_in.commands.append({"type": 1, "name": "retired", "description": "No more"}),
+        lambda: stand_in.commands.append(stand_in.commands[0] | {"name": "retired"}),
     ):
         change()
         async with connect():

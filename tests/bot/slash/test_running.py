@@ -13,7 +13,7 @@ import pytest
 from skyref_bot.config import Config, HostError
 from skyref_bot.model.reply import Post
 from skyref_bot.model.request import Place
-from skyref_bot.slash.running import invite_link
+from skyref_bot.slash.connecting import invite_link
 from skyref_bot.store.store import open_store
 from skyref_rules.journal.export import read_export, verify
 from support.hosting import running, skyref
@@ -66,12 +66,16 @@ async def test_a_wrong_token_gives_one_sentence(stand_in, tmp_path):
     assert re.fullmatch(r"Discord does not accept the token: [^.\n]*\.\n", host.output)
 
 
-@pytest.mark.parametrize(("down", "advice"), [(False, "set shards = 0"), (True, "gateway cannot be reached")])
-async def test_being_turned_away_at_the_gateway_says_what_to_change(stand_in, tmp_path, down, advice):
-    stand_in.close_code, stand_in.gateway_is_down = 4011, down
+async def test_turned_away_at_the_gateway_it_says_what_to_change_and_pauses_before_it_exits(stand_in, tmp_path):
+    stand_in.close_code = 4011
     async with skyref(stand_in, tmp_path) as host:
+        await until(lambda: "set shards = 0" in host.output)
+        assert int(re.search(r"Exiting in (\d+) s", host.output)[1]) * 1000 > 24 * 60 * 60
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(host.process.wait(), 1)
+        host.process.terminate()
         assert await host.exit_code() == 1
-    assert advice in host.output.splitlines()[-1]
+    assert "set shards = 0" in host.output.splitlines()[-1]
     assert "Traceback" not in host.output
 
 

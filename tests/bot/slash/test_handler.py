@@ -100,12 +100,12 @@ async def test_a_late_redelivery_leaves_the_first_answer_alone(stand_in, bot, se
     async with stuck(service.store):
         await stand_in.deliver(first.payload)
         await until(lambda: first.callbacks == 2)
-    await bot.desk.close(grace=60)
+    await bot.handler.close(grace=60)
     assert "Roll 1" in first.original.text and not first.deleted and not first.follow_ups
 
 
 async def test_a_bug_in_the_front_end_gets_an_apology_and_a_reference(stand_in, game, monkeypatch, caplog):
-    monkeypatch.setattr(messages, "_rows", lambda buttons: 1 / 0)
+    monkeypatch.setattr(messages, "view_of", lambda *controls: 1 / 0)
     reply = await (exchange := await stand_in.slash("roll"))
     assert reply.private and exchange.payload["id"] in reply.text
     assert f"Bug {exchange.payload['id']}" in caplog.text
@@ -187,3 +187,19 @@ async def test_one_user_s_sums_hold_one_thread_and_nobody_else(stand_in, bot, mo
     finally:
         freed.set()
     assert all("Mean" in reply.text for reply in await asyncio.gather(*flood))
+
+
+@pytest.mark.parametrize(("name", "options"), [("league export", {}), ("verify", {"page": True})])
+async def test_whatever_brings_a_file_counts_as_one(stand_in, connect, name, options):
+    async with connect(pictures_per_minute=1):
+        await stand_in.ask("league setup", channel="701", manager=True)
+        assert (await stand_in.ask(name, manager=True, **options)).files
+        refused = await stand_in.ask(name, manager=True, **options)
+        assert "pictures and files is 1 a minute" in refused.text and not refused.files
+
+
+@pytest.mark.parametrize("name", ["army add", "league import"])
+async def test_a_stranger_s_file_is_never_downloaded(stand_in, game, name):
+    await stand_in.ask("league setup", channel="701", manager=True)
+    reply = await stand_in.ask(name, who="103", file=stand_in.attach("list.csv", b"name\nOgre"))
+    assert reply.private and stand_in.downloads == []

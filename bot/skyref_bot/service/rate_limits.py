@@ -1,11 +1,11 @@
-"""Keeps one user from taking more than their share."""
+"""Keeps one user from taking more than their share, through whichever front ends they use."""
 
 import asyncio
 import math
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
 from skyref_bot.model.reply import Reply
@@ -13,6 +13,7 @@ from skyref_rules.core.words import counted
 
 _MINUTE = 60
 MOST_USERS = 5000
+_KEYSTROKES_A_COMMAND = 10
 
 
 @dataclass(slots=True)
@@ -55,3 +56,24 @@ class Queues:
 
     def of(self, user: str) -> asyncio.Semaphore:
         return self._queues.setdefault(user, asyncio.Semaphore(self._at_once))
+
+
+class RateLimiter:
+    """One for the process, so that a second front end gives nobody a second allowance."""
+
+    def __init__(self, commands_per_minute: int, files_per_minute: int) -> None:
+        self.commands = Allowance(commands_per_minute, "commands")
+        self.files = Allowance(files_per_minute, "pictures and files")
+        self.keystrokes = Allowance(commands_per_minute * _KEYSTROKES_A_COMMAND, "suggestions")
+        # A host who allows each user more than two commands a second has to let them overlap.
+        self.quick_work = Queues(at_once=max(1, commands_per_minute // 120))
+        self.slow_work = Queues(at_once=1)
+
+    def count_files(self, user: str, reply: Reply, *, stored: bool) -> Reply:
+        """For a command that was not known beforehand to bring a file. One that counted must still be answered."""
+        refusal = self.files.spend(user) if reply.files else None
+        if refusal is None:
+            return reply
+        if stored or reply.picture:
+            return replace(reply, files=()).with_notes("You have had this minute's pictures, so this one is left out.")
+        return refusal

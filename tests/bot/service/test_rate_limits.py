@@ -1,4 +1,4 @@
-from skyref_bot.slash.pace import MOST_USERS, Allowance
+from skyref_bot.service.rate_limits import MOST_USERS, Allowance
 
 
 def test_a_refusal_says_when_and_that_time_is_right():
