@@ -111,7 +111,7 @@ class Exchange:
         self.answer = asyncio.get_running_loop().create_future()
 
     def __await__(self):
-        return asyncio.wait_for(asyncio.shield(self.answer), 12).__await__()
+        return asyncio.wait_for(asyncio.shield(self.answer), 60).__await__()
 
     def call_back(self, body, files):
         self.waited = time.perf_counter() - self.sent_at

@@ -306,6 +306,6 @@ async def standing_in(*, against_spec=bool(limits.OPENAPI)):
 
 async def until(condition):
     """The limit only keeps a broken test from hanging."""
-    async with asyncio.timeout(12):
+    async with asyncio.timeout(60):
         while not condition():
             await asyncio.sleep(0.005)

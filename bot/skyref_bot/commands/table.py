@@ -124,7 +124,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("league standings", views.Standings, views.show_standings),
         Spec("league opponents", views.Opponents, views.opponents),
         Spec("league games", views.Games, views.games),
-        Spec("league export", views.Export, views.export),
+        Spec("league export", views.Export, views.export, slow=True),
         Spec("league setup", moderating.Setup, moderating.setup),
         Spec("league record", results.Record, results.record),
         Spec("league amend", results.Amend, results.amend),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -103,4 +104,6 @@ async def _reseal(call: Call) -> Outcome:
 def _announced(stored: Outcome) -> Outcome:
     """Nobody asked, so there is nobody to reply to."""
     assert stored.game is not None
-    return stored.with_posts(stored.game.post("notice", stored.reply.text, *stored.game.match.players))
+    post = stored.game.post("notice", stored.reply.text, *stored.game.match.players)
+    wording = stored.reply.wording
+    return stored.with_posts(replace(post, small_print=len(wording.sources) + len(wording.footer)))

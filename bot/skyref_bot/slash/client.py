@@ -29,7 +29,7 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
-            shard_count=config.shards or None,  # type: ignore[arg-type]  # None lets Discord choose.
+            shard_count=config.shards or None,  # None lets Discord choose.
         )
         limiter = limiter or RateLimiter(config.commands_per_minute, config.pictures_per_minute)
         self.courier = Courier(self, service)

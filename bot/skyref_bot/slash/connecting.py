@@ -35,7 +35,8 @@ async def stay_online(service: Service, limiter: RateLimiter, config: Config) ->
     """Until it is cancelled, or raises `HostError`. discord.py mends most breaks; after any other this starts anew."""
     for wait in lengthening_waits():
         try:
-            await _serve(Bot(service, config, limiter), config.checked_token())
+            async with Bot(service, config, limiter) as bot:
+                await _serve(bot, config.checked_token())
         except HostError:
             raise
         except Exception as error:
@@ -63,13 +64,20 @@ async def invite_link(config: Config) -> str:
 
 async def _serve(bot: Bot, token: str) -> None:
     ticking = asyncio.create_task(bot.courier.keep_time(bot.connected))
+    running = asyncio.create_task(_log_in_and_connect(bot, token))
     try:
-        await bot.login(token)
-        print(f"Invite the bot to a server: {_invitation(bot)}", flush=True)
-        await bot.connect()
+        # Shielded so that the gateway stays up while commands finish. A reconnection would also swallow a cancel.
+        await asyncio.shield(running)
     finally:
         ticking.cancel()
         await bot.finish(GRACE)
+        running.cancel()
+
+
+async def _log_in_and_connect(bot: Bot, token: str) -> None:
+    await bot.login(token)
+    print(f"Invite the bot to a server: {_invitation(bot)}", flush=True)
+    await bot.connect()
 
 
 def _invitation(client: discord.Client) -> str:

@@ -108,5 +108,5 @@ class _OptionType(app_commands.Transformer[discord.Client]):
 
 def _parameter(option: Option) -> inspect.Parameter:
     default = inspect.Parameter.empty if option.required else None
-    annotation = app_commands.Transform[Any, _OptionType(option)]  # type: ignore[valid-type]
+    annotation = app_commands.Transform[Any, _OptionType(option)]
     return inspect.Parameter(option.field, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

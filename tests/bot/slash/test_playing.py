@@ -51,7 +51,8 @@ async def test_the_paste_box_and_autocomplete(club):
 async def test_a_button_opens_a_box_for_what_is_missing(club):
     asked = (await club.ana.slash(club.table, "swoop", dam="13", moved="3")).response
     box = await club.ana.click(asked, label="Enter cc")
-    assert "10" in (await club.ana.submit_modal(box, {"answer": "14"})).response.content.split("\n")[0]
+    (ruling,) = (await club.ana.submit_modal(box, {"answer": "14"})).followups
+    assert "10" in ruling.content.split("\n")[0] and not ruling.ephemeral
 
 
 async def test_an_uploaded_army(club):

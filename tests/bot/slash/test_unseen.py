@@ -48,7 +48,7 @@ async def test_with_the_host_s_clock_fast_commands_count_and_boxes_still_open(st
     await until(lambda: asked.follow_ups)
     (enter,) = asked.follow_ups[0].buttons.values()
     box = await stand_in.press(enter, on_private=True, age=LONG_AGO)
-    assert "adds 1 unit" in (await stand_in.submit(box, "Ogre 70pts")).text
+    assert "Ogre 70pts" in (await stand_in.submit(box, "Ogre 70pts")).text
 
 
 async def test_a_command_that_expires_in_its_user_s_queue_does_not_count(stand_in, game, monkeypatch, caplog):
@@ -71,7 +71,7 @@ async def test_a_stored_roll_whose_answer_is_lost_is_posted(stand_in, game, mish
     await stand_in.slash("roll", dice="2d6")
     await until(lambda: stand_in.posts[CHANNEL])
     (post,) = stand_in.posts[CHANNEL]
-    assert post.text.startswith("Ana: 2d6") and "\n-# Roll 1 · Entry 3" in post.text and post.pings == [ANA]
+    assert post.text.startswith("Ana: `2d6`") and "\n-# Roll 1 · Entry 3" in post.text and post.pings == [ANA]
     assert "Roll 1 holds" in (await stand_in.press(post.buttons["Proof"])).text
 
 

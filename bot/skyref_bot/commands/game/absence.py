@@ -16,7 +16,7 @@ from skyref_bot.model.reply import Button, Reply, Suggestion
 from skyref_bot.model.request import Typing, typed
 from skyref_rules.core import zones
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import code, moment, player
+from skyref_rules.core.marks import channel, code, moment, player
 from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
 from skyref_rules.league.absence import LONGEST_LEAVE, Watch
@@ -135,11 +135,24 @@ async def report(command: Report, call: Call) -> Outcome:
     notice = (
         f"{player(call.player())} reports {player(watch.seat)} absent since {moment(watch.since)}. "
         f"Unless they come back, which {code('/status')} in the game is enough for, "
-        f"it can be claimed from {moment(call.now + absence.GRACE)}."
+        "it can be claimed three days after this notice."
     )
     posts = await bulletins.tell_league(call, "absence-notice", notice, watch.seat)
     outcome = Outcome(worded(ruling, Button("Claim", typed("absent claim"))), game, "final")
     return outcome.with_posts(*posts or [game.post("absence-notice", notice, watch.seat)])
+
+
+async def _check_notice_was_posted(call: Call, watch: Watch) -> None:
+    outbox = call.store.outbox
+    if place := await outbox.unsent_absence_notice(call.game.id, call.game.seats[watch.seat].user):
+        if place != call.place:
+            outbox.unpark(place, call.now)
+        raise Refused(
+            f"The notice has not been posted in {channel(place.channel)} yet, and the three days start when it is. "
+            "Ask a moderator to let me view that channel and send messages there.",
+            clauses.ABSENCE,
+            readings.ABSENCE_CLAIM,
+        )
 
 
 class Claim(Command):
@@ -148,6 +161,8 @@ class Claim(Command):
 
 async def claim(command: Claim, call: Call) -> Outcome:
     watch = _watch(call)
+    if watch.notice_at:
+        await _check_notice_was_posted(call, watch)
     absence.check_claim(call.ref, watch, call.now, call.store.uptime.downtime)
     if call.ref.objects:
         return Outcome(replace(worded(call.ref.ruling()), private=True))

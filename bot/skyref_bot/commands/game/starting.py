@@ -11,6 +11,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.bulletins import terms_of
 from skyref_bot.commands.league.common import league_of, member_for
 from skyref_bot.commands.options import Measure, Name, Sentence, reads, whole
+from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.model.game import Game, Seat
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import Person, typed
@@ -78,7 +79,9 @@ async def new(command: New, call: Call) -> Outcome:
     if terms.league:
         call.ref.say("League games and their records are public.", clauses.PUBLIC)
     answer = f"{player(0)} invites {player(1)} to {game.battle.title}: game {game.id}."
-    return Outcome(worded(call.ref.ruling(answer, game=game.id), *_INVITATION), game, "final").pinging(*game.users(1))
+    reply = worded(call.ref.ruling(answer, game=game.id), *_INVITATION)
+    reply = warned_if_closed(reply, call, call.place.channel, "reminders and notices")
+    return Outcome(reply, game, "final").pinging(*game.users(1))
 
 
 async def _seat(call: Call, person: Person) -> Seat:

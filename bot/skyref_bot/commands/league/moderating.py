@@ -7,6 +7,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import known_member, league_of, member_for, save_league
+from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.model.reply import Post, Reply
 from skyref_bot.model.request import Person, Place
 from skyref_rules.core.errors import Unreadable
@@ -64,4 +65,5 @@ async def setup(command: Setup, call: Call) -> Reply:
         clauses.SANCTION,
     )
     call.ref.say(f"Four players or fewer can run out of legal rematches: see {code('/league waive')}.", clauses.REMATCH)
-    return worded(call.ref.ruling(f"The league posts in {channel(league.channel)}."))
+    reply = worded(call.ref.ruling(f"The league posts in {channel(league.channel)}."))
+    return warned_if_closed(reply, call, league.channel, "the league's posts")
