@@ -98,7 +98,7 @@ def route_choices(typing: Typing, game: Game) -> list[Suggestion]:
     """What is typed if it can be read, and then ways to finish its last leg, with the nearest enemies first."""
     battle: Battle[Any] = game.battle
     seat, movers = game.seat_of(typing.person.id), _named_by(typing, game, ["unit"])
-    parts = re.fullmatch(r"(.*\bthen )?([0-9.,]+\"? ?)?(.*)", typing.text, re.DOTALL)
+    parts = re.fullmatch(r"(.*\bthen )?([0-9.]+\"? ?)?(.*)", typing.text, re.DOTALL)
     if seat is None or parts is None:
         return []
     earlier, distance, word = parts[1] or "", (parts[2] or "").strip(), parts[3]

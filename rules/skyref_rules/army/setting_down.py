@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from skyref_rules.army.battle_line import battle_lines
 from skyref_rules.army.huddle import Site, can_be_in_command, huddle, in_command
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted
@@ -15,6 +16,7 @@ from skyref_rules.board.state import Kind, Piece, Point, Rect
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
 _BETWEEN_WARBANDS = 2
+_MOST_IN_LINES = 60
 _MOST_SHIFTED = 30
 _SHIFTS = (0, 3, -3, 6, -6, 12, -12, 24, -24)
 """How far along the edge to look when a warband's own place is taken."""
@@ -87,11 +89,15 @@ def along_an_edge(
     usual = around.battle.usual_base
     stands = [unit for unit in units if (unit.base or usual).depth]
     bands = _warbands(around, [unit for unit in units if not (unit.base or usual).depth])
-    if stands:
+    placed: list[Piece] = []
+    if 0 < len(stands) <= _MOST_IN_LINES:
+        placed = battle_lines(around, _warbands(around, stands), site, site.zone)
+    for piece in placed:
+        around.settle(piece)
+    if stands and not placed:
         bands.insert(len(bands) // 2, stands)
     solid = tuple(terrain for terrain in site.avoiding if terrain.kind in _SOLID)
     rows = [(bands, True), ([[unit] for unit in behind], False)]
-    placed: list[Piece] = []
     for row, in_front in rows:
         for band, across in zip(row, _spread(around, row, site.zone), strict=True):
             at = rounded_point((across, _line(around, band, site, in_front=in_front)))

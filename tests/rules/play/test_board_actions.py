@@ -1,6 +1,6 @@
 import random
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -107,3 +107,10 @@ def test_after_any_allowed_action_no_bases_overlap_and_all_are_on_the_table(syst
             moves += isinstance(action, Move)
             assert_sound(position.battle)
     assert moves > 10
+
+
+@pytest.mark.parametrize("table", NAMES)
+def test_each_warband_of_stands_deploys_as_a_group_that_touches(table):
+    battle = deployed("triumph", table=table).battle
+    for band in battle.warbands():
+        assert not any(geometry.gap(a, b) for a, b in pairwise(map(battle.piece, band.members)))
