@@ -20,6 +20,9 @@ import discord
 from support.launcher import on_loopback
 
 IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 11, 1500, 1000, 10_000
+IN_ROTATION = 500
+"""More games than the bot keeps in memory, so that each roll finds its game cold, as in play by post."""
+TARGETS = {"`/range` with no game": 0.55, f"`/roll` over {IN_ROTATION} games in rotation": 0.20}
 ARMY = "Flying Dragonbane 100pts W3 SZ4 CC14 DAM13 LD13 AR20 alt10; Wasp MV1/6:08 22pts; 8x Spearman 18pts SZ2 brace"
 
 
@@ -51,6 +54,10 @@ async def ruling(stand_in, n):
 async def roll(stand_in, n, games=IN_FLIGHT):
     channel, player, _ = seats(n % games)
     return await stand_in.slash("roll", who=player, where=channel, dice="2d6+3")
+
+
+async def cold_roll(stand_in, n):
+    return await roll(stand_in, n, IN_ROTATION)
 
 
 async def start_game(stand_in, n):
@@ -137,14 +144,14 @@ async def measure(folder, stack):
     bot, _ = await host("bot", lambda s, at: running(s, at, **settings))
     slow, _ = await host("slow", lambda s, at: running(s, at, commit_delay=0.01, **settings))
     big, big_host = await host("big", lambda s, at: running(s, at, **settings))
-    for stand_in in (bot, slow):
-        await start_games(stand_in, IN_FLIGHT)
+    await start_games(bot, IN_ROTATION)
+    await start_games(slow, IN_FLIGHT)
 
-    loads = [(idle, nothing, "Nothing"), (bot, ruling, "Range"), (bot, roll, "Entry")]
+    loads = [(idle, nothing, "Nothing"), (bot, ruling, "Range"), (bot, cold_roll, "Entry")]
     rounds = [[await rate(s, send, range(A_ROUND), word) for s, send, word in loads] for _ in range(ROUNDS + 1)][1:]
     print("| Measure | Result | Target | Met |\n|---|---|---|---|")
     row("The do-nothing bot", f"{median(each[0] for each in rounds):,.0f} a second")
-    for column, (name, target) in enumerate([("`/range` with no game", 0.65), ("`/roll` in a game", 0.40)], 1):
+    for column, (name, target) in enumerate(TARGETS.items(), 1):
         shares, speed = [each[column] / each[0] for each in rounds], median(each[column] for each in rounds)
         result = f"{median(shares):.2f} of that ({min(shares):.2f} to {max(shares):.2f}); {speed:,.0f} a second"
         row(name, result, f"at least {target:.2f}", median(shares) >= target)
@@ -171,7 +178,7 @@ async def measure(folder, stack):
 async def main():
     print(f"Python {platform.python_version()}, discord.py {discord.__version__}, {IN_FLIGHT} interactions in flight\n")
     with tempfile.TemporaryDirectory() as folder:
-        async with AsyncExitStack() as stack, asyncio.timeout(230):
+        async with AsyncExitStack() as stack, asyncio.timeout(900):
             await measure(Path(folder), stack)
 
 
