@@ -1,11 +1,9 @@
 """/board move and place for games whose System has no `move` or `place` yet. Delete a game's branch with its hook."""
 
-from dataclasses import replace
 from typing import Any
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.chronopia import on_board
 from skyref_bot.commands.triumph.up import land, movers
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
@@ -39,8 +37,4 @@ async def move(command: Any, call: Call) -> Reply:
         triumph, ruling = triumph_board.move(ref, triumph, stands, command.path, command.facing, forced=command.forced)
         call.play(triumph)
         return worded(ruling, SHOW)
-    if command.forced:
-        ruled = await on_board.push(call, command.unit, command.path, command.altitude, command.size, command.modifier)
-    else:
-        ruled = on_board.move(call, command.unit, command.path, command.altitude, command.mv, run=command.run)
-    return replace(ruled, buttons=(*ruled.buttons, SHOW))
+    raise AssertionError("every other game has its own hook")

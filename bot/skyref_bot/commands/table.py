@@ -47,6 +47,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("reach", combat.Reach, combat.reach, quick=True),
         Spec("wound", losses.Wound, losses.wound),
         Spec("wait", waiting.Wait, waiting.wait),
+        Spec("initiative", interrupts.Initiative, interrupts.roll_initiative),
+        Spec("chronopia aim", waiting.Aim, waiting.aim),
         Spec("chronopia strike", combat.Strike, combat.strike),
         Spec("chronopia resolve", resolving.Resolve, resolving.resolve),
         Spec("chronopia command", flight.InCommand, flight.in_command, quick=True),

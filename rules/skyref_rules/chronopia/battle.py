@@ -61,6 +61,8 @@ class Chronopia(Battle[Model]):
     just_waited: tuple[int, ...] = ()
     """Models put on Wait since the last hand-over. In a free game, that tells one activation from the next."""
     initiative_due: bool = False
+    first: int | None = None
+    """The seat that won this turn's initiative."""
     may_give_way: bool = False
     """The initiative's winner has not acted, and may still give the first activation away."""
     active: tuple[int, ...] = ()
@@ -74,6 +76,12 @@ class Chronopia(Battle[Model]):
 
     def is_acting(self, model: Model) -> bool:
         return model.id in _as_set(self.active) or model.id in self.interrupting
+
+    def is_interrupting(self, seat: int) -> bool:
+        """Whether the game is waiting for this seat to finish an interrupt."""
+        if self.declaration:
+            return self.declaration.interrupted and self.declaration.seat != seat
+        return self.interrupter is not None and self.interrupter.seat == seat == self.asking()
 
     def is_owed_a_roll(self, model: Model) -> bool:
         return any(_involves(attack, {model.id}) for attack in self.attacks)
@@ -109,7 +117,13 @@ class Chronopia(Battle[Model]):
 
     def without(self, *gone: Model) -> Self:
         """Whatever was unfinished may have named them, so it goes too."""
+        ids = {model.id for model in gone}
         rest = self.disengaging(*gone).but(attacks=(), declaration=None)
+        rest = rest.but(
+            active=tuple(unit for unit in self.active if unit not in ids),
+            had_chance=tuple(unit for unit in self.had_chance if unit not in ids),
+            interrupting=() if self.declaration else tuple(unit for unit in self.interrupting if unit not in ids),
+        )
         return super(Chronopia, rest).without(*gone)
 
     def band_of(self, model: Model) -> list[Model]:
@@ -129,12 +143,11 @@ class Chronopia(Battle[Model]):
 
     def ground_under(self, piece: Piece) -> Fraction:
         assert self.board is not None
-        return max(map(surface, geometry.under(self.board, piece)), default=Fraction(0))
+        return geometry.highest_under(self.board, piece, surface)
 
     def grounded(self, *units: Model) -> Self:
-        pieces = {piece.unit: piece for _, piece in self.placed()}
-        on_foot = (model for model in units if model.id in pieces and not model.airborne)
-        return self.with_units(*(model.standing_on(self.ground_under(pieces[model.id])) for model in on_foot))
+        on_foot = ((model, self.piece(model)) for model in units if not model.airborne)
+        return self.with_units(*(model.standing_on(self.ground_under(piece)) for model, piece in on_foot if piece))
 
     def in_command(self, ref: Referee, model: Model) -> bool:
         if (leader := self.leader_of(model)) is None:
@@ -164,7 +177,9 @@ class Chronopia(Battle[Model]):
     def next_turn(self) -> Self:
         acted = (model for model in self.units if model.activated or model.spent)
         rested = self.with_units(*(model.but(activated=False, spent=0, has_run=False) for model in acted))
-        return rested.but(attacks=(), declaration=None, had_chance=(), just_waited=(), active=(), interrupting=())
+        return rested.but(
+            attacks=(), declaration=None, had_chance=(), just_waited=(), active=(), interrupting=(), first=None
+        )
 
     def owed(self) -> list[str]:
         lines = []
@@ -214,8 +229,10 @@ class Chronopia(Battle[Model]):
             "Airborne": "; ".join(list(heights)[:6]),
             "Wounded": listed((f"{m.name} ({m.wounds_left} left)" for m in standing if m.harmed), most=4),
             "On Wait": names((model for model in standing if model.waiting), 4),
+            "Aiming": names((model for model in standing if model.aiming), 4),
             "Engaged": names((model for model in standing if self.foes(model)), 4),
             "Out of command": names((model for model in standing if not self.in_command(ref, model)), 4),
-            "Activated": names((model for model in standing if model.activated), 4),
+            "Activated": self.called([model for model in standing if model.activated and not self.is_acting(model)], 4),
+            "Acting now": self.called([model for model in standing if self.is_acting(model)], 4),
         }
         return [f"{heading}: {who}" for heading, who in lines.items() if who]

@@ -30,7 +30,7 @@ def command(
     elif gap > limit:
         ref.forbid(
             f"It is {inches(gap)} from its leader across the table, and {inches(limit)} is the most.",
-            clauses.COMMAND,
+            *(() if on_foot else (clauses.COMMAND,)),
             readings.COMMAND_DISTANCE,
         )
     else:

@@ -50,16 +50,23 @@ def allowance(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fractio
     rate = Fraction(mv.air if flying else mv.ground)
     if run:
         rate *= ref.number(readings.RUN_RATE)
-        clause = clauses.RUN if flying else clauses.EARTHBOUND
-        ref.say(f"A run covers {inches(rate)} an action.", clause, readings.RUN_RATE, readings.RUNNING)
+        in_the_air = (clauses.RUN,) if flying else ()
+        ref.say(f"A run covers {inches(rate)} an action.", *in_the_air, readings.RUN_RATE, readings.RUNNING)
     return rate
+
+
+def distance_basis(mv: Movement | None, *, flying: bool) -> Basis:
+    """What says how far a model goes. The flying rules speak only of models that can fly."""
+    if flying:
+        return clauses.MV_STAT
+    return clauses.EARTHBOUND if mv and mv.air else readings.GROUND_MOVEMENT
 
 
 def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *, flying: bool, run: bool) -> Fraction:
     """Check one action's move, and give what is left of it."""
     limit = allowance(ref, mv, flying=flying, run=run)
     if distance > limit:
-        bases: list[Basis] = [clauses.MV_STAT if flying else clauses.EARTHBOUND]
+        bases = [distance_basis(mv, flying=flying)]
         if not limit:
             advice = "It has to take off." if mv.air else "It cannot move."
         elif not run and distance <= limit * ref.number(readings.RUN_RATE):

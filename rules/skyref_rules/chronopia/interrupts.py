@@ -8,6 +8,7 @@ from skyref_rules.army.battle import Act
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Point, show_point
+from skyref_rules.chronopia import turn_readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
@@ -15,6 +16,7 @@ from skyref_rules.chronopia.shooting import height_between
 from skyref_rules.chronopia.unfinished import Declaration, Orders
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.numbers import inches
+from skyref_rules.core.remembering import remembered
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import quoted
 from skyref_rules.league import clauses, readings
@@ -35,10 +37,14 @@ class Approach:
     target: Model | None = None
 
 
+@remembered
+def _able(units: tuple[Model, ...]) -> list[Model]:
+    return [model for model in units if model.can_interrupt]
+
+
 def ready(battle: Chronopia, seat: int) -> list[Model]:
     """The enemy models that could still interrupt this activation."""
-    enemies = (model for model in battle.units if model.seat != seat and "interrupt" in model.traits)
-    return [m for m in enemies if not m.destroyed and not m.activated and m.id not in battle.had_chance]
+    return [model for model in _able(battle.units) if model.seat != seat and model.id not in battle.had_chance]
 
 
 def measured(ref: Referee, battle: Chronopia, seat: int, approach: Approach) -> Ranges:
@@ -94,7 +100,7 @@ def declare(
 
 def check_declared(ref: Referee, battle: Chronopia, act: Act, orders: Orders, approach: Approach) -> None:
     """Object if the board shows that an action, legal otherwise, had to be declared first."""
-    if ref.objects or battle.declaration or orders.declines(act.turn):
+    if ref.objects or battle.declaration or orders.declines(act.turn) or _of_no_interest(orders, approach):
         return
     ranges = measured(ref, battle, act.seat, approach)
     if near := [model for model, distance in ranges if distance is not None and distance <= WITHIN]:
@@ -105,6 +111,10 @@ def check_declared(ref: Referee, battle: Chronopia, act: Act, orders: Orders, ap
         )
         # What was measured, so that the declaration can measure the same.
         ref.note(must_wait=True, path=" ".join(map(show_point, approach.path)), to_altitude=approach.altitude)
+
+
+def _of_no_interest(orders: Orders, approach: Approach) -> bool:
+    return not orders.asks_about(approach.target.id if approach.target else None)
 
 
 def answer(
@@ -131,7 +141,7 @@ def check_free(ref: Referee, battle: Chronopia, seat: int) -> None:
 
 def activate(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[Chronopia, Ruling]:
     if again := [model for model in models if model.activated]:
-        ref.forbid(f"{names(again)} activated earlier this turn.", clauses.INTERRUPT)
+        ref.forbid(f"{names(again)} activated earlier this turn.", turn_readings.ACTIVATION)
     if spent := [model for model in models if "interrupt" in model.traits]:
         ref.say(f"{names(spent)} cannot interrupt for the rest of this turn.", clauses.INTERRUPT)
     if watching := ready(battle.but(had_chance=()), models[0].seat):

@@ -1,20 +1,40 @@
 """Chronopia's record in the registry."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board.state import Terrain
-from skyref_rules.chronopia import clauses, cues, heights, interrupts, looking, moving, readings, turn_readings, wounds
+from skyref_rules.chronopia import (
+    activation,
+    clauses,
+    contact,
+    cues,
+    heights,
+    interrupts,
+    looking,
+    moves,
+    moving,
+    offering,
+    pushing,
+    readings,
+    turn,
+    turn_readings,
+    wounds,
+)
 from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.declaring import Answer
+from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
+from skyref_rules.core.dice import Dice
 from skyref_rules.core.ruling import Referee
 from skyref_rules.dice.expression import Request
 from skyref_rules.league import clauses as league_clauses
 from skyref_rules.league import cues as league_cues
 from skyref_rules.league import readings as league_readings
-from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
-from skyref_rules.play.moves import Place
+from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.system import Sight, System
 
 _USUAL_TURNS = 6
@@ -42,11 +62,19 @@ class ChronopiaSystem(System[Chronopia]):
     def lose(self, ref: Referee, state: State[Chronopia], action: Lose) -> Ruled[Chronopia]:
         return _harm(ref, state, action.named(state), None)
 
+    def move(self, ref: Referee, state: State[Chronopia], action: Move, dice: Dice | None) -> Ruled[Chronopia]:
+        if action.forced:
+            return pushing.rule_on_push(ref, state, action, dice)
+        return moves.rule_on_move(ref, state, action)
+
     def place(self, ref: Referee, state: State[Chronopia], action: Place) -> Ruled[Chronopia]:
         ruled = super().place(ref, state, action)
         for unit in action.units:
             moving.check_not_buried(ref, ruled.state.battle, ruled.state.battle.unit(unit))
-        return ruled
+        models = [state.battle.unit(unit) for unit in action.units]
+        placed_again = [model for model in models if state.battle.piece(model)]
+        after = contact.leave_contacts(ref, state.battle, ruled.state.battle, placed_again)
+        return Ruled(state.with_battle(after), ruled.answer)
 
     def command_distance(self, ref: Referee) -> Fraction:
         return ref.number(readings.COMMAND_DISTANCE)
@@ -61,6 +89,43 @@ class ChronopiaSystem(System[Chronopia]):
         view, ruling = looking.look(ref, battle, shooter, target)
         blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
         return Sight(ruling, view.outline, blockers)
+
+    def declining(self, state: State[Chronopia]) -> Action | None:
+        declared = state.battle.declaration
+        asked = declared and not declared.interrupted and declared.seat != state.seat
+        return Answer(interrupt=False) if asked else None
+
+    # The turn.
+
+    def missing_stats(self, ref: Referee, battle: Chronopia, seat: int) -> dict[int, list[str]]:
+        return {model.id: turn.missing_stats(battle, model) for model in battle.side(seat) if not model.destroyed}
+
+    def start_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+        return turn.start_turn(ref, state)
+
+    def stop_refereeing(self, state: State[Chronopia]) -> State[Chronopia]:
+        return turn.stop_refereeing(state)
+
+    def done(self, ref: Referee, state: State[Chronopia], *, standing_still: tuple[int, ...] = ()) -> State[Chronopia]:
+        return turn.done(ref, state, standing_still) if state.match.refereed else super().done(ref, state)
+
+    def end_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+        return turn.end_turn(ref, state) if state.match.refereed else super().end_turn(ref, state)
+
+    def next_steps(self, ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
+        return offering.next_steps(ref, before, after)
+
+    def to_act(self, battle: Chronopia, seat: int) -> list[str]:
+        return [band.name for band in activation.still_to_act(battle, seat)]
+
+    def actions_left(self, ref: Referee, battle: Chronopia, unit: Model) -> int:
+        return activation.actions_left(ref, battle, unit)
+
+    def unasked(self, state: State[Chronopia]) -> tuple[int, Action] | None:
+        return (state.match.to_move, Initiative()) if state.battle.initiative_due else None
+
+    def candidates(self, ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
+        return offering.candidates(ref, state)
 
 
 def _harm(ref: Referee, state: State[Chronopia], models: list[Model], count: int | None) -> Ruled[Chronopia]:

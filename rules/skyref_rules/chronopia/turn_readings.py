@@ -57,3 +57,18 @@ INTERRUPT_PLACE = Reading(
     "it may be used before, during or after its side's activations",
     (league.INTERRUPT,),
 )
+ROUGH_KINDS = Reading(
+    "Which terrain is rough ground?",
+    "Rough and swamp, or by agreement woods and water as well. Only the part of a move that a base's centre spends "
+    "in it is slowed.",
+    "only the part of a move that is in it is slowed",
+    (clauses.EARTHBOUND,),
+    Setting("rough-kinds", "rough-and-swamp", ("rough-and-swamp", "woods-and-water-too")),
+)
+IN_THE_WAY = Reading(
+    "What stops a model on foot?",
+    "An enemy's base, a building, or a wall that is taller than its SZ. Climbing onto or off one pays the height "
+    "as distance.",
+    "solid things stop a walker, and a climb pays its height",
+    (clauses.EARTHBOUND,),
+)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.match.standing_orders import Orders as Orders
@@ -70,3 +70,5 @@ class Declaration(Frozen):
     intent: str
     interrupters: tuple[int, ...]
     interrupted: bool = False
+    then: JsonValue = None
+    """The action that was declared, if it is known, as `Action.to_json` gives it."""

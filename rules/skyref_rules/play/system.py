@@ -146,6 +146,10 @@ class System(ABC, Generic[B]):
         match, battle = turns.end_turn(ref, state.match, state.battle, state.seat)
         return state.with_match(match).with_battle(battle)
 
+    def next_steps(self, ref: Referee, before: State[B], after: State[B]) -> tuple[Offer, ...]:
+        """The buttons under a hand-over, or if the referee objects, under its refusal."""
+        return ()
+
     def to_act(self, battle: B, seat: int) -> list[str]:
         """The names of a side's warbands that have yet to act in this refereed turn."""
         return []

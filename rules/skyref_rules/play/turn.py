@@ -34,7 +34,9 @@ class EndTurn(Action):
 
 def _handed_over(ref: Referee, before: State[Any], after: State[Any]) -> Ruled[Any]:
     match, battle = after.match, after.battle
-    waited = waiting_on(match, battle)
+    waited, next_steps = waiting_on(match, battle), before.system.next_steps(ref, before, after)
+    if ref.objects:
+        return Ruled(before, next=next_steps)
     if waited is None:
         return Ruled(after, f"{match.turn_of.capitalize()} has ended.")
     if match.ended_turn and not battle.player_turns:
@@ -44,7 +46,7 @@ def _handed_over(ref: Referee, before: State[Any], after: State[Any]) -> Ruled[A
     ref.note(turn=match.turn)
     news = "A new turn: it is" if match.turn > before.match.turn else "It is"
     who = f"Still {player(waited)} to move." if waited == before.seat else f"Over to {player(waited)}."
-    return Ruled(after, f"{who} {news} {match.turn_of}.", final=battle.player_turns)
+    return Ruled(after, f"{who} {news} {match.turn_of}.", next_steps, final=battle.player_turns)
 
 
 class Ready(Action):

@@ -3,15 +3,17 @@
 from fractions import Fraction
 from typing import Annotated
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion
 from skyref_bot.commands.chronopia import models
+from skyref_bot.commands.game.armies import own_units
 from skyref_bot.commands.options import MV, Count, Measure, Unit
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.unit import check_own, check_standing
-from skyref_rules.chronopia import flight, interrupts, moving
+from skyref_rules.chronopia import flight, flying
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.command import command as command_distance
 from skyref_rules.chronopia.flight import Level
@@ -20,7 +22,6 @@ from skyref_rules.chronopia.profiles import PROFILES, Profile, find_flyer
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.names import DETAIL, folded, matches
 from skyref_rules.core.numbers import read_measure
-from skyref_rules.core.ruling import Ruling
 
 FlyerName = Annotated[str, As(completes=completion.flyers)]
 _GROUND = Fraction(0)
@@ -49,7 +50,7 @@ async def flyer(command: Flyer, call: Call) -> Reply:
 class Fly(Command):
     """Chronopia: climb, descend, take off or land"""
 
-    unit: FlyerName = need("A model of yours, one of the 14 flyers, or an MV such as 3/6:12")
+    unit: FlyerName = need("A model or warband of yours, one of the 14 flyers, or an MV such as 3/6:12")
     to: Measure = need("The altitude to reach; 0 lands")
     from_: Measure | None = may("The altitude it starts at")
     actions: Count | None = may("The most actions it may spend")
@@ -59,31 +60,29 @@ class Fly(Command):
     mv: MV | None = may("Its MV, if the army list lacks it")
 
 
-async def fly(command: Fly, call: Call) -> Reply:
-    battle, ref = call.battle(Chronopia), call.ref
-    if battle is None or not _means_a_model(command, battle):
-        try:
-            profile = find_flyer(command.unit)
-        except Unreadable as error:
-            raise Unreadable(f"unit: {error}") from None
-        return worded(_fly(command, call, profile, Level.aloft(command.from_ or _GROUND))[1])
-
-    seat = call.act().seat
-    battle, model = battle.learning(battle.find(command.unit, own=seat), mv=command.mv)
-    check_standing(ref, model)
-    check_own(ref, seat, model)
-    interrupts.check_free(ref, battle, seat)
-    call.stop_if_objected()
-    profile = Profile(model.name, command.mv or moving.flying_mv(ref, model))
-    call.stop_if_objected()
-    height = ref.stat("from", command.from_, model.level, model.name)
-    start = model.position if height == model.level else Level.aloft(height)
-    ground = moving.level_over_board(ref, battle, model, Level.aloft(command.to))
-    if command.onto is None and ground.height and not ground.airborne:
-        command = command.but(to=ground.height, onto="true")
-    end, ruling = _fly(command, call, profile, start)
-    call.play(moving.arrive(ref, battle, model, end))
-    return worded(ref.ruling(ruling.answer))
+async def fly(command: Fly, call: Call) -> Outcome | Reply:
+    battle, onto = call.battle(Chronopia), _surface(command)
+    if battle and _means_a_model(command, battle):
+        action = flying.Fly(
+            units=own_units(call, command.unit),
+            to=command.to,
+            start=command.from_,
+            actions=command.actions,
+            over=command.over,
+            onto=onto,
+            run=command.run,
+            mv=str(command.mv) if command.mv else None,
+        )
+        return perform(call, action)
+    try:
+        profile = find_flyer(command.unit)
+    except Unreadable as error:
+        raise Unreadable(f"unit: {error}") from None
+    start, to = Level.aloft(command.from_ or _GROUND), command.to or onto or _GROUND
+    _, ruling = flight.fly(
+        call.ref, profile, start, to, onto=onto, over=command.over, actions=command.actions, run=command.run
+    )
+    return worded(ruling)
 
 
 def _means_a_model(command: Fly, battle: Chronopia) -> bool:
@@ -99,18 +98,14 @@ def _means_a_model(command: Fly, battle: Chronopia) -> bool:
     return len(found) == 1 or command.from_ is None or folded(name) not in map(folded, PROFILES)
 
 
-def _fly(command: Fly, call: Call, profile: Profile, start: Level) -> tuple[Level, Ruling]:
-    """`onto:true` lands at the height of `to`, and `to:0` with a height for `onto` goes straight there."""
-    onto = None
-    if command.onto and command.onto.lower() not in ("false", "no"):
-        try:
-            onto = command.to if command.onto.lower() in ("true", "yes") else read_measure(command.onto)
-        except Unreadable as error:
-            raise Unreadable(f"onto: {error}") from None
-    to = command.to or onto or _GROUND
-    return flight.fly(
-        call.ref, profile, start, to, onto=onto, over=command.over, actions=command.actions, run=command.run
-    )
+def _surface(command: Fly) -> Fraction | None:
+    """The height to land at. `onto:true` means that of `to`."""
+    if not command.onto or command.onto.lower() in ("false", "no"):
+        return None
+    try:
+        return command.to if command.onto.lower() in ("true", "yes") else read_measure(command.onto)
+    except Unreadable as error:
+        raise Unreadable(f"onto: {error}") from None
 
 
 class InCommand(Command):
@@ -122,7 +117,7 @@ class InCommand(Command):
     unit: Unit | None = may("A model of a warband")
 
 
-async def in_command(command: InCommand, call: Call) -> Reply:
+async def in_command(command: InCommand, call: Call) -> Outcome | Reply:
     ref = call.ref
     if command.unit is None:
         return worded(
@@ -141,4 +136,4 @@ async def in_command(command: InCommand, call: Call) -> Reply:
     typed = command.altitude is not None or command.leader_altitude is not None
     on_foot = not (typed or model.airborne or (leader and leader.airborne))
     gap = models.gap(call, "gap", command.gap, model, leader)
-    return worded(command_distance(ref, altitude, leader_altitude, gap, on_foot=on_foot))
+    return call.noted(worded(command_distance(ref, altitude, leader_altitude, gap, on_foot=on_foot)))

@@ -1,39 +1,43 @@
-"""Activations, declarations, interrupts and standing orders."""
+"""Initiative, activations, declarations, interrupts and standing orders."""
 
 from dataclasses import replace
 from typing import Literal
 
-from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, hidden, may, need
-from skyref_bot.calls.wording import worded
 from skyref_bot.commands.chronopia import models
-from skyref_bot.commands.options import Count, Measure, OwnUnit, OwnUnits, Path, Sentence, Unit
+from skyref_bot.commands.game.armies import own_units
+from skyref_bot.commands.options import Count, Faces, Measure, OwnUnit, OwnUnits, Path, Sentence, Unit
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
-from skyref_rules.army.unit import check_own, check_standing, names
-from skyref_rules.chronopia import interrupts
+from skyref_rules.chronopia import declaring, initiative, stances
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.unfinished import Orders
-from skyref_rules.core.marks import player
-from skyref_rules.core.words import clipped, quoted
-from skyref_rules.league import clauses
+from skyref_rules.core.words import clipped
+
+
+class Initiative(Command):
+    """Chronopia: roll for who goes first in this turn"""
+
+    rolled: Faces | None = may("Your own d20s: the game's creator's first")
+
+
+async def roll_initiative(command: Initiative, call: Call) -> Outcome:
+    return perform(call, initiative.Initiative(), command.rolled)
 
 
 class Activate(Command):
     """Start the activation of some models or a warband"""
 
     units: OwnUnits = need("Models or a warband, with commas between")
+    interrupt: bool = may("In a refereed game: it interrupts, and you keep your place in the order", False)
 
 
-async def activate(command: Activate, call: Call) -> Reply:
-    battle, seat = call.armies(Chronopia), call.act().seat
-    chosen = battle.find_all(command.units, own=seat)
-    check_standing(call.ref, *chosen)
-    check_own(call.ref, seat, *chosen)
-    interrupts.check_free(call.ref, battle, seat)
-    battle, ruling = interrupts.activate(call.ref, battle, chosen)
-    call.play(battle)
-    return worded(ruling)
+async def activate(command: Activate, call: Call) -> Outcome:
+    call.armies(Chronopia)
+    return perform(call, stances.Activate(units=own_units(call, command.units), interrupt=command.interrupt))
 
 
 class Declare(Command):
@@ -47,23 +51,18 @@ class Declare(Command):
     target: Unit | None = may("On a board: the model it targets")
 
 
-async def declare(command: Declare, call: Call) -> Reply:
-    battle, act = call.armies(Chronopia), call.act("final")
+async def declare(command: Declare, call: Call) -> Outcome:
+    call.armies(Chronopia)
     mover, target = models.named(call, command.unit, command.target)
-    approach = interrupts.Approach(mover, command.path or (), command.altitude, target)
-    ranges = interrupts.measured(call.ref, battle, act.seat, approach)
-    if command.range is not None:
-        ranges = [(model, command.range) for model, _ in ranges]
-    battle, ruling = interrupts.declare(call.ref, battle, act, command.intent, ranges, models.enemy_orders(call))
-    call.play(battle)
-    if not (ruling.allowed and ruling.facts["must_wait"] and battle.declaration):
-        return worded(ruling)
-    answer = typed("chronopia answer", declaration=str(act.entry))
-    who = names(battle.unit(model) for model in battle.declaration.interrupters)
-    call.post("nudge", f"{player(1 - act.seat)}, does {who} interrupt {quoted(command.intent)}?", 1 - act.seat)
-    return worded(
-        ruling, Button("Interrupt", answer.plus(interrupt=True)), Button("Decline", answer.plus(interrupt=False))
+    action = declaring.Declare(
+        intent=command.intent,
+        unit=mover.id if mover else None,
+        path=tuple(command.path or ()),
+        altitude=command.altitude,
+        target=target.id if target else None,
+        range=command.range,
     )
+    return perform(call, action)
 
 
 def declare_button(call: Call, intent: str, unit: str | None, target: str | None = None) -> tuple[Button, ...]:
@@ -84,23 +83,10 @@ class Answer(Command):
     declaration: Count | None = hidden()
 
 
-async def answer(command: Answer, call: Call) -> Reply:
-    battle, seat = call.armies(Chronopia), call.act("final").seat
-    declared = battle.declaration
-    if declared is None or declared.interrupted or command.declaration not in (None, declared.id):
-        raise Refused("No such declaration is waiting for an answer.")
-    if seat == declared.seat:
-        raise Refused(f"That is for {player(1 - seat)} to answer.", clauses.INTERRUPT)
-    able = [model for model in map(battle.unit, declared.interrupters) if not model.destroyed]
-    chosen = [battle.find(command.unit, own=seat)] if command.unit else able
-    if command.interrupt and not (chosen and chosen[0] in able):
-        raise Refused("That model cannot interrupt this action.", clauses.INTERRUPT)
-    if command.interrupt and chosen[1:]:
-        choices = [Button(model.name, call.command.plus(unit=model.name)) for model in chosen[:10]]
-        return Reply(f"Which of {names(chosen)} interrupts?", "invalid", private=True, buttons=tuple(choices))
-    battle, ruling = interrupts.answer(call.ref, battle, declared, chosen[0] if command.interrupt else None)
-    call.play(battle)
-    return replace(worded(ruling), pings=() if command.interrupt else call.game.users(declared.seat))
+async def answer(command: Answer, call: Call) -> Outcome:
+    battle = call.armies(Chronopia)
+    unit = battle.find(command.unit, own=call.player()).id if command.unit else None
+    return perform(call, declaring.Answer(interrupt=command.interrupt, unit=unit, declaration=command.declaration))
 
 
 Order = Literal["decline this turn", "decline always", "hold against swoops", "react to swoops", "clear"]
@@ -110,13 +96,13 @@ class StandingOrders(Command):
     """Private orders that answer interrupts and swoops for you at once"""
 
     order: Order | None = may("Left out, shows your orders")
+    only_for: OwnUnits | None = may("Ask me to interrupt only if one of these units is the target")
 
 
-async def orders(command: StandingOrders, call: Call) -> Reply:
-    call.armies(Chronopia)
-    seat, turn = call.act().seat, call.game.match.turn
-    call.entered, call.wrote = None, True
-    standing = call.game.notes.orders.get(seat, Orders())
+async def orders(command: StandingOrders, call: Call) -> Outcome:
+    battle, game = call.armies(Chronopia), call.game
+    seat, turn = call.may_act().seat, game.match.turn
+    standing = game.notes.orders.get(seat, Orders())
     standing = {
         None: standing,
         "decline this turn": standing.but(decline_turn=turn),
@@ -125,6 +111,11 @@ async def orders(command: StandingOrders, call: Call) -> Reply:
         "react to swoops": standing.but(swoops="react"),
         "clear": Orders(),
     }[command.order]
-    call.jot(orders=call.game.notes.orders | {seat: standing})
-    text = f"Your standing orders: {standing.worded(turn) or 'none'}.\nThey stay out of the log until the game ends."
-    return Reply(text, private=True)
+    if command.only_for:
+        standing = standing.but(only_for=own_units(call, command.only_for), decline_always=False)
+    lines = [f"Your standing orders: {standing.worded(turn) or 'none'}."]
+    if chosen := [model for model in battle.units if model.id in standing.only_for]:
+        lines.append(f"The chosen units: {battle.called(chosen)}.")
+    lines.append("They stay out of the log until the game ends.")
+    notes = game.notes.but(orders=game.notes.orders | {seat: standing})
+    return Outcome(Reply("\n".join(lines), private=True), replace(game, notes=notes))

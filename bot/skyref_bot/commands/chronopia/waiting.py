@@ -1,20 +1,19 @@
-"""Wait, templates, engagement and Victory Points."""
+"""Wait, Aim, templates, engagement and Victory Points."""
 
 from typing import Annotated
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
+from skyref_bot.commands.game.armies import own_units
 from skyref_bot.commands.options import Count, EnemyUnit, Measure, OwnUnit, OwnUnits, Units, reads, whole
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.deploying import board_of
-from skyref_rules.army.unit import check_own, check_standing
-from skyref_rules.board import geometry
 from skyref_rules.board.reading import read_shape
 from skyref_rules.board.state import Shape
-from skyref_rules.chronopia import waiting, wounds
+from skyref_rules.chronopia import stances, templates, wounds
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.core.errors import Missing
 
 
 class Wait(Command):
@@ -24,14 +23,20 @@ class Wait(Command):
     off: bool = may("Take them off Wait instead", False)
 
 
-async def wait(command: Wait, call: Call) -> Reply:
-    battle, seat = call.armies(Chronopia), call.act().seat
-    chosen = battle.find_all(command.units, own=seat)
-    check_standing(call.ref, *chosen)
-    check_own(call.ref, seat, *chosen)
-    battle, ruling = waiting.set_wait(call.ref, battle, chosen, waiting=not command.off)
-    call.play(battle)
-    return worded(ruling)
+async def wait(command: Wait, call: Call) -> Outcome:
+    call.armies(Chronopia)
+    return perform(call, stances.Wait(units=own_units(call, command.units), off=command.off))
+
+
+class Aim(Command):
+    """Spend an action to aim the next shot"""
+
+    units: OwnUnits = need("Models or a warband, with commas between")
+
+
+async def aim(command: Aim, call: Call) -> Outcome:
+    call.armies(Chronopia)
+    return perform(call, stances.Aim(units=own_units(call, command.units)))
 
 
 class Template(Command):
@@ -41,18 +46,10 @@ class Template(Command):
     shape: Annotated[Shape, reads(read_shape)] | None = may("Or the template on the board, like circle 10,14 3")
 
 
-async def template(command: Template, call: Call) -> Reply:
-    battle, seat = call.armies(Chronopia), call.act().seat
-    if command.units:
-        under = battle.find_all(command.units, enemy_of=seat)
-    elif command.shape:
-        board_of(battle)
-        under = [battle.unit(p.unit) for p in geometry.inside(command.shape, (piece for _, piece in battle.placed()))]
-    else:
-        raise Missing("units", "Name the units under the template, or on a board give its shape.")
-    battle, ruling = waiting.template(call.ref, battle, under)
-    call.play(battle)
-    return worded(ruling)
+async def template(command: Template, call: Call) -> Outcome:
+    battle, seat = call.armies(Chronopia), call.player()
+    under = battle.find_all(command.units, enemy_of=seat) if command.units else []
+    return perform(call, templates.Template(units=tuple(model.id for model in under), shape=command.shape))
 
 
 class Engage(Command):
@@ -62,18 +59,11 @@ class Engage(Command):
     target: EnemyUnit | None = may("Its foe. Left out, the model is no longer engaged")
 
 
-async def engage(command: Engage, call: Call) -> Reply:
-    battle, seat = call.armies(Chronopia), call.act().seat
-    model = battle.find(command.unit, own=seat)
-    if command.target is None:
-        call.play(battle.disengaging(model))
-        return Reply(f"{model.name} is out of close combat.")
-    foe = battle.find(command.target, enemy_of=model.seat)
-    check_standing(call.ref, model, foe)
-    if foe.seat == model.seat:
-        raise Missing("target", f"target: {foe.name} is on the same side as {model.name}.")
-    call.play(battle.engaging(model, foe))
-    return worded(call.ref.ruling(f"{model.name} and {foe.name} are in close combat."))
+async def engage(command: Engage, call: Call) -> Outcome:
+    battle = call.armies(Chronopia)
+    model = battle.find(command.unit, own=call.player())
+    foe = battle.find(command.target, enemy_of=model.seat).id if command.target else None
+    return perform(call, stances.Engage(unit=model.id, target=foe))
 
 
 class VictoryPoints(Command):

@@ -1,0 +1,126 @@
+"""A move on the board that the models' own player chooses, on foot or in the air."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from skyref_rules.army.going import Going, Plan, Trip
+from skyref_rules.army.marching import plan
+from skyref_rules.army.refusing import check_ends
+from skyref_rules.army.route import Climb, Route
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Terrain, show_point
+from skyref_rules.chronopia import airspace, clauses, flight, pace, readings
+from skyref_rules.chronopia import turn_readings as base
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.contact import note_command, settle_contacts
+from skyref_rules.chronopia.effort import Manner, actions_for
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.heights import MODEL_HEIGHT
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+
+_MOST_OBJECTIONS = 3
+
+
+@dataclass(frozen=True)
+class Advanced:
+    battle: Chronopia
+    answer: str
+    actions: Sequence[int]
+    """What it takes of each mover, in the order that they were given."""
+    trips: Sequence[Trip] = ()
+
+
+def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Advanced:
+    """The movers' MVs are taken from the models given, which may differ from the army's for this one move."""
+    flyers = [model for model in movers if manner.flies(model)]
+    for model in flyers:
+        airspace.flying_mv(ref, model)
+    if flyers and any(isinstance(leg, Climb) for leg in route.legs):
+        ref.refuse(f"{flyers[0].name} is flying. To land on something, fly over it and give its height as altitude:.")
+    if any(not model.flies for model in flyers) and not ref.overridden:
+        return Advanced(battle, "", [1] * len(movers))
+    planned = _planned(ref, battle, movers, route, manner)
+    after = planned.carried_out(battle)
+    actions, landed = [], []
+    for model, trip in zip(movers, planned.trips, strict=True):
+        if len(ref.objections) >= _MOST_OBJECTIONS:
+            actions.append(1)
+        elif manner.flies(model):
+            end = _flown(ref, battle, after, model, trip, manner)
+            landed.append(battle.unit(model.id).at(end))
+            actions.append(actions_for(ref, model, pace.Way(trip.length), manner, end.height))
+        else:
+            actions.append(actions_for(ref, model, _walked(ref, battle, model, trip), manner))
+    after = after.with_units(*landed)
+    if flyers and not ref.objects:
+        check_ends(ref, Surroundings(after, movers), [trip.end for trip in planned.trips])
+    after = settle_contacts(ref, battle, after, movers)
+    note_command(ref, after, movers)
+    return Advanced(after, _answer(ref, after, movers, planned, manner), actions, planned.trips)
+
+
+def _planned(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Plan:
+    rates = {model.id: pace.rate(ref, model, flying=manner.flies(model), run=manner.run) for model in movers}
+    going = replace(_going(battle, movers, route, manner), allowance=lambda model: rates[model.id])
+    if route.open_ended and manner.slowed and not any(map(manner.flies, movers)):
+        trial = plan(Referee(ref.settings), battle, movers, route, going)
+        for trip in trial.trips:
+            if rate := rates[trip.unit]:
+                rates[trip.unit] = pace.way_on_foot(ref, battle, trip).furthest(rate)
+    return plan(ref, battle, movers, route, going)
+
+
+def _going(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Going[Model]:
+    on_foot = pace.going_on_foot(battle)
+    if not any(map(manner.flies, movers)):
+        return on_foot
+    moving, stops_a_walker = {model.id for model in movers}, pace.walking(battle)
+
+    def end_level(model: Model) -> Fraction:
+        return manner.altitude if model.id in moving and manner.altitude is not None else model.level
+
+    def blocks(model: Model, thing: Model | Terrain) -> bool:
+        if not manner.flies(model):
+            return stops_a_walker(model, thing)
+        # This only stops a move with no distance short. Any other is refused later, with the height that it needs.
+        highest = max(model.level, end_level(model))
+        return route.open_ended and isinstance(thing, Terrain) and thing.height >= highest
+
+    def collides(model: Model, other: Model) -> bool:
+        return abs(end_level(model) - end_level(other)) < MODEL_HEIGHT
+
+    return Going(blocks=blocks, collides=collides, bases=(clauses.OVER_TERRAIN, readings.CROSSING_TERRAIN))
+
+
+def _flown(ref: Referee, before: Chronopia, after: Chronopia, model: Model, trip: Trip, manner: Manner) -> Level:
+    wanted = Level.aloft(model.level if manner.altitude is None else manner.altitude)
+    end = airspace.level_over_board(ref, after, model, wanted)
+    journey = geometry.slide(trip.poses, pace.terrain_near(before, trip))
+    airspace.check_crossing(ref, journey, max(model.level, end.height))
+    flight.note_take_off_or_landing(ref, model.position, end)
+    return end
+
+
+def _walked(ref: Referee, battle: Chronopia, model: Model, trip: Trip) -> pace.Way:
+    way = pace.way_on_foot(ref, battle, trip)
+    if trip.climbed:
+        ref.say(f"The climb counts as {inches(trip.climbed)}.", base.IN_THE_WAY)
+    elif not way.rough and (near := pace.terrain_near(battle, trip)):
+        met = (contact.what for contact in geometry.slide(trip.poses, near).contacts)
+        if crossed := [thing.name for thing in met if isinstance(thing, Terrain)]:
+            basis = flight.distance_basis(model.mv, flying=False)
+            ref.say(f"On foot through {listed(crossed)}.", *dict.fromkeys((basis, readings.GROUND_MOVEMENT)))
+    return way
+
+
+def _answer(ref: Referee, after: Chronopia, movers: Sequence[Model], planned: Plan, manner: Manner) -> str:
+    guide = after.unit(planned.guide.unit)
+    ref.note(distance=planned.distance, altitude=guide.altitude, airborne=guide.airborne)
+    height = f", at {'altitude' if guide.airborne else 'elevation'} {show(guide.level)}" if guide.level else ""
+    where = f"{inches(planned.distance)} to {show_point(planned.guide.end.at)}{height}"
+    return f"{after.called(movers, 4)} {manner.verb(len(movers))} {where}."

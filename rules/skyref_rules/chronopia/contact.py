@@ -1,0 +1,80 @@
+"""What a move changes besides a model's place: whom it fights, and whether it is in command."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army.unit import names
+from skyref_rules.board import geometry
+from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.heights import MODEL_HEIGHT
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.reach import ARMS_LENGTH
+from skyref_rules.core.ruling import Referee
+
+_TOUCHING = Fraction(1, 50)
+
+
+def settle_contacts(ref: Referee, before: Chronopia, after: Chronopia, movers: Sequence[Model]) -> Chronopia:
+    """A mover fights each enemy that it now touches, and no longer any that it has drawn away from."""
+    after = leave_contacts(ref, before, after, movers)
+    enemies = geometry.Crowd(piece for model, piece in after.placed() if model.seat != movers[0].seat)
+    joined = []
+    for mover in (after.unit(model.id) for model in movers):
+        piece = after.piece(mover)
+        near = enemies.within(geometry.bounds_around([piece], float(_TOUCHING))) if piece else ()
+        for enemy in (after.unit(other.unit) for other in near):
+            if are_touching(after, mover, enemy) and enemy not in after.foes(mover):
+                joined.append((mover, enemy))
+                after = after.engaging(mover, enemy)
+    if joined:
+        closing, met = ({model.id: model for model in side}.values() for side in zip(*joined, strict=True))
+        ref.say(f"Now in close combat, with no charge made: {names(closing, 4)} with {names(met, 4)}.")
+    return after
+
+
+def leave_contacts(ref: Referee, before: Chronopia, after: Chronopia, movers: Sequence[Model]) -> Chronopia:
+    parted = [
+        (mover, foe)
+        for mover in movers
+        for foe in before.foes(mover)
+        if not _stay_close(before, after, before.unit(mover.id), foe)
+    ]
+    if not parted:
+        return after
+    leaving = {mover.id: mover for mover, _ in parted}.values()
+    verb = "leaves close combat, if it may" if len(leaving) == 1 else "leave close combat, if they may"
+    ref.say(f"{names(leaving, 4)} {verb}.", readings.CHARGING)
+    pairs = {frozenset((mover.id, foe.id)) for mover, foe in parted}
+    return after.but(engaged=tuple(pair for pair in after.engaged if frozenset(pair) not in pairs))
+
+
+def are_touching(battle: Chronopia, one: Model, other: Model) -> bool:
+    gap = battle.gap(one, other)
+    return gap is not None and gap <= _TOUCHING and _are_level(one, other)
+
+
+def _are_level(one: Model, other: Model) -> bool:
+    """A flyer that hovers by a model on foot has not committed to a fight: that takes a charge."""
+    return one.airborne == other.airborne and abs(one.level - other.level) < MODEL_HEIGHT
+
+
+def _stay_close(before: Chronopia, after: Chronopia, mover: Model, foe: Model) -> bool:
+    moved = after.unit(mover.id)
+    was, now = before.gap(mover, foe), after.gap(moved, foe)
+    if was is None or now is None:
+        return are_touching(after, moved, foe)
+    no_further = now <= min(was + _TOUCHING, ARMS_LENGTH) and moved.level == mover.level
+    return no_further or are_touching(after, moved, foe)
+
+
+def note_command(ref: Referee, battle: Chronopia, movers: Sequence[Model]) -> None:
+    """Name those who are out of command after a move, with any whom a leader has left behind."""
+    concerned = {mover.id: battle.unit(mover.id) for mover in movers}
+    for leader in [mover for mover in concerned.values() if mover.leads]:
+        concerned |= {mate.id: mate for mate in battle.band_of(leader)}
+    if out := [model for model in concerned.values() if not battle.in_command(ref, model)]:
+        aloft = any(model.airborne for model in (*out, *concerned.values()))
+        basis = clauses.COMMAND if aloft else readings.COMMAND_DISTANCE
+        verb = "is" if len(out) == 1 else "are"
+        ref.say(f"{names(out, 4)} {verb} now out of command.", basis, readings.OUT_OF_COMMAND)

@@ -1,0 +1,122 @@
+"""Chronopia's ruling on a move: who pays what, who must be told, and what it leads to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army.route import Forward, Heading, Route, Toward
+from skyref_rules.army.unit import names
+from skyref_rules.chronopia import airspace, flight, pace, readings
+from skyref_rules.chronopia.activation import Deed, actions_left, spend
+from skyref_rules.chronopia.advancing import Advanced, advance
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.contact import leave_contacts, note_command
+from skyref_rules.chronopia.declaring import must_declare
+from skyref_rules.chronopia.effort import Manner, actions_for
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.interrupts import Approach
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.profiles import Movement, read_movement
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.league import clauses as league
+from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.moves import Move
+
+
+class March(Move):
+    """A move that takes as many actions as its distance needs. With no board, only its length is checked."""
+
+    game = Chronopia
+
+
+def rule_on_move(ref: Referee, state: State[Chronopia], action: Move) -> Ruled[Chronopia]:
+    deed: Deed = "run" if action.run else "move"
+    state = spend(ref, state, [state.battle.unit(unit) for unit in action.units], deed, 0)
+    ref.stop_if_objected()
+    state, movers = with_typed_mv(ref, state, action.units, action.mv)
+    battle, refereed = state.battle, state.match.refereed
+
+    def budget(model: Model) -> int | None:
+        return max(actions_left(ref, battle, model), 1) if refereed else None
+
+    manner = Manner(action.altitude, action.run, refereed, budget if isinstance(action, March) else None)
+    spend(ref, state, movers, deed)  # Having no action left is a plainer reason than any that the way could give.
+    ref.stop_if_objected()
+    if battle.board is None and (refereed or manner.budget):
+        done = _unmeasured(ref, battle, movers, action.route, manner)
+    else:
+        done = advance(ref, battle, movers, action.route, manner)
+    if refereed:
+        check_no_charge_is_dodged(ref, battle, done.battle, movers)
+    paths = {trip.unit: trip.path for trip in done.trips}
+    approaches = (Approach(model, paths.get(model.id, ()), action.altitude) for model in movers)
+    declare = must_declare(ref, state, action, done.answer.removesuffix("."), *approaches)
+    if ref.objects:
+        return Ruled(state, next=declare)
+    return Ruled(paying(ref, state.with_battle(done.battle), movers, deed, done.actions), done.answer)
+
+
+def with_typed_mv(
+    ref: Referee, state: State[Chronopia], units: Sequence[int], typed: str | None
+) -> tuple[State[Chronopia], list[Model]]:
+    """The state with a missing MV filled in, and the models as they count for this move."""
+    battle, mv = state.battle, _read_mv(typed)
+    models = [battle.unit(unit) for unit in units]
+    if mv:
+        battle = battle.with_units(*(model.but(mv=mv) for model in models if model.mv is None))
+    movers = [airspace.mv_in_use(ref, model, mv, refereed=state.match.refereed) for model in models]
+    return state.with_battle(battle), movers
+
+
+def _read_mv(typed: str | None) -> Movement | None:
+    try:
+        return None if typed is None else read_movement(typed)
+    except Unreadable as error:
+        raise Unreadable(f"mv: {error}") from None
+
+
+def paying(
+    ref: Referee, state: State[Chronopia], models: Sequence[Model], deed: Deed, counts: Sequence[int]
+) -> State[Chronopia]:
+    """Spend each model's own number of actions."""
+    by_count = defaultdict(list)
+    for model, count in zip(models, counts, strict=True):
+        by_count[count].append(model)
+    for count, alike in by_count.items():
+        state = spend(ref, state, alike, deed, count)
+    ref.note(actions=max(counts))
+    return state
+
+
+def check_no_charge_is_dodged(ref: Referee, before: Chronopia, after: Chronopia, movers: Sequence[Model]) -> None:
+    met = {foe.id: foe for mover in movers for foe in after.foes(mover) if foe not in before.foes(mover)}
+    if waiting := [foe for foe in met.values() if foe.waiting]:
+        ref.forbid(
+            f"Closing with {names(waiting, 4)}, on Wait, is a charge and meets a reaction. Use {code('/charge')}.",
+            league.WAIT_CHARGED,
+            readings.CHARGING,
+        )
+
+
+def _unmeasured(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Advanced:
+    """With no board the players keep the positions, and the legs that give a distance are added up."""
+    given = (leg.distance for leg in route.legs if isinstance(leg, Heading | Forward | Toward))
+    way = pace.Way(sum((distance for distance in given if distance), Fraction(0)))
+    actions, flown = [], []
+    for model in movers:
+        end = model.position
+        if manner.flies(model):
+            airspace.flying_mv(ref, model)
+            end = end if manner.altitude is None else Level.aloft(manner.altitude)
+            flight.note_take_off_or_landing(ref, model.position, end)
+            flown.append(battle.unit(model.id).at(end))
+        actions.append(actions_for(ref, model, way, manner, end.height if manner.flies(model) else None))
+    after = leave_contacts(ref, battle, battle.with_units(*flown), movers)
+    note_command(ref, after, movers)
+    ref.say("There is no board, so where it ends is left to you.")
+    far = f" {inches(way.length)}" if way.length else ""
+    height = f", to altitude {show(manner.altitude)}" if manner.altitude else ""
+    return Advanced(after, f"{battle.called(movers, 4)} {manner.verb(len(movers))}{far}{height}.", actions)

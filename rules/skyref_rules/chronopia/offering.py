@@ -1,0 +1,147 @@
+"""What a player might do now. Nothing here is checked: `referee.offers` does that."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from skyref_rules.army.route import Climb, Heading, Leg, Route, Toward
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Kind
+from skyref_rules.chronopia import flight, interrupts, pace
+from skyref_rules.chronopia.activation import actions_left, may_interrupt_unasked, still_to_act
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.declaring import DeclareFirst, answers, going_ahead
+from skyref_rules.chronopia.flying import Fly
+from skyref_rules.chronopia.initiative import Initiative
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.stances import Aim, Wait
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.match.turns import waiting_on
+from skyref_rules.play.action import Offer, State
+from skyref_rules.play.moves import Move
+from skyref_rules.play.turn import Done
+
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_MOST_TARGETS = 4
+_MOST_BUTTONS = 10
+
+
+def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
+    battle = state.battle
+    yield from answers(battle, by_model=True)
+    if battle.initiative_due:
+        yield Offer(Initiative(), "Roll initiative")
+    watchers = interrupts.ready(battle, state.seat) if battle.board and not battle.declaration else []
+    for models in _able_to_act(ref, state):
+        for offer in _actions_of(ref, state, models):
+            yield offer
+            if watchers and not isinstance(offer.action, Aim | Wait):
+                declare = DeclareFirst(action=offer.action.to_json())
+                yield replace(offer, action=declare, what=f"{offer.what} (declare)".strip())
+    yield from _standing_still(state)
+
+
+def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
+    """The buttons under a hand-over, or under the refusal of one."""
+    if ref.objects:
+        return tuple(_standing_still(before))[:_MOST_BUTTONS]
+    declared = before.battle.declaration
+    return going_ahead(declared) if declared and declared.interrupted and not after.battle.declaration else ()
+
+
+def _standing_still(state: State[Chronopia]) -> Iterator[Offer]:
+    battle = state.battle
+    if state.match.refereed and not battle.active and waiting_on(state.match, battle) == state.seat:
+        for band in () if battle.initiative_due or battle.asking() is not None else still_to_act(battle, state.seat):
+            units = tuple(model.id for model in band.standing if not model.activated)
+            yield Offer(Done(standing_still=units), "Stand still:", band.name, units, seat=state.seat)
+
+
+def _able_to_act(ref: Referee, state: State[Chronopia]) -> Iterator[list[Model]]:
+    """Each warband's models that may act now, the one that is acting first."""
+    battle, seat = state.battle, state.seat
+    if not state.match.refereed:
+        yield from (band.standing for band in battle.warbands(seat) if band.standing)
+        return
+    own_move = waiting_on(state.match, battle) == seat == state.match.to_move and not battle.initiative_due
+    may_start = own_move and all("interrupt" in battle.unit(unit).traits for unit in battle.active)
+    bands = sorted(battle.warbands(seat), key=lambda band: not any(map(battle.is_acting, band.standing)))
+    for band in bands:
+        fresh = [model for model in band.standing if actions_left(ref, battle, model)]
+        able = [model for model in fresh if may_start or battle.is_acting(model) or may_interrupt_unasked(state, model)]
+        if able:
+            yield able
+
+
+def _actions_of(ref: Referee, state: State[Chronopia], models: list[Model]) -> Iterator[Offer]:
+    """For the warband together, and then for each model alone."""
+    battle = state.battle
+    free = [model for model in models if not battle.foes(model)]
+    groups = [free] if len(free) > 1 else []
+    for group in (*groups, *([model] for model in models)):
+        yield from _moves(battle, group, refereed=state.match.refereed)
+        yield from _flights(ref, group)
+        if archers := _ids([model for model in group if model.bands and not model.aiming]):
+            yield Offer(Aim(units=archers), "Aim", units=archers)
+        if idle := _ids([model for model in group if not (model.waiting and battle.is_acting(model))]):
+            yield Offer(Wait(units=idle), "Wait", units=idle)
+
+
+def _ids(models: Sequence[Model]) -> tuple[int, ...]:
+    return tuple(model.id for model in models)
+
+
+def _moves(battle: Chronopia, group: list[Model], *, refereed: bool) -> Iterator[Offer]:
+    units = _ids(group)
+    ways: list[tuple[str, tuple[Leg, ...], int | None]]
+    if battle.board is None:
+        ways = [("", (), None)] if refereed else []
+    elif all(battle.piece(model) and model.mv for model in group):
+        ways = [*_toward_enemies(battle, group[0])]
+        ways += [(name, (Heading(compass=Fraction(45 * n)),), None) for n, name in enumerate(_COMPASS)]
+        ways += _climbs(battle, group[0]) if len(group) == 1 else []
+    else:
+        return
+    for verb in ("Move", "Run"):
+        for what, legs, target in ways:
+            yield Offer(Move(units=units, route=Route(legs=legs), run=verb == "Run"), verb, what, units, target)
+
+
+def _toward_enemies(battle: Chronopia, model: Model) -> Iterator[tuple[str, tuple[Leg, ...], int]]:
+    """The nearest enemy warbands, each by its nearest member."""
+    nearest = []
+    for band in battle.warbands(1 - model.seat):
+        gaps = [(gap, enemy.id) for enemy in band.standing if (gap := battle.gap(model, enemy)) is not None]
+        if gaps:
+            nearest.append((min(gaps), band.name))
+    for (_, enemy), name in sorted(nearest)[:_MOST_TARGETS]:
+        yield f"toward {name}", (Toward(away=False, units=(enemy,)),), enemy
+
+
+def _climbs(battle: Chronopia, model: Model) -> Iterator[tuple[str, tuple[Leg, ...], None]]:
+    piece = battle.piece(model)
+    if model.airborne or not (piece and battle.board and model.mv):
+        return
+    if model.elevation:
+        yield "climb down", (Climb(onto=None),), None
+    stops = pace.walking(battle)
+    for terrain in geometry.terrain_within(battle.board.terrain, geometry.bounds_around([piece], model.mv.ground)):
+        if terrain.kind != Kind.HILL and stops(model, terrain):
+            yield f"climb {terrain.name}", (Climb(onto=terrain.name),), None
+
+
+def _flights(ref: Referee, group: list[Model]) -> Iterator[Offer]:
+    """One action's climb or descent, for flyers that are level with each other."""
+    first, units = group[0], _ids(group)
+    if not (first.mv and first.mv.air) or any((m.mv, m.level) != (first.mv, first.level) for m in group):
+        return
+    rate = flight.climb_rate(Referee(ref.settings), first.mv)
+    if (higher := min(first.level + rate, Fraction(first.mv.ceiling))) > first.level:
+        yield Offer(Fly(units=units, to=higher), "Fly", f"up to {show(higher)}", units)
+    if first.airborne:
+        if first.altitude > rate:
+            yield Offer(
+                Fly(units=units, to=first.altitude - rate), "Fly", f"down to {show(first.altitude - rate)}", units
+            )
+        yield Offer(Fly(units=units, to=Fraction(0)), "Fly", "and land", units)

@@ -1,0 +1,60 @@
+"""A forced move, of either side's models, and the crash that may end it."""
+
+from fractions import Fraction
+
+from skyref_rules.army.going import Going
+from skyref_rules.army.locating import board_of, piece_of
+from skyref_rules.army.marching import plan
+from skyref_rules.army.route import Route, Through
+from skyref_rules.board.state import Point
+from skyref_rules.chronopia import moving
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.resolving import crash_model
+from skyref_rules.chronopia.steps import Given
+from skyref_rules.core.dice import Dice, RealDice
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee
+from skyref_rules.league.readings import WHOSE_DICE
+from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.moves import Move
+
+
+def rule_on_push(ref: Referee, state: State[Chronopia], action: Move, dice: Dice | None) -> Ruled[Chronopia]:
+    before = state.battle
+    models = [before.unit(unit) for unit in action.units]
+    paths = _paths(ref, before, models, action.route)
+    # They are lifted together, so that none is in the way of the one behind it.
+    battle = before.but(board=board_of(before).without(action.units))
+    furthest, crashes = Fraction(0), []
+    for model, path in zip(models, paths, strict=True):
+        battle = battle.but(board=board_of(battle).with_piece(piece_of(before, model)))
+        battle, distance, struck = moving.push(ref, battle, model, path, action.altitude)
+        furthest = max(furthest, distance)
+        if struck:
+            ref.say(f"{'It' if len(models) == 1 else model.name} hits {struck.name} after {inches(distance)}.")
+            crashes.append((model.id, distance))
+    ref.note(distance=furthest)
+    ref.stop_if_objected()
+    state = state.with_battle(battle)
+    if not crashes:
+        return Ruled(state, f"{before.called(models)} {'is' if len(models) == 1 else 'are'} moved {inches(furthest)}.")
+    if len(crashes) > 1:
+        ref.refuse(f"{before.called([before.unit(unit) for unit, _ in crashes])} would crash. Move one at a time.")
+    # A move takes no faces, so players with their own dice give them at the next step.
+    if dice and ref.choice(WHOSE_DICE) == "own":
+        dice = RealDice(())
+    unit, distance = crashes[0]
+    given, dice = Given(modifier=action.modifier), dice or RealDice(())
+    battle, ruling = crash_model(
+        ref, battle, state.act, battle.unit(unit), distance, action.size, given, dice, survived=False
+    )
+    return Ruled(state.with_battle(battle), ruling.answer)
+
+
+def _paths(ref: Referee, battle: Chronopia, models: list[Model], route: Route) -> list[tuple[Point, ...]]:
+    """Nothing blocks a forced move as it is planned, since running into things is what it risks."""
+    if len(models) == 1 and len(route.legs) == 1 and isinstance(route.legs[0], Through):
+        return [route.legs[0].points]  # It may aim beyond the table, and crash before it gets there.
+    going: Going[Model] = Going(collides=lambda *_: False)
+    return [trip.path for trip in plan(ref, battle, models, route, going).trips]

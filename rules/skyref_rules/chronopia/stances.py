@@ -1,0 +1,115 @@
+"""Actions that change what a model is doing, and not where it is."""
+
+from pydantic import Field
+
+from skyref_rules.army.unit import check_own, check_standing, names
+from skyref_rules.chronopia import clauses, interrupts, waiting
+from skyref_rules.chronopia import turn_readings as base
+from skyref_rules.chronopia.activation import activating, ending_wait, spend
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.contact import are_touching
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.reach import ARMS_LENGTH
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import Action, Ruled, State
+
+
+def _models(state: State[Chronopia], units: tuple[int, ...]) -> list[Model]:
+    return [state.battle.unit(unit) for unit in units]
+
+
+class Wait(Action):
+    """Go on Wait, for an action. Coming off it is free."""
+
+    game = Chronopia
+
+    units: tuple[int, ...] = Field(min_length=1)
+    off: bool = False
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        check_standing(ref, *_models(state, self.units))
+        check_own(ref, state.seat, *_models(state, self.units))
+        if state.match.refereed and not self.off:
+            state = spend(ref, state, _models(state, self.units), "wait")
+            ref.stop_if_objected()
+            if again := [model for model in _models(state, self.units) if model.waiting]:
+                ref.forbid(f"On Wait already: {names(again, 4)}.")
+        battle, _ = waiting.set_wait(ref, state.battle, _models(state, self.units), waiting=not self.off)
+        if not state.match.refereed and not self.off:
+            battle = battle.but(just_waited=tuple(sorted({*battle.just_waited, *self.units})))
+        who = battle.called(_models(state, self.units))
+        return Ruled(state.with_battle(battle), f"{'Off' if self.off else 'On'} Wait: {who}.")
+
+
+class Aim(Action):
+    """Spend an action to make the next shot better."""
+
+    game = Chronopia
+
+    units: tuple[int, ...] = Field(min_length=1)
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        state = spend(ref, state, _models(state, self.units), "aim")
+        models = _models(state, self.units)
+        if again := [model for model in models if model.aiming]:
+            ref.forbid(f"Aiming already: {names(again, 4)}. A second Aim adds nothing.", base.AIM_LASTS)
+        if any(model.airborne for model in models):
+            ref.say("An Airborne model may Aim.", clauses.AIM_SPOT)
+        ref.say("It counts for the next shot.", base.AIM_LASTS)
+        battle = state.battle.with_units(*(model.but(aiming=True) for model in models))
+        return Ruled(state.with_battle(battle), f"Aiming: {battle.called(models)}.")
+
+
+class Activate(Action):
+    """Start an activation. In a refereed game the first action does that anyway."""
+
+    game = Chronopia
+
+    units: tuple[int, ...] = Field(min_length=1)
+    interrupt: bool = False
+    """In a refereed game: a model that can interrupt does so, and its side keeps its place in the order."""
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        battle, models = state.battle, _models(state, self.units)
+        check_standing(ref, *models)
+        check_own(ref, state.seat, *models)
+        interrupts.check_free(ref, battle, state.seat)
+        if not state.match.refereed:
+            battle, ruling = interrupts.activate(ref, battle, models)
+            battle = ending_wait(ref, battle, [battle.unit(model.id) for model in models])
+            return Ruled(state.with_battle(battle), ruling.answer)
+        if all(map(battle.is_acting, models)):
+            ref.refuse(f"The activation of {battle.called(models)} is under way already.")
+        ref.stop_if_objected()
+        battle = activating(ref, state, models, as_interrupt=self.interrupt)
+        return Ruled(state.with_battle(battle), f"{battle.called(models)} may act.")
+
+
+class Engage(Action):
+    """Record that two models are in close combat, or with no target, that one is not."""
+
+    game = Chronopia
+
+    unit: int
+    target: int | None = None
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        battle, model = state.battle, state.battle.unit(self.unit)
+        # What the board shows is overruled with a remark in a free game, and only by agreement in a refereed one.
+        overrule = ref.forbid if state.match.refereed else ref.say
+        if self.target is None:
+            if touched := [foe for foe in battle.foes(model) if are_touching(battle, model, foe)]:
+                overrule(f"On the board {model.name} still touches {names(touched, 4)}, against what was typed.")
+            after, answer = battle.disengaging(model), f"{model.name} is out of close combat."
+        else:
+            foe = battle.unit(self.target)
+            check_standing(ref, model, foe)
+            if foe.seat == model.seat:
+                raise Missing("target", f"target: {foe.name} is on the same side as {model.name}.")
+            if (gap := battle.gap(model, foe)) is not None and gap > ARMS_LENGTH:
+                overrule(f"On the board they are {inches(gap)} apart, against what was typed.")
+            after, answer = battle.engaging(model, foe), f"{model.name} and {foe.name} are in close combat."
+        return Ruled(state.with_battle(after), answer)

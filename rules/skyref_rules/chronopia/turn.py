@@ -1,0 +1,149 @@
+"""The refereed turn: ending an activation or an interrupt, standing still, and who is next."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skyref_rules.army.unit import check_own, check_standing
+from skyref_rules.chronopia import turn_readings as base
+from skyref_rules.chronopia.activation import activating, ending_wait, still_to_act
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.league import clauses as league
+from skyref_rules.league.readings import WHOSE_DICE
+from skyref_rules.match import turns
+from skyref_rules.play.action import State
+
+
+def missing_stats(battle: Chronopia, model: Model) -> list[str]:
+    needed: dict[str, object] = {"points": model.cost, "SZ": model.sz, "CC": model.cc, "DAM": model.dam}
+    needed |= {"LD": model.ld, "AR": model.ar}
+    if battle.board or model.flies:
+        needed["MV"] = model.mv
+    if model.bands:
+        needed["RC"] = model.rc
+    return [stat for stat, value in needed.items() if value is None]
+
+
+def start_turn(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    battle = state.battle
+    if ref.choice(WHOSE_DICE) == "own":
+        ref.say(f"Either of you rolls both d20s for {code('/initiative')}, {player(0)}'s first.", base.INITIATIVE)
+    return state.with_battle(battle.next_turn().but(initiative_due=True))
+
+
+def stop_refereeing(state: State[Chronopia]) -> State[Chronopia]:
+    battle = state.battle
+    battle = battle.with_units(*(model.but(spent=0, has_run=False) for model in battle.units if model.spent))
+    waited = tuple(unit for unit in battle.active if battle.unit(unit).waiting)
+    freed = battle.but(initiative_due=False, may_give_way=False, active=(), interrupting=(), just_waited=waited)
+    return state.with_battle(freed)
+
+
+def done(ref: Referee, state: State[Chronopia], standing_still: Sequence[int]) -> State[Chronopia]:
+    state = _as_waited_for(ref, state)
+    battle, seat = state.battle, state.seat
+    if battle.is_interrupting(seat) and not standing_still:
+        return _end_interrupt(ref, state)
+    state = _with_nothing_open(ref, state)
+    battle = state.battle
+    if standing_still:
+        battle = _stand_still(ref, state, [battle.unit(unit) for unit in standing_still])
+    elif battle.may_give_way and not battle.active:
+        ref.say(f"{player(seat)} gives the first activation away.", base.INITIATIVE)
+    elif not battle.active and (bands := still_to_act(battle, seat)):
+        choice = listed((band.name for band in bands), "or", most=8)
+        ref.forbid(
+            f"Nothing has been activated. Which warband stands still: {choice}? Name it as warband:, "
+            f"or give up all that are left with {code('/endturn')}.",
+            base.ACTIVATION,
+        )
+    return state if ref.objects else _pass_on(ref, state.with_battle(battle), seat)
+
+
+def end_turn(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    """Give up every activation that the player has left."""
+    battle, seat = state.battle, state.seat
+    if battle.is_interrupting(seat) or battle.asking() not in (None, seat):
+        ref.forbid(f"Not yet. {battle.owed()[0]}", league.INTERRUPT)
+    state = _with_nothing_open(ref, state)
+    battle, own_move = state.battle, state.match.to_move == seat
+    bands = still_to_act(battle, seat)
+    if not bands and not own_move:
+        ref.forbid(f"You have no warband left in this turn. It ends when {player(1 - seat)} has none either.")
+    ref.stop_if_objected()
+    if bands:
+        ref.say(f"Standing still: {listed((band.name for band in bands), most=8)}.", base.ACTIVATION)
+    idle = [model for band in bands for model in band.standing if not model.activated]
+    battle = ending_wait(ref, battle, idle)
+    battle = battle.with_units(*(battle.unit(model.id).but(activated=True) for model in idle))
+    state = state.with_battle(battle.but(may_give_way=False))
+    return _pass_on(ref, state, seat) if own_move else state
+
+
+def _as_waited_for(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    waited = turns.waiting_on(state.match, state.battle)
+    if state.battle.initiative_due and state.battle.asking() is None:
+        ref.refuse(f"Roll for initiative first, with {code('/initiative')}.", base.INITIATIVE)
+    if waited is None or waited == state.seat:
+        return state
+    ref.forbid(f"The game is waiting for {player(waited)}, so only they can hand over.")
+    ref.stop_if_objected()
+    return replace(state, seat=waited)
+
+
+def _with_nothing_open(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    """Object to an unanswered question. By agreement, a declaration or an interrupt is dropped."""
+    battle = state.battle
+    if battle.initiative_due:
+        ref.refuse(f"Roll for initiative first, with {code('/initiative')}.", base.INITIATIVE)
+    if battle.asking() == state.seat and not (battle.is_interrupting(state.seat) and not battle.declaration):
+        ref.forbid(f"Answer first. {battle.owed()[0]}", league.INTERRUPT if battle.declaration else league.WAIT)
+    ref.stop_if_objected()
+    if battle.is_interrupting(state.seat) and state.seat != state.match.to_move:
+        ref.refuse(f"End the interrupt first, with a plain {code('/done')}.", league.INTERRUPT)
+    return state.with_battle(battle.but(declaration=None, interrupting=()))
+
+
+def _stand_still(ref: Referee, state: State[Chronopia], models: Sequence[Model]) -> Chronopia:
+    check_standing(ref, *models)
+    check_own(ref, state.seat, *models)
+    ref.stop_if_objected()
+    fresh = [model for model in models if not model.activated]
+    if fresh:
+        ref.say(f"Standing still: {state.battle.warband_of(fresh[0]).name}.", base.ACTIVATION)
+    return activating(ref, state, fresh or models)
+
+
+def _end_interrupt(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    battle, to_move = state.battle, state.match.to_move
+    if battle.declaration:
+        ref.say("The interrupt is over, and the declared action goes ahead.", league.INTERRUPT)
+        battle = battle.but(declaration=None)
+    else:
+        ref.say("The interrupt is over.", league.INTERRUPT, base.INTERRUPT_PLACE)
+        # It was an activation of its own, so those who were asked about it have their chance again.
+        if not battle.active or to_move != state.seat:
+            battle = battle.but(had_chance=tuple(u for u in battle.had_chance if battle.unit(u).seat == state.seat))
+    state = state.with_battle(battle.but(interrupting=battle.interrupting[:-1]))
+    if battle.initiative_due or battle.active or state.battle.interrupting or still_to_act(battle, to_move):
+        return state
+    return _pass_on(ref, state, to_move)
+
+
+def _pass_on(ref: Referee, state: State[Chronopia], seat: int) -> State[Chronopia]:
+    """The activation is over: to the other player, back to this one, or on to the next turn."""
+    match, other = state.match, 1 - seat
+    battle = state.battle.but(active=(), had_chance=(), may_give_way=False)
+    if still_to_act(battle, other):
+        return state.with_battle(battle).with_match(match.but(to_move=other))
+    if still_to_act(battle, seat):
+        ref.say(f"{player(other)} has no warband left to activate.", base.ACTIVATION)
+        return state.with_battle(battle).with_match(match.but(to_move=seat))
+    if battle.attacks:
+        ref.refuse(f"The turn cannot end until every roll is made. {battle.owed()[0]}")
+    ref.say(f"Every warband has acted, so turn {match.turn} ends.", base.ACTIVATION)
+    match, battle = turns.end_turn(ref, match.but(ended_turn=(other,)), battle, seat)
+    return state.with_battle(battle).with_match(match)
