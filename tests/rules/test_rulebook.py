@@ -10,7 +10,8 @@ from skyref_rules.rulebook import BASE_GAME, CLAUSES, READINGS, notes_on, settin
 
 DEFAULTS = {
     "chronopia": """climb=down range=difference swoop-wait=auto half-cover=soft sight=as-written dice=bot
-        part-blocked=hides naturals=on charge-cc=1 charge-dam=1 run=1.5 command-distance=4 armour=ar-minus-dam""",
+        part-blocked=hides naturals=on charge-cc=1 charge-dam=1 run=1.5 command-distance=4 armour=ar-minus-dam
+        initiative=d20-plus-ld actions=2 after-run=moves-only rough-ground=0.5 rough-kinds=rough-and-swamp""",
     "triumph": """up-surcharge=0 dice=bot command-die=6 move-cost=1 out-of-command=1 zoc=2 table-width=48
         table-depth=32 break-at=16 camp=8""",
     "island": "dice=bot to-hit-dice=3",

@@ -175,7 +175,9 @@ class Service:
             return so_far
         call, game, reply = so_far.call, so_far.last.game, so_far.last.reply
         if game:
-            reply = reply.reworded(reply.wording.changed(partial(with_names, names=game.names)))
+            named = partial(with_names, names=game.names)
+            facts = {name: named(fact) if isinstance(fact, str) else fact for name, fact in reply.facts.items()}
+            reply = replace(reply.reworded(reply.wording.changed(named)), facts=facts)
         if news := await self.store.outbox.news_for(call.person.id, call.place.server):
             reply = reply.with_notes(*news)
         return buttons.stored(reply, call.on(game))

@@ -177,9 +177,8 @@ class Chronopia(Battle[Model]):
     def next_turn(self) -> Self:
         acted = (model for model in self.units if model.activated or model.spent)
         rested = self.with_units(*(model.but(activated=False, spent=0, has_run=False) for model in acted))
-        return rested.but(
-            attacks=(), declaration=None, had_chance=(), just_waited=(), active=(), interrupting=(), first=None
-        )
+        rested = rested.but(first=None, active=(), interrupting=(), just_waited=())
+        return rested.but(attacks=(), declaration=None, had_chance=())
 
     def owed(self) -> list[str]:
         lines = []

@@ -64,7 +64,7 @@ def _stay_close(before: Chronopia, after: Chronopia, mover: Model, foe: Model) -
     was, now = before.gap(mover, foe), after.gap(moved, foe)
     if was is None or now is None:
         return are_touching(after, moved, foe)
-    no_further = now <= min(was + _TOUCHING, ARMS_LENGTH) and moved.level == mover.level
+    no_further = now <= min(was + _TOUCHING, Fraction(ARMS_LENGTH)) and moved.level == mover.level
     return no_further or are_touching(after, moved, foe)
 
 

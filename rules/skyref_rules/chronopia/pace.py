@@ -18,7 +18,7 @@ from skyref_rules.core.ruling import Referee
 
 _ROUGH = (Kind.ROUGH, Kind.SWAMP)
 _ALSO_ROUGH = (*WOODED, Kind.RIVER, Kind.STREAM)
-_LEAST_MOVE = 1
+_LEAST_MOVE = Fraction(1)
 """What an action covers in rough ground, however slow the model."""
 
 
@@ -70,7 +70,7 @@ class Way:
             slowed = min(end - start, left * float(self.share))
             left, reached = left - slowed / float(self.share), start + slowed
         to_a_hundredth = Fraction(math.floor(round((reached + left) * 100, 3)), 100)
-        return max(to_a_hundredth, min(rate, Fraction(_LEAST_MOVE)))
+        return max(to_a_hundredth, min(rate, _LEAST_MOVE))
 
 
 def way_on_foot(ref: Referee, battle: Chronopia, trip: Trip) -> Way:

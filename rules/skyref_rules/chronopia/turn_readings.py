@@ -54,7 +54,7 @@ AIM_LASTS = Reading(
 INTERRUPT_PLACE = Reading(
     "Does an interrupt use up its side's activation?",
     "No. It spends the model's own activation, and its side keeps its place in the order.",
-    "it may be used before, during or after its side's activations",
+    "it comes before, during or after its side's activations",
     (league.INTERRUPT,),
 )
 ROUGH_KINDS = Reading(
