@@ -5,17 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
+from skyref_rules.army.unit import Enlisted
 from skyref_rules.army.warband import U, Warband, stem_and_number
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import folded, matches, plural
+from skyref_rules.core.names import DETAIL, folded, matches, plural
 from skyref_rules.core.words import quoted
 
-_LIKE_A_CODE = re.compile(r"[a-z]{1,2}[0-9]+|[a-z] [0-9]+", re.IGNORECASE)
+_LIKE_A_CODE = re.compile(r"#?(?:[a-z]{0,2}|[a-z] )[0-9]+", re.IGNORECASE)
 _RANGE = re.compile(r"(.*?) ?([0-9]{1,4}) ?(?:[-–—]|to ) ?(?:\1 ?)?([0-9]{1,4})", re.IGNORECASE)
 
 
 def looks_like_a_code(name: str) -> bool:
     return bool(_LIKE_A_CODE.fullmatch(name.strip()))
+
+
+def no_such_code(typed: str, units: Sequence[Enlisted]) -> Unreadable:
+    """Offers the code that has the same number, since a base shows its number largest."""
+    number = re.sub("[^0-9]", "", typed.partition(DETAIL)[0])
+    alike = [f" There is {unit.code}, which is {unit.name}." for unit in units if str(unit.id) == number]
+    return Unreadable(f"No unit has the code {quoted(typed)}.{''.join(alike)} A code must be exact.")
 
 
 class Directory(Generic[U]):
@@ -40,7 +48,7 @@ class Directory(Generic[U]):
         if _RANGE.fullmatch(name):
             found = [unit for unit in found if _RANGE.fullmatch(unit.name)]  # "Archer 1-3" is not Archer 13.
         found = [unit for unit in found if unit.name == name.strip()] or found
-        coded = self.by_code.get(key) if looks_like_a_code(name.lstrip("#")) else None
+        coded = self.by_code.get(key) if looks_like_a_code(name) else None
         return [*found, coded] if coded and coded not in found and seat in (None, coded.seat) else found
 
     def roughly(self, name: str, seat: int | None) -> list[U]:

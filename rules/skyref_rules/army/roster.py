@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
-from skyref_rules.army.naming import Directory, looks_like_a_code, read_range
+from skyref_rules.army.naming import Directory, looks_like_a_code, no_such_code, read_range
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.army.warband import Warband, stem_and_number, warbands_among
 from skyref_rules.core.errors import Unreadable
@@ -117,8 +117,7 @@ class Roster(Frozen, Generic[U]):
             key = "".join(f" P{seat + 1} is {player(seat)}." for seat in shared)
             raise Unreadable(f"{quoted(typed)} could be {listed(labels, 'or')}. Which?{key}")
         if looks_like_a_code(typed):
-            codes = listed((f"{unit.code} ({unit.name})" for unit in self.units), most=4)
-            raise Unreadable(f"No unit has the code {quoted(typed)}. The codes are {codes}: see /board show.")
+            raise no_such_code(typed, self.units)
         raise Unreadable(f"No unit is called {quoted(typed)}. The armies hold {listed(self.labels(), most=8)}.")
 
     def find_all(self, typed: str, *, own: int | None = None, enemy_of: int | None = None) -> list[U]:

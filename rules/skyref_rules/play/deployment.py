@@ -33,6 +33,8 @@ class Deploy(Action):
         units = [unit for unit in battle.side(seat) if battle.in_play(unit) and battle.piece(unit) is None]
         if not units:
             ref.refuse(f"Your whole army is on the board. To shift a warband, use {by_hand}.")
+        if state.match.board_in_play and any(battle.piece(unit) for unit in battle.side(seat)):
+            ref.refuse(f"Play has begun on this board, so bring {battle.called(units)} on with {by_hand}.")
         if len(battle.warbands(seat)) > MOST_WARBANDS:
             raise Unreadable(f"The limit for deploying at once is {MOST_WARBANDS} warbands. Use {by_hand}.")
         depth = min(system.deployment_depth(ref, board), board.depth / 2)

@@ -40,6 +40,7 @@ def test_what_a_name_stands_for(typed, codes):
     [
         ("S1", "No unit has the code"),
         ("Y2", "No unit has the code"),
+        ("13", "There is J13, which is Archer 10"),
         ("s 1", "No unit has the code"),
         ("Archers", r"Archers \(P1\) or Archers \(P2\)"),
         ("Spearman 1-3", "No unit is called “Spearman 3"),
