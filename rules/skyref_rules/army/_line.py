@@ -14,6 +14,8 @@ from skyref_rules.core.words import quoted
 
 LONGEST_LINE = 400
 
+_SLOT = re.compile(r"^Char[0-9]+: ")
+"""New Recruit numbers its characters."""
 _WEAPON = re.compile(
     r"(?:\b(?:long|short|great|war|composite|repeating|heavy|light|hand|throwing) )?"
     r"\S*(?:bow|sling|javelin|spear|axe|knife|knives|dagger|dart|gun|pistol|rifle|pipe|breath|bolas)s?$",
@@ -31,9 +33,11 @@ def read_line(line: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
 
 
 def read_nameless(text: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
+    was_set_off = bool(listing.set_off)
     _Line(listing, vocabulary, named=False).read(text)
-    if listing.set_off:
+    if listing.set_off and not was_set_off:
         listing.give("points", listing.set_off)
+        listing.set_off = ""
     return listing
 
 
@@ -44,7 +48,6 @@ class _Line:
         self.words: list[str] = []
         self.naming = named
         """No stat has yet followed a word, so the name may go on."""
-        self.counted = False
         self.in_brackets = False
         self.in_wargear = False
         """Past the colon of `Guard [90pts]: 2x Axe`."""
@@ -53,7 +56,7 @@ class _Line:
     def read(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
-        line = line[len(_gap(line, 0)) :].rstrip()
+        line = _SLOT.sub("", line[len(_gap(line, 0)) :].rstrip())
         if self.naming and (count := patterns.FIRST_COUNT.match(line)):
             self._count(count)
             line = line[count.end() :]
@@ -97,6 +100,8 @@ class _Line:
             self.listing.give("points", figure_in(match))
         elif match := patterns.TOTAL.match(text, at):
             self.listing.total = figure_in(match)
+        elif self.in_brackets and (match := patterns.OTHER_COST.match(text, at)):
+            pass
         elif match := patterns.POINTS.match(text, at):
             if self.in_wargear and self.in_brackets:
                 pass  # A builder has counted the price of wargear in the unit's own.
@@ -105,7 +110,7 @@ class _Line:
             else:
                 self.listing.give("points", match[1])
         elif is_set_off and not self.words and (match := patterns.BARE_FIGURE.match(text, at)):
-            is_numbered_name = not self.in_brackets and not self.counted and len(match[0]) == 1
+            is_numbered_name = not self.in_brackets and not self.listing.counted and len(match[0]) == 1
             if is_numbered_name:
                 return None
             self.bare_figure = match[0]
@@ -159,16 +164,16 @@ class _Line:
 
     def _count(self, match: re.Match[str]) -> None:
         count = read_whole(figure_in(match), 1)
-        if self.counted and self.listing.count not in (1, count):
+        if self.listing.counted and self.listing.count not in (1, count):
             raise Unreadable(f"it has two counts, {self.listing.count} and {count}. Give each unit its own line.")
-        self.listing.count, self.counted = count, True
+        self.listing.count, self.listing.counted = count, True
 
     def _take_inner_count(self, match: re.Match[str]) -> int:
         """`3 × Bad Horse` after a description counts the unit, and `2x Axe` after its price counts wargear."""
         if self.in_wargear or (self.in_brackets and not self.vocabulary.typed_units):
             self.words.append(match[0].strip())
             return match.end()
-        if self.counted or not (self.naming or self.vocabulary.typed_units):
+        if self.listing.counted or not (self.naming or self.vocabulary.typed_units):
             raise Unreadable(f"{quoted(match.string[match.start() :], 30)} looks like another unit. Give it a line.")
         self._end_phrase()
         if not self.vocabulary.typed_units:
@@ -182,7 +187,7 @@ class _Line:
         listing, vocabulary = self.listing, self.vocabulary
         usual = vocabulary.types.get(vocabulary.type_named(listing.type) or "")
         is_priced = "points" in listing.stats
-        if not self.counted or not (is_priced or (usual and figure == str(usual * listing.count))):
+        if not self.listing.counted or not (is_priced or (usual and figure == str(usual * listing.count))):
             raise Unreadable(f"{quoted(figure)} could be a count or points. Write {figure}x first, or {figure}pts.")
         listing.set_off = figure
 

@@ -35,6 +35,8 @@ TOTAL = _pattern(
     rf"|({_FIGURE})\s*(?:{_PTS}\.?\s*)?{_IN_ALL}"
 )
 POINTS = _pattern(rf"({_FIGURE})\s*{_PTS}\.?")
+OTHER_COST = re.compile(r"-?[0-9]+ ?(?:PL|CP)\b")
+"""What a builder prints beside the points."""
 BARE_FIGURE = re.compile(r"[0-9]+(?:[.,][0-9]+)?$")
 WOUNDS_AFTER = _pattern(rf"([0-9]+)\s*(?:w|wounds?)\b(?!/|\s*[:=]?\s*(?!{_IS_POINTS})[0-9])")
 BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")

@@ -1,76 +1,40 @@
-"""Reads an army from a file's text: a sheet if it has a header, otherwise a typed list."""
+"""Reads an army from text: a builder's roster, a sheet if it has a header, otherwise a typed list."""
 
 import re
 
-from skyref_rules.army.lines import read_list, read_stats
-from skyref_rules.army.listing import MOST_UNITS, Faults, Listing, Vocabulary, spellings
+from skyref_rules.army._list import read_text
+from skyref_rules.army._sheet import army_sheet, read_sheet
+from skyref_rules.army.builders import is_roster, roster_as_sheet
+from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.army.muster import notes_kept
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.sheets import Row, Sheet, find_sheet, is_total
-from skyref_rules.core.words import listed, quoted
 
-_COLUMNS = spellings(
-    {
-        "name": ("unit", "units", "unit name", "model", "models", "model name", "stand", "entity"),
-        "count": ("qty", "quantity", "number", "no", "num", "amount", "x"),
-        "type": ("troop", "troop type", "unit type", "profile"),
-        "traits": ("trait", "special", "special rules", "abilities", "keywords", "powers", "battle cards"),
-    }
+_OTHER_FORMATS = (
+    (r"<(?:catalogue|gameSystem)\b", "a builder's data file, not a roster"),
+    (r"(?i)<(?:!doctype html|html|body|table|div)\b", "a web page (HTML)"),
+    (r"\A<[?\w][^>]*>\s*<", "XML, but not a BattleScribe or New Recruit roster"),
+    (r"""\A(?:\{\s*["}]|\[\s*[{"\[])""", "JSON"),
+    (r"\A(?:---\n)?(?:.*\n){0,5}\s*- name: ", "YAML"),
+    (r"\Ahttps?://\S+\Z", "a link, and I open none"),
 )
-_TICKS = {"y", "yes", "x", "true", "1", "✓", "✔"}
-_CROSSES = {"n", "no", "false", "0"}
+_ROW_OF_FIGURES = re.compile(r"[,;\t|] {0,9}[0-9.]{1,9} {0,9}[,;\t|] {0,9}[0-9.]{0,9} {0,9}(?:[,;\t|]|$)", re.MULTILINE)
 
 
 def read_army(text: str, vocabulary: Vocabulary) -> tuple[list[Listing], list[str]]:
-    """The listings, and a remark on anything that was passed over."""
-    sheet = find_sheet(text, {**vocabulary.trait_for, **vocabulary.stat_for, **_COLUMNS}, ["name"])
-    if sheet is None:
-        if re.search(r"[,;\t|]\s*[0-9.]+\s*[,;\t|]\s*[0-9.]*\s*(?:[,;\t|]|$)", text, re.MULTILINE):
-            raise Unreadable("That looks like a sheet, but no row names its columns. One must be called Name.")
-        listings, remarks = read_list(text, vocabulary), []
+    """The listings, and a remark on anything that was passed over or could be read two ways."""
+    if is_roster(text):
+        text = roster_as_sheet(text)
+    _check_format(text[:2000].strip())
+    if sheet := army_sheet(text, vocabulary):
+        listings, remarks = read_sheet(sheet, vocabulary)
+    elif _ROW_OF_FIGURES.search(text):
+        raise Unreadable("That looks like a sheet, but no row names its columns. One must be called Name.")
     else:
-        listings = _listings(sheet, vocabulary)
-        remarks = [f"Columns not used: {listed(map(quoted, sheet.ignored), most=6)}."] if sheet.ignored else []
-    remarks += [f"{listing.where}, is a total and not a unit." for listing in listings if is_total(listing.name)]
-    return [listing for listing in listings if not is_total(listing.name)], remarks + notes_kept(listings)
+        listings, remarks = read_text(text, vocabulary)
+    return listings, remarks + notes_kept(listings)
 
 
-def _listings(sheet: Sheet, vocabulary: Vocabulary) -> list[Listing]:
-    if len(sheet.rows) > MOST_UNITS + 1:
-        raise Unreadable(f"That has {len(sheet.rows):,} rows, and the limit is {MOST_UNITS} units a side.")
-    listings, faults = [], Faults()
-    for row in sheet.rows:
-        name = row.cells.get("name", "")
-        where = f"Row {row.number}, {quoted(name)}" if name else f"Row {row.number}"
-        try:
-            listings.append(Listing(where, name) if is_total(name) else _listing(row, where, vocabulary))
-        except Unreadable as error:
-            faults.add(where, error)
-    faults.check()
-    return listings
-
-
-def _listing(row: Row, where: str, vocabulary: Vocabulary) -> Listing:
-    row.check_width()
-    cells = dict(row.cells)
-    if "name" not in cells:
-        raise Unreadable("it has no name.")
-    listing = Listing(where, cells.pop("name"), type=cells.pop("type", ""))
-    if typed := re.fullmatch(r"(.+?)\s*\((.+)\)", listing.name):
-        listing.name, listing.type = typed[1], listing.type or typed[2]
-    count = cells.pop("count", "").strip("xX× ")
-    if times := re.search(r"^([0-9]+) ?[x×] | [x×] ?([0-9]+)$", listing.name, re.IGNORECASE):
-        if count not in ("", times[1] or times[2]):
-            raise Unreadable("its name and its count give different numbers.")
-        listing.name, count = listing.name.replace(times[0], ""), times[1] or times[2]
-    listing.count = read_whole(count or "1", 1)
-    read_stats(cells.pop("traits", ""), vocabulary, listing)
-    for column, cell in cells.items():
-        if column not in vocabulary.traits:
-            listing.give(column, cell)
-        elif cell.lower() in _TICKS:
-            listing.traits[column] = True
-        elif cell.lower() not in _CROSSES:
-            raise Unreadable(f"{column}: {quoted(cell)} is neither yes nor no.")
-    return listing
+def _check_format(start: str) -> None:
+    for pattern, name in _OTHER_FORMATS:
+        if re.search(pattern, start):
+            raise Unreadable(f"That is {name}. Give the list as text, CSV, XLSX, or a .ros or .rosz roster.")

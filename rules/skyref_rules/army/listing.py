@@ -74,6 +74,8 @@ class Listing:
     traits: dict[str, bool] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     """Stats, traits and wargear that the game does not use."""
+    counted: bool = False
+    """The line gives its count, even if that is 1."""
     total: str = ""
     """Points that the line says are for all its units together."""
     set_off: str = ""

@@ -1,6 +1,7 @@
 """Adding units to a side, and changing them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, TypeVar
@@ -28,7 +29,7 @@ def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, c
         raise Unreadable(f"That lists no units. Write one a line, like {battle.vocabulary.example}")
     if total > MOST_UNITS:
         raise Unreadable(f"That makes {total:,} units, and the limit is {MOST_UNITS} a side. Nothing was added.")
-    taken, faults = {folded(unit.name) for unit in side}, Faults()
+    names, faults = _Names(side, listings), Faults()
     added: list[Enlisted] = []
     for listing in listings:
         try:
@@ -36,7 +37,7 @@ def enlist(ref: Referee, battle: B, seat: int, listings: Sequence[Listing], *, c
             if costed and pattern.cost is None:
                 raise Unreadable("a league game needs points on every unit, such as 20pts.")
             pattern.check(ref)
-            for name in _numbered(pattern.name, listing.count, taken):
+            for name in names.give(pattern.name, listing.count):
                 added.append(pattern.but(id=battle.enlisted + len(added) + 1, name=name))
         except Unreadable as error:
             faults.add(listing.where, error)
@@ -101,14 +102,29 @@ def _checked(name: str) -> str:
     return " ".join(re.sub(f",|{DETAIL}", " ", name).split()) or "Unit"
 
 
-def _numbered(name: str, count: int, taken: set[str]) -> list[str]:
-    """`Drone 1` to `Drone 3`, going on from any Drones that the side has."""
-    if count == 1 and folded(f"{name} 1") not in taken:
-        if folded(name) in taken:
+class _Names:
+    """Gives out names that a side does not have yet."""
+
+    def __init__(self, side: Sequence[Enlisted], listings: Sequence[Listing]) -> None:
+        self._taken = {folded(unit.name) for unit in side}
+        self._lines = Counter(folded(listing.name) for listing in listings)
+        self._last_number: Counter[str] = Counter()
+
+    def give(self, name: str, count: int) -> list[str]:
+        """`Drone 1` to `Drone 3`, going on from any Drones on the side or on other lines."""
+        key = folded(name)
+        is_repeated = self._lines[key] > 1 and not name[-1].isdigit()
+        if count > 1 or is_repeated or folded(f"{name} 1") in self._taken:
+            return [self._next(name, key) for _ in range(count)]
+        if key in self._taken:
             raise Unreadable(f"this side already has a {quoted(name)}. Use another name, or 2x for a pair.")
-        fresh = [name]
-    else:
-        numbered = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
-        fresh = [each for each in numbered if folded(each) not in taken][:count]
-    taken.update(map(folded, fresh))
-    return fresh
+        self._taken.add(key)
+        return [name]
+
+    def _next(self, name: str, key: str) -> str:
+        while True:
+            self._last_number[key] += 1
+            numbered = f"{name} {self._last_number[key]}"
+            if folded(numbered) not in self._taken:
+                self._taken.add(folded(numbered))
+                return numbered

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import lcm
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -10,7 +11,10 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.words import quoted
 
 LARGEST = 1_000_000
+LARGEST_DENOMINATOR = 1000
 _LONGEST = 32
+_COMMON_DENOMINATOR = lcm(*range(1, LARGEST_DENOMINATOR + 1), 10**18)
+"""Every number that is read is a whole multiple of one over this, so no sum of them grows without end."""
 
 _VULGAR = {
     "½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4",
@@ -30,7 +34,7 @@ Exact = Annotated[Fraction, PlainValidator(Fraction), PlainSerializer(str, when_
 """A fraction in a stored model."""
 
 
-def read_number(text: str) -> Fraction:
+def read_number(text: str, largest: int = LARGEST) -> Fraction:
     """Read `7.5`, `7,5`, `7½`, `7 1/2`, `7"`, `4mu` or `−2`."""
     match = _NUMBER.fullmatch(text.translate(_PLAIN).strip()) if len(text) <= _LONGEST else None
     if match is None:
@@ -44,14 +48,17 @@ def read_number(text: str) -> Fraction:
         raise Unreadable(f"{quoted(text)} divides by zero.")
     else:
         value = int(match["whole"] or 0) + Fraction(int(match["top"]), int(match["bottom"]))
-    if value > LARGEST:
-        raise Unreadable(f"{quoted(text)} is too large: the limit is {LARGEST:,}.")
+    if value > largest:
+        raise Unreadable(f"{quoted(text)} is too large: the limit is {largest:,}.")
+    if _COMMON_DENOMINATOR % value.denominator:
+        limits = f"a denominator of {LARGEST_DENOMINATOR:,}, or 18 decimal places"
+        raise Unreadable(f"{quoted(text)} is too fine a fraction: the limit is {limits}.")
     return -value if match["sign"] == "-" else value
 
 
-def read_measure(text: str) -> Fraction:
+def read_measure(text: str, largest: int = LARGEST) -> Fraction:
     """Read a distance, height or cost, which cannot be negative."""
-    value = read_number(text)
+    value = read_number(text, largest)
     if value < 0:
         raise Unreadable(f"{quoted(text)} is negative. Give 0 or more.")
     return value

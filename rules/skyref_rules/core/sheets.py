@@ -4,15 +4,22 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded
-from skyref_rules.core.words import quoted
+from skyref_rules.core.words import listed, quoted
 
+MOST_ROWS = 10_000
+MOST_COLUMNS = 64
+LONGEST_CELL = 400
+
+_LONGEST_HEADER = 2000
+_LONGEST_HEADING = 60
 _SEPARATORS = (",", ";", "\t", "|")
 _HEADER_WITHIN = 60
+_FORMULA = r"""[\s"']*[-=+@]"""
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
 
 
@@ -22,6 +29,8 @@ class Row:
     cells: Mapping[str, str]
     """The cells that hold something, by the column's standard name."""
     overflows: bool
+    others: Mapping[str, str] = field(default_factory=dict)
+    """The cells of unknown columns, by heading."""
 
     def check_width(self) -> None:
         if self.overflows:
@@ -37,10 +46,12 @@ class Sheet:
 
 def find_sheet(text: str, column_for: Mapping[str, str], needs: Collection[str]) -> Sheet | None:
     """The table under the first line that names all the needed columns, with whichever separator fits best."""
+    top = "\n".join(line[:_LONGEST_HEADER] for line in text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN])
     headers = [
         (len(known), -number, separator, cells)
         for separator in _SEPARATORS
-        for number, cells in _rows("\n".join(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]), separator)
+        if separator in top or separator == ","
+        for number, cells in _rows(top, separator)
         if (known := {_column(cell, column_for) for cell in cells} - {""}) >= set(needs)
     ]
     if not headers:
@@ -49,20 +60,36 @@ def find_sheet(text: str, column_for: Mapping[str, str], needs: Collection[str])
     columns = [_column(cell, column_for) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
-            twins = " and ".join(quoted(cell) for cell, c in zip(header, columns, strict=True) if c == column)
-            raise Unreadable(f"The columns {twins} both mean {column}. Keep one.")
-    rows = (
-        Row(number, given, any(cells[len(header) :]))
-        for number, cells in _rows(text, separator, len(header))
-        if number > -above and cells != header and not cells[0].startswith(("# ", "```"))
-        if (given := {c: cell for c, cell in zip(columns, cells, strict=False) if c and cell.lower() not in _BLANKS})
-    )
+            twins = [quoted(cell) for cell, other in zip(header, columns, strict=True) if other == column]
+            raise Unreadable(f"The columns {listed(twins, most=4)} both mean {column}. Keep one.")
+    rows = []
+    for count, (number, cells) in enumerate(_rows(text, separator, len(header))):
+        if count > MOST_ROWS:
+            raise Unreadable(f"That has more than the limit of {MOST_ROWS:,} rows.")
+        if number > -above and cells != header and not cells[0].startswith(("# ", "```")):
+            rows.append(_row(number, cells, header, columns))
     ignored = (cell for cell, column in zip(header, columns, strict=True) if cell and not column)
-    return Sheet(tuple(filter(None, columns)), tuple(ignored), tuple(rows))
+    return Sheet(tuple(filter(None, columns)), tuple(ignored), tuple(row for row in rows if row.cells))
+
+
+def _row(number: int, cells: list[str], header: list[str], columns: list[str]) -> Row:
+    given, others = {}, {}
+    for heading, column, cell in zip(header, columns, cells, strict=False):
+        if cell.lower() in _BLANKS:
+            continue
+        if not column:
+            others[heading] = _unguarded(cell)
+        elif len(cell) > LONGEST_CELL:
+            raise Unreadable(f"Row {number}: {column} is too long. A cell holds at most {LONGEST_CELL} characters.")
+        else:
+            given[column] = _unguarded(cell)
+    return Row(number, given, any(cells[len(header) :]), others)
 
 
 def _column(cell: str, column_for: Mapping[str, str]) -> str:
     """The standard name of a heading, which may carry a unit in brackets."""
+    if not cell or len(cell) > _LONGEST_HEADING:
+        return ""
     return column_for.get(folded(cell)) or column_for.get(folded(re.sub(r"[(\[].*", "", cell)), "")
 
 
@@ -73,20 +100,31 @@ def _rows(text: str, separator: str, width: int = 0) -> Iterator[tuple[int, list
             # A quote that is never closed swallows the rows below it.
             if 0 < len(cells) <= width and "\n" in cells[-1] and (len(cells) < width or cells[-1].endswith("\n")):
                 raise Unreadable(f"A quote before {quoted(_tidy(cells[-1]), 30)} is not closed.")
-            if any(tidy := [_tidy(cell) for cell in cells]):
+            if any(cells) and any(tidy := [cell and _tidy(cell) for cell in cells[: MOST_COLUMNS + 1]]):
                 yield reader.line_num, tidy
     except csv.Error:
         raise Unreadable(f"Row {reader.line_num} cannot be read: look for a quote that is not closed.") from None
 
 
 def _tidy(cell: str) -> str:
-    """A cell without spare spaces, a Markdown rule, or a spreadsheet's guards and scientific format."""
+    """A cell without spare spaces, a Markdown rule, or a spreadsheet's scientific format."""
     cell = " ".join(cell.split())
-    if re.fullmatch(":?-{2,}:?", cell):
+    if "--" in cell and re.fullmatch(":?-{2,}:?", cell):
         return ""
-    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}", cell):
+    if "E" in cell and re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?E[-+][0-9]{2}", cell):
         return f"{Decimal(cell.replace(',', '.')).normalize():f}"
-    return re.sub(r"^'(?=[-=+@0-9])|^=\"(.*)\"$", r"\1", cell)
+    return cell
+
+
+def _unguarded(cell: str) -> str:
+    """A cell without the marks that keep a spreadsheet from changing it."""
+    if "'" not in cell and not cell.startswith("="):
+        return cell
+    if cell.startswith("'") and (_needs_guard(cell[1:]) or cell[1:2].isdigit()):
+        cell = cell[1:]
+    elif formula := re.fullmatch('="(.*)"', cell):
+        return formula[1]
+    return re.sub(rf"(?<=;)'(?={_FORMULA})", "", cell)
 
 
 def is_total(name: str) -> bool:
@@ -94,5 +132,11 @@ def is_total(name: str) -> bool:
 
 
 def as_text(cell: str) -> str:
-    """Keep a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    """Keep a spreadsheet from running a cell as a formula, even one that splits the row at semicolons."""
+    guarded = re.sub(f"(?<=;)(?={_FORMULA})", "'", cell)
+    return f"'{guarded}" if _needs_guard(cell) else guarded
+
+
+def _needs_guard(cell: str) -> bool:
+    """It would be run as a formula, or be read back as blank or as something else."""
+    return bool(re.match(f"{_FORMULA}|'", cell)) or cell.lower() in _BLANKS - {""} or _tidy(cell) != " ".join(cell.split())

@@ -1,5 +1,6 @@
 """A league's members and results. Standings and rematches are always worked out from these."""
 
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
@@ -13,16 +14,40 @@ from skyref_rules.core.numbers import Exact
 MOST_RESULTS = 5000
 
 
+def name_key(name: str) -> str:
+    """Only letter case is ignored, since `sam.r` and `sam_r` are two people's usernames."""
+    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
+
+
 class Member(Frozen):
     id: int
     name: str
     user: str | None = None
     """None for a name that came from a file and is not linked to anyone yet."""
     imported_as: tuple[str, ...] = ()
-    """What files have called them, which outlasts a change of name."""
+    """What files have called them, without case or punctuation. Older leagues kept no more than this."""
+    spellings: tuple[str, ...] = ()
+    """What files have called them, exactly. It outlasts a change of name."""
+    links_itself: bool = True
+    """Whether the user with this username gets it unasked. A moderator's unlinking turns that off."""
     struck_through: int = 0
     """Results up to this number are struck from their score."""
     warned_at: datetime | None = None
+
+    @property
+    def file_names(self) -> tuple[str, ...]:
+        """The names that mean this member in a file."""
+        if self.spellings or not self.imported_as:
+            return self.spellings
+        return self.imported_as if self.user else (self.name,)
+
+    def also_called(self, *names: str) -> Self:
+        spellings = {name_key(name): name for name in (*names, *self.file_names)}
+        imported_as = dict.fromkeys((*self.imported_as, *map(folded, names)))
+        return self.but(spellings=tuple(spellings.values()), imported_as=tuple(imported_as))
+
+    def linked_to(self, user: str, name: str) -> Self:
+        return self.also_called().but(user=user, name=name)
 
 
 class Played(Frozen):
@@ -63,6 +88,8 @@ class League(Frozen):
     members: tuple[Member, ...] = ()
     results: tuple[Played, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+    settings: dict[str, str] = {}
+    """What its new games start with."""
 
     def member(self, member_id: int) -> Member:
         return next(member for member in self.members if member.id == member_id)
@@ -71,8 +98,17 @@ class League(Frozen):
         return next((member for member in self.members if member.user == user), None)
 
     def named(self, name: str) -> list[Member]:
-        imported = [member for member in self.members if folded(name) in member.imported_as]
-        return imported or [member for member in self.members if folded(member.name) == folded(name)]
+        return self.by_name().get(name_key(name), [])
+
+    def by_name(self) -> dict[str, list[Member]]:
+        """Who each `name_key` means. A name from a file comes before a display name."""
+        displayed: dict[str, list[Member]] = {}
+        imported: dict[str, list[Member]] = {}
+        for member in self.members:
+            displayed.setdefault(name_key(member.name), []).append(member)
+            for name in member.file_names:
+                imported.setdefault(name_key(name), []).append(member)
+        return displayed | imported
 
     def with_member(self, member: Member) -> Self:
         others = (other for other in self.members if other.id != member.id)
@@ -84,10 +120,11 @@ class League(Frozen):
     def merged(self, gone: Member, into: Member) -> Self:
         """The league with one member's results credited to another."""
 
-        def swapped(pair: tuple[int, int]) -> tuple[int, ...]:
-            return tuple(into.id if member == gone.id else member for member in pair)
+        def swapped(pair: tuple[int, int]) -> tuple[int, int]:
+            first, second = (into.id if member == gone.id else member for member in pair)
+            return first, second
 
-        league = self.with_member(into.but(imported_as=into.imported_as + gone.imported_as))
+        league = self.with_member(into.also_called(*gone.file_names))
         return self.but(
             members=tuple(member for member in league.members if member.id != gone.id),
             results=tuple(game.but(members=swapped(game.members)) for game in self.results),

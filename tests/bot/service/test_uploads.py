@@ -65,7 +65,6 @@ WRONG = {
     "thousands with a point": (b"Name;Points\nOgre;1.250\n", "could be 1250"),
     "open quote": (b'Name,Points,W\n"Ogre,70,3\nTroll,60,2', "not closed"),
     "bad cell": (b"Name,Points,W\nOgre,70,3\nRat,five,1\n", "Row 3.*Rat.*five"),
-    "same name twice": (b"Ogre 70pts\nogre 75pts", "Line 2.*already"),
 }
 
 

@@ -1,0 +1,142 @@
+"""Knows the lines that are no units by their words alone: totals, headings, details and chat."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from skyref_rules.army._outline import Line
+from skyref_rules.army._patterns import FIRST_COUNT
+from skyref_rules.army.listing import Vocabulary
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + ")"
+
+
+_BODIES = _any_of("stands? models? units? elements? bases figures? minis entities")
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,7}(?:[.,][0-9]{1,3})?"
+_TOTAL_WORD = re.compile(
+    _any_of("totals? sum army grand list points? pts? cost value spent used of in all and number count out pl cp")
+    + f"|{_BODIES}"
+)
+_DETAIL = re.compile(
+    _any_of(
+        "(?:army|list|roster)(?:_(?:name|notes|faction|type|size))? (?:sub)?faction(?:_keyword)? allegiance race "
+        "player author name title date event game(?:_(?:system|size|type))? system detachment battle_size battlepack "
+        "(?:points?_)?limit sub-?total remaining (?:home_)?(?:topography|terrain) (?:invasion|maneuver)(?:_rating)? "
+        "drops configuration show/hide_options"
+    )
+    + r"\s*[:=]|"
+    + _any_of("(?:created|exported|generated|built|made)_(?:with|by|using|from|on) sent_from sub-?total https?:")
+    + r"(?!\w)",
+    re.IGNORECASE,
+)
+_WARGEAR_LABEL = re.compile(
+    _any_of(
+        "(?:special_|magic_)?(?:wargear|gear|equipment|items?|rules|abilities) weapons? enhancements? options? "
+        "upgrades? battle_cards? spells? categories selections mount (?:command_)?traits? artefacts?(?:_of_power)? "
+        "(?:battlefield_)?role notes? stats profile"
+    )
+    + r"\s*(?:[(\[][^)\]]*[)\]])?\s*(?::\s*|$)",
+    re.IGNORECASE,
+)
+_SECTION_WORD = re.compile(
+    _any_of(
+        "characters heroes lords leaders commanders generals individuals personalities units troops core special rare "
+        "elites hq battleline allies allied warbands models stands entities datasheets transports dedicated other "
+        "and fast attack heavy support choices required optional army list roster main epic"
+    )
+)
+_UNIT_WORD = re.compile(_any_of("elite hero leader character infantry cavalry monsters flyers vehicles command"))
+_ARMY = re.compile(
+    r"\b(?:army|list|roster|force|host|warhost|legion|expedition|league|tournament)\s*(?:$|[-–—(\[:,0-9]|(?:of|for|v[0-9]*)\b)",
+    re.IGNORECASE,
+)
+_CHAT = re.compile(
+    r"^(?:I|I['’]\w+|we|here|here['’]s|hi|hello|hey|this|any|thanks|thank|cheers|thoughts|comments|good luck|let me)"
+    r"(?:[\s,.!:]|$)|\?$",
+    re.IGNORECASE,
+)
+_SUBTOTAL = re.compile(r"[-–—:(\[]\s*[0-9](?:[0-9.,/%\s]|pts?|points?|PL|CP){0,30}[)\]]?:?$", re.IGNORECASE)
+_SENTENCE = 7
+"""Words."""
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What a list says that it adds up to."""
+
+    points: Fraction | None = None
+    units: int | None = None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def stated_total(text: str) -> Stated | None:
+    """The figures of a line like `Total: 480/500`, `48 points` or `14 stands`."""
+    words = _words(text)
+    says_total = re.match(r"(?i)(?:army |grand |points? )?totals?(?: \w+){0,2}\s*[:=]", text)
+    if not says_total and not (words and all(map(_TOTAL_WORD.fullmatch, words))):
+        return None
+    if not re.search("[0-9]", text):
+        return Stated() if {"total", "totals", "sum"} & set(words) else None
+    if re.match(r"[0-9]+\s*[x×]", text) or re.match(rf"(?i){_BODIES}(?<!s)\s+[0-9]", text):
+        return None  # "3x Unit" and "Stand 2" name units.
+    bodies = re.search(rf"([0-9]{{1,4}})\s*{_BODIES}\b|{_BODIES}(?: count)?\s*[:=]\s*([0-9]{{1,4}})", text, re.IGNORECASE)
+    rest = text.replace(bodies[0], "") if bodies else text
+    points = points_in(rest)
+    if points is None and (figure := re.search(_NUMBER, rest)):
+        points = _amount(figure[0])
+    counts_squads = bodies is None or "unit" in bodies[0].lower()
+    return Stated(points, None if bodies is None or counts_squads else int(bodies[1] or bodies[2]))
+
+
+def points_in(text: str) -> Fraction | None:
+    """The points that a title or heading gives: 480 in `480/500 pts`."""
+    match = re.search(rf"({_NUMBER})(?:\s*(?:/|of|out of)\s*(?:{_NUMBER}))?[\s-]*(?:pts?|points?)\b", text, re.IGNORECASE)
+    return _amount(match[1]) if match else None
+
+
+def _amount(figure: str) -> Fraction:
+    return Fraction(re.sub(r"[.,](?=[0-9]{3}(?![0-9]))", "", figure).replace(",", "."))
+
+
+def is_detail(text: str) -> bool:
+    """Like `Faction: Firstborn`, or a builder's signature."""
+    return bool(_DETAIL.match(text))
+
+
+def without_wargear_label(text: str) -> str | None:
+    """What follows `Equipment:`, if the line starts with such a label."""
+    label = _WARGEAR_LABEL.match(text)
+    return text[label.end() :] if label else None
+
+
+def is_heading(line: Line, vocabulary: Vocabulary) -> bool:
+    if line.framed:
+        return True
+    if FIRST_COUNT.match(line.text):
+        return False
+    title = _SUBTOTAL.sub("", line.text)
+    words = _words(title)
+    if not words or vocabulary.type_named(title) or re.search("[0-9]", title):
+        return False
+    if all(map(_SECTION_WORD.fullmatch, words)):
+        return True
+    is_section = all(_SECTION_WORD.fullmatch(word) or _UNIT_WORD.fullmatch(word) for word in words)
+    return is_section and line.has_own_line and line.text.isupper() and title == line.text
+
+
+def names_an_army(text: str) -> bool:
+    return bool(_ARMY.search(text))
+
+
+def is_chat(line: Line) -> bool:
+    """A sentence from the post around the list."""
+    text = line.text
+    if FIRST_COUNT.match(text) or re.search(r"[-–—(\[]\s*[0-9]|[A-Za-z][0-9]|[0-9] ?pts$", text):
+        return False
+    is_long = len(text.split()) >= _SENTENCE and text.endswith((".", "!", ":")) and text.count(",") < 3
+    return is_long or bool(_CHAT.search(text))

@@ -1,0 +1,113 @@
+"""Tells what the lines under a unit are: its wargear, its models, or units of their own."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army._asides import without_wargear_label
+from skyref_rules.army._entries import Entry
+from skyref_rules.army._line import read_nameless
+from skyref_rules.army._outline import Line
+from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import folded, plural
+
+_GEAR = re.compile(
+    r"(?:sword|axe|bow|spear|shield|armou?r|lance|blade|club|mace|hammer|staff|dagger|knife|knives|weapon|pistol|rifle"
+    r"|gun|cannon|claw|talon|fist|helm|banner|sling|javelin|halberd|grenade|missile|rocket|potion|scroll)s?\b",
+    re.IGNORECASE,
+)
+_OFFICER = re.compile(r"\b(?:leader|sergeant|champion|captain|chief|boss|bearer|musician)$", re.IGNORECASE)
+_PRICE = re.compile(r"[(\[]?[-+]?\s*[0-9.]+\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
+
+
+def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
+    """Like `W3 CC12` or `Flying`, on the line after a name."""
+    listing = Listing("")
+    try:
+        read_nameless(line.text, vocabulary, listing)
+    except Unreadable:
+        return False
+    starts_with_note = bool(listing.notes) and line.text.startswith(listing.notes[0].split()[0])
+    is_a_name = starts_with_note and not re.search("[0-9]", listing.notes[0].split()[0])
+    return not is_a_name and not listing.type and not listing.counted and bool(listing.stats.keys() - {"points"})
+
+
+def equip(listing: Listing, line: Line, vocabulary: Vocabulary) -> None:
+    """Give a unit the stats, traits and wargear on a line under it."""
+    text = without_wargear_label(line.text)
+    text = line.text if text is None else text
+    if is_only_stats(line, vocabulary) or _PRICE.fullmatch(text) or re.match(r"(?i)(?:points? )?(?:cost|points?)\b", text):
+        figure = re.sub(r"(?i)^(?:points? )?(?:cost|points?)\s*[:=]?\s*([0-9.]+)\s*(?:pts?|points?)?$", r"\1pts", text)
+        if _PRICE.fullmatch(figure) and not figure.startswith("+"):
+            listing.set_off = re.sub(r"[^0-9.]", "", figure).strip(".")
+        else:
+            read_nameless(text, vocabulary, listing)
+        return
+    for item in re.split(r",(?![^(\[]*[)\]])", _PRICE.sub("", text)):
+        item = re.sub(r"^[0-9]+\s*[x×]\s+", "", item.strip(" -–—:"))
+        is_plain_name = " " in item and not re.search("[0-9]", item) and folded(item) not in vocabulary.trait_for
+        if is_plain_name:
+            listing.notes.append(item)
+        elif re.search(r"[^\W\d]", item):
+            read_nameless(item, vocabulary, listing)
+
+
+def is_wargear(child: Entry, parent: Entry, vocabulary: Vocabulary) -> bool:
+    """Raises if it could as well be a unit."""
+    line = child.line
+    if without_wargear_label(line.text) is not None or is_only_stats(line, vocabulary) or not child.listing.name:
+        return True
+    if child.is_typed and vocabulary.typed_units:
+        return False
+    is_gear = bool(_GEAR.search(child.listing.name)) and not _OFFICER.search(child.listing.name)
+    if child.has_stats:
+        return is_gear and not child.is_priced or "weapon" in child.listing.stats and not child.is_priced
+    if not child.is_priced:
+        if child.listing.count > 2 and parent.listing.count == 1 and not vocabulary.typed_units:
+            raise Unreadable(
+                f"this could be {parent.listing.name}'s models or its wargear. Give models a line that is not "
+                "indented, with their points, or take the count off wargear."
+            )
+        return not child.is_typed
+    if is_gear or line.bullet == "dots" or re.search(r"\+\s*[0-9]", line.text):
+        return True
+    is_cheap = 3 * (child.points or 0) <= (parent.points or 0)
+    if line.bullet and is_cheap and not child.listing.counted:
+        return True
+    if child.listing.counted or child.is_typed or (child.points or 0) >= (parent.points or 0):
+        return False
+    raise Unreadable(f"this could be a unit or {parent.listing.name}'s wargear. Start a unit with 1x, or wargear with +.")
+
+
+def models_among(children: Sequence[Entry], parent: Entry) -> list[Entry]:
+    """The `4x Archer` and `1x Archer Leader` under `Archers (120 Points)`."""
+    unpriced = [child for child in children if not child.is_priced and not child.fault]
+    models = [child for child in unpriced if child.listing.counted and _is_model_of(child, parent)]
+    if not models:
+        counted = [child for child in unpriced if child.listing.counted and not _GEAR.search(child.listing.name)]
+        adds_up = len(counted) > 1 and sum(child.listing.count for child in counted) == parent.listing.count
+        return counted if adds_up else []
+    found = {id(model) for model in models}
+    models = [child for child in unpriced if id(child) in found or _OFFICER.search(child.listing.name)]
+    total = sum(model.listing.count for model in models)
+    return models if parent.listing.count in (1, total) else []
+
+
+def _is_model_of(child: Entry, parent: Entry) -> bool:
+    if any(line.bullet for line in child.line.children):
+        return True
+    last = child.listing.name.split()[-1]
+    return bool({folded(last), folded(plural(last))} & set(map(folded, parent.listing.name.split())))
+
+
+def share_out(parent: Listing, models: Sequence[Listing], points: Fraction | None) -> None:
+    """Give a squad's models its stats, and equal parts of its points."""
+    count = sum(model.count for model in models)
+    for model in models:
+        model.stats = parent.stats | model.stats
+        model.traits = parent.traits | model.traits
+        model.type = model.type or parent.type
+        model.notes += parent.notes
+        if points is not None:
+            model.stats["points"] = str(points / count)
