@@ -1,12 +1,13 @@
 """/privacy show and /privacy forget."""
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command
 from skyref_bot.commands.league.common import known_member, save_league
 from skyref_bot.model.game import FORGOTTEN
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.marks import code
-from skyref_rules.core.words import counted
+from skyref_rules.core.words import counted, listed, quoted
 from skyref_rules.league.records import League, Member
 
 
@@ -24,13 +25,15 @@ class Show(Command):
 async def show(command: Show, call: Call) -> Reply:
     user, people = call.person.id, call.store.people
     games, leagues = await people.games_of(user), await _memberships(call)
+    lists = await call.store.saved_lists.names(user)
     lines = [
         f"I keep your Discord id and name for {counted(len(games), 'game')} and {counted(len(leagues), 'league')}.",
         "• Each game's log holds the commands that you gave in it, and its dice.",
         f"• Reminder settings and time zone: {'kept' if await people.reminders(user) else 'none kept'}.",
+        f"• Saved army lists: {listed(map(quoted, lists), most=25) or 'none'}.",
         "• League records are public on their server.",
         "• I never read messages, and I send nothing anywhere but Discord. The host can read my database.",
-        f"{code('/privacy forget')} erases your id, name and settings at once, for good.",
+        f"{code('/privacy forget')} erases your id, name, settings and saved lists at once, for good.",
     ]
     return Reply("\n".join(lines), private=True, facts={"games": len(games), "leagues": len(leagues)})
 
@@ -39,18 +42,18 @@ class Forget(Command):
     """Erase your id, name and settings from every game and league, for good"""
 
 
-async def forget(command: Forget, call: Call) -> Reply:
+async def forget(command: Forget, call: Call) -> Outcome:
     user, store = call.person.id, call.store
     games = await store.people.games_of(user)
     names = {name for name, _ in games} - {FORGOTTEN}
     for server, league, member in await _memberships(call):
         names.add(member.name)
-        nobody = member.but(user=None, name=f"{FORGOTTEN} {member.id}", imported_as=())
+        nobody = member.but(user=None, name=f"{FORGOTTEN} {member.id}", imported_as=(), spellings=())
         await save_league(call, league.with_member(nobody), server)
     store.people.forget(user, names, call.now)
-    call.wrote = True
     lines = [
-        f"Done. You are now “{FORGOTTEN}” in {counted(len(games), 'game')}, and your settings are gone.",
+        f"Done. You are now “{FORGOTTEN}” in {counted(len(games), 'game')}, "
+        "and your settings and saved lists are gone.",
         "The logs and results stay, so that the other players' games still verify. So do words that you typed "
         "into them, and messages already on Discord.",
     ]
@@ -59,4 +62,4 @@ async def forget(command: Forget, call: Call) -> Reply:
             f"So that you can finish {counted(live, 'live game')}, each keeps your id until it ends. "
             f"{code('/game concede')} ends one now."
         )
-    return Reply("\n".join(lines), private=True, facts={"games": len(games)})
+    return Outcome(Reply("\n".join(lines), private=True, facts={"games": len(games)}))

@@ -7,8 +7,19 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Spec
 from skyref_bot.commands import board, board_views, dice, help, island, privacy, proof, report, rules
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
-from skyref_bot.commands.game import absence, armies, catching_up, disputes, losses, mending, proposals, starting, turns
-from skyref_bot.commands.league import members, moderating, results, views
+from skyref_bot.commands.game import (
+    absence,
+    armies,
+    catching_up,
+    disputes,
+    losses,
+    mending,
+    proposals,
+    saved_lists,
+    starting,
+    turns,
+)
+from skyref_bot.commands.league import defaults, members, moderating, results, views
 from skyref_bot.commands.triumph import fighting, moving, up
 
 GROUPS = {
@@ -90,6 +101,9 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("army show", armies.Show, armies.show_army),
         Spec("army edit", armies.Edit, armies.edit),
         Spec("army remove", armies.Remove, armies.remove),
+        Spec("army save", saved_lists.Save, saved_lists.save, private=True),
+        Spec("army load", saved_lists.Load, saved_lists.load),
+        Spec("army delete", saved_lists.Delete, saved_lists.delete, private=True),
         Spec("status", catching_up.Status, catching_up.status),
         Spec("log", catching_up.Log, catching_up.log),
         Spec("ready", turns.Ready, turns.ready),
@@ -136,6 +150,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("league restore", members.Restore, members.restore),
         Spec("league import", results.Import, results.import_results, guard=Call.moderate),
         Spec("league link", members.Link, members.link),
+        Spec("league unlink", members.Unlink, members.unlink),
+        Spec("league set", defaults.Set, defaults.change),
     ],
 }
 

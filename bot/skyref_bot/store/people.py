@@ -43,6 +43,7 @@ class People:
             FORGOTTEN, user,
         )  # fmt: skip
         self._db.write("DELETE FROM reminders WHERE user = ?", user)
+        self._db.write("DELETE FROM saved_lists WHERE user = ?", user)
         self._db.write("DELETE FROM notices WHERE user = ?", user)
         self._db.write("DELETE FROM buttons WHERE only = ? OR instr(command, json_quote(?))", user, user)
         self._db.scrub()

@@ -13,6 +13,7 @@ from skyref_bot.store.leagues import Leagues
 from skyref_bot.store.opening import claim, connect, unusable
 from skyref_bot.store.outbox import Outbox
 from skyref_bot.store.people import People
+from skyref_bot.store.saved_lists import SavedLists
 from skyref_bot.store.seals import Seals
 from skyref_bot.store.uptime import Uptime
 
@@ -29,6 +30,7 @@ class Store:
         self.outbox = Outbox(db)
         self.leagues = Leagues(db)
         self.people = People(db, self.games)
+        self.saved_lists = SavedLists(db)
         self.uptime = Uptime(db)
         self.interactions = Interactions(db)
 

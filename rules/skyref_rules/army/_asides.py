@@ -84,7 +84,9 @@ def stated_total(text: str) -> Stated | None:
         return Stated() if {"total", "totals", "sum"} & set(words) else None
     if re.match(r"[0-9]+\s*[x×]", text) or re.match(rf"(?i){_BODIES}(?<!s)\s+[0-9]", text):
         return None  # "3x Unit" and "Stand 2" name units.
-    bodies = re.search(rf"([0-9]{{1,4}})\s*{_BODIES}\b|{_BODIES}(?: count)?\s*[:=]\s*([0-9]{{1,4}})", text, re.IGNORECASE)
+    bodies = re.search(
+        rf"([0-9]{{1,4}})\s*{_BODIES}\b|{_BODIES}(?: count)?\s*[:=]\s*([0-9]{{1,4}})", text, re.IGNORECASE
+    )
     rest = text.replace(bodies[0], "") if bodies else text
     points = points_in(rest)
     if points is None and (figure := re.search(_NUMBER, rest)):
@@ -95,7 +97,9 @@ def stated_total(text: str) -> Stated | None:
 
 def points_in(text: str) -> Fraction | None:
     """The points that a title or heading gives: 480 in `480/500 pts`."""
-    match = re.search(rf"({_NUMBER})(?:\s*(?:/|of|out of)\s*(?:{_NUMBER}))?[\s-]*(?:pts?|points?)\b", text, re.IGNORECASE)
+    match = re.search(
+        rf"({_NUMBER})(?:\s*(?:/|of|out of)\s*(?:{_NUMBER}))?[\s-]*(?:pts?|points?)\b", text, re.IGNORECASE
+    )
     return _amount(match[1]) if match else None
 
 

@@ -100,11 +100,17 @@ class _Reader:
         """Whether a line is only a heading for the units under it."""
         if entry.has_stats or entry.is_typed or not children:
             return False
-        named = [child for child in children if child.listing.name and not wargear.is_only_stats(child.line, self.vocabulary)]
+        named = [
+            child for child in children if child.listing.name and not wargear.is_only_stats(child.line, self.vocabulary)
+        ]
         units = [child for child in named if child.is_priced or child.is_typed or child.has_stats]
         if entry.points is not None:
-            return bool(units) and is_about(entry.points, units, self.vocabulary) and (len(units) > 1 or units[0].is_described)
-        if entry.listing.counted or entry.listing.traits and not entry.line.text.endswith(":"):
+            return (
+                bool(units)
+                and is_about(entry.points, units, self.vocabulary)
+                and (len(units) > 1 or units[0].is_described)
+            )
+        if entry.listing.counted or (entry.listing.traits and not entry.line.text.endswith(":")):
             return False
         has_own_price = any(_is_only_a_price(child.line) for child in children) and not units
         several = any(child.listing.count > 1 for child in named)
@@ -176,8 +182,7 @@ class _Reader:
 
 
 def _is_only_a_price(line: Line) -> bool:
-    price = r"(?:points? )?(?:cost|points?|pts)\s*[:=]?\s*[0-9.]+\s*(?:pts?|points?)?|[(\[]?[0-9.]+\s*(?:pts?|points?)[)\]]?"
-    return bool(re.fullmatch(price, line.text, re.IGNORECASE))
+    return wargear.only_price(line.text) is not None
 
 
 def _lost_points(unit: Entry, stems: Counter[str]) -> Unreadable | None:

@@ -71,19 +71,20 @@ def read_sheet(sheet: Sheet, vocabulary: Vocabulary) -> tuple[list[Listing], lis
     faults.check()
     _doubt_points(listings, vocabulary, stated)
     remarks = prices.settle_prices(listings, vocabulary)
-    if unused := [quoted(heading) for heading in sheet.ignored if heading not in noted and _holds_anything(sheet, heading)]:
+    passed_over = {heading for row in sheet.rows for heading in row.others} - noted
+    if unused := [quoted(heading) for heading in sheet.ignored if heading in passed_over]:
         remarks.append(f"Columns not used: {listed(unused, most=6)}.")
     return listings, [*remarks, *skipped[:8], *prices.check_points(stated, listings, vocabulary)]
-
-
-def _holds_anything(sheet: Sheet, heading: str) -> bool:
-    return any(heading in row.others for row in sheet.rows)
 
 
 def _check_headings(sheet: Sheet, vocabulary: Vocabulary) -> None:
     for heading in sheet.ignored:
         meant = slip_for(heading, vocabulary) if len(heading) > 4 and heading.isalpha() else None
-        if meant and meant not in (*sheet.columns, *vocabulary.traits) and folded(heading) not in _WARGEAR + _COUNTS_TOO:
+        if (
+            meant
+            and meant not in (*sheet.columns, *vocabulary.traits)
+            and folded(heading) not in _WARGEAR + _COUNTS_TOO
+        ):
             raise Unreadable(f"The column {quoted(heading)} is no stat that I know. Did you mean {meant}?")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.army._asides import without_wargear_label
 from skyref_rules.army._entries import Entry
-from skyref_rules.army._line import read_nameless
+from skyref_rules.army._line import LONGEST_LINE, read_nameless
 from skyref_rules.army._outline import Line
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.core.errors import Unreadable
@@ -19,6 +19,17 @@ _GEAR = re.compile(
 )
 _OFFICER = re.compile(r"\b(?:leader|sergeant|champion|captain|chief|boss|bearer|musician)$", re.IGNORECASE)
 _PRICE = re.compile(r"[(\[]?[-+]?\s*[0-9.]+\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
+_ONLY_PRICE = re.compile(
+    r"(?:points? )?(?:cost|points?|pts)\s*[:=]?\s*([0-9.]+)\s*(?:pts?|points?)?"
+    r"|[(\[]?([0-9.]+)\s*(?:pts?|points?)[)\]]?",
+    re.IGNORECASE,
+)
+
+
+def only_price(text: str) -> str | None:
+    """The figure on a line like `Cost: 70` or `70 pts`."""
+    match = _ONLY_PRICE.fullmatch(text)
+    return (match[1] or match[2]) if match else None
 
 
 def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
@@ -35,14 +46,15 @@ def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
 
 def equip(listing: Listing, line: Line, vocabulary: Vocabulary) -> None:
     """Give a unit the stats, traits and wargear on a line under it."""
+    if len(line.text) > LONGEST_LINE:
+        raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
     text = without_wargear_label(line.text)
     text = line.text if text is None else text
-    if is_only_stats(line, vocabulary) or _PRICE.fullmatch(text) or re.match(r"(?i)(?:points? )?(?:cost|points?)\b", text):
-        figure = re.sub(r"(?i)^(?:points? )?(?:cost|points?)\s*[:=]?\s*([0-9.]+)\s*(?:pts?|points?)?$", r"\1pts", text)
-        if _PRICE.fullmatch(figure) and not figure.startswith("+"):
-            listing.set_off = re.sub(r"[^0-9.]", "", figure).strip(".")
-        else:
-            read_nameless(text, vocabulary, listing)
+    if price := only_price(text):
+        listing.set_off = listing.set_off or price
+        return
+    if is_only_stats(line, vocabulary):
+        read_nameless(text, vocabulary, listing)
         return
     for item in re.split(r",(?![^(\[]*[)\]])", _PRICE.sub("", text)):
         item = re.sub(r"^[0-9]+\s*[x×]\s+", "", item.strip(" -–—:"))
@@ -62,7 +74,7 @@ def is_wargear(child: Entry, parent: Entry, vocabulary: Vocabulary) -> bool:
         return False
     is_gear = bool(_GEAR.search(child.listing.name)) and not _OFFICER.search(child.listing.name)
     if child.has_stats:
-        return is_gear and not child.is_priced or "weapon" in child.listing.stats and not child.is_priced
+        return (is_gear and not child.is_priced) or ("weapon" in child.listing.stats and not child.is_priced)
     if not child.is_priced:
         if child.listing.count > 2 and parent.listing.count == 1 and not vocabulary.typed_units:
             raise Unreadable(
@@ -77,7 +89,9 @@ def is_wargear(child: Entry, parent: Entry, vocabulary: Vocabulary) -> bool:
         return True
     if child.listing.counted or child.is_typed or (child.points or 0) >= (parent.points or 0):
         return False
-    raise Unreadable(f"this could be a unit or {parent.listing.name}'s wargear. Start a unit with 1x, or wargear with +.")
+    raise Unreadable(
+        f"this could be a unit or {parent.listing.name}'s wargear. Start a unit with 1x, or wargear with +."
+    )
 
 
 def models_among(children: Sequence[Entry], parent: Entry) -> list[Entry]:

@@ -6,10 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import XMLParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from skyref_rules.army.listing import MOST_UNITS
 from skyref_rules.core.errors import Unreadable
@@ -69,7 +66,7 @@ class _Builder(TreeBuilder):
 
     elements = depth = 0
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         self.elements += 1
         self.depth += 1
         if self.elements > MOST_ELEMENTS or self.depth > _DEEPEST:
@@ -82,14 +79,15 @@ class _Builder(TreeBuilder):
 
 
 def _parsed(text: str) -> Element:
-    parser = XMLParser(target=_Builder(), forbid_dtd=True)
+    # Only a DOCTYPE can declare entities, which could expand without limit or name other files.
+    if "<!DOCTYPE" in text:
+        raise Unreadable("That roster has a DOCTYPE, which no builder writes. Export it again.")
+    parser = XMLParser(target=_Builder())
     try:
         parser.feed(text.lstrip())
         roster: Element = parser.close()
     except ParseError as error:
         raise Unreadable(f"That roster is damaged or cut off at line {error.position[0]}. Export it again.") from None
-    except DefusedXmlException:
-        raise Unreadable("That roster has a DOCTYPE, which no builder writes. Export it again.") from None
     return roster
 
 
@@ -155,7 +153,9 @@ def _own_points(element: Element) -> Fraction:
 
 def _stats(selection: Element, name: str) -> dict[str, str]:
     """The figures of the profile with this name, or else of the first one that is a model's."""
-    profiles = [each for each in selection.iterfind("profiles/profile") if not _NOT_A_MODEL.search(each.get("typeName", ""))]
+    profiles = [
+        each for each in selection.iterfind("profiles/profile") if not _NOT_A_MODEL.search(each.get("typeName", ""))
+    ]
     named = [profile for profile in profiles if profile.get("name") == name]
     stats = {}
     for profile in (named or profiles)[:1]:

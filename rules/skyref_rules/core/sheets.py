@@ -139,4 +139,6 @@ def as_text(cell: str) -> str:
 
 def _needs_guard(cell: str) -> bool:
     """It would be run as a formula, or be read back as blank or as something else."""
-    return bool(re.match(f"{_FORMULA}|'", cell)) or cell.lower() in _BLANKS - {""} or _tidy(cell) != " ".join(cell.split())
+    return (
+        bool(re.match(f"{_FORMULA}|'", cell)) or cell.lower() in _BLANKS - {""} or _tidy(cell) != " ".join(cell.split())
+    )

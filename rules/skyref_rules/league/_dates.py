@@ -11,7 +11,9 @@ from skyref_rules.core.times import read_date
 LONGEST_DATE = 60
 
 _Order = Literal["day", "month"]
-_NUMERIC = re.compile(r"(?:[a-z]+,? )?([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{4}|[0-9]{2})(?![0-9])", re.IGNORECASE)
+_NUMERIC = re.compile(
+    r"(?:[a-z]+,? )?([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{4}|[0-9]{2})(?![0-9])", re.IGNORECASE
+)
 
 
 def unambiguous(cells: Collection[str]) -> dict[str, str]:

@@ -59,7 +59,7 @@ def csv_files(league: League, largest: int | None = None) -> list[str]:
     files, room = [[header]], (largest or 0) - len(header)
     file_of: dict[object, list[str]] = {}
     for game in league.results:
-        if game.void:
+        if game.void or game.held:
             continue
         line = _row(game, names)
         size = len(line.encode())

@@ -6,6 +6,8 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Self
 
+from pydantic import Field
+
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.names import folded
@@ -64,6 +66,10 @@ class Played(Frozen):
     row: str | None = None
     """A digest of the row that it was imported from, which outlasts its players' names."""
     void: bool = False
+    held: bool = False
+    """A dispute keeps it out of the standings for now."""
+    unplayed: bool = False
+    """It ended before anything was played."""
 
     @property
     def winner(self) -> int | None:
@@ -88,7 +94,7 @@ class League(Frozen):
     members: tuple[Member, ...] = ()
     results: tuple[Played, ...] = ()
     waivers: tuple[Waiver, ...] = ()
-    settings: dict[str, str] = {}
+    settings: dict[str, str] = Field(default_factory=dict)
     """What its new games start with."""
 
     def member(self, member_id: int) -> Member:
@@ -130,6 +136,9 @@ class League(Frozen):
             results=tuple(game.but(members=swapped(game.members)) for game in self.results),
             waivers=tuple(waiver.but(members=swapped(waiver.members)) for waiver in self.waivers),
         )
+
+    def have_met(self, first: Member, second: Member) -> bool:
+        return any(set(game.members) == {first.id, second.id} for game in self.results)
 
     def result(self, number: int) -> Played:
         if not 1 <= number <= len(self.results):

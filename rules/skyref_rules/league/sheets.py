@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from skyref_rules.army.listing import LONGEST_NAME, Faults, spellings
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import folded
 from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.sheets import Row, find_sheet, is_total
 from skyref_rules.core.times import read_date, start_of
@@ -69,7 +70,7 @@ def read_results_and_byes(text: str, today: date) -> tuple[list[Reported], list[
     if len(rows) > MOST_RESULTS:
         raise Unreadable(f"That has {len(rows):,} rows, and the limit is {MOST_RESULTS:,} results.")
     settled = unambiguous({row.cells.get("date", "") for row in rows})
-    read_day = cache(lambda text: past_date(settled.get(text, text), today))
+    read_day = cache(lambda text: past_date(settled.get(text) or text, today))
     read_vp = cache(lambda text: read_measure(text, MOST_VP))
     results, byes, faults = [], [], Faults()
     for row in rows:
@@ -166,9 +167,14 @@ class _Members:
         self._ids = {key: [member.id for member in members] for key, members in league.by_name().items()}
         self._ids |= {name_key(label): [member_id] for member_id, label in exported_as.items()}
         self._last_id = max(self.by_id, default=0)
+        linked_long_ago = (member for member in league.members if member.user and not member.spellings)
+        self._folded_ids = {name: [member.id] for member in linked_long_ago for name in member.imported_as}
 
     def called(self, name: str, where: str) -> Member:
         key = name_key(name)
+        could_be_username = " " not in name and name.isascii()
+        if key not in self._ids and not could_be_username and folded(name) in self._folded_ids:
+            self._ids[key] = self._folded_ids[folded(name)]
         if key not in self._ids:
             self._last_id += 1
             self._ids[key] = [self._last_id]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from skyref_rules.league.records import League, Member
+from skyref_rules.league.records import League, Member, Played
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,14 @@ class Standing:
         return self.games - self.wins - self.draws
 
 
+def _counts_for(member: Member, game: Played) -> bool:
+    return game.number > member.struck_through and not game.held
+
+
 def standings(league: League) -> list[Standing]:
     """By total VP. Equal totals share a rank."""
     history = league.history()
-    counted = {m: [game for game in history[m.id] if game.number > m.struck_through] for m in league.members}
+    counted = {m: [game for game in history[m.id] if _counts_for(m, game)] for m in league.members}
     totals = {m: sum((game.vp_of(m.id) for game in games), Fraction()) for m, games in counted.items() if games}
     table: list[Standing] = []
     for place, member in enumerate(sorted(totals, key=lambda m: (-totals[m], m.name.casefold())), 1):

@@ -22,7 +22,7 @@ class Add(Command):
     """Add units to your army, from a list or a file"""
 
     list_: Annotated[str, As("lines")] | None = may("Your units, one a line or with ; between")
-    file: FileText | None = may("The list as text, CSV or XLSX")
+    file: FileText | None = may("The list as text, CSV, XLSX, or a .ros or .rosz roster")
 
 
 async def only_players(call: Call) -> None:
@@ -52,6 +52,7 @@ async def show_army(command: Show, call: Call) -> Reply:
         if (left := game.system.actions_left(game.referee(), battle, unit)) is not None:
             facts["actions"] = left
             state.append(f"{counted(left, 'action')} left" if game.match.refereed and not unit.destroyed else "")
+        facts["notes"] = list(unit.notes)
         state += [
             "out of command" if facts.get("in_command") is False else "",
             "engaged" if facts.get("engaged") else "",
@@ -61,6 +62,7 @@ async def show_army(command: Show, call: Call) -> Reply:
         lines = [
             f"{unit.name} ({unit.code}), of {player(unit.seat)}'s army",
             unit.stat_line(),
+            f"Notes: {', '.join(unit.notes)}" if unit.notes else "",
             ", ".join(filter(None, state)).capitalize(),
             f"At {show_point(piece.at)}, facing {show_facing(piece.facing)}." if piece else "",
         ]

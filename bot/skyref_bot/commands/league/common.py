@@ -38,13 +38,17 @@ async def save_league(call: Call, league: League, server: str | None = None) -> 
         (max(at, call.now + inactivity.RECHECK) if m.user in playing else at for m, at in times.items()), default=None
     )
     call.store.leagues.save(server, league, wake_at)
-    call.wrote = True
 
 
 def known_member(league: League, who: Person | Seat) -> Member | None:
     """Their record, or an imported one under their username. A display name is not enough: anyone can take one."""
     user = who.id if isinstance(who, Person) else who.user
-    return league.linked(user) or next((m for m in league.named(who.handle) if who.handle and m.user is None), None)
+    return league.linked(user) or _imported_under(league, who.handle)
+
+
+def _imported_under(league: League, username: str) -> Member | None:
+    members = league.named(username) if username else []
+    return next((member for member in members if member.user is None and member.links_itself), None)
 
 
 def member_for(league: League, who: Person | Seat) -> tuple[League, Member]:
@@ -54,7 +58,10 @@ def member_for(league: League, who: Person | Seat) -> tuple[League, Member]:
         member = member.but(name=f"{FORGOTTEN} {member.id}")
     else:
         user = who.id if isinstance(who, Person) else who.user
-        member = (known_member(league, who) or league.new_member("")).but(user=user, name=who.name)
+        own, imported = league.linked(user), _imported_under(league, who.handle)
+        if own and imported and not league.have_met(own, imported):
+            league = league.merged(imported, own)
+        member = (known_member(league, who) or league.new_member("")).linked_to(user, who.name)
     return league.with_member(member), member
 
 

@@ -1,16 +1,18 @@
 """What a moderator decides about a player: rematches, idleness, and whose an imported name is."""
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.commands.league.common import known_member, live_players
 from skyref_bot.commands.league.moderating import WHY, announced, moderated, pair_of
 from skyref_bot.commands.options import Name, Sentence
-from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code, moment
 from skyref_rules.core.names import pick
+from skyref_rules.core.words import listed
 from skyref_rules.league import clauses, inactivity, readings
+from skyref_rules.league.linking import unlinked
 from skyref_rules.league.records import League, Member, Waiver
 
 
@@ -22,7 +24,7 @@ class Waive(Command):
     reason: Sentence = need(WHY)
 
 
-async def waive(command: Waive, call: Call) -> Reply:
+async def waive(command: Waive, call: Call) -> Outcome:
     league, first, second = pair_of(await moderated(call), command.player, command.opponent)
     pair = first.id, second.id
     others = (waiver for waiver in league.waivers if set(waiver.members) != set(pair))
@@ -53,7 +55,7 @@ class Strike(_OfAMember):
     """Moderators: strike the score of a player who has been idle for three months"""
 
 
-async def strike(command: Strike, call: Call) -> Reply:
+async def strike(command: Strike, call: Call) -> Outcome:
     league = await moderated(call)
     member = _member(league, command)
     deadline = inactivity.deadlines(league, await live_players(call, call.place.server)).get(member)
@@ -74,7 +76,7 @@ class Restore(_OfAMember):
     """Moderators: restore a score that was struck"""
 
 
-async def restore(command: Restore, call: Call) -> Reply:
+async def restore(command: Restore, call: Call) -> Outcome:
     league = await moderated(call)
     member = _member(league, command)
     if not member.struck_through:
@@ -95,17 +97,36 @@ class Link(Command):
     player: Person = need("Whose it is")
 
 
-async def link(command: Link, call: Call) -> Reply:
+async def link(command: Link, call: Call) -> Outcome:
     league = await moderated(call)
     imported = pick(command.name, {m.name: m for m in league.members if m.user is None}, "unlinked name")
     own = league.linked(command.player.id)
-    if own and any(set(game.members) == {own.id, imported.id} for game in league.results):
+    if own and league.have_met(own, imported):
         raise Refused(f"{own.name} has played against {imported.name}, so they cannot be the same person.")
     league = (
         league.merged(imported, own)
         if own
-        else league.with_member(imported.but(user=command.player.id, name=command.player.name))
+        else league.with_member(imported.linked_to(command.player.id, command.player.name))
     )
     return await announced(
         call, league, f"links {imported.name}'s results to {command.player.name}", None, [(own or imported).id]
     )
+
+
+class Unlink(_OfAMember):
+    """Moderators: take imported results back from a user whose they are not"""
+
+
+async def unlink(command: Unlink, call: Call) -> Outcome:
+    league = await moderated(call)
+    member = _member(league, command)
+    if not member.file_names or not (member.user or member.links_itself):
+        raise Refused(f"{member.name} is linked to no imported name.")
+    if member.user:
+        league, freed = unlinked(league, member)
+    else:
+        freed = [member.but(links_itself=False)]
+        league = league.with_member(freed[0])
+    call.ref.say(f"Games that they played here stay theirs. Only {code('/league link')} links it again.")
+    names = listed(each.name for each in freed)
+    return await announced(call, league, f"unlinks {names}'s results from {member.name}", command.reason, [member.id])

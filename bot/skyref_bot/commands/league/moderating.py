@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Annotated
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import known_member, league_of, member_for, save_league
 from skyref_bot.commands.posting import warned_if_closed
-from skyref_bot.model.reply import Post, Reply
+from skyref_bot.model.reply import Post
 from skyref_bot.model.request import Person, Place
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import channel, code
@@ -26,15 +27,16 @@ async def moderated(call: Call) -> League:
 
 async def announced(
     call: Call, league: League, act: str, reason: str | None, parties: Collection[int], **facts: object
-) -> Reply:
+) -> Outcome:
     """Store the league, and say what was done here and in its own channel."""
     await save_league(call, league)
     me = known_member(league, call.person)
     party = ", who is a party to this," if me and me.id in parties else ""
     text = f"Moderator {call.person.name}{party} {act}.{f' Reason: {quoted(reason, 300)}.' if reason else ''}"
-    if call.place.channel != league.channel:
-        call.posts.append(Post("announcement", Place(call.place.server, league.channel), text))
-    return worded(call.ref.ruling(text, **facts))
+    outcome = Outcome(worded(call.ref.ruling(text, **facts)))
+    if call.place.channel == league.channel:
+        return outcome
+    return outcome.with_posts(Post("announcement", Place(call.place.server, league.channel), text))
 
 
 def pair_of(league: League, player: Person, opponent: Person) -> tuple[League, Member, Member]:
@@ -52,11 +54,11 @@ class Setup(Command):
     role: Annotated[str, As("role")] | None = may("A role whose members are moderators too")
 
 
-async def setup(command: Setup, call: Call) -> Reply:
+async def setup(command: Setup, call: Call) -> Outcome:
     await call.moderate()
     server = call.place.server
     old = await call.store.leagues.of(server)
-    league = (old or League(channel="")).but(channel=command.channel, role=command.role or (old and old.role))
+    league = (old or League(channel="")).but(channel=command.channel, role=command.role or (old.role if old else None))
     if old:
         call.store.outbox.readdress(Place(server, old.channel), Place(server, league.channel), call.now)
     await save_league(call, league)
@@ -66,4 +68,4 @@ async def setup(command: Setup, call: Call) -> Reply:
     )
     call.ref.say(f"Four players or fewer can run out of legal rematches: see {code('/league waive')}.", clauses.REMATCH)
     reply = worded(call.ref.ruling(f"The league posts in {channel(league.channel)}."))
-    return warned_if_closed(reply, call, league.channel, "the league's posts")
+    return Outcome(warned_if_closed(reply, call, league.channel, "the league's posts"))

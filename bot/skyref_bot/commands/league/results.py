@@ -1,11 +1,11 @@
 """Recording, correcting and importing results."""
 
 from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.commands.league.moderating import WHY, announced, moderated, pair_of
 from skyref_bot.commands.league.views import result_line
 from skyref_bot.commands.options import Count, FileText, Measure, Name, Sentence
-from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
@@ -28,7 +28,7 @@ class Record(Command):
     reason: Sentence | None = may(WHY)
 
 
-async def record(command: Record, call: Call) -> Reply:
+async def record(command: Record, call: Call) -> Outcome:
     league, first, second = pair_of(await moderated(call), command.player, command.opponent)
     try:
         at = start_of(sheets.past_date(command.date, call.now.date())) if command.date else call.now
@@ -54,12 +54,15 @@ class Amend(Command):
     opponent_vp: Measure | None = may("The second player's VP")
 
 
-async def amend(command: Amend, call: Call) -> Reply:
+async def amend(command: Amend, call: Call) -> Outcome:
     league = await moderated(call)
     old = league.result(command.game)
     if command.vp is None and command.opponent_vp is None and not old.void:
         raise Missing("vp", f"Give vp: or opponent_vp:. It stands as {result_line(league, old)}.")
-    vp = tuple(was if new is None else new for was, new in zip(old.vp, (command.vp, command.opponent_vp), strict=True))
+    vp = (
+        old.vp[0] if command.vp is None else command.vp,
+        old.vp[1] if command.opponent_vp is None else command.opponent_vp,
+    )
     game = old.but(vp=vp, first_vp=old.first_vp or old.vp, void=False)
     call.ref.say(f"It was {result_line(league, old)}.")
     return await announced(
@@ -79,7 +82,7 @@ class Void(Command):
     reason: Sentence = need(WHY)
 
 
-async def void(command: Void, call: Call) -> Reply:
+async def void(command: Void, call: Call) -> Outcome:
     league = await moderated(call)
     game = league.result(command.game)
     if game.void:
@@ -100,13 +103,15 @@ class Import(Command):
     file: FileText = need("CSV or XLSX with date, player, opponent, vp and opponent_vp")
 
 
-async def import_results(command: Import, call: Call) -> Reply:
+async def import_results(command: Import, call: Call) -> Outcome:
     before = await moderated(call)
-    reported = sheets.read_results(command.file, call.now.date())
+    reported, byes = sheets.read_results_and_byes(command.file, call.now.date())
     league = sheets.imported(before, reported)
     added = league.results[len(before.results) :]
     if known := len(reported) - len(added):
         call.ref.say(f"Here already, so left out: {counted(known, 'result')}.")
+    if byes:
+        call.ref.say(f"A bye is no game, so left out: {'row' if len(byes) == 1 else 'rows'} {listed(map(str, byes))}.")
     if unlinked := [member.name for member in league.members if member.user is None and member.imported_as]:
         call.ref.say(
             f"Not yet linked to anyone: {listed(unlinked)}. A name that is a Discord username links itself; "

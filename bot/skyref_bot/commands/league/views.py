@@ -12,8 +12,11 @@ from skyref_rules.core.numbers import show
 from skyref_rules.core.times import show_date
 from skyref_rules.core.words import counted, listed
 from skyref_rules.league import clauses, inactivity, readings, sanction, sheets
-from skyref_rules.league.records import League, Played
+from skyref_rules.league.records import League, Member, Played
 from skyref_rules.league.standings import standings
+
+_LARGEST_PART = 900_000
+"""Bytes. Each file must be small enough to import."""
 
 
 class Standings(Command):
@@ -62,13 +65,22 @@ async def opponents(command: Opponents, call: Call) -> Reply:
             continue
         if other.user in playing:
             waiting.append(f"{other.name}: you are playing now.")
-        elif owed := sanction.games_owed(league, history, me, other):
+        elif owed := _games_owed(league, history, me, other):
             waiting.append(f"{other.name}: {sanction.show_owed(owed)} against others.")
         else:
             free.append(other.name)
     call.ref.say("A rematch waits until each has finished three games against others.", clauses.REMATCH)
     lines = [f"You may play {listed([*free, 'anyone new'], most=30)}.", *(f"• {line}" for line in waiting[:15])]
     return worded(call.ref.ruling("\n".join(lines), opponents=free))
+
+
+def _games_owed(league: League, history: dict[int, list[Played]], me: Member, other: Member) -> dict[Member, int]:
+    """Only a meeting among the last few games of either can hold up a rematch, so most members need no search."""
+    recent = [game for member in (me, other) for game in history.get(member.id, [])[-sanction.GAMES_BETWEEN :]]
+    if not any(set(game.members) == {me.id, other.id} for game in recent):
+        return {}
+    owed = sanction.games_owed(league, history, other, me)
+    return dict(reversed(owed.items()))
 
 
 class Games(Command):
@@ -89,7 +101,7 @@ async def games(command: Games, call: Call) -> Reply:
             if game.match.disputes:
                 state += ". A dispute is open"
         stage = "invited" if game.match.stage == "inviting" else game.match.turn_of
-        lines.append(f"• {names[0]} v {names[1]} in {channel(game.place.channel)}, {stage}: {state}.")
+        lines.append(f"• {names[0]} v {names[1]} in {channel(game.place.channel)} (game:{game.id}), {stage}: {state}.")
     deadlines = inactivity.deadlines(league, await live_players(call, call.place.server))
     idle = [member.name for member, deadline in deadlines.items() if deadline <= call.now]
     if idle:
@@ -109,7 +121,8 @@ def result_line(league: League, game: Played) -> str:
     sides = ", ".join(
         f"{league.member(member).name} {show(vp)}" for member, vp in zip(game.members, game.vp, strict=True)
     )
-    return f"Game {game.number}, {show_date(game.at.date())}: {sides}{' (void)' if game.void else ''}"
+    flags = {" (void)": game.void, " (held by a dispute)": game.held, " (no play)": game.unplayed}
+    return f"Game {game.number}, {show_date(game.at.date())}: {sides}{''.join(flag for flag in flags if flags[flag])}"
 
 
 class Export(Command):
@@ -118,6 +131,12 @@ class Export(Command):
 
 async def export(command: Export, call: Call) -> Later:
     league = await league_of(call)
-    text = f"{counted(sum(not game.void for game in league.results), 'result')}."
+    text = f"{counted(sum(not (game.void or game.held) for game in league.results), 'result')}."
+    return lambda: Reply(text, files=_spreadsheets(league))
+
+
+def _spreadsheets(league: League) -> tuple[File, ...]:
+    parts = sheets.as_csv_files(league, _LARGEST_PART)
+    names = ["league.csv", *(f"league-{number}.csv" for number in range(2, len(parts) + 1))]
     # The byte-order mark makes Excel read accented names as UTF-8.
-    return lambda: Reply(text, files=(File("league.csv", sheets.as_csv(league).encode("utf-8-sig")),))
+    return tuple(File(name, part.encode("utf-8-sig")) for name, part in zip(names, parts, strict=True))

@@ -1,0 +1,31 @@
+"""Writes units as an army list that reads back as the same units, unharmed."""
+
+import re
+from collections.abc import Iterable
+
+from skyref_rules.army.lines import LONGEST_LINE
+from skyref_rules.army.unit import Enlisted
+
+
+def as_list(units: Iterable[Enlisted]) -> str:
+    return "".join(f"{_line(unit)}\n" for unit in units)
+
+
+def _line(unit: Enlisted) -> str:
+    parts = [f"1x {_in_quotes(unit.name)}", unit.but(cost=None, band=None).stat_line()]
+    if unit.cost is not None:
+        parts.append(f"pts={unit.cost}")
+    if unit.base:
+        parts.append(f"base={unit.base.width}" + (f"x{unit.base.depth}" if unit.base.depth else ""))
+    if unit.band:
+        parts.append(f"band={_in_quotes(unit.band)}")
+    line = " ".join(filter(None, parts))
+    for note in map(_in_quotes, unit.notes):
+        if len(line) + len(note) < LONGEST_LINE:
+            line += f" {note}"
+    return line
+
+
+def _in_quotes(text: str) -> str:
+    plain = re.sub('["“”]', "″", text).replace(";", ",")
+    return f'"{plain}"'
