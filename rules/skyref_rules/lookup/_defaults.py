@@ -15,8 +15,8 @@ _GAMES = frozenset(map(meaning_of, SYSTEMS))
 # What is left of a share when the default has the question's words, but is about something else.
 _IN_PASSING = 0.6
 # The share that a default needs. The more that else points to it, the less.
-_ENOUGH_ALONE = 0.8
-_ENOUGH_IN_A_GAP = 0.6
+_ENOUGH_FOR_ANOTHER_GAME = 0.8
+_ENOUGH = 0.6
 _ENOUGH_ON_ITS_SUBJECT = 0.3
 _MOST_DEFAULTS = 2
 
@@ -47,20 +47,22 @@ class Defaults:
         self._defaults = sorted(defaults, key=lambda default: len(default.words))
 
     def answering(self, question: Question, games: Set[str], *, better_than: float) -> BaseGame | None:
-        """A default that accounts for nearly all of a question, and for more of it than any clause."""
+        """A default that accounts for most of a question, and for more of it than any clause."""
         shares = self._shares(question, games)
         best = max(shares, key=shares.__getitem__, default=None)
-        return best.note if best and shares[best] >= max(_ENOUGH_ALONE, better_than) else None
+        return best.note if best and shares[best] >= max(_ENOUGH, better_than) else None
 
     def filling(self, gap: Gap, question: Question, games: Set[str]) -> tuple[BaseGame, ...]:
         """The defaults that best fit a question about something that the documents are known to leave out."""
+        if gap.system is None:
+            return ()
         subject = self._index.words_of(gap.subject)
 
         def needed(default: _Default) -> float:
             if default.system != gap.system:
-                return _ENOUGH_ALONE
+                return _ENOUGH_FOR_ANOTHER_GAME
             on_its_subject = default.note == gap.note or default.is_named_in(subject)
-            return _ENOUGH_ON_ITS_SUBJECT if on_its_subject else _ENOUGH_IN_A_GAP
+            return _ENOUGH_ON_ITS_SUBJECT if on_its_subject else _ENOUGH
 
         fitting = {
             default: share for default, share in self._shares(question, games).items() if share >= needed(default)

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from unittest.mock import patch
 
 import d20
@@ -71,7 +72,8 @@ def test_a_modifier_goes_on_the_total_or_on_each_counted_die():
 
 
 def test_dice_in_a_label_are_pointed_out():
-    assert "not rolled" in working(rolled("1d8 slashing + 1d6 fire", "3"))[-1]
+    request = replace(read("1d8"), label="slashing + 1d6 fire")
+    assert "not rolled" in working(roll(request, RealDice([3])))[-1]
 
 
 def test_a_roll_that_meets_the_limit_stands_and_later_terms_still_roll():

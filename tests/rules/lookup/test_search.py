@@ -74,9 +74,9 @@ def test_a_new_default_is_found_with_no_listing(monkeypatch):
     note = BaseGame("A catapult takes two turns to reload.", triumph.BOOK, (), source="a play sheet")
     monkeypatch.setattr(triumph, "RELOADING", note, raising=False)
     monkeypatch.setattr(search, "_defaults", lambda: Defaults(Index()))
-    answer = ask("how many turns to reload a catapult", "triumph")
+    answer = ask("do catapults need reloading", "triumph")
     assert (answer.answered, answer.defaults) == (False, (note,))
-    assert ask("how many turns to reload a catapult", "other").defaults == ()
+    assert ask("do catapults need reloading", "other").defaults == ()
 
 
 def test_a_gap_is_not_filled_with_a_default_about_something_else():
