@@ -67,7 +67,7 @@ def flagged(call: Call, reply: Reply) -> Outcome | Reply:
     if reply.status != "ok":
         reply = replace(reply, private=reply.private or call.acting)
         overridable = call.acting and call.ref.objects and not call.ref.firm
-        return Outcome(reply, objection=call.ref.objections[0].text if overridable else "")
+        return Outcome(reply, objections=tuple(step.text for step in call.ref.objections) if overridable else ())
     changed = call.latest != call.before
     if not (call.entered or call.wrote or call.roll or call.posts or changed):
         return reply

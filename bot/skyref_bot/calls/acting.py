@@ -33,10 +33,14 @@ def perform(call: Call, action: Action, faces: Sequence[int] | None = None, *but
     judged = judge(ref, state, action, dice)
     ruling, ruled = judged.ruling, judged.ruled
     if ruling.proposal:
-        return propose(call, ruling.proposal)
+        # The action is kept, and not the words that named it, which might come to mean other units.
+        command = as_command(action, clipped(call.command.line(), 300))
+        if faces is not None:
+            command = command.plus(rolled=" ".join(map(str, faces)))
+        return propose(call, ruling.proposal, command, lapses_at=action.lapses_at)
     if not ruling.allowed:
         refusal = replace(worded(ruling, *buttons_for(game, ruled.next)), private=True)
-        return Outcome(refusal, objection="" if ref.firm else ref.objections[0].text)
+        return Outcome(refusal, objections=() if ref.firm else tuple(step.text for step in ref.objections))
 
     after = replace(game, position=position_of(ruled.state))
     reply = worded(ruling, *buttons_for(game, ruled.next), *buttons)

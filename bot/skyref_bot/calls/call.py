@@ -46,13 +46,15 @@ class Call(Flags):
     request: Request
     command: Typed
     latest: Game | None
-    """The channel's live game, or else its last."""
+    """The channel's live game, or else its last, unless the command names another by its number."""
     now: datetime
     store: Store
     table: Table
     on_behalf_of: int | None = None
     """The author of the proposal that is being carried out."""
     overridden: bool = False
+    waived: tuple[str, ...] | None = None
+    """If given, the only objections that the override lets through."""
     replay: tuple[int, ...] | None = None
     """The faces to use in place of new dice."""
 
@@ -70,7 +72,8 @@ class Call(Flags):
 
     @cached_property
     def ref(self) -> Referee:
-        return Referee(self.live.match.settings if self.live else None, overridden=self.overridden)
+        settings = self.latest.match.settings if self.latest and not self.latest.settled else None
+        return Referee(settings, overridden=self.overridden, waived=self.waived)
 
     def on(self, game: Game | None) -> "Call":
         """The same call on another state of the game, with a fresh referee."""

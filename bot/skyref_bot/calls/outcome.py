@@ -45,8 +45,10 @@ class Outcome:
     action: Action | None = None
     logged_as: str = ""
     """What the log shows as the command, if not the line that was typed."""
-    objection: str = ""
-    """For a refusal that the players could override: the cause."""
+    objections: tuple[str, ...] = ()
+    """For a refusal that the players could override: its causes."""
+    unapplied: bool = False
+    """It was agreed, but could not be done, and its reply says so."""
     salt: str = ""
     reseal: bool = False
     author: Author | None = None

@@ -1,29 +1,55 @@
 """Holding a command until the other players agree to it."""
 
-from skyref_bot.calls.call import Call
+from datetime import datetime
+
+from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.model.reply import Button
 from skyref_bot.model.request import Typed, typed
-from skyref_rules.core.marks import player
-from skyref_rules.match.state import Proposal
+from skyref_rules.core.marks import code, player
+from skyref_rules.match.state import Lapse, Proposal
+
+MOST_OPEN = 5
+"""For each player."""
 
 
-def answers(proposal: int) -> tuple[Button, ...]:
-    return tuple(Button(name.title(), typed(name, proposal=str(proposal))) for name in ("agree", "decline"))
+def answers(proposal: int, game: int | None = None) -> tuple[Button, ...]:
+    """With the game's number, they go on working once the channel has another game."""
+    options = {"proposal": str(proposal)} | ({"game": str(game)} if game else {})
+    return tuple(Button(name.title(), typed(name, **options)) for name in ("agree", "decline"))
 
 
 def propose(
-    call: Call, summary: str, command: Typed | None = None, *, overrides: bool = False, lapses: bool = True
+    call: Call,
+    summary: str,
+    command: Typed | None = None,
+    *,
+    lapses_at: tuple[Lapse, ...] = (),
+    until: datetime | None = None,
+    waives: tuple[str, ...] | None = None,
 ) -> Outcome:
-    """With no command given, it is this call's own."""
+    """With no command given, it is this call's own. `waives` makes it an override of those objections."""
     act, game = call.may_act(), call.game
-    if game.match.proposal:
-        call.ref.say(f"This replaces the proposal in entry {game.match.proposal.id}.")
     stored = (command or call.command).model_dump(mode="json")
-    proposal = Proposal(id=act.entry, seat=act.seat, summary=summary, action=stored, overrides=overrides, lapses=lapses)
-    ruling = call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry)
-    outcome = Outcome(
-        worded(ruling, *answers(act.entry)), game.with_match(game.match.but(proposal=proposal)), "undoable"
+    kept = []
+    for open_ in game.match.proposals:
+        if (open_.seat, open_.action) == (act.seat, stored):
+            call.ref.say(f"This replaces the proposal in entry {open_.id}.")
+        else:
+            kept.append(open_)
+    if sum(open_.seat == act.seat for open_ in kept) >= MOST_OPEN:
+        raise Refused(f"You have {MOST_OPEN} proposals open. Withdraw one first, with {code('/decline')}.")
+    proposal = Proposal(
+        id=act.entry,
+        seat=act.seat,
+        summary=summary,
+        action=stored,
+        overrides=waives is not None,
+        waives=waives,
+        lapses_at=lapses_at,
+        until=until,
     )
+    reply = worded(call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry), *answers(act.entry))
+    outcome = Outcome(reply, game.with_match(game.match.with_proposals([*kept, proposal])), "undoable")
     return outcome.pinging(*game.users(*game.match.others(act.seat)))

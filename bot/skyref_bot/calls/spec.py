@@ -96,6 +96,8 @@ class Spec(Generic[C]):
     """Even that it was typed is nobody else's business, so a deferral must be private too."""
     slow: bool = False
     """It draws or builds a file, so Discord is told at once to wait."""
+    names_game: bool = False
+    """Its `game` option gives the number of a game in this server, to use in place of the channel's."""
     guard: Callable[[Call], Awaitable[None]] | None = None
     """Refuses a caller before their file is fetched."""
 

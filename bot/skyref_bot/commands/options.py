@@ -57,3 +57,4 @@ OwnUnits = Annotated[str, As(completes=completion.units("own", several=True))]
 
 ROLLED = "The faces of real dice, in the order they are needed"
 MODIFIER = "Any other modifier to the number needed"
+GAME_NUMBER = "The game's number, if it is not this channel's latest"

@@ -2,9 +2,9 @@
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may
-from skyref_bot.commands.bulletins import terms_of
 from skyref_bot.commands.options import Count
 from skyref_bot.commands.proof import EARLIER_GAME, chosen_game, export_of, history, luck_by_player
+from skyref_bot.commands.telling import terms_of
 from skyref_bot.model.reply import File, Later, Reply
 from skyref_bot.pictures.picture import picture
 from skyref_bot.web.report import Story, report_page

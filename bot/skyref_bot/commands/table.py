@@ -19,6 +19,7 @@ from skyref_bot.commands.game import (
     starting,
     turns,
 )
+from skyref_bot.commands.game import amending
 from skyref_bot.commands.league import defaults, members, moderating, results, views
 from skyref_bot.commands.triumph import fighting, moving, up
 
@@ -110,15 +111,15 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("done", turns.Done, turns.done),
         Spec("endturn", turns.EndTurn, turns.end_turn),
         Spec("undo", mending.Undo, mending.undo),
-        Spec("amend", mending.Amend, mending.amend),
-        Spec("dispute", disputes.Dispute, disputes.dispute),
+        Spec("amend", amending.Amend, amending.amend),
+        Spec("dispute", disputes.Dispute, disputes.dispute, names_game=True),
         Spec("override", mending.Override, mending.override),
         Spec("game set", mending.Set, mending.change_setting),
-        Spec("agree", proposals.Agree, proposals.agree),
-        Spec("decline", proposals.Decline, proposals.decline),
-        Spec("game end", turns.End, turns.end),
+        Spec("agree", proposals.Agree, proposals.agree, names_game=True),
+        Spec("decline", proposals.Decline, proposals.decline, names_game=True),
+        Spec("game end", turns.End, turns.end, names_game=True),
         Spec("game concede", turns.Concede, turns.concede),
-        Spec("game settle", disputes.Settle, disputes.settle),
+        Spec("game settle", disputes.Settle, disputes.settle, names_game=True),
         Spec("game report", report.Report, report.report, slow=True),
     ],
     "board": [
@@ -135,8 +136,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("reminders", absence.Reminders, absence.reminders, private=True),
         Spec("away", absence.Away, absence.away),
         Spec("back", absence.Back, absence.back),
-        Spec("absent report", absence.Report, absence.report),
-        Spec("absent claim", absence.Claim, absence.claim),
+        Spec("absent report", absence.Report, absence.report, names_game=True),
+        Spec("absent claim", absence.Claim, absence.claim, names_game=True),
         Spec("league standings", views.Standings, views.show_standings),
         Spec("league opponents", views.Opponents, views.opponents),
         Spec("league games", views.Games, views.games),

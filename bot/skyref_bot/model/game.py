@@ -13,6 +13,7 @@ from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.ruling import Referee
 from skyref_rules.journal.chain import GENESIS
 from skyref_rules.league.absence import Watch
+from skyref_rules.match.clock import on_the_clock
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.match.standing_orders import Orders
 from skyref_rules.match.state import Match
@@ -52,6 +53,8 @@ class Refusal(Frozen):
 
     command: Typed
     why: str
+    objections: tuple[str, ...] = ()
+    """All of them, whole. An override waives these and no others."""
 
 
 class Notes(Frozen):
@@ -71,6 +74,13 @@ class Notes(Frozen):
     """For each entry that ruled a roll again, the entry of that roll."""
     undone: tuple[int, ...] = ()
     """Entries that an undo or an amendment has replaced, and that so cannot be disputed."""
+    unapplied: tuple[int, ...] = ()
+    """Amendments that changed nothing on the table."""
+    watch_before: dict[int, Watch] = Field(default_factory=dict)
+    """The clock as it was before each hand-over that can be undone, so that an undo buys no time."""
+    ended_at: datetime | None = None
+    league_result: int | None = None
+    """The number of its result in the league's records."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,15 @@ class Game:
     @property
     def live(self) -> bool:
         return self.match.stage != "over"
+
+    @property
+    def settled(self) -> bool:
+        """It is over, and no dispute holds its result."""
+        return not self.live and not self.match.disputes
+
+    @property
+    def on_the_clock(self) -> int | None:
+        return on_the_clock(self.match, self.battle)
 
     @property
     def waiting_on(self) -> int | None:

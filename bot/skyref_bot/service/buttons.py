@@ -40,7 +40,8 @@ async def pressed(button_id: str, request: Request, store: Store, game: Game | N
     if found is None:
         raise Refused("That button has been used already, or is too old.")
     button, offered_in = found
-    if button.acts and offered_in != (game.id if game and game.live else None):
+    names_its_game = "game" in button.command.options
+    if button.acts and not names_its_game and offered_in != (game.id if game and game.live else None):
         raise Refused(
             "That button is from before this channel's game began."
             if offered_in is None

@@ -62,10 +62,18 @@ async def _go_on(progress: Progress) -> Progress:
 
 async def _stored(progress: Progress, call: Call, outcome: Outcome) -> Progress:
     stored = await record(call, outcome) if outcome.reply.status == "ok" else record_refusal(call, outcome)
-    for post in stored.posts:
+    for post in (*stored.posts, *_echo(call, stored)):
         send(post, stored.game, call)
     pinged = (user for post in stored.posts if post.place == call.place for user in post.pings)
     return Progress(progress.call, stored, (*progress.pinged, *pinged))
+
+
+def _echo(call: Call, stored: Outcome) -> tuple[Post, ...]:
+    """An entry that was made from another channel is shown in the game's own."""
+    game, reply = stored.game, stored.reply
+    if not (game and stored.entry and game.place != call.place):
+        return ()
+    return (replace(game.post("notice", reply.text, buttons=reply.buttons), pings=reply.pings),)
 
 
 async def _unasked(progress: Progress) -> Progress:
@@ -118,10 +126,11 @@ def _pinging_next(progress: Progress) -> Progress:
     before, game = progress.call.live, progress.last.game
     if not (before and game and game.live) or progress.last.reply.private:
         return progress
-    if (game.waiting_on, game.match.turn) == (before.waiting_on, before.match.turn):
-        return progress
+    waited = [game.waiting_on] if (game.waiting_on, game.match.turn) != (before.waiting_on, before.match.turn) else []
+    if game.on_the_clock != before.on_the_clock:
+        waited.append(game.on_the_clock)
     known = (progress.call.person.id, *progress.pinged)
-    return replace(progress, last=progress.last.pinging(*(u for u in game.users(game.waiting_on) if u not in known)))
+    return replace(progress, last=progress.last.pinging(*(user for user in game.users(*waited) if user not in known)))
 
 
 def send(post: Post, game: Game | None, call: Call) -> None:

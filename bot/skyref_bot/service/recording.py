@@ -8,10 +8,12 @@ from skyref_bot.commands import bulletins
 from skyref_bot.model.game import Game, LastRoll, Notes, Refusal
 from skyref_bot.model.reply import Post
 from skyref_bot.model.seal import Draw
-from skyref_bot.service import schedule, sealing
+from skyref_bot.service import lapsing, schedule, sealing
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.words import clipped
+from skyref_rules.play.action import Action
+from skyref_rules.play.turn import Done
 
 _LONGEST_COMMAND = 2000
 _MOST_UNDOABLE = 20
@@ -24,14 +26,23 @@ async def record(call: Call, outcome: Outcome) -> Outcome:
         outcome = outcome.saying(outcome.reply.with_footer("Real dice, unproved."))
     elif isinstance(dice, Draw) and dice.drawn and not outcome.entry:
         outcome = outcome.saying(await sealing.spend_channel_roll(call, outcome.reply, dice))
-    if not (outcome.game or call.live):
+    if not (outcome.game or (call.latest and not call.latest.settled)):
         return replace(outcome, game=call.latest)
-    # A handler may have changed what the game was read from, such as a player's reminders.
-    game = outcome.game or await call.store.games.latest(call.place)
-    assert game is not None
+    game = outcome.game or await _read_again(call)
     if outcome.entry:
         outcome, game = await _journal(call, outcome, game)
-    return replace(outcome, game=save(call, game, outcome.posts))
+    return replace(outcome, game=save(call, game, outcome.posts, outcome.action))
+
+
+async def _read_again(call: Call) -> Game:
+    """A handler may have changed what the game was read from, such as a player's reminders."""
+    latest = await call.store.games.latest(call.game.place)
+    return latest if latest and latest.id == call.game.id else call.game
+
+
+def _before(call: Call, game: Game) -> Game | None:
+    """The game as the command found it, unless the command made it."""
+    return call.latest if call.latest and call.latest.id == game.id else None
 
 
 def record_refusal(call: Call, outcome: Outcome) -> Outcome:
@@ -39,8 +50,9 @@ def record_refusal(call: Call, outcome: Outcome) -> Outcome:
     reply, game, author = outcome.reply, call.live, outcome.author
     if game is None:
         return Outcome(reply, call.latest)
-    if outcome.objection and author and author.seat == call.seat and author.seat is not None:
-        refusal = Refusal(command=author.command, why=clipped(outcome.objection, 300))
+    if outcome.objections and author and author.seat is not None:
+        objections = tuple(dict.fromkeys(outcome.objections))
+        refusal = Refusal(command=author.command, why=clipped(objections[0], 300), objections=objections)
         game = game.with_notes(game.notes.but(refused=game.notes.refused | {author.seat: refusal}))
         call.store.games.save(game, call.live)
         reply = reply.with_notes(f"If a spell or ability allows it: {code('/override')}.")
@@ -50,11 +62,14 @@ def record_refusal(call: Call, outcome: Outcome) -> Outcome:
     return Outcome(reply, game)
 
 
-def save(call: Call, game: Game, posts: tuple[Post, ...]) -> Game:
+def save(call: Call, game: Game, posts: tuple[Post, ...], action: Action | None = None) -> Game:
     """Wind the game's clocks, and store it if anything about it has changed."""
-    store, before = call.store, call.latest
+    store, before = call.store, _before(call, game)
     heard_from = game.seat_of(call.person.id) if call.person.id else None
-    game = schedule.watching(_renamed(game, call, heard_from), call.now, heard_from)
+    # A refereed player whose opponent has no warband left hands over to themselves.
+    went_on = isinstance(action, Done) and game.match.refereed
+    new_move = went_on or (before is not None and game.match.turn != before.match.turn)
+    game = schedule.watching(_renamed(game, call, heard_from), call.now, heard_from, new_move=new_move)
     if game == before and not posts and (game.wake_at is None or game.wake_at > call.now):
         return game
     old = before.notes.watch if before else None
@@ -63,13 +78,13 @@ def save(call: Call, game: Game, posts: tuple[Post, ...]) -> Game:
     if any(seat.forgotten for seat in game.seats):
         game = _without_forgotten_ids(game)
     game = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
-    store.games.save(game, call.live)
+    store.games.save(game, before)
     return game
 
 
 def _without_forgotten_ids(game: Game) -> Game:
     """Someone who asked to be forgotten keeps their id only while they have play left."""
-    gone = game.match.out if game.live else range(len(game.seats))
+    gone = game.match.out if not game.settled else range(len(game.seats))
     seats = (replace(seat, user="") if seat.forgotten and n in gone else seat for n, seat in enumerate(game.seats))
     return replace(game, seats=tuple(seats))
 
@@ -83,19 +98,21 @@ def _renamed(game: Game, call: Call, seat: int | None) -> Game:
 
 
 async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, Game]:
-    before, n = call.live, game.entries + 1
+    before, n = _before(call, game), game.entries + 1
     # The log names whoever typed the command, even when it carried out another's proposal.
     seat = game.seat_of(call.person.id) if call.person.id else None
     if _faces(outcome) and not game.match.begun:
         game = game.with_match(game.match.but(begun=True))
-    outcome, game = _lapse(before, outcome, game)
+    if before and game.match.proposals:
+        game, lapsed = lapsing.lapse(before, game, call.now, rolled=bool(_faces(outcome)))
+        outcome = outcome.saying(outcome.reply.with_notes(*lapsed))
     body: dict[str, object] = {"n": n, "at": call.now.isoformat(), "seat": seat}
     if before is None:
         body |= {"game": game.id, "system": game.battle.system}
     reply, game = await sealing.seal_entry(call, outcome, game, body)
     outcome = await bulletins.follow(call.on(game), before, outcome.saying(reply))
 
-    reply = outcome.reply
+    reply, game = outcome.reply, outcome.game or game
     command = clipped(clean(outcome.logged_as or call.command.line()), _LONGEST_COMMAND)
     body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
@@ -108,18 +125,6 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
 
 def _faces(outcome: Outcome) -> tuple[int, ...]:
     return tuple(face for _, face in outcome.dice.drawn) if outcome.dice else ()
-
-
-def _lapse(before: Game | None, outcome: Outcome, game: Game) -> tuple[Outcome, Game]:
-    """A proposal was made about one position, and does not carry over to the next."""
-    proposal = game.match.proposal
-    if not (before and proposal and proposal.lapses and proposal == before.match.proposal):
-        return outcome, game
-    same_match = game.match.but(disputes=()) == before.match.but(disputes=())
-    if same_match and game.battle == before.battle and not _faces(outcome):
-        return outcome, game
-    reply = outcome.reply.with_notes(f"Play has moved on, so the proposal in entry {proposal.id} lapses.")
-    return outcome.saying(reply), game.with_match(game.match.but(proposal=None))
 
 
 def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | None) -> Notes:
@@ -153,8 +158,9 @@ def _still_refused(before: Game | None, game: Game, outcome: Outcome) -> dict[in
     if before is None or game.match.turn != before.match.turn:
         return {}
     refused, author = dict(game.notes.refused), outcome.author
-    if author and author.seat in refused and not game.match.proposal:
+    if author and author.seat in refused:
         assert author.seat is not None
-        if refused[author.seat].command.name == author.command.name:
+        was_proposed = before.match.proposal != game.match.proposal and outcome.action is None and not author.overridden
+        if refused[author.seat].command.name == author.command.name and not was_proposed:
             del refused[author.seat]
     return refused

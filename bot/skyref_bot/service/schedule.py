@@ -1,6 +1,5 @@
 """When a game next needs the bot's attention, and what is said then. All of it follows from the game's state."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from skyref_bot.model.game import Game
@@ -8,43 +7,51 @@ from skyref_bot.model.reply import Button, Post
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code, moment, player
 from skyref_rules.league.absence import Downtime, Watch
+from skyref_rules.match.clock import is_deadlocked
 from skyref_rules.match.nudges import MOST_NUDGES
 
 WARNING = timedelta(hours=24)
+CLOCK_JUMP = timedelta(days=60)
 
 
-def watching(game: Game, now: datetime, heard_from: int | None) -> Game:
-    """Start a new silence if someone else is waited for now, or the one waited for has just spoken."""
-    waited, watch = game.waiting_on, game.notes.watch
-    if waited is None:
-        watch = None
-    elif (
-        watch is None
-        or watch.seat != waited
-        or heard_from == waited
-        or game.notes.leave.get(waited, watch.since) > watch.since
-    ):
-        watch = Watch(seat=waited, since=max(now, game.notes.leave.get(waited, now)))
-    return game if watch == game.notes.watch else replace(game, notes=game.notes.but(watch=watch))
+def watching(game: Game, now: datetime, heard_from: int | None, *, new_move: bool = False) -> Game:
+    """The game with its clock on whoever owes something now."""
+    seat, notes, old = game.on_the_clock, game.notes, game.notes.watch
+    if seat is None:
+        return game.with_notes(notes.but(watch=None, watch_before={})) if old else game
+    leave_ends = notes.leave.get(seat)
+    start = max(now, leave_ends or now)
+    if old is None or old.seat != seat or new_move or (leave_ends and leave_ends > old.since):
+        watch = Watch(seat=seat, since=start)
+        notes = notes.but(watch_before=_undoable_watches(game))
+    else:
+        watch = old.no_later_than(start)
+        watch = watch.heard_at(start) if heard_from == seat else watch
+    watch = watch.stopped(now) if is_deadlocked(game.match) else watch.running(now)
+    return game if watch == old else game.with_notes(notes.but(watch=watch))
+
+
+def _undoable_watches(game: Game) -> dict[int, Watch]:
+    notes = game.notes
+    kept = {entry: watch for entry, watch in notes.watch_before.items() if entry in notes.slips}
+    return {notes.slips[-1]: notes.watch} | kept if notes.slips and notes.watch else kept
 
 
 def wake_at(game: Game, now: datetime, downtime: Downtime) -> datetime | None:
-    times = (_nudge_at(game, now), _offer_at(game, downtime), _warning_at(game), _ends_at(game))
-    return min(filter(None, times), default=None)
+    reminders = (_nudge_at(game, now), _offer_at(game, downtime), _stall_offer_at(game, downtime))
+    return min(filter(None, (*reminders, _warning_at(game, downtime), _ends_at(game, downtime))), default=None)
 
 
-def time_is_up(game: Game, now: datetime) -> bool:
-    return _due(_ends_at(game), now)
+def time_is_up(game: Game, now: datetime, downtime: Downtime) -> bool:
+    return _due(_ends_at(game, downtime), now)
 
 
 def remind(game: Game, now: datetime, downtime: Downtime) -> tuple[Game, tuple[Post, ...]]:
     """Say whatever is due, once, however long it has been due."""
     match, notes, watch = game.match, game.notes, game.notes.watch
     posts = []
-    if match.ends_at and _due(_warning_at(game), now):
-        posts.append(
-            game.post("time-warning", f"This game's time runs out at {moment(match.ends_at)}.", *match.players)
-        )
+    if (ends_at := _ends_at(game, downtime)) and _due(_warning_at(game, downtime), now):
+        posts.append(game.post("time-warning", f"This game's time runs out at {moment(ends_at)}.", *match.players))
         notes = notes.but(time_warned=True)
     if watch and _due(_nudge_at(game, now), now):
         watch = watch.but(nudges=watch.nudges + 1, nudged_at=now)
@@ -52,19 +59,34 @@ def remind(game: Game, now: datetime, downtime: Downtime) -> tuple[Game, tuple[P
     if watch and _due(_offer_at(game, downtime), now):
         watch = watch.but(offered=True)
         text = f"{player(watch.seat)} has been silent for three days. Report it now, and you can claim in three more."
-        report = Button("Report absence", typed("absent report"))
-        posts.append(game.post("absence-offer", text, *match.others(watch.seat), buttons=(report,)))
+        posts.append(_absence_offer(game, watch, text))
+    if watch and _due(_stall_offer_at(game, downtime), now):
+        if not (watch.notice_at or watch.offered):
+            text = f"{player(watch.seat)} has not handed over since {moment(watch.held_since)}. You can report that."
+            posts.append(_absence_offer(game, watch, text))
+        watch = watch.but(stall_offered=True)
     return game.with_notes(notes.but(watch=watch)), tuple(posts)
+
+
+def _absence_offer(game: Game, watch: Watch, text: str) -> Post:
+    report = Button("Report absence", typed("absent report", game=str(game.id)))
+    return game.post("absence-offer", text, *game.match.others(watch.seat), buttons=(report,))
 
 
 def _nudge(game: Game, watch: Watch) -> str:
     match, who = game.match, player(watch.seat)
     if match.stage == "inviting":
         lines = [f"{who}, an invitation is waiting: {code('/game join')} or {code('/decline')}."]
+    elif match.result:
+        answer = f"{code(f'/agree game:{game.id}')} or {code(f'/decline game:{game.id}')}"
+        lines = [f"{who}, the result of game {game.id} is held by a dispute that waits for you: {answer}."]
     else:
-        lines = [f"{who}, it is your move in {match.turn_of}, since {moment(watch.since)}.", *game.battle.owed()]
+        what = "it is your move in" if watch.seat == game.waiting_on else "the game waits for you in"
+        lines = [f"{who}, {what} {match.turn_of}, since {moment(watch.held_since)}.", *game.battle.owed()]
+        if watch.seat != game.waiting_on:
+            lines.append(f"It needs your {code('/endturn' if match.ended_turn else '/ready')}.")
         lines.append(f"{code('/log')} catches you up, and {code('/reminders')} changes these nudges.")
-    if match.ends_at:
+    if match.ends_at and not match.result:
         lines.append(f"The game ends at {moment(match.ends_at)}.")
     if watch.nudges == MOST_NUDGES:
         lines.append(f"This is the last of {MOST_NUDGES} reminders.")
@@ -79,18 +101,30 @@ def _nudge_at(game: Game, now: datetime) -> datetime | None:
     watch = game.notes.watch
     if watch is None or watch.nudges >= MOST_NUDGES:
         return None
-    return game.seats[watch.seat].reminders.next_after(watch.nudged_at or watch.since, now)
+    return game.seats[watch.seat].reminders.next_after(watch.nudged_at or watch.held_since, now)
 
 
 def _offer_at(game: Game, downtime: Downtime) -> datetime | None:
     watch = game.notes.watch
-    return watch.notice_from(downtime) if watch and not watch.offered and game.match.stage == "playing" else None
+    return watch.notice_from(downtime) if watch and not watch.offered and game.match.stage != "inviting" else None
 
 
-def _ends_at(game: Game) -> datetime | None:
-    return None if game.match.result else game.match.ends_at
+def _stall_offer_at(game: Game, downtime: Downtime) -> datetime | None:
+    watch = game.notes.watch
+    if watch is None or watch.stall_offered or game.match.stage == "inviting":
+        return None
+    return watch.stalling_from(game.referee(), downtime)
 
 
-def _warning_at(game: Game) -> datetime | None:
-    ends_at, limit = _ends_at(game), game.match.terms.time_limit
+def _ends_at(game: Game, downtime: Downtime) -> datetime | None:
+    """A time limit runs through an ordinary outage, but not through a gap so long that it may be a wrong clock."""
+    ends_at = None if game.match.result else game.match.ends_at
+    for down, up in downtime:
+        if ends_at and up - down > CLOCK_JUMP and down < ends_at < up:
+            ends_at += up - down
+    return ends_at
+
+
+def _warning_at(game: Game, downtime: Downtime) -> datetime | None:
+    ends_at, limit = _ends_at(game, downtime), game.match.terms.time_limit
     return ends_at - min(WARNING, limit / 2) if ends_at and limit and not game.notes.time_warned else None

@@ -14,6 +14,7 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.running import run
 from skyref_bot.calls.wording import invalid as invalid
 from skyref_bot.commands.table import TABLE
+from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Later, Post, Reply, Suggestion
 from skyref_bot.model.request import Place, Press, Request, Typed, Typing
 from skyref_bot.service import buttons, progress
@@ -152,6 +153,10 @@ class Service:
                 return buttons.asking(button, self.table)
             command = buttons.answered(button, command)
 
+        try:
+            game = await self._game_named(command, request.place) or game
+        except Unreadable as error:
+            return invalid(error)
         call = Call(request, command, game, now, store, self.table)
         answer = await run(call)
         if not isinstance(answer, Outcome | Reply):
@@ -165,6 +170,16 @@ class Service:
             if button and buttons.works_once(button):
                 store.buttons.spend(button.id)
         return await self._sent_when_done(await progress.begin(call, game, outcome))
+
+    async def _game_named(self, command: Typed, place: Place) -> Game | None:
+        spec = self.table.get(command.name)
+        if not (spec and spec.names_game and command.options.get("game")):
+            return None
+        number = spec.read(command).game
+        game = await self.store.games.numbered(number)
+        if game is None or game.place.server != place.server:
+            raise Unreadable(f"game: this server has no game {number}. /status gives a game's number.")
+        return game
 
     async def _go_on(self, so_far: Progress) -> Reply | Progress:
         return await self._sent_when_done(await progress.resume(so_far))

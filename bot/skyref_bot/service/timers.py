@@ -33,11 +33,11 @@ class Timers:
     async def tick(self, *, unbroken: bool = False) -> None:
         """Do all that is due. Call it only while players can reach the bot: a gap between ticks is downtime."""
         now = self.service.clock()
-        places, servers = await self.store.transact(partial(self._due, now, unbroken=unbroken))
-        while places:
-            for place in places:
-                await self._guarded(place, now)
-            places = await self.store.transact(partial(self.store.games.due, now, _AT_A_TIME))
+        games, servers = await self.store.transact(partial(self._due, now, unbroken=unbroken))
+        while games:
+            for number, place in games:
+                await self._guarded(number, place, now)
+            games = await self.store.transact(partial(self.store.games.due, now, _AT_A_TIME))
         for server in servers:
             await self.store.transact(partial(self._as_nobody, Place(server, ""), bulletins.warn_the_idle))
 
@@ -56,7 +56,7 @@ class Timers:
             await self.store.transact(partial(self._as_nobody, place, _reseal))
         return len(places)
 
-    async def _due(self, now: datetime, *, unbroken: bool) -> tuple[list[Place], list[str]]:
+    async def _due(self, now: datetime, *, unbroken: bool) -> tuple[list[tuple[int, Place]], list[str]]:
         self.store.uptime.beat(now, unbroken=unbroken)
         if self._tidied_at is None or now - self._tidied_at >= _TIDY_EVERY:
             self.store.buttons.prune(now)
@@ -64,23 +64,27 @@ class Timers:
             self._tidied_at = now
         return await self.store.games.due(now, _AT_A_TIME), await self.store.leagues.due(now)
 
-    async def _guarded(self, place: Place, now: datetime) -> None:
+    async def _guarded(self, number: int, place: Place, now: datetime) -> None:
         """One game that cannot be woken must not stop every other game's reminders."""
 
         async def put_off() -> None:
-            self.store.games.put_off(place, now + timedelta(days=1))
+            self.store.games.put_off(number, place, now + timedelta(days=1))
 
         try:
-            await self.store.transact(partial(self._as_nobody, place, _wake))
+            await self.store.transact(partial(self._as_nobody, place, _wake, number))
         except StoreError:
             raise
         except Exception:
             log.exception("Could not wake the game in channel %s", place.channel)
             await self.store.transact(put_off)
 
-    async def _as_nobody(self, place: Place, work: Callable[[Call], Awaitable[Outcome]]) -> None:
+    async def _as_nobody(
+        self, place: Place, work: Callable[[Call], Awaitable[Outcome]], number: int | None = None
+    ) -> None:
         service, command = self.service, typed("referee")
         game = await self.store.games.latest(place)
+        if number and game and game.id != number:
+            game = await self.store.games.numbered(number)
         call = Call(Request("", _NOBODY, place, command), command, game, service.clock(), self.store, service.table)
         stored = await work(call)
         send_posts(call.on(stored.game), stored.posts)
@@ -88,7 +92,7 @@ class Timers:
 
 async def _wake(call: Call) -> Outcome:
     game = call.game
-    if not schedule.time_is_up(game, call.now):
+    if not schedule.time_is_up(game, call.now, call.store.uptime.downtime):
         game, posts = schedule.remind(game, call.now, call.store.uptime.downtime)
         return Outcome(Reply(""), save(call, game, posts), posts=posts)
     ended = game.with_match(finish(call.ref, game.match, on_points(call.ref, game.battle, "time")))

@@ -117,10 +117,15 @@ class Games:
             for number, seat in enumerate(game.seats):
                 values = game.id, number, seat.user, seat.name, seat.handle, seat.forgotten
                 self._db.write("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", *values)
+        if before and not before.live and not game.live:
+            # The channel may have gone on to another game.
+            self._latest.pop(game.place, None)
+            return
+        if before and before.live != game.live:
+            self._db.write("UPDATE games SET live = ? WHERE id = ?", game.live, game.id)
         if game.live:
             self._live.add(_key(game.place))
         else:
-            self._db.write("UPDATE games SET live = 0 WHERE id = ?", game.id)
             self._live.discard(_key(game.place))
         self._latest[game.place] = game
 
@@ -167,11 +172,11 @@ class Games:
         )  # fmt: skip
         return turn, earlier[0] if earlier else 0
 
-    async def due(self, now: datetime, most: int) -> list[Place]:
+    async def due(self, now: datetime, most: int) -> list[tuple[int, Place]]:
         rows = await self._db.rows(
-            "SELECT server, channel FROM games WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", seconds(now), most
+            "SELECT id, server, channel FROM games WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", seconds(now), most
         )
-        return [Place(*row) for row in rows]
+        return [(number, Place(server, channel)) for number, server, channel in rows]
 
     async def next_wake(self) -> datetime | None:
         """Of any game or league."""
@@ -181,14 +186,14 @@ class Games:
         )
         return None if at is None else moment(at)
 
-    def put_off(self, place: Place, until: datetime) -> None:
-        self._db.write(
-            "UPDATE games SET wake_at = ? WHERE channel = ? AND server = ? AND live",
-            seconds(until),
-            place.channel,
-            place.server,
-        )
+    def put_off(self, number: int, place: Place, until: datetime) -> None:
+        self._db.write("UPDATE games SET wake_at = ? WHERE id = ?", seconds(until), number)
         self._latest.pop(place, None)
+
+    def wake_all(self, now: datetime) -> None:
+        """Every game's timers have to be worked out again."""
+        self._db.write("UPDATE games SET wake_at = ? WHERE live OR wake_at NOT NULL", seconds(now))
+        self.drop_cache()
 
     async def numbers(self) -> list[int]:
         return [game_id for (game_id,) in await self._db.rows("SELECT id FROM games ORDER BY id")]

@@ -31,7 +31,7 @@ class Store:
         self.leagues = Leagues(db)
         self.people = People(db, self.games)
         self.saved_lists = SavedLists(db)
-        self.uptime = Uptime(db)
+        self.uptime = Uptime(db, self.games.wake_all)
         self.interactions = Interactions(db)
 
 

@@ -1,6 +1,6 @@
 """A ruling, yes or no, and the referee who works one out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NoReturn, TypeVar
@@ -55,9 +55,17 @@ class Referee:
     several reasons at once, and an override can go on past each one and say what it waived.
     """
 
-    def __init__(self, settings: Mapping[str, str] | None = None, *, overridden: bool = False) -> None:
+    def __init__(
+        self,
+        settings: Mapping[str, str] | None = None,
+        *,
+        overridden: bool = False,
+        waived: Collection[str] | None = None,
+    ) -> None:
         self.settings = settings or {}
         self.overridden = overridden
+        self.waived = waived
+        """If given, an override lets through only these objections."""
         self.steps: list[Step] = []
         self.objections: list[Step] = []
         self.facts: dict[str, object] = {}
@@ -76,7 +84,7 @@ class Referee:
 
     def forbid(self, text: str, *bases: Basis) -> None:
         """Object to what is asked, unless the players have agreed to allow it."""
-        if self.overridden:
+        if self.overridden and (self.waived is None or text in self.waived):
             self.say(f"Allowed by the players' agreement, despite this: {text}", *bases)
         elif (step := self._step(text, bases)) not in self.objections:
             self.objections.append(step)

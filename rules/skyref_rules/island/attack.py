@@ -37,6 +37,9 @@ class Attack(Action):
 
     game = Island
 
+    def modifier_helps(self, state: State[Any]) -> bool:
+        return True
+
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         if self.entity == self.target:
             raise Unreadable("target: that is the attacker itself.")

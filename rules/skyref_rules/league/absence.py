@@ -17,25 +17,61 @@ Downtime = Sequence[tuple[datetime, datetime]]
 
 
 class Watch(Frozen):
-    """The silence of the player who is waited for. Any command of theirs starts a new one."""
+    """The clock on the player who owes something."""
 
     seat: int
     since: datetime
-    """Later than now during agreed leave."""
+    """When they were last heard from. It is later than now during agreed leave."""
     nudges: int = 0
     nudged_at: datetime | None = None
     offered: bool = False
     notice_at: datetime | None = None
+    handed_at: datetime | None = None
+    """When the game came to them, if that was before `since`."""
+    stalling: bool = False
+    """The notice is for holding the game too long, so only a hand-over cancels it."""
+    stall_offered: bool = False
+    stopped_at: datetime | None = None
+    """When a declined dispute stopped the clock on stalling."""
+
+    @property
+    def held_since(self) -> datetime:
+        return self.handed_at or self.since
 
     def notice_from(self, downtime: Downtime) -> datetime:
-        return _grace_ends(self.since, downtime)
+        return grace_ends(self.since, downtime)
 
     def claim_from(self, downtime: Downtime) -> datetime | None:
-        return self.notice_at and _grace_ends(self.notice_at, downtime)
+        return self.notice_at and grace_ends(self.notice_at, downtime)
+
+    def stalling_from(self, ref: Referee, downtime: Downtime) -> datetime | None:
+        longest = timedelta(days=int(ref.number(readings.STALLING)))
+        return None if self.stopped_at else grace_ends(self.held_since, downtime, longest)
+
+    def heard_at(self, now: datetime) -> "Watch":
+        """Any command shows that they are there, but it does not hand the game over."""
+        notice_at = self.notice_at if self.stalling else None
+        return self.but(since=now, handed_at=self.held_since, nudges=0, offered=False, notice_at=notice_at)
+
+    def stopped(self, now: datetime) -> "Watch":
+        if self.stopped_at:
+            return self
+        return self.but(stopped_at=now, stalling=False, notice_at=None if self.stalling else self.notice_at)
+
+    def running(self, now: datetime) -> "Watch":
+        if self.stopped_at is None:
+            return self
+        return self.but(stopped_at=None, handed_at=min(self.held_since + (now - self.stopped_at), self.since))
+
+    def no_later_than(self, latest: datetime) -> "Watch":
+        """For leave that ends early, and for times that were noted while the host's clock ran fast."""
+        late = {name: latest for name, value in self if isinstance(value, datetime) and value > latest}
+        return self.model_copy(update=late) if late else self
 
 
-def _grace_ends(start: datetime, downtime: Downtime) -> datetime:
-    end = start + GRACE
+def grace_ends(start: datetime, downtime: Downtime, length: timedelta = GRACE) -> datetime:
+    """The end of a period that does not run while the bot cannot be reached."""
+    end = start + length
     for down, up in downtime:
         if up > start and down < end:
             end += up - max(down, start)
@@ -43,10 +79,19 @@ def _grace_ends(start: datetime, downtime: Downtime) -> datetime:
 
 
 def report(ref: Referee, watch: Watch, now: datetime, downtime: Downtime) -> tuple[Watch, Ruling]:
-    absent = player(watch.seat)
+    absent, stalling_from = player(watch.seat), watch.stalling_from(ref, downtime)
     if claim := watch.claim_from(downtime):
         ref.forbid(f"{absent} is reported already. You can claim from {moment(claim)}.", clauses.ABSENCE)
+    elif stalling_from and now >= stalling_from:
+        watch = watch.but(notice_at=now, stalling=True, stall_offered=True)
+        ref.say(f"{absent} has held the game since {moment(watch.held_since)}.", readings.STALLING)
+        ref.say(
+            f"From {moment(now + GRACE)} you may {code('/absent claim')}, unless they hand over.",
+            clauses.ABSENCE,
+            readings.ABSENCE_CLAIM,
+        )
     elif now < (earliest := watch.notice_from(downtime)):
+        earliest = min(earliest, stalling_from or earliest)
         ref.forbid(f"You can report {absent} from {moment(earliest)}.", clauses.ABSENCE, readings.ABSENCE_CLOCK)
     else:
         watch = watch.but(notice_at=now, offered=True)
@@ -64,5 +109,7 @@ def check_claim(ref: Referee, watch: Watch, now: datetime, downtime: Downtime) -
         ref.forbid(f"First {code('/absent report')}; the claim opens three days after that.", clauses.ABSENCE)
     elif now < earliest:
         ref.forbid(f"You can claim from {moment(earliest)}.", clauses.ABSENCE, readings.ABSENCE_CLAIM)
+    elif watch.stalling:
+        ref.say(f"{player(watch.seat)} has not handed over in the three days since the notice.", readings.STALLING)
     else:
         ref.say(f"{player(watch.seat)} has not come back in the three days since the notice.", clauses.ABSENCE)

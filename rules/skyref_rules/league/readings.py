@@ -121,7 +121,7 @@ VP_DECIDE = Reading(
 )
 ABSENCE_CLOCK = Reading(
     "When does an absence start?",
-    "The clock runs only on the player who is waited for, from the hand-over or their last command in that "
+    "The clock runs only on the player who owes something, from the hand-over or their last command in that "
     "game, whichever is later. Agreed leave and the bot's own downtime do not count.",
     "only a player who is waited for can be absent",
     (clauses.ABSENCE,),
@@ -132,6 +132,14 @@ ABSENCE_CLAIM = Reading(
     "both. A forfeit is never automatic, and both players keep the Victory Points they scored.",
     "a day is 24 hours, and claiming is optional",
     (clauses.ABSENCE,),
+)
+STALLING = Reading(
+    "What if a player is there, but never moves?",
+    "After this many days without a hand-over they can be reported as if absent, and only a hand-over cancels that "
+    "notice. A declined dispute stops this clock.",
+    "the rule is there so that a game can be finished",
+    (clauses.ABSENCE,),
+    Setting("stall-days", "14", whole=range(3, 366)),
 )
 REMATCH_COUNT = Reading(
     "Which games count towards a rematch?",

@@ -24,7 +24,7 @@ def on_points(ref: Referee, battle: Battle[Any], ending: Ending) -> Result:
 
 def finish(ref: Referee, match: Match, result: Result) -> Match:
     """End the match, unless an open dispute could change who won or what they scored."""
-    match = match.but(result=result, proposal=None)
+    match = match.with_proposals(()).but(result=result)
     if match.disputes and result.counts:
         ref.say(
             f"The result is held by the dispute over entry {match.disputes[0].entry}: {code('/agree')} to it, "

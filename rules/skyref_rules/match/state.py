@@ -1,7 +1,8 @@
 """The state of a match, whatever the game."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field, JsonValue
 
@@ -9,6 +10,7 @@ from skyref_rules.core.frozen import Frozen
 
 Stage = Literal["inviting", "playing", "over"]
 Ending = Literal["turns", "time", "objective", "broken", "concession", "forfeit", "agreed"]
+Lapse = Literal["roll", "harm", "turn"]
 
 
 class Terms(Frozen):
@@ -34,16 +36,31 @@ class Proposal(Frozen):
     lapses: bool = True
     """False for one that has nothing to do with the position, such as leave."""
     agreed: tuple[int, ...] = ()
+    lapses_at: tuple[Lapse, ...] = ("roll", "harm")
+    """What would make it a different question: another roll, a change in the score, or a new turn."""
+    until: datetime | None = None
+    waives: tuple[str, ...] | None = None
+    """For an override: the objections that the other players were shown."""
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.until is not None and self.until <= now
 
 
 class Dispute(Frozen):
-    """A proposal to reverse the harm done in an entry. Unlike others it never lapses."""
+    """A proposal to reverse an entry. Unlike others it never lapses."""
 
     id: int
     seat: int
     entry: int
     reason: str
     agreed: tuple[int, ...] = ()
+    units: tuple[int, ...] = ()
+    """If any, only what the entry did to these."""
+    declined: bool = False
+
+    def overlaps(self, other: "Dispute") -> bool:
+        apart = self.units and other.units and set(self.units).isdisjoint(other.units)
+        return self.entry == other.entry and not apart
 
 
 class Result(Frozen):
@@ -71,11 +88,17 @@ class Match(Frozen):
     to_move: int = 0
     ended_turn: tuple[int, ...] = ()
     proposal: Proposal | None = None
+    """The latest. `proposals` gives all that are open."""
+    earlier_proposals: tuple[Proposal, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     reversed: tuple[int, ...] = ()
-    """Entries whose harm a dispute has taken back."""
+    """Entries that a dispute has taken back."""
+    reversed_units: tuple[tuple[int, int], ...] = ()
+    """Each is an entry, and a unit for which alone it was taken back."""
+    let_stand: tuple[Dispute, ...] = ()
+    """Disputes that a moderator turned down, and that cannot be brought again."""
     result: Result | None = None
-    """Set while the stage is still `playing` when a dispute holds it."""
+    """While any dispute is open, it is held."""
     ready: tuple[int, ...] = ()
     """Seats that have asked for Skyref to run the turn."""
     refereed: bool = False
@@ -90,6 +113,13 @@ class Match(Frozen):
     @property
     def players(self) -> list[int]:
         return [seat for seat in range(self.seats) if seat not in self.invited and seat not in self.out]
+
+    @property
+    def proposals(self) -> tuple[Proposal, ...]:
+        return (*self.earlier_proposals, self.proposal) if self.proposal else ()
+
+    def with_proposals(self, proposals: Sequence[Proposal]) -> Self:
+        return self.but(earlier_proposals=tuple(proposals[:-1]), proposal=proposals[-1] if proposals else None)
 
     def others(self, seat: int) -> list[int]:
         return [other for other in self.players if other != seat]

@@ -30,7 +30,7 @@ def hand_over(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, 
     if battle.player_turns:
         return _end_turn(ref, match, battle, seat)
     # The end of an interrupt gives the move back to whoever had it.
-    to_move = match.after(seat) if battle.asking() is None else match.to_move
+    to_move = _next_in_play(match, battle, seat) if battle.asking() is None else match.to_move
     return match.but(to_move=to_move, begun=True), battle.handed_over(ref, seat, ending_turn=False)
 
 
@@ -69,10 +69,23 @@ def _end_turn(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, 
 
 
 def _turn_over(ref: Referee, match: Match, battle: B) -> tuple[Match, B]:
-    if still := [seat for seat in match.players if seat not in match.ended_turn]:
+    if still := [seat for seat in _in_play(match, battle) if seat not in match.ended_turn]:
         if match.to_move not in still:
             match = match.but(to_move=min(still, key=lambda seat: (seat < match.to_move, seat)))
         return match, battle
     if match.turn == match.terms.turns:
         return finish(ref, match, on_points(ref, battle, "turns")), battle.next_turn()
+    if match.to_move not in _in_play(match, battle):
+        match = match.but(to_move=_next_in_play(match, battle, match.to_move))
     return match.but(turn=match.turn + 1, ended_turn=()), battle.next_turn()
+
+
+def _in_play(match: Match, battle: Battle[Any]) -> list[int]:
+    """The players whom a turn waits for. While two others fight on, one who has lost every unit is not among them."""
+    sides = {seat: battle.side(seat) for seat in match.players}
+    fighting = [seat for seat, side in sides.items() if not side or not all(unit.destroyed for unit in side)]
+    return fighting if len(fighting) > 1 else match.players
+
+
+def _next_in_play(match: Match, battle: Battle[Any], seat: int) -> int:
+    return min(_in_play(match, battle), key=lambda other: (other <= seat, other))

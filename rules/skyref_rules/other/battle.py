@@ -4,18 +4,27 @@ from functools import partial
 from typing import Literal, Self
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.listing import Listing, Vocabulary
+from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.numbers import read_whole, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 
-VOCABULARY = Vocabulary(stats={"wounds": ("w", "wound", "hp")}, traits={}, example="Tiger 90pts W4; 3x Grenadier 10pts")
+VOCABULARY = Vocabulary(
+    stats={"wounds": ("w", "wound", "hp"), "band": ("warband", "squad")},
+    traits={"leader": ()},
+    example="Tiger 90pts W4; 3x Grenadier 10pts",
+)
 
 
 class Unit(Enlisted):
     wounds: int = 1
     wounded: int = 0
+    leader: bool = False
+
+    @property
+    def leads(self) -> bool:
+        return self.leader
 
     @property
     def wounds_left(self) -> int:
@@ -30,10 +39,13 @@ class Unit(Enlisted):
         return bool(self.wounded)
 
     def with_stats(self, listing: Listing) -> Self:
-        return self.with_cost_and_base(listing).but(**listing.values(wounds=partial(read_whole, least=1, most=999)))
+        unit = self.with_cost_and_base(listing).but(**listing.values(wounds=partial(read_whole, least=1, most=999)))
+        band = listing.stats.get("band", self.band)
+        return unit.but(band=band and band[:LONGEST_NAME], leader=listing.traits.get("leader", self.leader))
 
     def stat_line(self) -> str:
         parts = ["" if self.cost is None else f"{show(self.cost)}pts", f"W{self.wounds}" if self.wounds > 1 else ""]
+        parts += [f"band={self.band}" if self.band else "", "leader" if self.leader else ""]
         return " ".join(filter(None, parts))
 
     def condition(self) -> str:

@@ -14,7 +14,7 @@ from skyref_rules.core.dice import Dice
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.ruling import Referee
 from skyref_rules.match.standing_orders import Orders
-from skyref_rules.match.state import Match
+from skyref_rules.match.state import Lapse, Match
 
 if TYPE_CHECKING:
     from skyref_rules.play.system import System
@@ -108,6 +108,8 @@ class Action(Frozen):
     """It is part of getting ready, and so is allowed while an invitation is still open."""
     when_held: ClassVar[bool] = False
     """It is allowed while a dispute holds the result."""
+    lapses_at: ClassVar[tuple[Lapse, ...]] = ()
+    """What closes it while it is a proposal."""
 
     @abstractmethod
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
@@ -116,6 +118,10 @@ class Action(Frozen):
         Checking and applying share this one method, so they cannot disagree. With no dice it stops where it would
         draw the first: it says what is needed, and gives the state with all that is certain, such as the action spent.
         """
+
+    def modifier_helps(self, state: State[Any]) -> bool | None:
+        """Whether a higher modifier is good for the player who rolls, if that is plain."""
+        return None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -70,12 +70,7 @@ class EditUnits(Action):
         _echo(ref, after)
         for remark in notes_kept([listing]):
             ref.say(remark)
-        # The enemy's points are one's own score, so even missing ones are not one's own to give.
-        prices_enemy = any(
-            old.seat != state.seat and old.cost != new.cost for old, new in zip(before, after, strict=True)
-        )
-        fills_in = all(map(only_fills_in, before, after))
-        if _concerns_others(state, before) and (prices_enemy or not fills_in):
+        if any(_needs_consent(state, old, new) for old, new in zip(before, after, strict=True)):
             state.need_agreement(ref, f"changing {names(before)}: {quoted(self.stats, 300)}")
         edited = state.with_battle(state.battle.with_units(*after))
         return Ruled(edited, f"Changed {names(after)}: {clipped(self.stats, 100)}")
@@ -110,6 +105,20 @@ def _echo(ref: Referee, units: Sequence[Enlisted]) -> None:
         ref.say(line)
     if len(lines) > _ECHOED:
         ref.say(f"…and more: see {code('/army show')}.")
+
+
+def _needs_consent(state: State[Any], old: Enlisted, new: Enlisted) -> bool:
+    """In play, a player may only fill in their own missing stats, and not when that could settle anything."""
+    battle = state.battle
+    if old.seat != state.seat or state.match.refereed:
+        return True
+    if not _concerns_others(state, [old]):
+        return False
+    # A base and a warband have defaults that play has relied on, so giving one is a change.
+    if not only_fills_in(old, new) or (old.base, old.band) != (new.base, new.band):
+        return True
+    counts_as_lost = old.harmed or not battle.in_play(old)
+    return (counts_as_lost and old.cost != new.cost) or state.system.dice_depend_on(battle, old)
 
 
 def _concerns_others(state: State[Any], units: Sequence[Enlisted]) -> bool:

@@ -37,6 +37,8 @@ class EndGame(Action):
     """With no result."""
     winner: Literal["me", "opponent"] | None = None
 
+    lapses_at = ("harm",)
+
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         match, has_vp = state.match, state.system.has_league
         if self.winner and has_vp:

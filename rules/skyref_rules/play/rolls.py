@@ -29,6 +29,11 @@ class Roll(Action):
             return request
         return replace(request, label=", ".join(filter(None, [self.label, request.label])))
 
+    def modifier_helps(self, state: State[Any]) -> bool | None:
+        if (self.at_least is None) == (self.at_most is None):
+            return None
+        return self.at_least is not None
+
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         request = self.request("" if self.dice else state.battle.own_dice(ref))
         bare = not (self.dice or request.label)

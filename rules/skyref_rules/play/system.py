@@ -88,6 +88,10 @@ class System(ABC, Generic[B]):
     def after_roll(self, ref: Referee, state: State[B], request: Request, total: int, *, bare: bool) -> State[B]:
         return state
 
+    def dice_depend_on(self, battle: B, unit: Any) -> bool:
+        """Whether its stats bear on a roll that has been made and not yet followed through."""
+        return False
+
     def declining(self, state: State[B]) -> Action | None:
         """What `/decline` means when no proposal is open."""
         return None

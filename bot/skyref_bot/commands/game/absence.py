@@ -9,8 +9,9 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.spec import As, Command, hidden, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands import bulletins
-from skyref_bot.commands.options import Name, reads
+from skyref_bot.commands.game.disputes import party
+from skyref_bot.commands.options import GAME_NUMBER, Count, Name, reads
+from skyref_bot.commands.telling import tell_league
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply, Suggestion
 from skyref_bot.model.request import Typing, typed
@@ -21,10 +22,11 @@ from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
 from skyref_rules.league.absence import LONGEST_LEAVE, Watch
 from skyref_rules.match import nudges
+from skyref_rules.match.endings import finish
 from skyref_rules.match.state import Result
 from skyref_rules.play.ending import leave
 from skyref_rules.play.turn import start_any_turn
-from skyref_rules.referee import position_of
+from skyref_rules.referee import position_of, state_of
 
 _OFTENEST, _RAREST = timedelta(hours=1), timedelta(days=30)
 
@@ -91,12 +93,14 @@ async def away(command: Away, call: Call) -> Outcome:
         raise Refused(f"Leave lasts at most {LONGEST_LEAVE.days} days. You can ask for more when it ends.")
     if not call.agreed:
         return propose(
-            call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()), lapses=False
+            call, f"being away until {moment(until)}", call.command.plus(until=until.isoformat()), until=until
         )
+    if until <= call.now:
+        raise Refused("That leave has run out already.")
     game = call.game.with_notes(call.game.notes.but(leave=call.game.notes.leave | {seat: until}))
     text = f"{player(seat)} is away until {moment(until)}."
     call.ref.say("Any absence starts only when the leave ends.", clauses.ABSENCE)
-    posts = await bulletins.tell_league(call, "absence-notice", f"By agreement, {text}")
+    posts = await tell_league(call, "absence-notice", f"By agreement, {text}")
     return Outcome(worded(call.ref.ruling(text)), game, "final").with_posts(*posts)
 
 
@@ -109,13 +113,13 @@ async def back(command: Back, call: Call) -> Outcome:
     if away_until.get(seat, call.now) <= call.now:
         raise Refused("You are not on leave.")
     notes = call.game.notes.but(leave={other: until for other, until in away_until.items() if other != seat})
-    posts = await bulletins.tell_league(call, "absence-notice", f"{player(seat)} is back from leave.")
+    posts = await tell_league(call, "absence-notice", f"{player(seat)} is back from leave.")
     return Outcome(Reply(f"{player(seat)} is back."), call.game.with_notes(notes), "final").with_posts(*posts)
 
 
 def _watch(call: Call) -> Watch:
     """The clock on the other player. Nothing about it can be overridden: they are not there to agree."""
-    seat, watch = call.may_act().seat, call.game.notes.watch
+    seat, watch = party(call), call.game.notes.watch
     if watch is None or watch.seat == seat:
         raise Refused(
             "The game is waiting for you, so nobody else can be absent.", clauses.ABSENCE, readings.ABSENCE_CLOCK
@@ -124,7 +128,9 @@ def _watch(call: Call) -> Watch:
 
 
 class Report(Command):
-    """Report an opponent who has been silent for three days"""
+    """Report an opponent who has been silent for three days, or has not moved for 14"""
+
+    game: Count | None = may(GAME_NUMBER)
 
 
 async def report(command: Report, call: Call) -> Outcome:
@@ -132,13 +138,17 @@ async def report(command: Report, call: Call) -> Outcome:
     if not ruling.allowed:
         return Outcome(replace(worded(ruling), private=True))
     game = call.game.with_notes(call.game.notes.but(watch=watch))
-    notice = (
-        f"{player(call.player())} reports {player(watch.seat)} absent since {moment(watch.since)}. "
-        f"Unless they come back, which {code('/status')} in the game is enough for, "
-        "it can be claimed three days after this notice."
-    )
-    posts = await bulletins.tell_league(call, "absence-notice", notice, watch.seat)
-    outcome = Outcome(worded(ruling, Button("Claim", typed("absent claim"))), game, "final")
+    reporter, absent = player(party(call)), player(watch.seat)
+    if watch.stalling:
+        notice = (
+            f"{reporter} reports that {absent} has not handed over since {moment(watch.held_since)}. Unless they do"
+        )
+    else:
+        notice = f"{reporter} reports {absent} absent since {moment(watch.since)}. Unless they come back"
+        notice += f", which {code('/status')} in the game is enough for" if game.live else ""
+    notice += ", it can be claimed three days after this notice."
+    posts = await tell_league(call, "absence-notice", notice, watch.seat)
+    outcome = Outcome(worded(ruling, Button("Claim", typed("absent claim", game=str(game.id)))), game, "final")
     return outcome.with_posts(*posts or [game.post("absence-notice", notice, watch.seat)])
 
 
@@ -158,6 +168,8 @@ async def _check_notice_was_posted(call: Call, watch: Watch) -> None:
 class Claim(Command):
     """Claim the game, three days after reporting an absence"""
 
+    game: Count | None = may(GAME_NUMBER)
+
 
 async def claim(command: Claim, call: Call) -> Outcome:
     watch = _watch(call)
@@ -166,7 +178,15 @@ async def claim(command: Claim, call: Call) -> Outcome:
     absence.check_claim(call.ref, watch, call.now, call.store.uptime.downtime)
     if call.ref.objects:
         return Outcome(replace(worded(call.ref.ruling()), private=True))
-    before = call.state()
-    after = start_any_turn(call.ref, before, leave(call.ref, before, watch.seat, Result(ending="forfeit")))
-    game = replace(call.game, position=position_of(after))
-    return Outcome(worded(call.ref.ruling(f"{player(watch.seat)} forfeits.")), game, "final")
+    match, held = call.game.match, call.game.match.result
+    if len(match.players) == 2 and match.disputes:
+        call.ref.say("With nobody to answer them, the open disputes are closed.")
+        match = match.but(disputes=())
+    before = state_of(call.game.position, party(call)).with_match(match)
+    if held and held.named and not match.disputes:
+        # Someone who has conceded cannot win after all, by a dispute that the winner never saw.
+        after, answer = before.with_match(finish(call.ref, match, held)), "The result stands."
+    else:
+        after = start_any_turn(call.ref, before, leave(call.ref, before, watch.seat, Result(ending="forfeit")))
+        answer = f"{player(watch.seat)} forfeits."
+    return Outcome(worded(call.ref.ruling(answer)), replace(call.game, position=position_of(after)), "final")

@@ -3,8 +3,9 @@
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may
-from skyref_bot.commands.bulletins import score_line, terms_of
+from skyref_bot.commands.game.proposals import described
 from skyref_bot.commands.options import Count
+from skyref_bot.commands.telling import score_line, terms_of
 from skyref_bot.model.game import Entry, Game
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
@@ -43,14 +44,14 @@ async def status(command: Status, call: Call) -> Reply:
     buttons = [Button("Log", typed("log"), acts=False)]
     if battle.board:
         buttons.append(Button("Board", typed("board show"), acts=False))
-    if match.proposal:
-        buttons += answers(match.proposal.id)
+    if len(open_ := [asked.id for asked in match.proposals] + [asked.id for asked in match.disputes]) == 1:
+        buttons += answers(open_[0], game.id)
     return Reply("\n".join(lines), facts=_facts(game), buttons=tuple(buttons))
 
 
 def _headline(game: Game) -> str:
     match, title = game.match, game.battle.title
-    if match.result and not game.live:
+    if match.result and game.settled:
         return f"{title}, over in turn {match.turn}. {outcome(match.result)}"
     if game.waiting_on is None:
         return f"{title}: play is over, and a dispute holds the result."
@@ -60,7 +61,7 @@ def _headline(game: Game) -> str:
 
 
 def _owed(game: Game, call: Call) -> list[str]:
-    if not game.live:
+    if game.settled:
         return []
     match, watch, lines = game.match, game.notes.watch, game.battle.owed()
     if match.ended_turn and not game.battle.player_turns and not match.result:
@@ -69,13 +70,16 @@ def _owed(game: Game, call: Call) -> list[str]:
         lines.append(f"Ready for Skyref to run the turn: {listed(map(player, match.ready))}.")
     if match.invited and match.stage == "playing":
         lines.append(f"Invited: {listed(map(player, match.invited))}.")
-    if match.proposal:
-        lines.append(f"{player(match.proposal.seat)} proposes {clipped(plain(match.proposal.summary), 200)}.")
-    lines += [f"{player(open_.seat)} disputes entry {open_.entry}." for open_ in match.disputes]
+    lines += [described(proposal) for proposal in match.proposals if not proposal.has_expired(call.now)]
+    lines += map(described, match.disputes)
     lines += [
         f"{player(seat)} is away until {moment(end)}." for seat, end in game.notes.leave.items() if end > call.now
     ]
-    if watch and (claim := watch.claim_from(call.store.uptime.downtime)) and watch.seat != call.seat:
+    if (
+        watch
+        and (claim := watch.claim_from(call.store.uptime.downtime))
+        and (watch.stalling or watch.seat != call.seat)
+    ):
         lines.append(f"{player(watch.seat)} is reported absent. A claim opens {moment(claim)}.")
     return lines
 
@@ -83,6 +87,7 @@ def _owed(game: Game, call: Call) -> list[str]:
 def _facts(game: Game) -> dict[str, object]:
     match, names = game.match, game.names
     facts: dict[str, object] = {"state": match.stage, "turn": match.turn, "rolls": game.seal.rolls, "game": game.id}
+    facts["held"] = bool(match.result and match.disputes)
     facts["refereed"] = match.refereed
     if match.refereed and game.live:
         facts["to_act"] = {names[seat]: len(game.system.to_act(game.battle, seat)) for seat in match.players}
@@ -90,7 +95,7 @@ def _facts(game: Game) -> dict[str, object]:
     facts |= {
         name: dict(zip(names, totals, strict=True)) for name, totals in game.battle.scores(game.referee()).items()
     }
-    if match.result and not game.live:
+    if match.result and game.settled:
         facts |= {
             "ending": match.result.ending,
             "winner": "draw" if match.result.winner is None else names[match.result.winner],

@@ -1,6 +1,7 @@
 """/dispute and /game settle."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
@@ -8,80 +9,197 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.options import Count, Sentence
+from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units
+from skyref_bot.commands.telling import tell_league
+from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import Battle
+from skyref_rules.army.reversal import reversed_change, without_harm
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import code, player
+from skyref_rules.core.marks import channel, code, player
 from skyref_rules.core.words import quoted
+from skyref_rules.league.absence import grace_ends
 from skyref_rules.match import state, turns
+from skyref_rules.match.endings import finish
 from skyref_rules.play.turn import start_any_turn
 from skyref_rules.referee import position_of, state_of
 
 MOST_OPEN = 5
+"""For each player."""
+
+
+def party(call: Call) -> int:
+    """The caller's seat, in a game that is live or whose result a dispute holds."""
+    game = call.game
+    if game.live or not game.match.disputes:
+        return call.may_act(when_held=True).seat
+    return _former_player(call)
+
+
+def _former_player(call: Call) -> int:
+    seat = call.game.seat_of(call.person.id)
+    if seat is None or seat not in call.game.match.players:
+        raise Refused("Only this game's players can do that.")
+    return seat
 
 
 class Dispute(Command):
-    """Propose reversing an earlier wound or loss"""
+    """Propose reversing an earlier entry. A result can be disputed for three days"""
 
     entry: Count = need("Its number in the log")
     reason: Sentence = need("What was wrong with it")
+    unit: Units | None = may("Only what it did to this unit")
+    game: Count | None = may(GAME_NUMBER)
 
 
 async def dispute(command: Dispute, call: Call) -> Outcome:
-    if call.latest and not call.live and call.game.match.terms.league:
-        raise Refused(f"This game is over. A moderator can correct its result with {code('/league amend')}.")
-    act, match = call.may_act(when_held=True), call.game.match
-    if command.entry >= act.entry:
-        raise Unreadable(f"entry: the log goes up to {act.entry - 1}.")
-    if command.entry in match.reversed or any(open_.entry == command.entry for open_ in match.disputes):
-        raise Refused(f"Entry {command.entry} is disputed or reversed already.")
-    if command.entry in call.game.notes.undone:
-        raise Refused(f"Entry {command.entry} was undone or amended. Dispute the entry that took its place.")
-    if await _reversed(call, command.entry) == call.game.battle:
-        raise Refused(f"Entry {command.entry} holds no wound or loss that still stands.")
-    if len(match.disputes) == MOST_OPEN:
-        raise Refused(f"{MOST_OPEN} disputes are open already. Settle one first.")
-    opened = state.Dispute(id=act.entry, seat=act.seat, entry=command.entry, reason=command.reason)
-    game = call.game.with_match(match.but(disputes=(*match.disputes, opened)))
-    text = (
-        f"{player(act.seat)} disputes entry {command.entry}: {quoted(command.reason, 300)}.\n"
-        "The game's result waits until this is agreed, withdrawn or settled by a moderator."
-    )
-    return Outcome(Reply(text, buttons=answers(act.entry), pings=game.users(*match.others(act.seat))), game, "undoable")
+    game = call.game
+    if game.live:
+        seat = call.may_act(when_held=True).seat
+    else:
+        seat, game = _former_player(call), await _still_disputable(call)
+    match = game.match
+    if command.entry > game.entries:
+        raise Unreadable(f"entry: the log goes up to {game.entries}.")
+    then = (await call.store.games.position_after(game.id, command.entry)).battle
+    units = tuple(unit.id for unit in await _named(call, then, command)) if command.unit else ()
+    opened = state.Dispute(id=game.entries + 1, seat=seat, entry=command.entry, reason=command.reason, units=units)
+    _check_new(game, opened)
+    if await _reversed(call, opened) == game.battle:
+        whom = f" to {quoted(command.unit)}" if command.unit else ""
+        raise Refused(f"Entry {command.entry} did nothing{whom} on the table that still stands.")
+    game = game.with_match(match.but(disputes=(*match.disputes, opened)))
+    if await _only_heals_the_enemy(call, opened):
+        return await close(call.on(game), opened, f"{player(seat)} corrects it against themselves.", upheld=True)
+    if sum(open_.seat == seat for open_ in match.disputes) >= MOST_OPEN:
+        raise Refused(f"You have {MOST_OPEN} disputes open already. Settle one first.")
+    reply = Reply(
+        f"{player(seat)} disputes {_subject(game, opened)}: {quoted(command.reason, 300)}.",
+        buttons=answers(opened.id, game.id),
+        pings=game.users(*match.others(seat)),
+    ).with_notes("The game's result waits until this is agreed, withdrawn or settled by a moderator.")
+    return Outcome(reply, game, "undoable" if game.live else "final")
 
 
-async def _reversed(call: Call, entry: int) -> Battle[Any]:
-    if entry == 1:
-        return call.game.battle
-    first = call.game.notes.amended.get(entry, entry)
-    before, after = [(await call.store.games.position_after(call.game.id, n)).battle for n in (first - 1, entry)]
-    battle: Battle[Any] = call.game.battle
-    return battle.unharmed(before, after)
+async def _named(call: Call, then: Battle[Any], command: Dispute) -> list[Any]:
+    """Names are read as they were before the entry, when any units that it destroyed still stood."""
+    assert command.unit is not None
+    before = (await call.store.games.position_after(call.game.id, max(command.entry - 1, 1))).battle
+    return (before if len(before.units) >= len(then.units) else then).find_all(command.unit, own=call.seat)
+
+
+async def _still_disputable(call: Call) -> Game:
+    game, result = call.game, call.game.match.result
+    if game.notes.ended_at is None:
+        # The first release did not note the time, but its games have no entry after their last.
+        (last,) = await call.store.games.entries(game.id, game.entries, 1)
+        game = game.with_notes(game.notes.but(ended_at=datetime.fromisoformat(last.body["at"])))
+    assert game.notes.ended_at is not None
+    if result is None or not result.counts:
+        raise Refused("This game ended with no result, so there is nothing to dispute.")
+    if call.now > grace_ends(game.notes.ended_at, call.store.uptime.downtime):
+        advice = f" A moderator can correct it with {code('/league amend')}." if game.match.terms.league else ""
+        raise Refused(f"This game is over, and its result could be disputed for three days.{advice}")
+    return game
+
+
+def _check_new(game: Game, opened: state.Dispute) -> None:
+    match, entry = game.match, opened.entry
+    if entry in match.reversed or any(open_.overlaps(opened) for open_ in match.disputes):
+        raise Refused(f"Entry {entry} is disputed or reversed already.")
+    if any(settled.overlaps(opened) for settled in match.let_stand):
+        raise Refused(f"A moderator has ruled that entry {entry} stands.")
+    if entry in game.notes.undone:
+        raise Refused(f"Entry {entry} was undone or amended. Dispute the entry that took its place.")
+
+
+async def _around(call: Call, disputed: state.Dispute) -> tuple[Battle[Any], Battle[Any], set[int] | None]:
+    """The battle on each side of the entry, and the units concerned if that is not all of them."""
+    game, entry = call.game, disputed.entry
+    first = game.notes.amended.get(entry, entry)
+    before, after = [(await call.store.games.position_after(game.id, n)).battle for n in (max(first - 1, 1), entry)]
+    spared = {unit for reversed_in, unit in game.match.reversed_units if reversed_in == entry}
+    if not (disputed.units or spared):
+        return before, after, None
+    return before, after, set(disputed.units or (unit.id for unit in (*before.units, *after.units))) - spared
+
+
+async def _reversed(call: Call, disputed: state.Dispute) -> Battle[Any]:
+    return reversed_change(call.game.battle, *await _around(call, disputed))
+
+
+async def _only_heals_the_enemy(call: Call, disputed: state.Dispute) -> bool:
+    """Giving up harm that one's own entry did to the enemy needs nobody's consent."""
+    game, seat = call.game, disputed.seat
+    (entry,) = await call.store.games.entries(game.id, disputed.entry, 1)
+    if entry.body["seat"] != seat or len(game.match.players) > 2:
+        return False
+    healed = without_harm(game.battle, *await _around(call, disputed))
+    if healed == game.battle or healed.side(seat) != game.battle.side(seat):
+        return False
+    # Where the score counts losses, one's own must not have gone down.
+    scores_now, scores_then = (battle.scores(game.referee()) for battle in (game.battle, healed))
+    return "casualties" not in scores_now or scores_now["casualties"][seat] == scores_then["casualties"][seat]
+
+
+def _subject(game: Game, disputed: state.Dispute) -> str:
+    units = [unit for unit in game.battle.units if unit.id in disputed.units]
+    return f"entry {disputed.entry}" + (f" for {game.battle.called(units)}" if units else "")
 
 
 async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Outcome:
-    match = call.game.match
-    battle = await _reversed(call, disputed.entry) if upheld else call.game.battle
-    match = match.but(
-        disputes=tuple(other for other in match.disputes if other.id != disputed.id),
-        reversed=(*match.reversed, disputed.entry) if upheld else match.reversed,
-    )
-    match, battle = turns.resume(call.ref, match, battle)
-    before = state_of(call.game.position, disputed.seat)
-    after = start_any_turn(call.ref, before, before.with_match(match).with_battle(battle))
-    game = replace(call.game, position=position_of(after))
-    answer = f"{how} Entry {disputed.entry} {'is reversed' if upheld else 'stands'}."
-    return Outcome(worded(call.ref.ruling(answer)), game, "final").pinging(*game.users(disputed.seat))
+    game, ref = call.game, call.ref
+    match = game.match.but(disputes=tuple(other for other in game.match.disputes if other.id != disputed.id))
+    battle = await _reversed(call, disputed) if upheld else game.battle
+    if upheld and disputed.units:
+        match = match.but(reversed_units=(*match.reversed_units, *((disputed.entry, unit) for unit in disputed.units)))
+    elif upheld:
+        match = match.but(reversed=(*match.reversed, disputed.entry))
+    match, battle = turns.resume(ref, match.but(stage="playing"), battle)
+    if not game.live and match.result is None and not await _can_reopen(call):
+        ref.say("The channel has moved on to another game, so this one cannot be played out.")
+        match = finish(ref, match, state.Result(ending="agreed", counts=False))
+    if not game.live and match.result:
+        match = match.but(stage="over")
+    elif not game.live:
+        ref.say("Play goes on.")
+    before = state_of(game.position, disputed.seat)
+    after = start_any_turn(ref, before, before.with_match(match).with_battle(battle))
+    subject = _subject(game, disputed)
+    reply = worded(ref.ruling(f"{how} E{subject[1:]} {'is reversed' if upheld else 'stands'}."))
+    outcome = Outcome(reply, replace(game, position=position_of(after)), "final")
+    return outcome.pinging(*(user for user in game.users(*match.players) if user != call.person.id))
 
 
-def contested(call: Call, disputed: state.Dispute, seat: int) -> Outcome:
-    text = (
-        f"{player(seat)} stands by entry {disputed.entry}.\n"
-        f"The dispute stays open until {player(disputed.seat)} withdraws it with {code('/decline')}, "
-        f"or a moderator uses {code('/game settle')}."
+async def _can_reopen(call: Call) -> bool:
+    game = call.game
+    latest = await call.store.games.latest(game.place)
+    everyone_known = len(game.users(*game.match.players)) == len(game.match.players)
+    return latest is not None and latest.id == game.id and everyone_known
+
+
+async def contest(call: Call, disputed: state.Dispute, seat: int) -> Outcome:
+    game = call.game
+    if disputed.declined:
+        raise Refused(f"That dispute has been declined already. {_ways_out(game, disputed)}")
+    disputes = tuple(other.but(declined=True) if other == disputed else other for other in game.match.disputes)
+    reply = Reply(f"{player(seat)} stands by {_subject(game, disputed)}.", pings=game.users(disputed.seat))
+    report = (
+        f"Moderators: in game {game.id}, in {channel(game.place.channel)}, {player(disputed.seat)} disputes "
+        f"{_subject(game, disputed)}: {quoted(disputed.reason, 300)}. {player(seat)} stands by it.\n"
+        f"Settle it with {code(f'/game settle game:{game.id}')}."
     )
-    return Outcome(Reply(text, pings=call.game.users(disputed.seat)), entry="final")
+    game = game.with_match(game.match.but(disputes=disputes))
+    outcome = Outcome(reply.with_notes(_ways_out(game, disputed)), game, "final")
+    return outcome.with_posts(*await tell_league(call, "dispute", report))
+
+
+def _ways_out(game: Game, disputed: state.Dispute) -> str:
+    withdraws = f"It stays open until {player(disputed.seat)} withdraws it with {code('/decline')}"
+    settles = f"a moderator uses {code('/game settle')}"
+    if game.match.terms.league:
+        return f"{withdraws}, or {settles}."
+    return f"{withdraws}, {settles}, or either of you ends the game with no result: {code('/game end call_off:true')}."
 
 
 class Settle(Command):
@@ -90,14 +208,20 @@ class Settle(Command):
     reverse: bool = need("True reverses the entry; false lets it stand")
     reason: Sentence = need("Why")
     entry: Count | None = may("The disputed entry, if there are several")
+    game: Count | None = may(GAME_NUMBER)
 
 
 async def settle(command: Settle, call: Call) -> Outcome:
     await call.moderate()
-    found = [open_ for open_ in call.game.match.disputes if command.entry in (None, open_.entry)]
+    game = call.game
+    found = [open_ for open_ in game.match.disputes if command.entry in (None, open_.entry)]
     if not found:
         raise Refused("No such dispute is open here.")
-    party = "" if call.seat is None else ", who is a player in this game,"
-    return await close(
-        call, found[0], f"A moderator{party} settles it: {quoted(command.reason, 300)}.", upheld=command.reverse
-    )
+    disputed = next((open_ for open_ in found if open_.declined), found[0])
+    if not command.reverse:
+        game = game.with_match(game.match.but(let_stand=(*game.match.let_stand, disputed)))
+    party = "" if game.seat_of(call.person.id) is None else ", who is a player in this game,"
+    how = f"A moderator{party} settles it: {quoted(command.reason, 300)}."
+    done = await close(call.on(game), disputed, how, upheld=command.reverse)
+    ruling = f"Game {game.id}, {player(0)} against {player(1)}. {done.reply.wording.answer}"
+    return done.with_posts(*await tell_league(call, "dispute", ruling))

@@ -1,28 +1,25 @@
-"""/undo, /amend, /override and /game set: putting things right without a second roll."""
+"""/undo, /override and /game set."""
 
 from dataclasses import replace
 from typing import Annotated
 
-from skyref_bot.calls.acting import as_command
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import propose
-from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
-from skyref_bot.commands.options import Modifier, Name, Sentence
-from skyref_bot.model.game import LastRoll
+from skyref_bot.commands.options import Name, Sentence
 from skyref_bot.model.reply import Reply
-from skyref_bot.model.request import Typed
 from skyref_rules.core.basis import BaseGame, Setting
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.names import pick
-from skyref_rules.core.numbers import read_measure, read_whole, show, signed
+from skyref_rules.core.numbers import read_measure, read_whole, show
 from skyref_rules.core.words import clipped, quoted
-from skyref_rules.play.action import Action
 from skyref_rules.rulebook import settings_of
+
+_MOST_WAIVED = 12
 
 
 class Undo(Command):
@@ -39,60 +36,10 @@ async def undo(command: Undo, call: Call) -> Outcome:
     *earlier, slip = game.notes.slips
     (entry,) = await call.store.games.entries(game.id, slip, 1)
     position = await call.store.games.position_after(game.id, slip - 1)
-    notes = game.notes.but(slips=tuple(earlier), undone=(*game.notes.undone, slip))
+    watch = game.notes.watch_before.get(slip, game.notes.watch)
+    notes = game.notes.but(slips=tuple(earlier), undone=(*game.notes.undone, slip), watch=watch)
     reply = Reply(f"Entry {slip} is undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": slip})
     return Outcome(reply, replace(game, position=position, notes=notes), "note")
-
-
-class Amend(Command):
-    """Propose ruling the last roll again, on the same faces"""
-
-    modifier: Modifier = need("The modifier it should have had, in place of the one it had")
-
-
-async def amend(command: Amend, call: Call) -> Outcome:
-    call.may_act()
-    game, last = call.game, call.game.notes.last_roll
-    if last is None:
-        raise Refused("Nothing has been rolled in this game yet.")
-    if not call.agreed:
-        _with_modifier(last, command.modifier)
-        was = last.command.options.get("modifier", "none")
-        return propose(
-            call,
-            f"ruling entry {last.entry} on the same faces with modifier {signed(command.modifier)} in place of {was}",
-        )
-
-    before, after = [await call.store.games.position_after(game.id, n) for n in (last.entry - 1, last.ruled_in)]
-    again = _with_modifier(last, command.modifier)
-    replaying = replace(call, latest=replace(game, position=before), replay=last.faces)
-    done = await carry_out(replaying, again, last.seat, overridden=last.overridden)
-    if done.reply.status != "ok":
-        return done
-    note = f"Entry {last.entry} is ruled again on the same faces."
-    if game.battle == after.battle:
-        notes = game.notes.but(
-            last_roll=last.but(command=again, ruled_in=game.entries + 1),
-            amended=game.notes.amended | {game.entries + 1: last.entry},
-            undone=(*game.notes.undone, last.ruled_in),
-        )
-        position = game.position.but(battle=(done.game or replaying.game).battle)
-        return Outcome(done.reply.with_notes(note), replace(game, position=position, notes=notes), "final")
-    advice = (
-        f"The table has changed since, so I have left it alone: use {code('/wound')} or {code('/dispute')} to match."
-    )
-    reply = replace(done.reply, buttons=tuple(button for button in done.reply.buttons if not button.acts))
-    return Outcome(reply.with_notes(f"{note} {advice}"), entry="final")
-
-
-def _with_modifier(last: LastRoll, modifier: int) -> Typed:
-    """The roll's action with another modifier, or for a roll that was no action, its command."""
-    if last.action is None:
-        return last.command.plus(modifier=str(modifier))
-    action = Action.from_json(last.action)
-    if "modifier" not in type(action).model_fields:
-        raise Refused(f"The roll in entry {last.entry} takes no modifier.")
-    return as_command(action.model_copy(update={"modifier": modifier}), f"entry {last.entry}, modifier {modifier}")
 
 
 class Override(Command):
@@ -105,10 +52,12 @@ async def override(command: Override, call: Call) -> Outcome:
     seat, refused = call.may_act().seat, call.game.notes.refused
     if seat not in refused:
         raise Refused("The rules have refused you nothing that could be overridden.")
-    action, why = refused[seat].command, refused[seat].why
-    summary = f"allowing {code(clipped(clean(action.line()), 300))} because of {quoted(command.reason, 300)}"
-    call.ref.say(f"It was refused: {why}")
-    return propose(call, summary, action, overrides=True)
+    refusal = refused[seat]
+    summary = f"allowing {code(clipped(clean(refusal.command.line()), 300))} because of {quoted(command.reason, 300)}"
+    shown = refusal.objections[:_MOST_WAIVED] or (refusal.why,)
+    for objection in shown:
+        call.ref.say(f"It was refused: {objection}")
+    return propose(call, summary, refusal.command, waives=shown, lapses_at=("turn",))
 
 
 class Set(Command):

@@ -10,86 +10,145 @@ from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game import disputes
 from skyref_bot.commands.game.starting import accept
-from skyref_bot.commands.options import Count
-from skyref_bot.model.reply import Reply
+from skyref_bot.commands.options import GAME_NUMBER, Count
+from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import Typed
-from skyref_rules.core.marks import player
-from skyref_rules.core.words import listed
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.words import clipped, listed, quoted
 from skyref_rules.match.endings import finish
-from skyref_rules.match.state import Dispute, Proposal, Result
+from skyref_rules.match.state import Dispute, Match, Proposal, Result
 
-_WHICH = "The proposal's entry, if it is not the latest"
+_WHICH = "The proposal's entry, if several are open"
+
+Question = Proposal | Dispute
 
 
 class Agree(Command):
-    """Agree to the open proposal"""
+    """Agree to a proposal or a dispute"""
 
     proposal: Count | None = may(_WHICH)
+    game: Count | None = may(GAME_NUMBER)
 
 
-async def agree(command: Agree, call: Call) -> Outcome:
+async def agree(command: Agree, call: Call) -> Outcome | Reply:
     match = call.game.match
     if call.live and call.seat in match.invited:
         return await accept(call)
-    seat, asked = call.may_act(when_held=True).seat, _open(call, command.proposal)
+    seat = disputes.party(call)
+    found = _open(call, seat, command.proposal)
+    if len(found) > 1:
+        return _which(call, found, "Agree")
+    asked = found[0]
     if seat == asked.seat:
         raise Refused("You cannot agree to your own proposal.")
     agreed = (*asked.agreed, seat)
     if still := [other for other in match.others(asked.seat) if other not in agreed]:
         if seat in asked.agreed:
             raise Refused("You have agreed to that already.")
-        if isinstance(asked, Dispute):
-            match = match.but(disputes=tuple(d.but(agreed=agreed) if d == asked else d for d in match.disputes))
-        else:
-            match = match.but(proposal=asked.but(agreed=agreed))
-        text = f"{player(seat)} agrees. Still to answer: {listed(map(player, still))}."
-        return Outcome(Reply(text, buttons=answers(asked.id)), call.game.with_match(match), "final")
+        reply = Reply(f"{player(seat)} agrees. Still to answer: {listed(map(player, still))}.")
+        game = call.game.with_match(_with(match, asked, asked.but(agreed=agreed)))
+        return Outcome(reply.with_buttons(*answers(asked.id, game.id)), game, "final")
     if isinstance(asked, Dispute):
         return await disputes.close(call, asked, f"{player(seat)} agrees.", upheld=True)
+    return await _carried_out(call, asked)
 
-    game = call.game.with_match(match.but(proposal=None))
-    done = await carry_out(call.on(game), Typed.model_validate(asked.action), asked.seat, overridden=asked.overrides)
+
+async def _carried_out(call: Call, proposal: Proposal) -> Outcome:
+    game = call.game.with_match(_with(call.game.match, proposal, None))
+    waiving = replace(call, latest=game, waived=proposal.waives)
+    done = await carry_out(waiving, Typed.model_validate(proposal.action), proposal.seat, overridden=proposal.overrides)
     if done.reply.status != "ok":
-        reply = done.reply.leading_with("The proposal cannot be carried out as it stands.")
-        return Outcome(replace(reply, buttons=(), private=True))
-    done = replace(done, reply=done.reply.leading_with("Agreed."), game=done.game or game, entry="final")
-    return done.pinging(*game.users(asked.seat))
+        reply = replace(done.reply.leading_with("The proposal cannot be carried out as it stands."), buttons=())
+        if not (proposal.overrides and done.objections):
+            return Outcome(replace(reply, private=True))
+        # Its author has to hear of the new objection, and can then ask for that to be waived too.
+        reply = reply.with_notes(f"That was not part of what you agreed to. {player(proposal.seat)} can ask again.")
+        objections = (*(proposal.waives or ()), *done.objections)
+        return replace(done, objections=objections).saying(
+            replace(reply, private=False, pings=game.users(proposal.seat))
+        )
+    reply = done.reply if done.unapplied else done.reply.leading_with("Agreed.")
+    return replace(done, reply=reply, game=done.game or game, entry="final").pinging(*game.users(proposal.seat))
 
 
 class Decline(Command):
-    """Decline an invitation or a proposal, or withdraw your own"""
+    """Decline an invitation, a proposal or a dispute, or withdraw your own"""
 
     proposal: Count | None = may(_WHICH)
+    game: Count | None = may(GAME_NUMBER)
 
 
-async def decline(command: Decline, call: Call) -> Outcome:
+async def decline(command: Decline, call: Call) -> Outcome | Reply:
     match = call.game.match
     if call.live and (match.stage == "inviting" or call.seat in match.invited):
         return withdraw_invitation(call)
-    seat = call.may_act(when_held=True).seat
-    question = call.game.system.declining(call.state())
-    if question and not (match.proposal or match.disputes or command.proposal):
+    seat = disputes.party(call)
+    question = call.game.system.declining(call.state()) if call.live and not command.proposal else None
+    if question and not _questions(call):
         return perform(call, question)
-    asked = _open(call, command.proposal)
+    found = _open(call, seat, command.proposal)
+    if len(found) > 1:
+        return _which(call, found, "Decline")
+    asked = found[0]
     if isinstance(asked, Proposal):
         verb = "withdraws" if seat == asked.seat else "declines"
         reply = Reply(
             f"{player(seat)} {verb} the proposal in entry {asked.id}.",
             pings=() if seat == asked.seat else call.game.users(asked.seat),
         )
-        return Outcome(reply, call.game.with_match(match.but(proposal=None)), "final")
+        return Outcome(reply, call.game.with_match(_with(match, asked, None)), "final")
     if seat == asked.seat:
         return await disputes.close(call, asked, f"{player(seat)} withdraws the dispute.", upheld=False)
-    return disputes.contested(call, asked, seat)
+    return await disputes.contest(call, asked, seat)
 
 
-def _open(call: Call, number: int | None) -> Proposal | Dispute:
+def _questions(call: Call) -> list[Question]:
     match = call.game.match
-    candidates: list[Proposal | Dispute] = [*match.disputes, *([match.proposal] if match.proposal else [])]
-    found = [asked for asked in candidates if number in (None, asked.id)]
+    proposals = (proposal for proposal in match.proposals if not proposal.has_expired(call.now))
+    return sorted((*match.disputes, *proposals), key=lambda asked: asked.id)
+
+
+def _open(call: Call, seat: int, number: int | None) -> list[Question]:
+    """The one that is named, or else those that wait for this player, or else their own."""
+    found = [asked for asked in _questions(call) if number in (None, asked.id)]
     if not found:
-        raise Refused("That proposal has been answered, or has lapsed." if number else "No proposal is open.")
-    return max(found, key=lambda asked: (asked.seat != call.seat, asked.id))
+        lapsed = number or call.game.match.proposals
+        raise Refused("That proposal has been answered, or has lapsed." if lapsed else "No proposal is open.")
+    theirs = [asked for asked in found if asked.seat != seat]
+    return [asked for asked in theirs if not _has_answered(asked, seat)] or theirs or found
+
+
+def _has_answered(asked: Question, seat: int) -> bool:
+    return seat in asked.agreed or (isinstance(asked, Dispute) and asked.declined)
+
+
+def _which(call: Call, found: list[Question], verb: str) -> Reply:
+    lines = [f"Several are open. Choose one, or give its number as {code('proposal:')}."]
+    lines += [f"• {asked.id}: {described(asked)}" for asked in found]
+    buttons = (Button(f"{verb} {asked.id}", call.command.plus(proposal=str(asked.id))) for asked in found)
+    return Reply("\n".join(lines), "invalid", private=True, buttons=tuple(buttons))
+
+
+def described(asked: Question) -> str:
+    if isinstance(asked, Proposal):
+        return f"{player(asked.seat)} proposes {_shortened(asked.summary)}."
+    declined = " It has been declined." if asked.declined else ""
+    return f"{player(asked.seat)} disputes entry {asked.entry}: {quoted(asked.reason)}.{declined}"
+
+
+def _shortened(summary: str) -> str:
+    """Cutting through a mark would leave half of it showing."""
+    short = clipped(summary, 250)
+    return short if short.count("⟦") == short.count("⟧") else short[: short.rindex("⟦")] + "…"
+
+
+def _with(match: Match, old: Question, new: Question | None) -> Match:
+    """The match with one question changed, or closed."""
+    if isinstance(old, Dispute):
+        changed = (new if dispute == old else dispute for dispute in match.disputes)
+        return match.but(disputes=tuple(dispute for dispute in changed if isinstance(dispute, Dispute)))
+    changed = (new if proposal == old else proposal for proposal in match.proposals)
+    return match.with_proposals([proposal for proposal in changed if isinstance(proposal, Proposal)])
 
 
 def withdraw_invitation(call: Call) -> Outcome:

@@ -4,16 +4,17 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, Literal
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.bulletins import terms_of
 from skyref_bot.commands.league.common import league_of, member_for
 from skyref_bot.commands.options import Measure, Name, Sentence, reads, whole
 from skyref_bot.commands.posting import warned_if_closed
+from skyref_bot.commands.telling import INVITATION, terms_of
 from skyref_bot.model.game import Game, Seat
-from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.reply import Button
 from skyref_bot.model.request import Person, typed
 from skyref_bot.model.seal import Seal
 from skyref_rules.core.errors import Unreadable
@@ -23,11 +24,10 @@ from skyref_rules.core.words import listed
 from skyref_rules.league import clauses, readings, sanction
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.match.state import Match, Terms
+from skyref_rules.play import inviting
 from skyref_rules.position import Position, System, new_battle
 from skyref_rules.registry import GAMES
 from skyref_rules.rulebook import settings_of
-
-_INVITATION = (Button("Accept", typed("game join")), Button("Decline", typed("decline")))
 
 
 class New(Command):
@@ -79,7 +79,7 @@ async def new(command: New, call: Call) -> Outcome:
     if terms.league:
         call.ref.say("League games and their records are public.", clauses.PUBLIC)
     answer = f"{player(0)} invites {player(1)} to {game.battle.title}: game {game.id}."
-    reply = worded(call.ref.ruling(answer, game=game.id), *_INVITATION)
+    reply = worded(call.ref.ruling(answer, game=game.id), *INVITATION)
     reply = warned_if_closed(reply, call, call.place.channel, "reminders and notices")
     return Outcome(reply, game, "final").pinging(*game.users(1))
 
@@ -137,22 +137,25 @@ async def accept(call: Call, lucky: str = "") -> Outcome:
 
 
 class Invite(Command):
-    """Monster Island: invite another player, up to six in all"""
+    """Invite another player, in a game that takes up to six"""
 
     player: Person = need("Whom to invite")
+    withdraw: bool = may("Take back an invitation that has not been answered", False)
 
 
 async def invite(command: Invite, call: Call) -> Outcome:
     call.may_act(set_up=True)
     game, match = call.game, call.game.match
     seat = game.seat_of(command.player.id)
-    if seat is not None and seat not in match.out:
-        raise Refused(f"{player(seat)} is in this game already.")
+    if command.withdraw:
+        if seat is None:
+            raise Refused(f"{command.player.name} has no invitation open.")
+        return perform(call, inviting.Uninvite(seat=seat))
     if seat is None:
         if match.seats == game.battle.most_players:
             raise Refused(f"{game.battle.title} takes at most {match.seats} players.")
-        seat, match = match.seats, match.but(seats=match.seats + 1)
+        # They have a seat even before the others agree, so that no proposal need hold a name or an id.
+        seat = match.seats
         game = replace(game, seats=(*game.seats, await _seat(call, command.player)))
-    match = match.but(invited=(*match.invited, seat), out=tuple(other for other in match.out if other != seat))
-    reply = Reply(f"{player(seat)} is invited to {game.battle.title}.", buttons=_INVITATION, pings=game.users(seat))
-    return Outcome(reply, game.with_match(match), "final")
+        game = game.with_match(match.but(seats=seat + 1, out=(*match.out, seat)))
+    return perform(call.on(game), inviting.Invite(seat=seat))

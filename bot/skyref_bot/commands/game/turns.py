@@ -7,12 +7,15 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game.armies import own_units
+from skyref_bot.commands.game.disputes import party
 from skyref_bot.commands.game.proposals import withdraw_invitation
-from skyref_bot.commands.options import OwnUnits, Sentence
+from skyref_bot.commands.options import GAME_NUMBER, Count, OwnUnits, Sentence
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import player
 from skyref_rules.core.names import folded
 from skyref_rules.core.words import quoted
+from skyref_rules.match.clock import is_deadlocked
 from skyref_rules.match.endings import finish
 from skyref_rules.match.state import Result
 from skyref_rules.play import ending, turn
@@ -56,20 +59,28 @@ class End(Command):
     reason: Sentence | None = may("Why: the objective is met, or you are calling it off")
     call_off: bool | None = may("End it with no result")
     winner: Literal["me", "opponent"] | None = may("Who has won, in a game that keeps no Victory Points")
+    game: Count | None = may(GAME_NUMBER)
 
 
 async def end(command: End, call: Call) -> Outcome:
-    if call.live and call.seat is None and await call.is_moderator():
-        if not command.reason:
+    game, reason = call.game, command.reason or ""
+    is_player = game.seat_of(call.person.id) in (*game.match.players, *game.match.invited)
+    if not game.settled and not is_player and await call.is_moderator():
+        if not reason:
             raise Missing("reason", "A moderator's act is public, and needs a reason:.")
-        closed = finish(call.ref, call.game.match, Result(ending="agreed", counts=False))
-        reply = Reply(f"A moderator closes this game: {quoted(command.reason)}.")
-        return Outcome(reply, call.game.with_match(closed), "final")
-    if call.game.match.stage == "inviting":
+        return _closed(call, f"A moderator closes game {game.id}: {quoted(reason)}.")
+    if game.match.stage == "inviting":
         return withdraw_invitation(call)
-    reason = command.reason or ""
     call_off = folded(reason) == _CALL_IT_OFF if command.call_off is None else command.call_off
+    if is_deadlocked(game.match) and not game.match.terms.league and (call_off or game.match.result):
+        return _closed(call, f"{player(party(call))} ends the game, since its dispute cannot be agreed.")
     return perform(call, ending.EndGame(reason=reason, call_off=call_off, winner=command.winner))
+
+
+def _closed(call: Call, how: str) -> Outcome:
+    match = finish(call.ref, call.game.match, Result(ending="agreed", counts=False))
+    others = (user for user in call.game.users(*match.players) if user != call.person.id)
+    return Outcome(Reply(how), call.game.with_match(match), "final").pinging(*others)
 
 
 class Concede(Command):

@@ -1,0 +1,44 @@
+"""The lines about a game that several messages share, and posts to its league."""
+
+from skyref_bot.calls.call import Call
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Post, PostKind
+from skyref_bot.model.request import Place, typed
+from skyref_rules.core.marks import moment, player
+from skyref_rules.core.numbers import show
+from skyref_rules.core.times import show_length
+from skyref_rules.core.words import counted, listed, quoted
+
+INVITATION = (Button("Accept", typed("game join")), Button("Decline", typed("decline")))
+
+
+def terms_of(game: Game) -> str:
+    match, terms = game.match, game.match.terms
+    limit = terms.time_limit and (f"until {moment(match.ends_at)}" if match.ends_at else show_length(terms.time_limit))
+    ends = [
+        counted(terms.turns, "turn") if terms.turns else "",
+        limit or "",
+        f"{terms.points} points" if terms.points else "",
+        terms.objective and f"objective {quoted(terms.objective, 300)}",
+    ]
+    agreed = listed(f"{name} {value}" for name, value in match.settings.items())
+    line = f"{'League game' if terms.league else 'Friendly'}: {', '.join(filter(None, ends)) or 'no set end'}."
+    return f"{line} Agreed: {agreed}." if agreed else line
+
+
+def score_line(game: Game, turn: int | None = None) -> str:
+    if not game.system.has_league:
+        return ""
+    scores = ", ".join(f"{player(seat)} {show(game.system.vp(game.battle, seat, turn))}" for seat in (0, 1))
+    return f"{'VP' if turn is None else f'Turn {turn}'}: {scores}"
+
+
+async def tell_league(call: Call, kind: PostKind, text: str, *seats: int, with_board: bool = False) -> list[Post]:
+    """A post for the league's channel, if this is a league game."""
+    game = call.game
+    league = await call.store.leagues.of(game.place.server) if game.match.terms.league else None
+    if league is None:
+        return []
+    board_at = game.entries + 1 if with_board and game.battle.board else None
+    place = Place(game.place.server, league.channel)
+    return [Post(kind, place, text, game.users(*seats), game=game.id, board_at=board_at)]
