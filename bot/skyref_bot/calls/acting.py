@@ -37,7 +37,7 @@ def perform(call: Call, action: Action, faces: Sequence[int] | None = None, *but
         command = as_command(action, clipped(call.command.line(), 300))
         if faces is not None:
             command = command.plus(rolled=" ".join(map(str, faces)))
-        return propose(call, ruling.proposal, command, lapses_at=action.lapses_at)
+        return propose(call, ruling.proposal, command, lapses_at=action.lapses_at, topic=action.topic)
     if not ruling.allowed:
         refusal = replace(worded(ruling, *buttons_for(game, ruled.next)), private=True)
         return Outcome(refusal, objections=() if ref.firm else tuple(step.text for step in ref.objections))

@@ -27,6 +27,7 @@ def propose(
     *,
     lapses_at: tuple[Lapse, ...] = (),
     until: datetime | None = None,
+    topic: str = "",
     waives: tuple[str, ...] | None = None,
 ) -> Outcome:
     """With no command given, it is this call's own. `waives` makes it an override of those objections."""
@@ -34,7 +35,7 @@ def propose(
     stored = (command or call.command).model_dump(mode="json")
     kept = []
     for open_ in game.match.proposals:
-        if (open_.seat, open_.action) == (act.seat, stored):
+        if open_.seat == act.seat and (open_.action == stored or (topic and open_.topic == topic)):
             call.ref.say(f"This replaces the proposal in entry {open_.id}.")
         else:
             kept.append(open_)
@@ -49,6 +50,7 @@ def propose(
         waives=waives,
         lapses_at=lapses_at,
         until=until,
+        topic=topic,
     )
     reply = worded(call.ref.ruling(f"{player(act.seat)} proposes {summary}.", proposal=act.entry), *answers(act.entry))
     outcome = Outcome(reply, game.with_match(game.match.with_proposals([*kept, proposal])), "undoable")

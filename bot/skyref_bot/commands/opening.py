@@ -20,7 +20,7 @@ def opening_button(spec: Spec[Any], *, has_units: bool) -> Button | None:
     optional = [
         option
         for option in spec.options.values()
-        if not option.required and option.kind in _TYPED_KINDS and option.name != "rolled"
+        if not option.required and option.kind in _TYPED_KINDS and option.name not in ("rolled", "game")
     ]
     # A box needs its first field. Options that complete are names, which suit only a player with units.
     if has_units:

@@ -51,7 +51,8 @@ class Watch(Frozen):
     def heard_at(self, now: datetime) -> "Watch":
         """Any command shows that they are there, but it does not hand the game over."""
         notice_at = self.notice_at if self.stalling else None
-        return self.but(since=now, handed_at=self.held_since, nudges=0, offered=False, notice_at=notice_at)
+        handed_at = None if self.held_since == now else self.held_since
+        return self.but(since=now, handed_at=handed_at, nudges=0, offered=False, notice_at=notice_at)
 
     def stopped(self, now: datetime) -> "Watch":
         if self.stopped_at:

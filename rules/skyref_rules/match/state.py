@@ -39,6 +39,8 @@ class Proposal(Frozen):
     lapses_at: tuple[Lapse, ...] = ("roll", "harm")
     """What would make it a different question: another roll, a change in the score, or a new turn."""
     until: datetime | None = None
+    topic: str = ""
+    """A player's later proposal on the same topic replaces this one."""
     waives: tuple[str, ...] | None = None
     """For an override: the objections that the other players were shown."""
 

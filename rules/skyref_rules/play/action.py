@@ -110,6 +110,8 @@ class Action(Frozen):
     """It is allowed while a dispute holds the result."""
     lapses_at: ClassVar[tuple[Lapse, ...]] = ()
     """What closes it while it is a proposal."""
+    topic: ClassVar[str] = ""
+    """Set if a player can have only one such proposal open."""
 
     @abstractmethod
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:

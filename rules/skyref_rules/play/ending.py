@@ -38,6 +38,7 @@ class EndGame(Action):
     winner: Literal["me", "opponent"] | None = None
 
     lapses_at = ("harm",)
+    topic = "ending"
 
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         match, has_vp = state.match, state.system.has_league

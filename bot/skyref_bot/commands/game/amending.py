@@ -35,7 +35,7 @@ async def amend(command: Amend, call: Call) -> Outcome:
         return await _ruled_again(call, last, again, "Not applied.")
     was = last.command.options.get("modifier", "none") if last.action is None else signed(_modifier(last))
     summary = f"ruling entry {last.entry} on the same faces with modifier {signed(command.modifier)} in place of {was}"
-    return propose(call, summary, lapses_at=("roll",))
+    return propose(call, summary, lapses_at=("roll",), topic="amendment")
 
 
 def _modifier(last: LastRoll) -> int:

@@ -20,8 +20,8 @@ from skyref_rules.match.endings import finish
 from skyref_rules.match.state import Result
 from skyref_rules.play import ending, turn
 
-_CALL_IT_OFF = folded("call it off")
-"""The one reason that is also an instruction."""
+_CALLING_OFF = {folded(reason) for reason in ("call it off", "call off", "called off", "calling it off")}
+"""A reason is an instruction only when it is one of these and nothing more."""
 
 
 class Done(Command):
@@ -71,7 +71,7 @@ async def end(command: End, call: Call) -> Outcome:
         return _closed(call, f"A moderator closes game {game.id}: {quoted(reason)}.")
     if game.match.stage == "inviting":
         return withdraw_invitation(call)
-    call_off = folded(reason) == _CALL_IT_OFF if command.call_off is None else command.call_off
+    call_off = folded(reason) in _CALLING_OFF if command.call_off is None else command.call_off
     if is_deadlocked(game.match) and not game.match.terms.league and (call_off or game.match.result):
         return _closed(call, f"{player(party(call))} ends the game, since its dispute cannot be agreed.")
     return perform(call, ending.EndGame(reason=reason, call_off=call_off, winner=command.winner))
