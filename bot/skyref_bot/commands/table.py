@@ -9,6 +9,7 @@ from skyref_bot.commands import board, board_views, dice, help, island, privacy,
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
 from skyref_bot.commands.game import (
     absence,
+    amending,
     armies,
     catching_up,
     disputes,
@@ -19,7 +20,6 @@ from skyref_bot.commands.game import (
     starting,
     turns,
 )
-from skyref_bot.commands.game import amending
 from skyref_bot.commands.league import defaults, members, moderating, results, views
 from skyref_bot.commands.triumph import fighting, moving, up
 

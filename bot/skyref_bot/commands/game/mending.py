@@ -11,11 +11,11 @@ from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
 from skyref_bot.commands.options import Name, Sentence
 from skyref_bot.model.reply import Reply
-from skyref_rules.core.basis import BaseGame, Setting
-from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.basis import BaseGame, Reading
+from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.names import pick
-from skyref_rules.core.numbers import read_measure, read_whole, show
+from skyref_rules.core.settings import read_value
 from skyref_rules.core.words import clipped, quoted
 from skyref_rules.rulebook import settings_of
 
@@ -73,14 +73,8 @@ async def change_setting(command: Set, call: Call) -> Outcome | Reply:
     if command.setting is None:
         lines = [f"Settings. Propose a change with {code('/game set setting: value:')}."]
         for name, setting in settings.items():
-            note, others = notes[name], f" ({', '.join(setting.choices)})" if setting.choices else ""
-            basis = (
-                "Agreed"
-                if name in match.settings
-                else check_your_book(note)
-                if isinstance(note, BaseGame)
-                else "Our reading"
-            )
+            others = f" ({', '.join(setting.choices)})" if setting.choices else ""
+            basis = "Agreed" if name in match.settings else _basis(notes[name])
             lines.append(f"• {code(name)} = {match.settings.get(name, setting.default)}{others}. {basis}.")
         return Reply(
             "\n".join(lines), facts={name: match.settings.get(name, s.default) for name, s in settings.items()}
@@ -90,7 +84,7 @@ async def change_setting(command: Set, call: Call) -> Outcome | Reply:
     setting = pick(command.setting, settings, "setting")
     if command.value is None:
         raise Missing("value", f"Give a value for {setting.name}: {', '.join(setting.choices) or 'a number'}.")
-    value = _value(setting, command.value)
+    value = read_value(setting, command.value)
     if not call.agreed:
         return propose(
             call, f"setting {setting.name} to {value}, from {match.settings.get(setting.name, setting.default)}"
@@ -99,14 +93,5 @@ async def change_setting(command: Set, call: Call) -> Outcome | Reply:
     return Outcome(Reply(f"For this game, {setting.name} is {value}."), game, "final")
 
 
-def _value(setting: Setting, typed: str) -> str:
-    try:
-        if setting.choices:
-            return pick(typed, {choice: choice for choice in setting.choices}, "value")
-        if setting.whole:
-            return str(read_whole(typed, setting.whole[0], setting.whole[-1]))
-        if not (value := read_measure(typed)):
-            raise Unreadable("it must be above 0.")
-        return str(value) if "/" in show(value) else show(value)
-    except Unreadable as error:
-        raise Unreadable(f"value: {error}") from None
+def _basis(note: Reading | BaseGame) -> str:
+    return check_your_book(note) if isinstance(note, BaseGame) else "Our reading"

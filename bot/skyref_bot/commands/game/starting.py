@@ -10,6 +10,7 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import league_of, member_for
+from skyref_bot.commands.league.defaults import league_defaults
 from skyref_bot.commands.options import Measure, Name, Sentence, reads, whole
 from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.commands.telling import INVITATION, terms_of
@@ -39,7 +40,7 @@ class New(Command):
     time_limit: Annotated[timedelta, reads(read_length)] | None = may("A time limit, like 3 weeks")
     objective: Sentence = may("An objective that ends the game", "")
     league: bool = may("A sanctioned league game", False)
-    dice: Literal["bot", "own"] = may("Whose dice: own allows rolled:", "bot")
+    dice: Literal["bot", "own"] | None = may("Whose dice: the bot's, unless own, which allows rolled:")
     break_at: Measure | None = may("Fantasy Triumph: the casualties at which an army breaks")
     points: Annotated[int, whole(1, 1_000_000)] | None = may("The size of each army")
 
@@ -69,12 +70,15 @@ async def new(command: New, call: Call) -> Outcome:
     seats = await _seat(call, call.person), await _seat(call, command.opponent)
     if terms.league:
         await _sanction(call, command.system, terms, seats)
+        settings = await league_defaults(call) | settings
+    if command.dice == "bot":
+        settings.pop("dice", None)
 
     match = Match(terms=terms, invited=(1,), settings=settings, fresh_turn=True)
     position = Position(match=match, battle=new_battle(command.system))
     game = await call.store.games.create(Game(0, call.place, seats, position, Seal.after(None)))
     call.ref.say(terms_of(game))
-    if command.dice == "bot":
+    if settings.get("dice") != "own":
         call.ref.say("The bot rolls the dice.", *((clauses.DICE, readings.WHOSE_DICE) if system.has_league else ()))
     if terms.league:
         call.ref.say("League games and their records are public.", clauses.PUBLIC)
