@@ -1,6 +1,7 @@
 """/board look and /board show."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -25,7 +26,6 @@ from skyref_rules.core.marks import with_names
 from skyref_rules.core.names import DETAIL
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
-from skyref_rules.triumph.battle import Triumph
 
 
 class Show(Command):
@@ -38,8 +38,8 @@ class Show(Command):
 
 async def show_board(command: Show, call: Call) -> Reply | Later:
     game = call.game
-    if (triumph := call.battle(Triumph)) and triumph.board is None:
-        return _offer_table(call.ref, triumph)
+    if game.live and game.battle.board is None and (usual := game.battle.usual_table(call.ref)):
+        return _offer_table(call.ref, *usual)
     board_of(game.battle)
     if command.since and command.since > game.entries:
         raise Unreadable(f"since: there is no entry {command.since}. The last is {game.entries}.")
@@ -78,8 +78,7 @@ def _last_seen(game: Game, seat: int | None) -> int:
     return max(earlier, default=1)
 
 
-def _offer_table(ref: Referee, battle: Triumph) -> Reply:
-    width, depth = battle.usual_table(ref)
+def _offer_table(ref: Referee, width: Fraction, depth: Fraction) -> Reply:
     button = Button("Set it up", typed("board setup", width=show(width), depth=show(depth)))
     ruling = ref.ruling("This game has no board yet. Make one with /board setup.")
     return replace(worded(ruling, button, status="invalid"), private=True)

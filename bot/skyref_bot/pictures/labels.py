@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skyref_bot.pictures import lettering, tags
 from skyref_bot.pictures.canvas import Box, Canvas
-from skyref_bot.pictures.counters import Counter
+from skyref_bot.pictures.counters import READABLE_RADIUS, Counter
 from skyref_bot.pictures.naming import Group, warband_tags
 from skyref_bot.pictures.room import Room
 from skyref_bot.pictures.scene import Scene
@@ -75,10 +75,10 @@ def lay_out(scene: Scene, view: View, shown: Sequence[Counter], departed: Sequen
     wanted.sort(key=lambda pair: scene.involved.isdisjoint(counter.token.unit for counter in pair[1]))
     units, left_over = [], []
     for tried, (tag, group) in enumerate(wanted):
-        if tried < _MOST_TAGS and (box := _claim_for(room, tag, group)):
-            units.append(UnitLabel(box, tag, group))
-            room.take_line(units[-1].pointer)
-        else:
+        label = _unit_label(room, tag, group) if tried < _MOST_TAGS else None
+        if label:
+            units.append(label)
+        if label is None or label.tag != tag:
             left_over.append(tag)
     names = (_terrain_label(scene, room, piece, shape) for piece, shape in terrain[:_MOST_TERRAIN_NAMES])
     kinds = {piece.kind for piece, _ in terrain if piece.kind not in piece.name.casefold()}
@@ -92,6 +92,19 @@ def _lines(scene: Scene) -> list[tuple[Point, ...]]:
     spots = {token.unit: piece.at for token, piece in (*scene.standing, *scene.departed)}
     attacks = [tuple(spots[unit] for unit in pair if unit in spots) for pair in scene.attacks]
     return attacks + [move.path for move in scene.moves]
+
+
+def _unit_label(room: Room, tag: Tag, group: Group) -> UnitLabel | None:
+    """The tag if it fits. If not, and the bases are too small to read, their codes alone."""
+    forms = [tag]
+    if group[0].radius < READABLE_RADIUS:
+        forms.append(Tag.of([counter.token for counter in group], "", ()))
+    for form in forms:
+        if box := _claim_for(room, form, group):
+            label = UnitLabel(box, form, group)
+            room.take_line(label.pointer)
+            return label
+    return None
 
 
 def _claim_for(room: Room, tag: Tag, group: Group) -> Box | None:

@@ -46,7 +46,7 @@ async def test_it_shows_every_step_since_you_last_acted(table, scenes):
 
 async def test_a_player_in_mid_move_sees_their_own_moves_and_since_picks_the_start(table, scenes):
     first = await table.do("/board move unit:Ogre path:10,18")
-    await table.do("/board place unit:Goblins at:60,38", "/board show", f"/board show since:{first.facts['entry']}")
+    await table.do("/board move unit:Goblins path:2 south", "/board show", f"/board show since:{first.facts['entry']}")
     assert [len(scene.moves) for scene in scenes] == [3, 2]
 
 
