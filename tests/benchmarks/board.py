@@ -30,22 +30,23 @@ async def lay_out(table, units):
         await table.do(f"/board place unit:{('Drone', 'Archer')[number % 2]} {number // 2 + 1} at:{x},{y}")
 
 
-async def compare_moves(table):
+async def compare_moves(table, system, stats):
     """Twelve models and one, there and back, in a game of 20 a side."""
-    await table.do(":in moves")
-    await table.start(ana="12x Spearman 20pts MV3; 7x Archer 24pts MV3; Ogre 70pts MV3", bo="20x Goblin 10pts MV3")
+    await table.do(f":in {system}")
+    ana = f"12x Spearman {stats}; 7x Archer {stats}; Ogre {stats}"
+    await table.start(system, ana=ana, bo=f"20x Goblin {stats}")
     await table.do("/board setup width:72 depth:48 table:farmland")
     for unit, at in (("Spearmen", "30,7"), ("Archers", "45,7"), ("Ogre", "20,7"), ("Goblins", "36,42")):
         await table.do(f"/board place unit:{unit} at:{at}")
 
     async def move(unit, directions):
         reply = await table.service.execute(
-            request(f"/board move unit:{unit} path:2 {next(directions)}", "ana", "moves")
+            request(f"/board move unit:{unit} path:2 {next(directions)}", "ana", system)
         )
         assert reply.status == "ok", reply.text
 
     one, twelve = (partial(move, unit, cycle(["north", "south"])) for unit in ("Ogre", "Spearmen"))
-    await ratio("A 12-model warband's move against one model's", one, twelve, 5, rounds=41)
+    await ratio(f"A 12-model warband's move against one model's ({system})", one, twelve, 5, rounds=41)
 
 
 async def main():
@@ -60,7 +61,8 @@ async def main():
             for line in ("/board look shooter:Drone 1 target:Archer 1", "/board show"):
                 title = f"{line[:11]} with 300 units against 30"
                 await ratio(title, partial(draw, line, 30), partial(draw, line, 300), 5, rounds=11)
-            await compare_moves(table)
+            await compare_moves(table, "island", "20pts")
+            await compare_moves(table, "chronopia", "20pts MV3")
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ class Labels:
 def lay_out(scene: Scene, view: View, shown: Sequence[Counter], departed: Sequence[Counter]) -> Labels:
     room = Room(view.box)
     for counter in (*shown, *departed):
-        room.take_base(counter.extent)
+        room.take_thing(counter.extent)
     for line in _lines(scene)[:_MOST_LINES_SPARED]:
         room.spare_line([view.pixel(xy(point)) for point in line])
     terrain = list(_terrain_in_view(scene, view))

@@ -19,16 +19,17 @@ class Room:
     def __init__(self, frame: Box) -> None:
         self._frame = frame
         self._taken: Crowd[None] = Crowd()
-        self._bases: Crowd[Box] = Crowd()
+        self._things: Crowd[Box] = Crowd()
         self._spared: Crowd[None] = Crowd()
         self._solid: Crowd[BaseGeometry] = Crowd()
 
     def take(self, box: Box) -> None:
         self._taken.add(box, None)
 
-    def take_base(self, box: Box) -> None:
+    def take_thing(self, box: Box) -> None:
+        """A base or a label, which no pointer may cross either."""
         self.take(box.grown(3))
-        self._bases.add(box, box)
+        self._things.add(box, box)
 
     def take_line(self, line: tuple[XY, XY]) -> None:
         for dot in _dots(*line, 20):
@@ -51,11 +52,11 @@ class Room:
         """Take the first of some places that is free."""
         box = next((box for box in places if self._is_free(box, on_solid)), None)
         if box:
-            self.take(box)
+            self.take_thing(box)
         return box
 
     def claim_beside(self, anchors: Sequence[Box], width: float, gaps: Iterable[float]) -> Box | None:
-        """Take a place with no base between it and one of the anchors, and clear of what is spared if it can be."""
+        """Take a place with nothing between it and one of the anchors, and clear of what is spared if it can be."""
         second_best = []
         for gap, anchor in product(gaps, anchors):
             for place in self._around(anchor, width, gap):
@@ -70,10 +71,10 @@ class Room:
         return empty and (on_solid or not self._covers_solid(box))
 
     def _is_cut_off(self, place: Box, anchor: Box) -> bool:
-        """Whether a pointer would cross another base, and so seem to name that."""
+        """Whether a pointer would cross another base or a label, and so mislead."""
         end = place.nearest(anchor.centre)
         pointer = _dots(anchor.nearest(end), end, 10)
-        return any(not anchor.holds(base) for dot in pointer for base in self._bases.within(dot))
+        return any(not anchor.holds(thing) for dot in pointer for thing in self._things.within(dot))
 
     def _covers_solid(self, box: Box) -> bool:
         return any(shape.intersects(shapely.box(*box)) for shape in self._solid.within(box))

@@ -46,8 +46,17 @@ async def test_it_shows_every_step_since_you_last_acted(table, scenes):
 
 async def test_a_player_in_mid_move_sees_their_own_moves_and_since_picks_the_start(table, scenes):
     first = await table.do("/board move unit:Ogre path:10,18")
-    await table.do("/board move unit:Goblins path:2 south", "/board show", f"/board show since:{first.facts['entry']}")
+    await table.do("/board place unit:Goblins at:60,38", "/board show", f"/board show since:{first.facts['entry']}")
     assert [len(scene.moves) for scene in scenes] == [3, 2]
+
+
+async def test_each_member_of_a_warband_is_drawn_along_its_own_path(tmp_path, scenes):
+    async with seated(tmp_path) as table:
+        await table.start("island", ana="3x Tank", bo="Gorgo")
+        placed = await table.do("/board setup width:48 depth:32", "/board place unit:Tanks at:9,9")
+        await table.do("/board move unit:Tanks path:9,11 11,11", f"/board show since:{placed.facts['entry']}")
+    paths = [move.path for move in scenes[0].moves]
+    assert len(set(paths)) == 3 and all(len(path) == 3 for path in paths)
 
 
 async def test_an_undone_move_leaves_no_arrow(table, scenes):
