@@ -19,6 +19,7 @@ def stretches_in(terrain: Iterable[Terrain], path: Sequence[Point]) -> list[tupl
         for part in shapely.get_parts(shapely.LineString([start, end]).intersection(ground)):
             if part.length:
                 distances = [travelled + math.dist(start, point) for point in part.coords]
-                stretches.append((min(distances), max(distances)))
+                # To a hundredth, since an outline lies a hair outside its terrain.
+                stretches.append((round(min(distances), 2), round(max(distances), 2)))
         travelled += math.dist(start, end)
     return sorted(stretches)

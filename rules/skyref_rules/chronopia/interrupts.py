@@ -142,6 +142,8 @@ def check_free(ref: Referee, battle: Chronopia, seat: int) -> None:
 def activate(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[Chronopia, Ruling]:
     if again := [model for model in models if model.activated]:
         ref.forbid(f"{names(again)} activated earlier this turn.", turn_readings.ACTIVATION)
+    if ref.objects:
+        return battle, ref.ruling()
     if spent := [model for model in models if "interrupt" in model.traits]:
         ref.say(f"{names(spent)} cannot interrupt for the rest of this turn.", clauses.INTERRUPT)
     if watching := ready(battle.but(had_chance=()), models[0].seat):
