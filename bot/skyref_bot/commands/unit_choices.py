@@ -28,8 +28,9 @@ _ACTORS = ("attacker", "shooter", "entity", "stand", "unit")
 """Options that name who acts, from whom a target's distance is measured."""
 _TAKE_THE_DEAD = ("army show", "army edit", "army remove")
 _NEAR_ENOUGH_TO_CLIMB = 3
-_SMALL_ENOUGH_TO_TRY = 120
-"""In a battle with more units, trying every move at each keystroke would hold others up."""
+_MOST_MOVERS_TRIED = 12
+_MOST_UNITS_TRIED = 80
+"""With more, trying every move at each keystroke would hold others up."""
 
 
 def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> list[Suggestion]:
@@ -106,7 +107,7 @@ def route_choices(typing: Typing, game: Game) -> list[Suggestion]:
     fitting = suggestions(word, legs) if word else legs
     texts = [earlier + f"{distance} {leg}".strip() for leg in fitting[:_MOST]]
     readable = [text for text in texts if _readable(text, battle, seat)]
-    if movers and len(battle.units) <= _SMALL_ENOUGH_TO_TRY:
+    if 0 < len(movers) <= _MOST_MOVERS_TRIED and len(battle.units) <= _MOST_UNITS_TRIED:
         # If none is allowed, the cause is not the way: perhaps run: is still to be typed.
         readable = [text for text in readable if _allowed(text, game, seat, movers)] or readable
     typed = [typing.text] if _readable(typing.text, battle, seat) else []

@@ -32,6 +32,7 @@ async def test_a_warband_comes_before_its_members(offered):
 async def test_a_path_is_offered_as_directions_and_targets(offered):
     ways = [s.value for s in await offered("board move", "path", "", unit="Guard 1")]
     assert ways[:2] == ["toward Near Ogre", "toward Far Ogre"]
-    assert "climb Tower" in ways and "climb down" not in ways
+    assert {"north", "climb Tower"} <= set(ways)
+    assert {"climb down", "contact Far Ogre"}.isdisjoint(ways)
     assert (await offered("board move", "path", "2 sou", unit="Guard 1"))[0].value == "2 south"
     assert [s.value for s in await offered("board move", "path", "12,3", unit="Guard 1")] == ["12,3"]
