@@ -81,7 +81,7 @@ async def status(say):
 @stall("20 keystrokes among 1,000 units")
 async def keystrokes(say):
     await start_game(say, "500x Spearman 18pts", "500x Archer 24pts")
-    return [Sent("/army show unit:spaer 4", STRANGER, typing=True)] * 20
+    return [Sent("/army show unit:spear 4", STRANGER, typing=True)] * 20
 
 
 @stall("`/board place` of 500 models among 200 pieces")
@@ -124,22 +124,28 @@ async def report(say):
     await say("/board place unit:all Spearmen at:24,5")
     await say("/board place unit:all Archers at:24,43", BO)
     for turn in range(199):
-        await say(f"/board move unit:Spearman 1 path:1 {('north', 'south')[turn % 2]}")
+        await say(f"/board place unit:Spearman 1 at:5,{10 + turn % 2}")
         await say("/endturn")
         await say("/endturn", BO)
     return [Sent("/game report")]
 
 
 def shared_string_workbook():
-    """4,000 cells that all point at one string of 32,000 letters."""
-    workbook, saved, packed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    for _ in range(400):
-        workbook.active.append(["MARK"] * 10)
-    workbook.save(saved)
-    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as target:
-        assert source.read("xl/sharedStrings.xml").count(b"MARK") == 1
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(b"MARK", b"a" * 32_000))
+    """4,000 cells that all point at one string of 32,000 letters. openpyxl would write the string into each."""
+    saved, packed = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(saved)
+    with zipfile.ZipFile(saved) as blank:
+        parts = {name: blank.read(name).decode() for name in blank.namelist()}
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    rows = ("<row>" + '<c t="s"><v>0</v></c>' * 10 + "</row>") * 400
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>"
+    parts["xl/sharedStrings.xml"] = f"<sst {space}><si><t>{'a' * 32_000}</t></si></sst>"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as workbook:
+        for name, text in parts.items():
+            workbook.writestr(name, text)
     return "army.xlsx", packed.getvalue()
 
 
