@@ -5,14 +5,19 @@ from typing import Literal, Self
 
 from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
+from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
-from skyref_rules.board.state import Base
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Base, Piece
+from skyref_rules.core.basis import Basis
 from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import Exact, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted
 from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph.clash import Clash
 from skyref_rules.triumph.stand import VOCABULARY, Stand
+from skyref_rules.triumph.troops import find_troop
 
 _METER = 8
 
@@ -31,10 +36,40 @@ class Triumph(Battle[Stand]):
     points_rolled: int | None = None
     """This player-turn's command points."""
     points_spent: int = 0
+    moved: tuple[int, ...] = ()
+    """The stands that have moved in this player-turn."""
+    combats: tuple[Clash, ...] = ()
+    """Those of this player-turn."""
+    pushed: tuple[int, ...] = ()
+    """Stands whose combat result leaves the players a forced move to make."""
+    finished: tuple[int, ...] = ()
+    """The seats that have had their part of this turn."""
 
     @property
     def points_left(self) -> int | None:
         return None if self.points_rolled is None else max(self.points_rolled - self.points_spent, 0)
+
+    @property
+    def owed_results(self) -> list[Clash]:
+        """The combats whose result has yet to be picked, oldest first."""
+        on_map = {stand.id for stand in self.units if self.in_play(stand)}
+        return [clash for clash in self.combats if not clash.settled and clash.loser in on_map]
+
+    def stand_or_type(self, named: int | str, *, flies: bool = False) -> Stand:
+        """A listed stand by its id, or a stand of a troop type, which `flies` or not."""
+        return self.unit(named) if isinstance(named, int) else Stand.of_type(find_troop(named)).but(flies=flies)
+
+    def has_fought(self, stand: Stand) -> bool:
+        """Whether it has started a fight or shot in this player-turn."""
+        return any(clash.stand == stand.id for clash in self.combats)
+
+    def has_acted(self, stand: Stand) -> bool:
+        return stand.id in self.moved or self.has_fought(stand)
+
+    def settled(self, *stands: Stand) -> Self:
+        """The battle with no result owed for these stands."""
+        ids = {stand.id for stand in stands}
+        return self.but(combats=tuple(c.but(settled=True) if c.loser in ids else c for c in self.combats))
 
     def own_dice(self, ref: Referee) -> str:
         die = f"d{ref.choice(readings.COMMAND_DIE)}"
@@ -73,11 +108,7 @@ class Triumph(Battle[Stand]):
     def loser(self, ref: Referee) -> int | None:
         for seat in (0, 1):
             if self.breaks(ref, seat):
-                ref.say(
-                    f"{player(seat)}'s army breaks. {self.meter(ref, seat)}",
-                    clauses.UP_CASUALTIES,
-                    readings.BREAK_POINT,
-                )
+                ref.say(f"{player(seat)}'s army breaks. {self.meter(ref, seat)}", *self.meter_bases(seat))
                 return seat
         return None
 
@@ -90,34 +121,78 @@ class Triumph(Battle[Stand]):
         bar = ("█" * dark).ljust(grey, "▒").ljust(_METER, "░")
         return f"{bar} {show(destroyed + up)} of {show(limit)}: {show(destroyed)} destroyed + {show(up)} Up."
 
+    def meter_bases(self, seat: int) -> tuple[Basis, ...]:
+        """The flight rules add to a side's casualties only while it has stands Up."""
+        any_up = any(stand.up and not stand.lost for stand in self.side(seat))
+        return (clauses.UP_CASUALTIES, readings.BREAK_POINT) if any_up else (readings.BREAK_POINT,)
+
+    def general(self, seat: int) -> Stand | None:
+        return next((stand for stand in self.side(seat) if stand.general and not stand.lost), None)
+
+    def distance_to_general(self, *stands: Stand) -> Fraction | None:
+        """From the nearest of one side's stands, if the board can tell."""
+        general = self.piece(self.general(stands[0].seat))
+        pieces = [piece for stand in stands if (piece := self.piece(stand))]
+        return min(geometry.gap(piece, general) for piece in pieces) if general and pieces else None
+
     def general_is_up(self, seat: int) -> bool:
         return any(stand.general and stand.up and not stand.lost for stand in self.side(seat))
 
     def in_command(self, stand: Stand) -> bool:
-        """As far as flight decides it: the General's reach on the map is the base game's."""
+        """As far as flight decides it: the General's reach on the map is measured apart."""
         return stand.up == self.general_is_up(stand.seat)
 
+    def rested(self) -> Self:
+        """The battle with nothing done yet in this player-turn."""
+        battle = self.with_units(*(stand.but(went=None) for stand in self.units if stand.went))
+        return battle.but(points_rolled=None, points_spent=0, moved=(), combats=(), pushed=())
+
     def handed_over(self, ref: Referee, seat: int, *, ending_turn: bool) -> Self:
-        rested = self.with_units(*(stand.but(went=None) for stand in self.units if stand.went))
-        return rested.but(points_rolled=None, points_spent=0)
+        return self.rested().but(finished=(*self.finished, seat))
+
+    def next_turn(self) -> Self:
+        return self.but(finished=())
 
     def unharmed(self, before: Self, after: Self) -> Self:
         losses = zip(self.other_losses, before.other_losses, after.other_losses, strict=True)
-        return super().unharmed(before, after).but(other_losses=tuple(now - (then - was) for now, was, then in losses))
+        battle = super().unharmed(before, after)
+        battle = battle.but(other_losses=tuple(now - (then - was) for now, was, then in losses))
+        for stand in battle.units:
+            came_back = battle.in_play(stand) and not self.in_play(self.unit(stand.id))
+            if came_back and before.board and (piece := before.board.piece(stand.id)):
+                battle = battle._put_back(stand, piece)
+        return battle
+
+    def _put_back(self, stand: Stand, piece: Piece) -> Self:
+        """Where it stood, or as near as there is now room."""
+        if self.board is None:
+            return self
+        around = Surroundings(self, [stand])
+        spot = piece if around.has_room(piece) else around.nearest_spot(piece)
+        return self.but(board=self.board.with_piece(spot)) if spot else self.lifted(stand)
 
     def owed(self) -> list[str]:
-        left = self.points_left
-        return [] if left is None else [f"{counted(left, 'command point')} left this turn."]
+        lines = [
+            f"{self.unit(clash.loser).name} was {clash.margin}: {player(clash.seat)} picks the result."
+            for clash in self.owed_results
+            if clash.loser is not None
+        ]
+        if (left := self.points_left) is not None:
+            lines.append(f"{counted(left, 'command point')} left this turn.")
+        return lines
 
     def facts(self, ref: Referee, unit: Stand) -> dict[str, object]:
+        distance = self.distance_to_general(unit)
+        in_range = distance is None or distance <= ref.number(readings.COMMAND_RANGE)
         return super().facts(ref, unit) | {
             "up": unit.up and not unit.lost,
-            "in_command": self.in_command(unit),
+            "in_command": self.in_command(unit) and in_range,
         }
 
     def badge(self, unit: Stand) -> Badge:
         return Badge(
             marks=unit.marks,
+            acted=self.has_acted(unit),
             leads=unit.general,
             troop=unit.troop or "",
             flies=unit.flies,

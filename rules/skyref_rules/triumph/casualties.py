@@ -35,7 +35,7 @@ def priced(ref: Referee, stands: list[Stand], points: Fraction | None) -> list[S
 
 
 def tally(ref: Referee, battle: Triumph, seat: int) -> None:
-    ref.say(f"{player(seat)}: {battle.meter(ref, seat)}", clauses.UP_CASUALTIES, readings.BREAK_POINT)
+    ref.say(f"{player(seat)}: {battle.meter(ref, seat)}", *battle.meter_bases(seat))
     if uncounted := [stand for stand in battle.side(seat) if stand.unpriced and not battle.in_play(stand)]:
         ref.say(f"That leaves out {names(uncounted)}, with no points listed. Give them with {code('/army edit')}.")
     if battle.breaks(ref, seat):
@@ -46,13 +46,13 @@ def tally(ref: Referee, battle: Triumph, seat: int) -> None:
 def check_on_map(ref: Referee, *stands: Stand | None) -> None:
     check_standing(ref, *stands)
     if up := [stand for stand in stands if stand and stand.up and not stand.lost]:
-        ref.forbid(f"{names(up)} {'are' if up[1:] else 'is'} Up, where there is no combat.", clauses.UP_COMBAT)
+        ref.forbid(f"{names(up)} {'are' if len(up) > 1 else 'is'} Up, where there is no combat.", clauses.UP_COMBAT)
 
 
 def destroyed(ref: Referee, battle: Triumph, *stands: Stand) -> Triumph:
     if any(stand.camp and stand.cost is None and stand.counts_as is None for stand in stands):
         ref.say(f"A sacked camp counts {in_points(ref.number(readings.CAMP_VALUE))}.", readings.CAMP_VALUE)
-    battle = battle.with_units(*(stand.but(lost=True) for stand in stands))
+    battle = battle.with_units(*(stand.but(lost=True) for stand in stands)).settled(*stands)
     for seat in dict.fromkeys(stand.seat for stand in stands):
         tally(ref, battle, seat)
     return battle

@@ -17,11 +17,12 @@ def shoot(
     shooter_flies: bool = False,
 ) -> Ruling:
     if not target_flies and not shooter_flies:
-        ref.say("Neither stand flies, so the flight rules add nothing.", clauses.SHOT_AT, readings.SHOOTING_RANGES)
+        ref.say("Neither stand flies, so the flight rules add nothing.", readings.SHOOTING_RANGES)
         return ref.ruling("An ordinary shot.", modifier=0, ignores_fall_back=False)
     for who, kinds in (("shooter", shooter_in), ("target", target_in)):
         if hiding := [kind for kind in kinds if kind in HIDING]:
-            ref.forbid(f"There is no shot while the {who} is in the {listed(hiding)}.", clauses.LOS)
+            similar = (readings.BUILDINGS_HIDE,) if "building" in hiding else ()
+            ref.forbid(f"There is no shot while the {who} is in the {listed(hiding)}.", clauses.LOS, *similar)
     ref.note(los=not ref.objects)
     if ref.objects:
         return ref.ruling()
@@ -29,9 +30,9 @@ def shoot(
         ref.say("A shot at a flyer always counts as from behind.", clauses.SHOT_AT, readings.SHOT_AT_MODIFIER)
         answer = "The flyer takes −1 on its factor, and ignores a fall back."
     else:
-        ref.say("Shooting from above gives no bonus.", clauses.FROM_ABOVE)
+        ref.say("Shooting from above gives no bonus.", clauses.FROM_ABOVE, readings.NO_BONUS_FROM_ABOVE)
         answer = "The flyer may shoot, with no modifier for flying."
-    ref.say("Nothing in between blocks sight. Range and arc still apply.", clauses.LOS, readings.SHOOTING_RANGES)
+    ref.say("Nothing in between blocks sight. Range and arc still apply.", clauses.LOS)
     return ref.ruling(answer, modifier=-1 if target_flies else 0, ignores_fall_back=target_flies)
 
 
@@ -40,7 +41,7 @@ def fight(
 ) -> Ruling:
     kinds = [kind for kind in terrain if kind != "open"]
     if not flies:
-        ref.say("Terrain and camps count as usual.", clauses.TERRAIN, readings.TERRAIN_PENALTIES)
+        ref.say("Terrain and camps count as usual.", readings.TERRAIN_PENALTIES)
         answer = "It does not fly, so the flight rules add nothing."
         return ref.ruling(answer, terrain_applies=bool(kinds), camp_modifier=0)
     hindering = [kind for kind in kinds if kind in SLOWING]

@@ -22,7 +22,7 @@ def check_group(ref: Referee, stands: Sequence[Stand]) -> None:
     if 0 < len(walkers) < len(stands):
         ref.forbid(f"Flyers cannot move in a group with {names(walkers)}. Move them separately.", clauses.GROUP)
     if up := [stand for stand in stands if stand.up]:
-        ref.forbid(f"{names(up)} {'are' if up[1:] else 'is'} Up. Use {code('/down')} to return.", clauses.UP)
+        ref.forbid(f"{names(up)} {'are' if len(up) > 1 else 'is'} Up. Use {code('/down')} to return.", clauses.UP)
 
 
 def rate_of(ref: Referee, stands: Sequence[Stand], typed: Fraction | None) -> Fraction:
@@ -42,7 +42,9 @@ def allowance(
     slowing = [kind for kind in through if kind in SLOWING]
     limit = rate * 2 if flies and not slowing else rate
     if not flies:
-        ref.say(f"It does not fly, so has {show(rate)} MU, less any terrain.", clauses.MOVE, readings.TROOP_TABLE)
+        ref.say(f"It does not fly, so has {show(rate)} MU, less any terrain.", readings.TROOP_TABLE)
+        if crossed := [kind for kind in through if kind != "open"]:
+            ref.say(f"Check what the {listed(crossed)} on its way allows.", readings.TERRAIN_PENALTIES)
     elif slowing:
         ref.say(
             f"Through {listed(slowing)}, the whole move is at the normal {show(rate)} MU.",
@@ -56,7 +58,8 @@ def allowance(
             ref.say(f"A flyer is not slowed by {listed(others, 'or')}.", clauses.TERRAIN)
     if distance is not None and distance > limit:
         round_it = f", or go round for up to {show(rate * 2)}" if flies and slowing and distance <= rate * 2 else ""
-        ref.forbid(f"That is {show(distance)} MU. Move {show(limit)} at most{round_it}.", clauses.MOVE)
+        basis = clauses.MOVE if flies else readings.TROOP_TABLE
+        ref.forbid(f"That is {show(distance)} MU. Move {show(limit)} at most{round_it}.", basis)
     ref.note(allowance=limit)
     return limit
 
@@ -78,10 +81,19 @@ def shoots(ref: Referee, stand: Stand) -> bool:
     return stand.has_missiles
 
 
+def as_typed(ref: Referee, stand: Stand, *, shower: bool = False, flies: bool = False) -> Stand:
+    """A stand with what a player adds about it. If the army list has it otherwise, that is said."""
+    if stand.in_army and shower and not stand.shower:
+        ref.say(f"Taking {stand.name} to have Shower Shooting as typed, which is not on its line.")
+    if stand.in_army and flies and not stand.flies:
+        ref.say(f"Taking {stand.name} to fly as typed, which is not on its line.")
+    return stand.but(shower=stand.shower or shower, flies=stand.flies or flies)
+
+
 def note_untyped(ref: Referee, enemies: Sequence[Stand]) -> None:
     """A move is not held up for a gap in the enemy's list, which is not the mover's to fill."""
     if untyped := [enemy for enemy in enemies if enemy.has_missiles is None]:
-        ref.say(f"With no troop type listed, I take {names(untyped)} to have no missiles.", clauses.MISSILE_TROOPS)
+        ref.say(f"With no troop type listed, I take {names(untyped)} to have no missiles.", readings.UNTYPED)
 
 
 def pass_over(ref: Referee, other: Stand, *, friendly: bool) -> Ruling:
@@ -96,7 +108,8 @@ def pass_over(ref: Referee, other: Stand, *, friendly: bool) -> Ruling:
 
 def zoc(ref: Referee, enemy: Stand, *, ends_in_combat: bool) -> Ruling:
     if enemy.up or enemy.lost:
-        ref.say("Only a stand on the map has one.", clauses.ZOC)
+        if not enemy.lost:
+            ref.say("A stand that is Up is out of the battle.", clauses.UP)
         return ref.ruling(f"{enemy.name} is {enemy.condition()}, and has no ZOC.", applies=False)
     if shoots(ref, enemy):
         ref.say("A flyer heeds missile troops' ZOC throughout its move.", clauses.ZOC)
@@ -113,8 +126,9 @@ def zoc(ref: Referee, enemy: Stand, *, ends_in_combat: bool) -> Ruling:
 
 def disengage(ref: Referee, enemy: Stand, stand: Stand | None = None) -> Ruling:
     if stand and not stand.flies:
-        why = f"{stand.name} does not fly"
-    elif enemy.flies:
+        ref.say(f"{stand.name} does not fly, so the flight rules add nothing.", readings.DISENGAGE_TEST)
+        return ref.ruling(f"Leaving {enemy.name} takes the usual test to disengage.", free=False)
+    if enemy.flies:
         why = "The enemy flies too"
     elif shoots(ref, enemy):
         why = "Against missiles, flying is no help"

@@ -74,6 +74,55 @@ BACKING_INTO_A_FLYER = Reading(
     (clauses.RECOIL_BLOCKER, clauses.RECOIL_CLOSE),
 )
 
+NO_BONUS_FROM_ABOVE = Reading(
+    "Does a flyer gain anything by attacking from above?",
+    "No. The precis says that the advantage is smaller than it seems, and gives no modifier.",
+    "the precis lists no bonus",
+    (clauses.FROM_ABOVE,),
+)
+BUILDINGS_HIDE = Reading(
+    "What terrain is similar to a village or woods, and so blocks sight?",
+    "Wooded hills and buildings.",
+    "a building is like a village",
+    (clauses.LOS,),
+)
+GROUND_SIGHT = Reading(
+    "What stops a shot when neither stand flies?",
+    "Being inside terrain that blocks sight, or such terrain or other stands covering the whole way between.",
+    "the precis exempts only flyers from this",
+    (clauses.LOS,),
+)
+UNTYPED = Reading(
+    "Is a stand with no troop type missile-equipped?",
+    "No, until its type is listed.",
+    "a gap in one list should not hold up the other side",
+    (clauses.MISSILE_TROOPS,),
+)
+IN_THE_WAY = Reading(
+    "What stops a stand that does not fly?",
+    "An enemy's base, a building, or a wall over 1 MU high. They stop its fall back too.",
+    "enemies, buildings and high walls stop ground stands",
+    (clauses.PASS_OVER,),
+)
+TABLE_EDGE = Reading(
+    "What if a fall back would leave the table?",
+    "It is blocked, as by terrain.",
+    "the table's edge blocks a fall back",
+    (clauses.RECOIL_OPEN, clauses.RECOIL_CLOSE),
+)
+GROUP_TOUCHES = Reading(
+    "What makes a group on the board?",
+    "Each of its stands touches another. It is in command if any of them is.",
+    "a group is stands that touch",
+    (clauses.GROUP,),
+)
+DIFFICULT_TERRAIN = Reading(
+    "Which terrain is difficult in close combat?",
+    "Woods, villages, wooded hills, rough and swamp. What a river or stream does to a ground stand is not known.",
+    "the precis names these as penalising",
+    (clauses.TERRAIN,),
+)
+
 # Defaults. None was checked against the book, so each number is a setting.
 
 COMMAND_DIE = BaseGame(
@@ -138,16 +187,38 @@ TROOP_TABLE = BaseGame(
     (clauses.FLIGHT, clauses.MOVE),
     source="Meshwesh and Triumph_TTS",
 )
+COMBAT_FACTORS = BaseGame(
+    "Each troop type's combat factors. A stand's line can replace them, as in factors4/4/3 shoots3.",
+    BOOK,
+    (clauses.SHOT_AT, clauses.TERRAIN, clauses.CAMP),
+    source="Meshwesh and Triumph_TTS",
+)
+SHOOTING_RANGES = BaseGame(
+    "Shooting reaches 3 MU, unless it is Artillery's. Firing arcs are not known.",
+    BOOK,
+    (clauses.LOS, clauses.SHOT_AT),
+    source="Triumph_TTS and Meshwesh",
+    setting=Setting("shooting-range", "3"),
+)
+COMMAND_RANGE = BaseGame(
+    "The General's command reaches 16 MU. It is 8 in some cases, which are not known.",
+    BOOK,
+    (clauses.UP_COMMAND,),
+    source="Triumph_TTS",
+    setting=Setting("command-range", "16"),
+)
+FALL_BACK_DISTANCE = BaseGame(
+    "A stand falls back by 1 depth of its own base.",
+    BOOK,
+    (clauses.RECOIL_OPEN, clauses.RECOIL_CLOSE),
+    source="Triumph_TTS",
+    setting=Setting("fall-back-depths", "1"),
+)
 
 # Gaps. We have no number for these, so the players look them up.
 
-COMBAT_FACTORS = BaseGame(
-    "Each troop type's combat factors, and the results of a combat.",
-    BOOK,
-    (clauses.SHOT_AT, clauses.TERRAIN, clauses.CAMP),
-)
 TERRAIN_PENALTIES = BaseGame(
-    "Which troops take a combat penalty in which terrain.",
+    "What terrain does to a ground stand's move, and any combat penalty beyond that of difficult terrain.",
     BOOK,
     (clauses.TERRAIN,),
 )
@@ -160,21 +231,6 @@ PASSING_THROUGH = BaseGame(
     "Which stands may move through which, when they do not fly.",
     BOOK,
     (clauses.PASS_OVER,),
-)
-SHOOTING_RANGES = BaseGame(
-    "Shooting ranges and firing arcs.",
-    BOOK,
-    (clauses.LOS, clauses.SHOT_AT),
-)
-COMMAND_RANGE = BaseGame(
-    "How far the General's command reaches on the map.",
-    BOOK,
-    (clauses.UP_COMMAND,),
-)
-FALL_BACK_DISTANCE = BaseGame(
-    "How far a stand falls back.",
-    BOOK,
-    (clauses.RECOIL_OPEN, clauses.RECOIL_CLOSE),
 )
 BATTLE_CARDS = BaseGame(
     "What Flight and the other battle cards cost, and what the others do.",

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph import clauses, defaults, readings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map, destroyed
 from skyref_rules.triumph.stand import Stand
@@ -37,11 +38,10 @@ class Combat:
 def outcome_of(ref: Referee, combat: Combat) -> tuple[Outcome | None, bool]:
     """What happens to the stand (None if only the base game can say), and whether its blocker goes Up."""
     if combat.result == "destroyed":
-        ref.say("Flight is no protection from being destroyed.", clauses.FLIGHT)
         return "destroyed", False
     if combat.result != "fall-back":
         if not combat.flies:
-            ref.say("Only a flyer goes Up on a Panic or an Evade.", clauses.PANIC, readings.COMBAT_FACTORS)
+            ref.say("Only a flyer goes Up on a Panic or an Evade.", clauses.PANIC, defaults.RESULTS)
             return None, False
         ref.say("A flyer that Panics or Evades is taken off the map and put Up.", clauses.PANIC)
         return "up", False
@@ -49,7 +49,7 @@ def outcome_of(ref: Referee, combat: Combat) -> tuple[Outcome | None, bool]:
         ref.say("A flyer ignores a fall back caused by shooting.", clauses.SHOT_AT)
         return "ignored", False
     if combat.blocked_by is None:
-        ref.say("With nothing in its way, it moves back as usual.", clauses.FLIGHT, readings.FALL_BACK_DISTANCE)
+        ref.say("With nothing in its way, it moves back as usual.", readings.FALL_BACK_DISTANCE)
         return "falls-back", False
     if combat.flies and combat.close is None:
         raise Missing("order", "I need to know the stand's order. Give order:open or order:close.")
@@ -74,7 +74,7 @@ def _blocked(ref: Referee, blocker: Blocker, *, open_flyer: bool) -> tuple[Outco
             readings.BACKING_INTO_A_FLYER,
         )
         return "falls-back", True
-    ref.say("Only an Open Order flyer survives a blocked fall back.", clauses.RECOIL_CLOSE)
+    ref.say("A stand that cannot fall back is destroyed, unless it is an Open Order flyer.", clauses.RECOIL_CLOSE)
     return "destroyed", False
 
 
@@ -104,8 +104,15 @@ def result(
         battle = sent_up(ref, battle, stand)
     if stand and outcome == "destroyed":
         battle = destroyed(ref, battle, stand)
-    who, other = stand.name if stand else "The stand", blocker.name if blocker else "the blocker"
-    return battle, _ruling(ref, outcome, blocker_up, who, other)
+    return battle, worded_outcome(ref, outcome, stand, [blocker] if blocker else [], blockers_go_up=blocker_up)
+
+
+def worded_outcome(
+    ref: Referee, outcome: Outcome | None, stand: Stand | None, blockers: list[Stand], *, blockers_go_up: bool
+) -> Ruling:
+    who = stand.name if stand else "The stand"
+    others = "each of " + names(blockers) if len(blockers) > 1 else names(blockers) or "the blocker"
+    return _ruling(ref, outcome, blockers_go_up, who, others)
 
 
 def _ruling(ref: Referee, outcome: Outcome | None, blocker_up: bool, who: str, blocker: str) -> Ruling:

@@ -6,13 +6,14 @@ from typing import Literal, Self
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import Exact, read_measure, show
+from skyref_rules.core.numbers import Exact, read_measure, read_whole, show
 from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import quoted
 from skyref_rules.triumph import clauses, readings
-from skyref_rules.triumph.troops import MISSILE, TROOPS, Troop, find_troop, troop_named
+from skyref_rules.triumph.troops import MISSILE, TROOPS, Factors, Troop, find_troop, troop_named
 
 VOCABULARY = Vocabulary(
-    stats={"rate": ("mv", "move", "mu")},
+    stats={"rate": ("mv", "move", "mu"), "factors": (), "shoots": ()},
     traits={
         "fly": ("flying", "flight", "flyer", "flies"),
         "general": (),
@@ -21,6 +22,7 @@ VOCABULARY = Vocabulary(
         "open": ("open order",),
         "shower": ("shower shooting",),
         "camp": (),
+        "mounted": (),
     },
     example="2x Eagle (Bad Horse) 3pts fly",
     types={name: troop.points for name, troop in TROOPS.items()},
@@ -44,15 +46,31 @@ class Stand(Enlisted):
     """Points that were typed as it went Up or was lost, and hold until it is back."""
     unlisted: bool = False
     """Known only by its points, since its player keeps no army list."""
+    factors: Factors | None = None
+    shoots: int | None = None
+    mounted: bool | None = None
+    """These three are set only where its line gives them, in place of its troop type's."""
+    landing: bool = False
+    """It has come down, and its player has yet to show where on the board."""
 
     @classmethod
     def of_type(cls, troop: Troop) -> Self:
         """A stand in no army, for a question about a troop type."""
         return cls(id=0, seat=-1, name=troop.name, troop=troop.name, rate=Fraction(troop.rate), close=troop.close)
 
+    @classmethod
+    def of_camp(cls) -> Self:
+        """A camp in no army."""
+        return cls(id=0, seat=-1, name="Camp", camp=True)
+
     @property
     def in_army(self) -> bool:
         return self.seat >= 0
+
+    @property
+    def id_or_type(self) -> int | str:
+        """How an action names it. `Triumph.stand_or_type` is the way back."""
+        return self.id if self.in_army else self.name
 
     @property
     def unpriced(self) -> bool:
@@ -73,6 +91,25 @@ class Stand(Enlisted):
             return self.shower
         return None if self.troop is None else self.troop in MISSILE
 
+    @property
+    def combat_factors(self) -> Factors | None:
+        return self.factors or (TROOPS[self.troop].factors if self.troop else None)
+
+    @property
+    def is_mounted(self) -> bool:
+        if self.mounted is not None:
+            return self.mounted
+        return self.troop is not None and TROOPS[self.troop].mounted
+
+    def missing(self) -> list[str]:
+        """What refereed play needs to know of it, and its line does not say."""
+        if self.camp:
+            return []
+        if self.combat_factors is None:
+            return ["a troop type, like (Spear)"]
+        needed = {"points": self.cost, "a rate": self.rate, "open or close order": self.close}
+        return [name for name, value in needed.items() if value is None]
+
     def worth(self, ref: Referee) -> Fraction:
         if self.counts_as is not None:
             return self.counts_as
@@ -84,7 +121,8 @@ class Stand(Enlisted):
         traits = listing.traits
         if traits.get("close") and traits.get("open"):
             raise Unreadable("a stand is Close Order or Open Order, not both.")
-        stand = self.with_cost_and_base(listing).but(**listing.values(rate=read_measure))
+        values = listing.values(rate=read_measure, factors=_read_factors, shoots=_read_factor)
+        stand = self.with_cost_and_base(listing).but(**values)
         close = traits["close"] if "close" in traits else not traits["open"] if "open" in traits else self.close
         stand = stand.but(
             close=close,
@@ -93,6 +131,7 @@ class Stand(Enlisted):
             shower=traits.get("shower", self.shower),
             camp=traits.get("camp", self.camp or listing.name.casefold() == "camp"),
             up=traits.get("up", self.up),
+            mounted=traits.get("mounted", self.mounted),
         )
         troop = find_troop(listing.type) if listing.type else troop_named(listing.name)
         if troop is None:
@@ -113,7 +152,11 @@ class Stand(Enlisted):
             ref.say("What a line leaves out comes from its troop type.", readings.TROOP_TABLE)
 
     def unharmed(self, before: Self, after: Self) -> Self:
-        return self.but(lost=False, counts_as=None) if after.lost and not before.lost else self
+        if after.lost and not before.lost:
+            return self.but(lost=False, counts_as=None)
+        if after.up and not before.up and self.up:
+            return self.but(up=False, went=None, counts_as=None)
+        return self
 
     def stat_line(self) -> str:
         camp = self.camp and self.name.casefold() != "camp"
@@ -123,9 +166,23 @@ class Stand(Enlisted):
             "" if self.cost is None else f"{show(self.cost)}pts",
             "" if self.rate is None else f"rate{show(self.rate)}",
             "" if self.close is None else "close" if self.close else "open",
+            "" if self.factors is None else "factors" + "/".join(map(str, self.factors)),
+            "" if self.shoots is None else f"shoots{self.shoots}",
+            "mounted" if self.mounted else "",
             *(flag for flag in flags if flags[flag]),
         ]
         return " ".join(filter(None, parts))
 
     def condition(self) -> str:
         return "destroyed" if self.lost else "Up" if self.up else ""
+
+
+def _read_factor(text: str) -> int:
+    return read_whole(text, least=0, most=20)
+
+
+def _read_factors(text: str) -> Factors:
+    parts = text.split("/")
+    if len(parts) != len(Factors._fields):
+        raise Unreadable(f"{quoted(text)} must be three numbers, like 4/4/3: against foot, mounted, and when shot at.")
+    return Factors(*map(_read_factor, parts))

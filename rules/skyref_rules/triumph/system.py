@@ -1,31 +1,36 @@
 """Fantasy Triumph's record in the registry."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from skyref_rules.army.deploying import board_of, piece_of
 from skyref_rules.board import geometry
+from skyref_rules.board.state import Board, Terrain
+from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.dice.expression import Request
-from skyref_rules.play.action import Ruled, State
+from skyref_rules.league.readings import WHOSE_DICE
+from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
+from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.system import Sight, System
-from skyref_rules.triumph import casualties, clauses, combat, command, cues, readings
+from skyref_rules.triumph import _offers, casualties, clauses, command, cues, defaults, flying, moving, readings, turn
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.on_board import terrain_under
+from skyref_rules.triumph.pricing import agree_on_points
+from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
-
-_COMMAND_LABELS = ("command", "command points", "command point", "pips", "pip", "cp", "cps")
 
 
 class TriumphSystem(System[Triumph]):
     name = "triumph"
     battle = Triumph
     clauses = (clauses,)
-    readings = (readings,)
+    readings = (readings, defaults)
     cues = (cues.CUES,)
 
     def wound(self, ref: Referee, state: State[Triumph], action: Wound) -> Ruled[Triumph]:
@@ -34,6 +39,7 @@ class TriumphSystem(System[Triumph]):
     def lose(self, ref: Referee, state: State[Triumph], action: Lose) -> Ruled[Triumph]:
         if action.units:
             battle, ruling = casualties.lose(ref, state.battle, action.named(state), action.points)
+            agree_on_points(ref, state, action.named(state), action.points)
         elif action.points is not None:
             side = state.seat if action.side is None else action.side
             battle, ruling = casualties.lose_points(ref, state.battle, side, action.points)
@@ -41,33 +47,93 @@ class TriumphSystem(System[Triumph]):
             raise Missing("stands", "Name the stands that are lost, or give their points.")
         return Ruled(state.with_battle(battle), ruling.answer)
 
+    def move(self, ref: Referee, state: State[Triumph], action: Move, dice: Dice | None) -> Ruled[Triumph]:
+        return moving.move_on_board(ref, state, action)
+
+    def compels(self, ref: Referee, state: State[Triumph], action: Move) -> bool:
+        return moving.follows_a_result(ref, state.battle, action)
+
+    def place(self, ref: Referee, state: State[Triumph], action: Place) -> Ruled[Triumph]:
+        return flying.set_down(ref, state, action)
+
     def check_roll(self, ref: Referee, state: State[Triumph], request: Request, *, bare: bool) -> None:
-        battle = state.battle
-        if _is_command_roll(state, request, bare=bare) and battle.points_rolled is not None:
-            ref.refuse(f"You have rolled command points this turn, and have {battle.points_left} left.")
+        if turn.is_command_roll(state, request, bare=bare):
+            turn.check_command_roll(ref, state.battle, request)
 
     def after_roll(
         self, ref: Referee, state: State[Triumph], request: Request, total: int, *, bare: bool
     ) -> State[Triumph]:
-        if not _is_command_roll(state, request, bare=bare):
+        if not turn.is_command_roll(state, request, bare=bare):
             return state
         return state.with_battle(command.rolled(ref, state.battle, total))
+
+    def deployment_depth(self, ref: Referee, board: Board) -> Fraction:
+        depth = ref.number(defaults.DEPLOYMENT)
+        ref.say(f"An army deploys within {show(depth)} MU of its own edge.", defaults.DEPLOYMENT)
+        return depth
+
+    def deploys_behind(self, unit: Stand) -> bool:
+        return unit.camp
+
+    def note_height(self, ref: Referee, terrain: Terrain, *, measured: bool) -> None:
+        if terrain.height and not measured:
+            ref.say("I took a usual height. It matters only for a wall, which stops ground stands if over 1 MU.")
 
     def look(self, ref: Referee, battle: Triumph, shooter: Stand, target: Stand) -> Sight:
         start, end = piece_of(battle, shooter), piece_of(battle, target)
         distance = geometry.gap(start, end)
         ref.note(distance=distance, range=distance)
-        terrain = terrain_under(ref, battle, shooter), terrain_under(ref, battle, target)
-        ruling = combat.shoot(ref, *terrain, target_flies=target.flies, shooter_flies=shooter.flies)
+        ruling = shot_in_question(ref, battle, shooter, target)
         under = (piece for base in (start, end) for piece in geometry.under(board_of(battle), base))
         blockers = () if ruling.allowed else tuple(piece.name for piece in under if piece.kind.value in HIDING)
         ruling = replace(ruling, answer=f"{ruling.answer} They are {show(distance)} MU apart.")
         return Sight(ruling, geometry.corridor(start, end, (), ()).outline, blockers)
 
+    def missing_stats(self, ref: Referee, battle: Triumph, seat: int) -> dict[int, list[str]]:
+        return {stand.id: stand.missing() for stand in battle.side(seat) if not stand.lost and stand.missing()}
 
-def _is_command_roll(state: State[Triumph], request: Request, *, bare: bool) -> bool:
-    """The mover's roll for command points is one so labelled, or a bare roll before any move."""
-    if state.seat != state.match.to_move or request.repeats > 1 or request.target:
-        return False
-    untouched = not state.battle.points_spent and state.battle.points_rolled is None
-    return request.label.casefold() in _COMMAND_LABELS or (bare and untouched)
+    def start_turn(self, ref: Referee, state: State[Triumph]) -> State[Triumph]:
+        _ask_for_the_roll(ref)
+        # Whatever was moved before the first die was only being deployed.
+        return state.with_battle(state.battle.rested()) if state.battle.points_rolled is None else state
+
+    def stop_refereeing(self, state: State[Triumph]) -> State[Triumph]:
+        # A free turn keeps the same count of moves and combats, but in it any forced move is the players' own.
+        return state.with_battle(state.battle.but(pushed=()))
+
+    def done(self, ref: Referee, state: State[Triumph], *, standing_still: tuple[int, ...] = ()) -> State[Triumph]:
+        turn.check_no_result_owed(ref, state)
+        after = super().done(ref, state)
+        if after.match.refereed and not after.match.result and not ref.objects:
+            _ask_for_the_roll(ref)
+        return after
+
+    def end_turn(self, ref: Referee, state: State[Triumph]) -> State[Triumph]:
+        return self.done(ref, state)
+
+    def to_act(self, battle: Triumph, seat: int) -> list[str]:
+        if seat in battle.finished:
+            return []
+        return [
+            band.name
+            for band in battle.warbands(seat)
+            if any(not stand.camp and not battle.has_acted(stand) for stand in band.standing)
+        ]
+
+    def actions_left(self, ref: Referee, battle: Triumph, unit: Stand) -> int:
+        """A move, and a fight or a shot."""
+        if unit.lost or unit.camp or unit.seat in battle.finished or (unit.up and unit.went):
+            return 0
+        return (unit.id not in battle.moved) + (not battle.has_fought(unit))
+
+    def unasked(self, state: State[Triumph]) -> tuple[int, Action] | None:
+        step = turn.owed(state)
+        return (step.seat, turn.RollCommand()) if step and step.step == "command roll" else None
+
+    def candidates(self, ref: Referee, state: State[Triumph]) -> Iterator[Offer]:
+        return _offers.candidates(ref, state)
+
+
+def _ask_for_the_roll(ref: Referee) -> None:
+    if ref.choice(WHOSE_DICE) == "own":
+        ref.say(f"The turn starts with the command die: {code('/roll rolled:')} and its face.")

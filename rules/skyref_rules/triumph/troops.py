@@ -2,9 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from skyref_rules.board.state import Kind
 from skyref_rules.core.names import pick, singular
+
+
+class Factors(NamedTuple):
+    against_foot: int
+    against_mounted: int
+    when_shot_at: int
 
 
 @dataclass(frozen=True)
@@ -12,24 +19,43 @@ class Troop:
     name: str
     points: int
     rate: int
+    """Its move, in MU."""
     close: bool
+    mounted: bool = False
+    factors: Factors | None = None
+    shoots: int | None = None
+    """Its factor in distant shooting, if it can shoot."""
 
 
-_OPEN = (
-    "Archers 4/3, Bow Levy 2/2, Light Foot 3/5, Light Spear 3/4, Rabble 2/3, Raiders 4/4, Skirmishers 3/5, "
-    "Warband 3/4, Bad Horse 3/6, Battle Taxi 3/6, Chariots 4/6, Elite Cavalry 4/6, Horse Bow 4/8, "
-    "Javelin Cavalry 4/8, Knights 4/5"
+_ROWS = (
+    Troop("Archers", points=4, rate=3, close=False, mounted=False, factors=Factors(2, 4, 3), shoots=3),
+    Troop("Bow Levy", points=2, rate=2, close=False, mounted=False, factors=Factors(2, 3, 3)),
+    Troop("Light Foot", points=3, rate=5, close=False, mounted=False, factors=Factors(3, 2, 3)),
+    Troop("Light Spear", points=3, rate=4, close=False, mounted=False, factors=Factors(3, 3, 3)),
+    Troop("Rabble", points=2, rate=3, close=False, mounted=False, factors=Factors(2, 1, 2)),
+    Troop("Raiders", points=4, rate=4, close=False, mounted=False, factors=Factors(4, 2, 3)),
+    Troop("Skirmishers", points=3, rate=5, close=False, mounted=False, factors=Factors(2, 1, 3)),
+    Troop("Warband", points=3, rate=4, close=False, mounted=False, factors=Factors(3, 2, 3)),
+    Troop("Bad Horse", points=3, rate=6, close=False, mounted=True, factors=Factors(2, 2, 2)),
+    Troop("Battle Taxi", points=3, rate=6, close=False, mounted=True, factors=Factors(2, 2, 2)),
+    Troop("Chariots", points=4, rate=6, close=False, mounted=True, factors=Factors(2, 3, 3)),
+    Troop("Elite Cavalry", points=4, rate=6, close=False, mounted=True, factors=Factors(3, 3, 3)),
+    Troop("Horse Bow", points=4, rate=8, close=False, mounted=True, factors=Factors(2, 3, 2)),
+    Troop("Javelin Cavalry", points=4, rate=8, close=False, mounted=True, factors=Factors(3, 2, 2)),
+    Troop("Knights", points=4, rate=5, close=False, mounted=True, factors=Factors(3, 4, 2)),
+    Troop("Artillery", points=3, rate=2, close=True, mounted=False, factors=Factors(2, 2, 3), shoots=4),
+    Troop("Elite Foot", points=4, rate=3, close=True, mounted=False, factors=Factors(5, 3, 3)),
+    Troop("Heavy Foot", points=3, rate=3, close=True, mounted=False, factors=Factors(4, 3, 3)),
+    Troop("Horde", points=2, rate=2, close=True, mounted=False, factors=Factors(3, 2, 2)),
+    Troop("Pavisiers", points=4, rate=3, close=True, mounted=False, factors=Factors(3, 4, 3), shoots=3),
+    Troop("Pikes", points=3, rate=3, close=True, mounted=False, factors=Factors(3, 4, 3)),
+    Troop("Spear", points=4, rate=3, close=True, mounted=False, factors=Factors(4, 4, 3)),
+    Troop("War Wagons", points=3, rate=2, close=True, mounted=False, factors=Factors(3, 4, 4), shoots=3),
+    Troop("Warriors", points=3, rate=3, close=True, mounted=False, factors=Factors(3, 2, 3)),
+    Troop("Cataphracts", points=4, rate=4, close=True, mounted=True, factors=Factors(4, 4, 3)),
+    Troop("Elephants", points=4, rate=4, close=True, mounted=True, factors=Factors(5, 4, 3)),
 )
-_CLOSE = (
-    "Artillery 3/2, Elite Foot 4/3, Heavy Foot 3/3, Horde 2/2, Pavisiers 4/3, Pikes 3/3, Spear 4/3, "
-    "War Wagons 3/2, Warriors 3/3, Cataphracts 4/4, Elephants 4/4"
-)
-TROOPS = {
-    name: Troop(name, int(figures[0]), int(figures[2]), close)
-    for close, table in ((False, _OPEN), (True, _CLOSE))
-    for name, figures in (row.rsplit(" ", 1) for row in table.split(", "))
-}
-"""The figures are points / move in MU."""
+TROOPS = {troop.name: troop for troop in _ROWS}
 TROOPS |= {"Shooters": TROOPS["Archers"], "Behemoths": TROOPS["Elephants"]}
 _SINGULAR = {singular(name): troop for name, troop in TROOPS.items()}
 
@@ -38,10 +64,12 @@ MISSILE = ("Archers", "Bow Levy", "Pavisiers", "Skirmishers", "Artillery", "War 
 TERRAIN = ("open", *(kind.value for kind in Kind))
 SLOWING = ("woods", "village", "wooded hill")
 HIDING = (*SLOWING, "building")
+DIFFICULT = (*SLOWING, "rough", "swamp")
+WATER = ("river", "stream")
 _OTHER_NAMES = {
     "wood": "woods", "hills": "hill", "rough ground": "rough",
     "clear": "open", "none": "open", "forest": "woods", "trees": "woods", "town": "village", "bog": "swamp",
-    "marsh": "swamp", "steep hill": "hill", "gentle hill": "hill", "river": "river", "stream": "stream",
+    "marsh": "swamp", "steep hill": "hill", "gentle hill": "hill", "brook": "stream",
     "dunes": "dunes", "oasis": "oasis", "road": "road",
 }  # fmt: skip
 

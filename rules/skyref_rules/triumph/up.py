@@ -57,7 +57,7 @@ def go_up(
         return battle, ref.ruling()
     stands = priced(ref, stands, points)
     cost = cost_of_going_up(ref, general_up=battle.general_is_up(seat), distant=distant)
-    check_affordable(ref, battle, cost)
+    check_affordable(ref, battle, cost, clauses.UP_COST)
     if ref.objects:
         return battle, ref.ruling()
     half(ref, sum((stand.worth(ref) for stand in stands), Fraction(0)))
@@ -65,7 +65,7 @@ def go_up(
     if after.breaks(ref, seat) and not confirmed:
         ref.forbid("That would break your own army. Confirm if you mean it.", clauses.UP_CASUALTIES)
         ref.note(would_break=ref.objects)
-    answer = f"{names(stands)} {'go' if stands[1:] else 'goes'} Up, for {in_command_points(cost)}."
+    answer = f"{names(stands)} {'go' if len(stands) > 1 else 'goes'} Up, for {in_command_points(cost)}."
     return pay(ref, after, cost), ref.ruling(answer)
 
 
@@ -82,7 +82,8 @@ def _check_may_go(ref: Referee, stands: list[Stand]) -> None:
 
 def sent_up(ref: Referee, battle: Triumph, *stands: Stand) -> Triumph:
     """Take one side's stands off the map, by choice or by force."""
-    battle = battle.with_units(*(stand.but(up=True, went="up") for stand in stands)).lifted(*stands)
+    battle = battle.with_units(*(stand.but(up=True, went="up", landing=False) for stand in stands))
+    battle = battle.lifted(*stands).settled(*stands)
     if any(stand.general for stand in stands):
         _general_goes_up(ref)
     tally(ref, battle, stands[0].seat)
@@ -97,7 +98,7 @@ def with_general(ref: Referee, battle: Triumph, stands: list[Stand]) -> list[Sta
     """The stands, once their player has said that the General is among them."""
     if any(stand.general for stand in stands):
         return stands
-    if general := next((stand for stand in battle.side(stands[0].seat) if stand.general and not stand.lost), None):
+    if general := battle.general(stands[0].seat):
         raise Unreadable(f"general: your General is {general.name}. Leave it out, or name that stand.")
     ref.say(f"From now on I take {stands[0].name} as your General.")
     return [stands[0].but(general=True), *stands[1:]]
@@ -113,7 +114,7 @@ def unlisted_flyer(ref: Referee, battle: Triumph, seat: int, points: Fraction) -
 def down_in_numbers(
     ref: Referee, nearest: Fraction, *, general_up: bool = False, casualties: Fraction = Fraction(0)
 ) -> Ruling:
-    _check_clear(ref, nearest)
+    check_clear(ref, nearest)
     if ref.objects:
         return ref.ruling()
     cost = cost_of_coming_down(ref, general_up=general_up)
@@ -132,18 +133,19 @@ def come_down(ref: Referee, battle: Triumph, stands: list[Stand], nearest: Fract
     """`nearest` is None when the board has no enemy on it to measure to."""
     seat = stands[0].seat
     check_may_return(ref, stands)
-    _check_clear(ref, nearest)
+    check_clear(ref, nearest)
     if ref.objects:
         return battle, ref.ruling()
     cost = cost_of_coming_down(ref, general_up=battle.general_is_up(seat))
     battle = pay(ref, battle, cost).with_units(*(stand.but(up=False, went="down", counts_as=None) for stand in stands))
     if not ref.objects:
+        ref.say("Back on the map, it no longer counts as a casualty.", clauses.UP_CASUALTIES)
         tally(ref, battle, seat)
-    answer = f"{names(stands)} {'come' if stands[1:] else 'comes'} down, for {in_command_points(cost)}."
+    answer = f"{names(stands)} {'come' if len(stands) > 1 else 'comes'} down, for {in_command_points(cost)}."
     return battle, ref.ruling(answer)
 
 
-def _check_clear(ref: Referee, nearest: Fraction | None) -> None:
+def check_clear(ref: Referee, nearest: Fraction | None) -> None:
     if nearest is None:
         ref.say(f"It must be more than {CLEAR_OF_ENEMY} MU from every enemy, camp included.", clauses.UP_RETURN)
     elif nearest > CLEAR_OF_ENEMY:

@@ -1,31 +1,22 @@
 """/triumph shoot, fight and result."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import EnemyUnit, OwnUnit, Unit
-from skyref_bot.commands.triumph.naming import StandOrType, Terrain, stand_named
+from skyref_bot.commands.triumph.naming import StandOrType, Terrain, answered, stand_named
 from skyref_bot.model.reply import Reply
-from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.ruling import Referee
-from skyref_rules.core.words import listed
-from skyref_rules.triumph import clauses, combat, readings, results
+from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.triumph import combat, on_board, results, settling, suffering
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
-from skyref_rules.triumph.on_board import terrain_under
+from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
-
-
-def _terrain(call: Call, typed: Sequence[str], stand: Stand | None) -> Sequence[str]:
-    """The terrain that a stand is in: as typed, or else as the board has it."""
-    battle = call.battle(Triumph)
-    measured = terrain_under(call.ref, battle, stand) if battle and stand else ()
-    if stand and typed and measured and set(typed) != set(measured):
-        call.ref.say(f"Using {listed(typed)} for {stand.name} as typed, not {listed(measured)}.")
-    return typed or measured
 
 
 class Shoot(Command):
@@ -37,7 +28,7 @@ class Shoot(Command):
     target_in: Terrain = may("The terrain that the target is in", ())
 
 
-async def shoot(command: Shoot, call: Call) -> Reply:
+async def shoot(command: Shoot, call: Call) -> Outcome | Reply:
     shooter = target = None
     # With no army to say otherwise the target flies, whatever it is called.
     if (battle := call.battle(Triumph)) and battle.units:
@@ -46,16 +37,11 @@ async def shoot(command: Shoot, call: Call) -> Reply:
         target = stand_named(call, command.target, enemy_of=side) if command.target else None
     if shooter and target and shooter.in_army and shooter.id == target.id:
         raise Unreadable("target: that is the shooter itself.")
-    check_on_map(call.ref, shooter, target)
-    call.stop_if_objected()
-    ruling = combat.shoot(
-        call.ref,
-        _terrain(call, command.shooter_in, shooter),
-        _terrain(call, command.target_in, target),
-        target_flies=target is None or target.flies,
-        shooter_flies=shooter is None or shooter.flies,
+    refereed = call.live is not None and call.live.match.refereed
+    ruling = shot_in_question(
+        call.ref, battle, shooter, target, command.shooter_in, command.target_in, refereed=refereed
     )
-    return worded(ruling)
+    return answered(call, ruling, shooter, target)
 
 
 class Fight(Command):
@@ -63,60 +49,62 @@ class Fight(Command):
 
     stand: StandOrType | None = may("The stand that fights, or its troop type")
     terrain: Terrain = may("The terrain it fights in", ())
-    camp: bool = may("It fights an enemy camp", False)
+    camp: bool | None = may("It fights an enemy camp")
 
 
-async def fight(command: Fight, call: Call) -> Reply:
+async def fight(command: Fight, call: Call) -> Outcome | Reply:
+    ref, battle = call.ref, call.battle(Triumph)
     if command.stand is None:
-        return worded(combat.fight(call.ref, command.terrain, camp=command.camp))
+        return worded(combat.fight(ref, command.terrain, camp=bool(command.camp)))
     stand = stand_named(call, command.stand, own=call.seat)
-    check_on_map(call.ref, stand)
-    call.stop_if_objected()
-    terrain = _terrain(call, command.terrain, stand)
-    return worded(combat.fight(call.ref, terrain, camp=command.camp, flies=stand.flies, troop=stand.troop))
+    check_on_map(ref, stand)
+    ref.stop_if_objected()
+    terrain = on_board.terrain_of(ref, battle, stand, command.terrain)
+    camp = on_board.fights_camp(ref, battle, stand, typed=command.camp)
+    return answered(call, combat.fight(ref, terrain, camp=camp, flies=stand.flies, troop=stand.troop), stand)
 
 
 class Result(Command):
-    """What a combat result does to a flyer"""
+    """What a combat result does to a stand"""
 
-    result: results.Result = need("The result")
-    stand: Unit | None = may("The stand that suffers it, of either side")
+    result: Literal["fall-back", "panic", "evade", "destroyed", "none"] = need("The result")
+    stand: Unit | None = may("The stand that suffers it, of either side. Left out, the last combat's loser")
     order: Literal["open", "close"] | None = may("Its order")
     flies: bool | None = may("Whether it flies")
-    shot: bool = may("The result came from distant shooting", False)
+    shot: bool | None = may("The result came from distant shooting")
     blocked_by: results.Blocker | None = may("What is in the way of its fall back")
     blocker: Unit | None = may("The stand in the way")
 
 
-async def result(command: Result, call: Call) -> Reply:
-    ref = call.ref
-    stand, blocker = (stand_named(call, name) if name else None for name in (command.stand, command.blocker))
-    suffered = _suffered(ref, command, stand, blocker)
-    stand, blocker = (each if each and each.in_army else None for each in (stand, blocker))
-    if stand or blocker:
-        call.act()
-        battle, stand = call.armies(Triumph).learning(stand, close=suffered.close)
-        battle, ruling = results.result(ref, battle, suffered, stand, blocker)
-        call.play(battle)
-    else:
-        ruling = results.result_in_numbers(ref, suffered)
-    return worded(ruling, status="unanswered" if ruling.allowed and "outcome" not in ruling.facts else None)
-
-
-def _suffered(ref: Referee, command: Result, stand: Stand | None, blocker: Stand | None) -> results.Combat:
-    """The result as typed, with the gaps filled from the stands."""
-    blocked_by = command.blocked_by or (results.blocking(blocker) if blocker else None)
-    flies, close = (stand.flies, stand.close) if stand else (True, None)
-    if command.flies is not None:
-        if stand and command.flies != flies:
-            ref.say(f"Taking {stand.name} {'to' if command.flies else 'not to'} fly, as typed.")
-        flies = command.flies
-    if command.order:
-        if stand and close is not None and close != (command.order == "close"):
-            ref.say(f"Taking {stand.name} as {command.order.title()} Order, as typed.")
-        close = command.order == "close"
-    elif stand and not stand.in_army and blocked_by:
-        ref.say(
-            f"{stand.name}: {'Close' if close else 'Open'} Order, flying or not.", clauses.FLIGHT, readings.TROOP_TABLE
+async def result(command: Result, call: Call) -> Outcome | Reply:
+    stand = stand_named(call, command.stand) if command.stand else _last_loser(command, call)
+    blocker = stand_named(call, command.blocker) if command.blocker else None
+    if any(each and each.in_army for each in (stand, blocker)):
+        action = settling.TakeResult(
+            result=command.result,
+            stand=stand.id_or_type if stand else None,
+            order=command.order,
+            flies=command.flies,
+            shot=command.shot,
+            blocked_by=command.blocked_by,
+            blocker=blocker.id_or_type if blocker else None,
         )
-    return results.Combat(command.result, flies, close, command.shot, blocked_by)
+        outcome = perform(call, action)
+        only_a_question = outcome.entry == "note" and "outcome" not in outcome.reply.facts
+        return replace(outcome.reply, status="unanswered") if only_a_question else outcome
+    if command.result == "none":
+        raise Missing("stand", "Name the stand: whose lost combat has no effect.")
+    report = suffering.Report(
+        command.result, stand, command.order, command.flies, bool(command.shot), command.blocked_by, blocker
+    )
+    ruling = suffering.in_numbers(call.ref, report)
+    return worded(ruling, status=None if "outcome" in ruling.facts else "unanswered")
+
+
+def _last_loser(command: Result, call: Call) -> Stand | None:
+    """A result that describes a stand is a question, and one that does not is for the caller's own combat."""
+    battle = call.battle(Triumph)
+    if battle is None or command.order or command.flies is not None:
+        return None
+    losers = [clash.loser for clash in battle.owed_results if clash.seat == call.seat and clash.loser is not None]
+    return battle.unit(losers[-1]) if losers else None

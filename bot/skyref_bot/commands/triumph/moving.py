@@ -1,6 +1,8 @@
 """/triumph move, pass, zoc and disengage."""
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Measure, OwnUnits
@@ -9,7 +11,7 @@ from skyref_bot.commands.triumph.naming import (
     StandOrType,
     Terrain,
     enemy_named,
-    movers,
+    answered,
     stand_named,
     troop_or_stand,
 )
@@ -17,7 +19,7 @@ from skyref_bot.model.reply import Reply
 from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.numbers import show
-from skyref_rules.triumph import movement
+from skyref_rules.triumph import movement, moving
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
 from skyref_rules.triumph.command import cost_of_move, in_command_points, pay
@@ -38,41 +40,30 @@ class Move(Command):
     out_of_command: bool = may(DISTANT, False)
 
 
-async def move(command: Move, call: Call) -> Reply:
-    ref, battle = call.ref, call.battle(Triumph)
+async def move(command: Move, call: Call) -> Outcome | Reply:
+    battle, stands = call.battle(Triumph), _moving(command, call)
+    rate = command.rate
+    if rate is None and command.stands and command.troop:
+        rate = movement.rate_of(call.ref, [troop_or_stand(call, "troop", command.troop, own=True)], None)
     makes_move = bool(battle and command.stands and command.distance is not None)
-    stands = _moving(command, call, makes_move=makes_move)
-    check_standing(ref, *stands)
-    movement.check_group(ref, stands)
-    call.stop_if_objected()
-
-    typed = command.rate
-    if typed is None and command.stands and command.troop:
-        typed = movement.rate_of(ref, [troop_or_stand(call, "troop", command.troop, own=True)], None)
-    rate = movement.rate_of(ref, stands, typed)
-    limit = movement.allowance(ref, rate, command.through, command.distance, flies=all(s.flies for s in stands))
-    call.stop_if_objected()
-
-    in_army = battle is not None and any(stand.in_army for stand in stands)
-    general_up = battle is not None and in_army and battle.general_is_up(stands[0].seat)
-    cost = cost_of_move(ref, general_up=general_up, distant=command.out_of_command)
-    answer = f"{names(stands) or 'It'} may move {show(limit)} MU."
-    if battle and in_army and call.seat is not None:
-        for stand in stands:
-            battle, _ = battle.learning(stand, rate=typed)
-        if makes_move:
-            battle = pay(ref, battle, cost)
-            answer = (
-                f"{names(stands)}: {show(command.distance or 0)} MU of {show(limit)}, for {in_command_points(cost)}."
-            )
-        call.play(battle)
-    return worded(ref.ruling(answer))
+    lists_a_rate = rate is not None and any(stand.rate is None and stand.seat == call.seat for stand in stands)
+    if makes_move or lists_a_rate:
+        action = moving.March(
+            stands=tuple(stand.id for stand in stands),
+            distance=command.distance if makes_move else None,
+            rate=rate,
+            through=command.through,
+            out_of_command=command.out_of_command,
+        )
+        return perform(call, action)
+    limit, _ = moving.limit_and_cost(
+        call.ref, battle, stands, rate, command.through, command.distance, out_of_command=command.out_of_command
+    )
+    return answered(call, call.ref.ruling(f"{names(stands) or 'It'} may move {show(limit)} MU."), *stands)
 
 
-def _moving(command: Move, call: Call, *, makes_move: bool) -> list[Stand]:
+def _moving(command: Move, call: Call) -> list[Stand]:
     """The stands that are named, a flyer of the troop type, or nothing if there is only a rate."""
-    if command.stands and makes_move:
-        return movers(call, command.stands)[1]
     if command.stands and call.battle(Triumph):
         return call.armies(Triumph).find_all(command.stands, own=call.seat)
     if command.stands:
@@ -93,10 +84,13 @@ class Pass(Command):
     friendly: bool | None = may("It is on the flyer's side. Your own stands are, unless you say not")
 
 
-async def pass_over(command: Pass, call: Call) -> Reply:
+async def pass_over(command: Pass, call: Call) -> Outcome | Reply:
     other = troop_or_stand(call, "troop", command.troop, own=bool(command.friendly))
     friendly = other.seat == call.seat if command.friendly is None else command.friendly
-    return worded(movement.pass_over(call.ref, other.but(shower=other.shower or command.shower), friendly=friendly))
+    if other.in_army and call.seat is not None and friendly != (other.seat == call.seat):
+        call.ref.say(f"Taking the flyer to be {'on' if friendly else 'against'} {other.name}'s side, as typed.")
+    other = movement.as_typed(call.ref, other, shower=command.shower)
+    return answered(call, movement.pass_over(call.ref, other, friendly=friendly), other)
 
 
 class Zoc(Command):
@@ -107,9 +101,9 @@ class Zoc(Command):
     ends_in_combat: bool = may("The flyer ends its move in combat", False)
 
 
-async def zoc(command: Zoc, call: Call) -> Reply:
+async def zoc(command: Zoc, call: Call) -> Outcome | Reply:
     enemy = enemy_named(call, "troop", command.troop, shower=command.shower)
-    return worded(movement.zoc(call.ref, enemy, ends_in_combat=command.ends_in_combat))
+    return answered(call, movement.zoc(call.ref, enemy, ends_in_combat=command.ends_in_combat), enemy)
 
 
 class Disengage(Command):
@@ -121,11 +115,11 @@ class Disengage(Command):
     stand: StandOrType | None = may("The stand that leaves, or its troop type")
 
 
-async def disengage(command: Disengage, call: Call) -> Reply:
+async def disengage(command: Disengage, call: Call) -> Outcome | Reply:
     stand = stand_named(call, command.stand, own=call.seat) if command.stand else None
     enemy = enemy_named(call, "troop", command.troop, shower=command.shower, flies=command.enemy_flies)
     if stand and stand.in_army and stand.seat == enemy.seat:
         raise Unreadable(f"troop: {enemy.name} is on {stand.name}'s own side. Name the enemy that it fights.")
     check_on_map(call.ref, stand, enemy)
-    call.stop_if_objected()
-    return worded(movement.disengage(call.ref, enemy, stand))
+    call.ref.stop_if_objected()
+    return answered(call, movement.disengage(call.ref, enemy, stand), enemy, stand)

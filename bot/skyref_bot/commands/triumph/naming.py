@@ -9,7 +9,11 @@ from skyref_bot.commands.options import reads
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, folded, matches
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.command import check_mover
+from skyref_rules.triumph.movement import as_typed
+from skyref_rules.core.ruling import Ruling
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.wording import worded
+from skyref_bot.model.reply import Reply
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import TERRAIN, TROOPS, find_troop, read_terrain, troop_named
 
@@ -19,12 +23,16 @@ Terrain = Annotated[tuple[str, ...], reads(read_terrain), As(completes=completio
 DISTANT = "It is beyond the General's reach on the map"
 
 
-def movers(call: Call, typed: str) -> tuple[Triumph, list[Stand]]:
-    """The battle, and the stands that the player may move now."""
-    battle, seat = call.armies(Triumph), call.act().seat
-    stands = battle.find_all(typed, own=seat)
-    check_mover(call.ref, seat, call.game.match.to_move, stands)
-    return battle, stands
+def own_stands(call: Call, typed: str) -> tuple[int, ...]:
+    """The ids of stands that a player is about to act with."""
+    battle, seat = call.armies(Triumph), call.may_act().seat
+    return tuple(stand.id for stand in battle.find_all(typed, own=seat))
+
+
+def answered(call: Call, ruling: Ruling, *stands: Stand | None) -> Outcome | Reply:
+    """The reply to a question, which is logged if it names the game's stands."""
+    names_stands = any(stand and stand.in_army for stand in stands)
+    return call.noted(worded(ruling)) if names_stands else worded(ruling)
 
 
 def stand_named(call: Call, typed: str, *, own: int | None = None, enemy_of: int | None = None) -> Stand:
@@ -52,5 +60,4 @@ def troop_or_stand(call: Call, option: str, typed: str, *, own: bool = False) ->
 
 def enemy_named(call: Call, option: str, typed: str, *, shower: bool = False, flies: bool = False) -> Stand:
     """An enemy, with anything typed about it added to what is listed."""
-    enemy = troop_or_stand(call, option, typed)
-    return enemy.but(shower=enemy.shower or shower, flies=enemy.flies or flies)
+    return as_typed(call.ref, troop_or_stand(call, option, typed), shower=shower, flies=flies)

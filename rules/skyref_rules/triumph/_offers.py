@@ -1,0 +1,151 @@
+"""What a player might do now. Each is checked before it is offered."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from skyref_rules.army.route import Forward, Heading, IntoContact, Leg, Route, Wheel
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Piece
+from skyref_rules.core.numbers import show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import Offer, State
+from skyref_rules.play.moves import Move
+from skyref_rules.triumph import readings
+from skyref_rules.triumph._landing import landings
+from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.command import spendable
+from skyref_rules.triumph.contact import enemies_of, groups_among, touching_enemies, within
+from skyref_rules.triumph.fighting import Fight
+from skyref_rules.triumph.flying import ComeDown, GoUp
+from skyref_rules.triumph.moving import March
+from skyref_rules.triumph.shooting import range_of, shooting_factor
+from skyref_rules.triumph.stand import Stand
+from skyref_rules.triumph.turn import RollCommand, owed
+from skyref_rules.triumph.up import CLEAR_OF_ENEMY
+
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_WHEELS = (90, 45, 30, 15, 10, 5)
+_MOST_CONTACTS = 4
+
+
+def candidates(ref: Referee, state: State[Triumph]) -> Iterator[Offer]:
+    battle, match, seat = state.battle, state.match, state.seat
+    if (step := owed(state)) and step.seat == seat:
+        yield from step.offers
+    if seat != match.to_move or (step and match.refereed):
+        return
+    if battle.points_rolled is None:
+        yield Offer(RollCommand(), "Roll", "for command", seat=seat)
+    standing = [stand for stand in battle.side(seat) if not stand.lost and not stand.camp]
+    for stand in standing:
+        if not stand.up and not battle.has_fought(stand):
+            yield from _combats(ref, battle, stand)
+    if spendable(ref, battle) < ref.number(readings.MOVE_COST):
+        return
+    unmoved = [stand for stand in standing if stand.id not in battle.moved]
+    for group in _groups(battle, [stand for stand in unmoved if not stand.up]):
+        yield from _moves(battle, group)
+        yield from _going_up(battle, group)
+    for group in _groups(battle, [stand for stand in unmoved if stand.up and not stand.went]):
+        yield from _coming_down(battle, group)
+
+
+def _ids(stands: Sequence[Stand]) -> tuple[int, ...]:
+    return tuple(stand.id for stand in stands)
+
+
+def _groups(battle: Triumph, stands: list[Stand]) -> list[list[Stand]]:
+    """Whole lines, then the warbands in them, then single stands."""
+    lines: dict[tuple[bool, Fraction | None], list[Stand]] = {}
+    bands: dict[tuple[bool, str], list[Stand]] = {}
+    for stand in stands:
+        piece = battle.piece(stand)
+        lines.setdefault((stand.flies, piece.facing if piece else None), []).append(stand)
+        bands.setdefault((stand.flies, battle.warband_of(stand).name), []).append(stand)
+    groups = [group for alike in (*lines.values(), *bands.values()) for group in groups_among(battle, alike)]
+    groups = [group for group in groups if len(group) > 1] + [[stand] for stand in stands]
+    return list({_ids(group): group for group in groups}.values())
+
+
+def _combats(ref: Referee, battle: Triumph, stand: Stand) -> Iterator[Offer]:
+    piece, shoots = battle.piece(stand), shooting_factor(ref, stand) is not None
+    if battle.board is None:
+        touching = in_range = [enemy for enemy in battle.side(1 - stand.seat) if battle.in_play(enemy)]
+    elif piece:
+        enemies = [enemy for _, enemy in enemies_of(battle, stand)]
+        nearby = _nearest_first(piece, within(piece, enemies, ref.number(range_of(stand)) if shoots else Fraction(0)))
+        touching = [battle.unit(enemy.unit) for enemy in nearby if not geometry.gap(piece, enemy)]
+        in_range = [] if touching else [battle.unit(enemy.unit) for enemy in nearby]
+    else:
+        return
+    for enemy in touching:
+        yield Offer(Fight(stand=stand.id, enemy=enemy.id), "Fight", enemy.name, (stand.id,), enemy.id)
+    for enemy in in_range if shoots else ():
+        yield Offer(Fight(stand=stand.id, enemy=enemy.id, distant=True), "Shoot", enemy.name, (stand.id,), enemy.id)
+
+
+def _nearest_first(piece: Piece, others: Sequence[Piece]) -> list[Piece]:
+    return sorted(others, key=lambda other: (geometry.gap(piece, other), math.dist(piece.at, other.at)))
+
+
+def _moves(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
+    rates = [stand.rate for stand in group if stand.rate]
+    pieces = [piece for stand in group if (piece := battle.piece(stand))]
+    if len(rates) < len(group):
+        return
+    reach, ids = min(rates) * (2 if group[0].flies else 1), _ids(group)
+    if battle.board is None:
+        yield Offer(March(stands=ids, distance=reach), "Move", f"up to {show(reach)} MU", ids)
+    if len(pieces) < len(group):
+        return
+
+    def move(leg: Leg, verb: str, what: str, target: int | None = None) -> Offer:
+        return Offer(Move(units=ids, route=Route(legs=(leg,))), verb, what, ids, target)
+
+    touching = _ids(touching_enemies(battle, group))
+    for enemy in _within_reach(battle, group[0], pieces, reach):
+        if enemy.id not in touching:
+            yield move(IntoContact(touching=(enemy.id,)), "Contact", enemy.name, enemy.id)
+    yield move(Forward(bearing=Fraction(0)), "Move", "forward")
+    if reach > 1:
+        half = Fraction(math.ceil(reach / 2))
+        yield move(Forward(bearing=Fraction(0), distance=half), "Move", f"forward {half}")
+    for eighth, name in enumerate(_COMPASS):
+        yield move(Heading(compass=Fraction(45 * eighth)), "Move", name)
+    for degrees in _wheels(pieces, reach):
+        yield move(Wheel(degrees=Fraction(-degrees)), "Wheel", f"left {degrees}")
+        yield move(Wheel(degrees=Fraction(degrees)), "Wheel", f"right {degrees}")
+
+
+def _within_reach(battle: Triumph, stand: Stand, pieces: list[Piece], reach: Fraction) -> list[Stand]:
+    enemies = [piece for _, piece in enemies_of(battle, stand)]
+    gaps = sorted((geometry.gap(piece, enemy), enemy.unit) for piece in pieces for enemy in within(piece, enemies, reach))
+    nearest = list(dict.fromkeys(unit for _, unit in gaps))
+    return [battle.unit(unit) for unit in nearest[:_MOST_CONTACTS]]
+
+
+def _wheels(pieces: list[Piece], reach: Fraction) -> list[int]:
+    """The two widest turns that the outer stand could make."""
+    frontage = max(math.dist(one.at, other.at) for one in pieces for other in pieces) + float(pieces[0].base.width)
+    return [degrees for degrees in _WHEELS if frontage * math.radians(degrees) <= reach][:2]
+
+
+def _going_up(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
+    if not group[0].flies:
+        return
+    ids = _ids(group)
+    if any(enemy.flies or enemy.has_missiles for enemy in touching_enemies(battle, group)):
+        yield Offer(GoUp(stands=ids, disengages=True), "Up", "(it can disengage)", ids)
+    else:
+        yield Offer(GoUp(stands=ids), "Up", units=ids)
+
+
+def _coming_down(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
+    ids = _ids(group)
+    if battle.board is None:
+        clear = CLEAR_OF_ENEMY + 1
+        yield Offer(ComeDown(stands=ids, nearest=Fraction(clear)), "Down", f"{clear} MU or more from the enemy", ids)
+        return
+    for landing in landings(battle, group):
+        yield Offer(ComeDown(stands=ids, at=landing.at, facing=landing.facing), "Down", landing.where, ids)

@@ -1,0 +1,163 @@
+"""A combat's arithmetic: each side's factor, the chance of winning, and the dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from skyref_rules.core.basis import Basis
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import signed
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.play.rolls import percent
+from skyref_rules.triumph import clauses, combat, defaults, readings
+from skyref_rules.triumph.clash import Margin
+from skyref_rules.triumph.shooting import shooting_factor
+from skyref_rules.triumph.stand import Stand
+from skyref_rules.triumph.troops import DIFFICULT, SLOWING, WATER, Factors
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """One side of a combat."""
+
+    stand: Stand
+    terrain: Sequence[str] = ()
+    modifier: int = 0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answer: str
+    margin: Margin = "tie"
+    loser: Stand | None = None
+
+
+def decide(ref: Referee, ours: Fighter, theirs: Fighter, dice: Dice | None, *, distant: bool) -> Verdict:
+    """Work out both factors and roll, our die first. With no dice it gives the chance, and no loser."""
+    ref.stop_if_objected()
+    if distant:
+        factor, enemy_factor = _shooting(ref, ours, theirs)
+    else:
+        factor, enemy_factor = _close(ref, ours, theirs.stand), _close(ref, theirs, ours.stand)
+    factor, enemy_factor = factor + _typed(ref, ours), enemy_factor + _typed(ref, theirs)
+    _remark(ref, ours, theirs, distant=distant)
+    sides = int(ref.number(defaults.COMBAT_DIE))
+    faces = range(1, sides + 1)
+    wins = sum(own + factor > other + enemy_factor for own, other in product(faces, faces))
+    chance = Fraction(wins, sides**2)
+    ref.note(factor=factor, enemy_factor=enemy_factor, chance=chance)
+    stand, enemy = ours.stand, theirs.stand
+    if dice is None:
+        return Verdict(f"{stand.name} at {factor} against {enemy.name} at {enemy_factor}: {percent(chance)} to win.")
+
+    face, enemy_face = dice.roll(sides), dice.roll(sides)
+    score, enemy_score = face + factor, enemy_face + enemy_factor
+    ref.say(
+        f"On a d{sides}, {stand.name} rolls {face}{signed(factor)} and {enemy.name} {enemy_face}{signed(enemy_factor)}.",
+        defaults.COMBAT_DIE,
+    )
+    ref.note(score=score, enemy_score=enemy_score)
+    return _verdict(ref, stand, score, enemy, enemy_score)
+
+
+def _verdict(ref: Referee, stand: Stand, score: int, enemy: Stand, enemy_score: int) -> Verdict:
+    scores = f"{stand.name} {score}, {enemy.name} {enemy_score}"
+    if score == enemy_score:
+        ref.note(result="tie", loser=None)
+        return Verdict(f"A tie: {scores}.")
+    loser, margin = (stand if score < enemy_score else enemy), _margin(ref, score, enemy_score)
+    ref.note(result=margin, loser=loser.name)
+    return Verdict(f"{loser.name} is {margin}: {scores}.", margin, loser)
+
+
+def _margin(ref: Referee, *scores: int) -> Margin:
+    times = ref.number(defaults.DOUBLING)
+    if max(scores) < times * min(scores):
+        return "beaten"
+    ref.say(f"{max(scores)} is at least {times} times {min(scores)}.", defaults.DOUBLING)
+    return "doubled"
+
+
+def _factors(stand: Stand) -> Factors:
+    if (factors := stand.combat_factors) is None:
+        edit = code(f"/army edit unit:{stand.name} stats:(Spear)")
+        raise Unreadable(f"I need {stand.name}'s troop type. Give it like {edit}, or its own {code('factors4/4/3')}.")
+    return factors
+
+
+def _source(stand: Stand) -> tuple[Basis, ...]:
+    """A factor from the stand's own line is the players' word."""
+    return () if stand.factors else (readings.COMBAT_FACTORS,)
+
+
+def _close(ref: Referee, fighter: Fighter, enemy: Stand) -> int:
+    stand = fighter.stand
+    if stand.camp and stand.factors is None:
+        factor = int(ref.number(defaults.CAMP_FACTOR))
+        ref.say(f"{stand.name}: {factor}, and counts as foot.", defaults.CAMP_FACTOR)
+        return factor
+    factors = _factors(stand)
+    factor = factors.against_mounted if enemy.is_mounted else factors.against_foot
+    ref.say(f"{stand.name}: {factor} against {'mounted' if enemy.is_mounted else 'foot'}.", *_source(stand))
+    if stand.general:
+        bonus = int(ref.number(defaults.GENERAL_BONUS))
+        ref.say(f"{stand.name}: +{bonus} as the General.", defaults.GENERAL_BONUS)
+        factor += bonus
+    if stand.flies and enemy.camp:
+        ref.say(f"{stand.name}: −1 as a flyer against a camp.", clauses.CAMP)
+        factor -= 1
+    return factor - _terrain_penalty(ref, fighter, enemy)
+
+
+def _terrain_penalty(ref: Referee, fighter: Fighter, enemy: Stand) -> int:
+    stand = fighter.stand
+    hindering = [kind for kind in fighter.terrain if kind in (SLOWING if stand.flies else DIFFICULT)]
+    ignored = [kind for kind in fighter.terrain if kind in (*DIFFICULT, *WATER) and kind not in hindering]
+    if ignored and stand.flies:
+        ref.say(f"{stand.name} flies, so takes no penalty for the {listed(ignored)}.", clauses.TERRAIN)
+    elif ignored:
+        ref.say(f"{stand.name} is in a {listed(ignored)}: give any effect as a modifier.", readings.TERRAIN_PENALTIES)
+    if not hindering:
+        return 0
+    if stand.is_mounted:
+        who, basis = "mounted", defaults.MOUNTED_PENALTY
+    elif stand.close and not enemy.is_mounted:
+        who, basis = "Close Order foot against foot", defaults.CLOSE_ORDER_PENALTY
+    else:
+        return 0
+    penalty = int(ref.number(basis))
+    difficult = clauses.TERRAIN if stand.flies else readings.DIFFICULT_TERRAIN
+    ref.say(f"{stand.name}: −{penalty} in the {listed(hindering)}, as {who}.", difficult, basis)
+    return penalty
+
+
+def _shooting(ref: Referee, shooter: Fighter, target: Fighter) -> tuple[int, int]:
+    stand, enemy = shooter.stand, target.stand
+    # Only an override lets a stand with no shooting factor, or a camp, get this far.
+    factor, bases = shooting_factor(ref, stand) or (0, ())
+    ref.say(f"{stand.name}: {factor} for shooting.", *bases)
+    enemy_factor = int(ref.number(defaults.CAMP_FACTOR)) if enemy.camp else _factors(enemy).when_shot_at
+    ref.say(f"{enemy.name}: {enemy_factor} when shot at.", *_source(enemy))
+    if enemy.flies:
+        ref.say(f"{enemy.name}: −1 as a flyer, which ignores a fall back.", clauses.SHOT_AT)
+        enemy_factor -= 1
+    return factor, enemy_factor
+
+
+def _typed(ref: Referee, fighter: Fighter) -> int:
+    if fighter.modifier:
+        ref.say(f"{fighter.stand.name}: {signed(fighter.modifier)} as typed.")
+    return fighter.modifier
+
+
+def _remark(ref: Referee, ours: Fighter, theirs: Fighter, *, distant: bool) -> None:
+    """What the factors leave to the players."""
+    for stand in (ours.stand, theirs.stand):
+        if stand.notes:
+            ref.say(f"{stand.name} has {listed(stand.notes)}, which I do not apply.", readings.BATTLE_CARDS)
+    if not (distant or ours.modifier or theirs.modifier):
+        ref.say("No overlap or support is counted: give those as a modifier.", defaults.SUPPORT)

@@ -1,0 +1,157 @@
+"""The actions that take stands Up and bring them down."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from skyref_rules.army.deploying import place
+from skyref_rules.army.going import Trip
+from skyref_rules.army.unit import names
+from skyref_rules.board.state import Point, show_point
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import Exact, show
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import Action, Offer, Ruled, State
+from skyref_rules.play.moves import Place
+from skyref_rules.triumph import movement, on_board, up
+from skyref_rules.triumph._zones import warn_of_zones
+from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.command import beyond_reach
+from skyref_rules.triumph.pricing import agree_on_points
+from skyref_rules.triumph.stand import Stand
+from skyref_rules.triumph.troops import find_troop
+from skyref_rules.triumph.turn import check_may_move, having_moved, way_on
+
+ASK_NEAREST = f"How far is the nearest enemy, camp included? Give it as nearest:. It must be over {up.CLEAR_OF_ENEMY} MU."
+
+
+class GoUp(Action):
+    """A stand or a group leaves the map. A player who lists no army gives only the points."""
+
+    stands: tuple[int, ...] = ()
+    points: Exact | None = None
+    general: bool = False
+    confirm: bool = False
+    """Even if it breaks the army."""
+    fighting: int | str | None = None
+    """The enemy that it is in combat with, or that enemy's troop type."""
+    enemy_flies: bool = False
+    disengages: bool = False
+    out_of_command: bool = False
+
+    game = Triumph
+
+    def rule(self, ref: Referee, state: State[Triumph], dice: Dice | None) -> Ruled[Triumph]:
+        battle, stands = self._stands(ref, state)
+        check_may_move(ref, state, stands)
+        if ref.objects:
+            return Ruled(state, next=way_on(state))
+        if self.general:
+            stands = up.with_general(ref, battle, stands)
+        held = False
+        if all(stand.flies for stand in stands):
+            enemies = self._enemies(ref, battle, stands)
+            movement.check_leaving_for_up(ref, enemies, disengages=self.disengages)
+            held = ref.objects
+            _warn_of_zones(ref, battle, stands)
+        distant = beyond_reach(ref, battle, stands, typed=self.out_of_command)
+        after, ruling = up.go_up(ref, battle, stands, self.points, distant=distant, confirmed=self.confirm)
+        if held:
+            return Ruled(state, next=(Offer(self.but(disengages=True), "It can", seat=state.seat),))
+        if ref.objects:
+            # With no objection but the break, the stands have gone Up in `after`.
+            breaks = after is not battle
+            return Ruled(state, next=(Offer(self.but(confirm=True), "Confirm", seat=state.seat),) if breaks else ())
+        agree_on_points(ref, state, stands, self.points)
+        return Ruled(having_moved(state, after, stands), ruling.answer)
+
+    def _stands(self, ref: Referee, state: State[Triumph]) -> tuple[Triumph, list[Stand]]:
+        if self.stands:
+            return state.battle, [state.battle.unit(stand) for stand in self.stands]
+        if self.points is None or not plays_by_points(state.battle, state.seat):
+            raise Missing("stands", "Name the stands: that go Up, or give their points:.")
+        battle, stand = up.unlisted_flyer(ref, state.battle, state.seat, self.points)
+        ref.say(f"You have no army listed, so I call it {stand.name}.")
+        return battle, [stand]
+
+    def _enemies(self, ref: Referee, battle: Triumph, stands: list[Stand]) -> list[Stand]:
+        """Those that the board has in contact, and any that the player adds."""
+        touching = on_board.in_contact(battle, stands)
+        if self.fighting is None:
+            return touching
+        named = battle.stand_or_type(self.fighting)
+        if any(map(battle.piece, stands)) and named not in touching:
+            ref.say(f"Taking it to fight {named.name} as typed, which the board does not show.")
+        others = [enemy for enemy in touching if enemy != named]
+        return [movement.as_typed(ref, named, flies=self.enemy_flies), *others]
+
+
+def plays_by_points(battle: Triumph, seat: int) -> bool:
+    return all(stand.unlisted for stand in battle.side(seat))
+
+
+def _warn_of_zones(ref: Referee, battle: Triumph, stands: list[Stand]) -> None:
+    """It does not end in combat, so only missile troops' zones count."""
+    pieces = [piece for stand in stands if (piece := battle.piece(stand))]
+    if pieces:
+        warn_of_zones(ref, battle, [Trip((piece,), Fraction(0)) for piece in pieces], leaves_the_map=True)
+
+
+class ComeDown(Action):
+    """A stand or a group returns: `at` a spot on the board, or by its player's word on the `nearest` enemy."""
+
+    stands: tuple[int, ...]
+    nearest: Exact | None = None
+    at: Point | None = None
+    facing: Exact | None = None
+
+    game = Triumph
+
+    def rule(self, ref: Referee, state: State[Triumph], dice: Dice | None) -> Ruled[Triumph]:
+        battle = state.battle
+        stands = [battle.unit(stand) for stand in self.stands]
+        up.check_may_return(ref, stands)
+        check_may_move(ref, state, stands)
+        if ref.objects:
+            return Ruled(state, next=way_on(state))
+        nearest, measured = self.nearest, None
+        if self.at is not None:
+            battle = place(ref, battle, stands, self.at, _facing(self.facing, stands))
+            measured = on_board.nearest_enemy(battle, stands)
+            nearest = measured if nearest is None else ref.stat("nearest", nearest, measured)
+        elif battle.board and (nearest is None or state.match.refereed):
+            by_word = "" if state.match.refereed else " Or give nearest: yourself."
+            raise Missing("at", f"Say where they land with at:, and I will measure.{by_word}")
+        elif nearest is None:
+            raise Missing("nearest", ASK_NEAREST)
+        elif battle.board:
+            battle, stands = battle.lifted(*stands), [stand.but(landing=True) for stand in stands]
+            ref.say(f"Then show where with {code('/board place')}, and I will measure.")
+        after, ruling = up.come_down(ref, battle, stands, nearest)
+        if measured is not None and measured <= up.CLEAR_OF_ENEMY and state.match.board_in_play:
+            state.need_agreement(ref, f"bringing {names(stands)} down {show(measured)} MU from the enemy")
+        return Ruled(having_moved(state, after, stands), ruling.answer)
+
+
+def _facing(typed: Fraction | None, stands: list[Stand]) -> Fraction:
+    """Unless told, stands face the enemy's edge of the table."""
+    return Fraction(180 * stands[0].seat) if typed is None else typed
+
+
+def set_down(ref: Referee, state: State[Triumph], action: Place) -> Ruled[Triumph]:
+    """Placing stands that are Up brings them down. Those that have just come down must still keep their distance."""
+    battle = state.battle
+    stands = [battle.unit(unit) for unit in action.units]
+    if any(stand.up for stand in stands):
+        ruled = ComeDown(stands=action.units, at=action.at, facing=action.facing).rule(ref, state, None)
+        return replace(ruled, state=ruled.state.with_match(ruled.state.match.but(fresh_turn=False)))
+    after = place(ref, battle, stands, action.at, action.facing)
+    if returning := [stand for stand in stands if _has_just_returned(stand)]:
+        up.check_clear(ref, on_board.nearest_enemy(after, returning))
+        after = after.with_units(*(stand.but(landing=False) for stand in returning))
+    return Ruled(state.with_battle(after), f"{battle.called(stands)}: at {show_point(action.at)}.")
+
+
+def _has_just_returned(stand: Stand) -> bool:
+    return stand.landing or stand.went == "down"
