@@ -34,7 +34,8 @@ class Move(Action):
         if not self.forced:
             check_own(ref, state.seat, *units)
         ref.stop_if_objected()
-        if self.forced and _needs_consent(state, units) and not state.agreed:
+        on_their_word = self.forced and not state.agreed and not state.system.compels(ref, state, self)
+        if on_their_word and _needs_consent(state, units):
             # With no dice first, so that nobody is asked to agree to a move that would be refused.
             after = state.system.move(ref, state, self, None).state.battle
             end = board_of(after).piece(units[0].id)

@@ -42,7 +42,8 @@ class Roll(Action):
             return Ruled(state, f"Roll {request.reading}.")
         ref.stop_if_objected()
         result = rolling.roll(request, dice, self.modifier)
-        state = state.system.after_roll(ref, state, request, result.totals[0], bare=bare)
+        # A game that counts on the roll takes it as it fell, whatever an amendment adds.
+        state = state.system.after_roll(ref, state, request, result.totals[0] - self.modifier, bare=bare)
         return Ruled(state, describe(ref, result), in_full=showing.whole(result) or "")
 
 
