@@ -92,7 +92,7 @@ def test_a_result(seed):
     assert_same(rulings, "outcome", "blocker")
 
 
-@pytest.mark.parametrize("nearest", map(Fraction, ("1", "3.9", "4", "4.1", "9")))
+@pytest.mark.parametrize("nearest", [Fraction(text) for text in ("1", "3.9", "4", "4.1", "9")])
 def test_coming_down(nearest):
     armies = "Red (Knights) fly up", "Camp"
     army, board = Game(*armies), Game(*armies, Camp=(10, 30))
