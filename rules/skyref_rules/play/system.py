@@ -76,6 +76,10 @@ class System(ABC, Generic[B]):
         answer = f"{battle.called(units)}: {battle.length(planned.distance)} to {show_point(planned.guide.end.at)}."
         return Ruled(state.with_battle(planned.carried_out(battle)), answer)
 
+    def compels(self, ref: Referee, state: State[B], action: Move) -> bool:
+        """Whether a ruling has called for this forced move, so that it needs nobody's agreement."""
+        return False
+
     def place(self, ref: Referee, state: State[B], action: Place) -> Ruled[B]:
         battle = state.battle
         units = [battle.unit(unit) for unit in action.units]

@@ -8,7 +8,7 @@ from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, finely, xy
-from skyref_rules.board.state import Piece, Terrain, show_point
+from skyref_rules.board.state import Piece, show_point
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.triumph import readings

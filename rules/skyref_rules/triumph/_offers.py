@@ -120,7 +120,9 @@ def _moves(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
 
 def _within_reach(battle: Triumph, stand: Stand, pieces: list[Piece], reach: Fraction) -> list[Stand]:
     enemies = [piece for _, piece in enemies_of(battle, stand)]
-    gaps = sorted((geometry.gap(piece, enemy), enemy.unit) for piece in pieces for enemy in within(piece, enemies, reach))
+    gaps = sorted(
+        (geometry.gap(piece, enemy), enemy.unit) for piece in pieces for enemy in within(piece, enemies, reach)
+    )
     nearest = list(dict.fromkeys(unit for _, unit in gaps))
     return [battle.unit(unit) for unit in nearest[:_MOST_CONTACTS]]
 

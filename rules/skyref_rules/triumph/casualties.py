@@ -66,7 +66,7 @@ def lose(ref: Referee, battle: Triumph, stands: list[Stand], points: Fraction | 
 
 
 def lose_points(ref: Referee, battle: Triumph, seat: int, points: Fraction) -> tuple[Triumph, Ruling]:
-    losses = tuple(lost + points if side == seat else lost for side, lost in enumerate(battle.other_losses))
-    battle = battle.but(other_losses=losses)
+    first, second = battle.other_losses
+    battle = battle.but(other_losses=(first + points, second) if seat == 0 else (first, second + points))
     tally(ref, battle, seat)
     return battle, ref.ruling(f"{player(seat)} loses {in_points(points)}.")

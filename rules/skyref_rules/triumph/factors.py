@@ -13,7 +13,7 @@ from skyref_rules.core.numbers import signed
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.play.rolls import percent
-from skyref_rules.triumph import clauses, combat, defaults, readings
+from skyref_rules.triumph import clauses, defaults, readings
 from skyref_rules.triumph.clash import Margin
 from skyref_rules.triumph.shooting import shooting_factor
 from skyref_rules.triumph.stand import Stand

@@ -20,10 +20,11 @@ from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import beyond_reach
 from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.stand import Stand
-from skyref_rules.triumph.troops import find_troop
 from skyref_rules.triumph.turn import check_may_move, having_moved, way_on
 
-ASK_NEAREST = f"How far is the nearest enemy, camp included? Give it as nearest:. It must be over {up.CLEAR_OF_ENEMY} MU."
+ASK_NEAREST = (
+    f"How far is the nearest enemy, camp included? Give it as nearest:. It must be over {up.CLEAR_OF_ENEMY} MU."
+)
 
 
 class GoUp(Action):

@@ -58,7 +58,9 @@ class TakeResult(Action):
 
         blocker = None if self.blocker is None else battle.stand_or_type(self.blocker, flies=True)
         shot = self._shot(ref, clash)
-        suffered = suffer(ref, battle, Report(self.result, stand, self.order, self.flies, shot, self.blocked_by, blocker))
+        suffered = suffer(
+            ref, battle, Report(self.result, stand, self.order, self.flies, shot, self.blocked_by, blocker)
+        )
         after = suffered.battle
         if clash is None:
             _agree_if_one_sided(ref, state, after, stand, shot=shot)
@@ -117,7 +119,9 @@ def _no_effect(ref: Referee, state: State[Triumph], stand: Stand | None, clash: 
     return Ruled(state.with_battle(state.battle.settled(stand)), f"{stand.name} stays as it is.")
 
 
-def _agree_if_one_sided(ref: Referee, state: State[Triumph], after: Triumph, stand: Stand | None, *, shot: bool) -> None:
+def _agree_if_one_sided(
+    ref: Referee, state: State[Triumph], after: Triumph, stand: Stand | None, *, shot: bool
+) -> None:
     """With no combat behind it, a result that moves stands or sends them Up rests on one player's word."""
     battle, match = state.battle, state.match
     shifted = [unit for unit in battle.units if _was_shifted(battle, after, unit)]

@@ -33,7 +33,12 @@ def test_a_ground_stand_is_warned_of_a_river_and_cites_no_flight_rule():
 
 @pytest.mark.parametrize(
     ("mover", "other", "allowed"),
-    [("fly", "(Spear)", True), ("fly", "(Skirmishers)", False), ("fly", "(Knights) shower", False), ("", "(Spear)", False)],
+    [
+        ("fly", "(Spear)", True),
+        ("fly", "(Skirmishers)", False),
+        ("fly", "(Knights) shower", False),
+        ("", "(Spear)", False),
+    ],
 )
 def test_passing_an_enemy(mover, other, allowed):
     game = Game(f"Red (Bad Horse) {mover}", f"Blue {other}", Red=(10, 4), Blue=(10, 6))

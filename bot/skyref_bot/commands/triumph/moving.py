@@ -1,28 +1,26 @@
 """/triumph move, pass, zoc and disengage."""
 
-from skyref_bot.calls.call import Call
 from skyref_bot.calls.acting import perform
+from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, may, need
-from skyref_bot.calls.wording import worded
 from skyref_bot.commands.options import Measure, OwnUnits
 from skyref_bot.commands.triumph.naming import (
     DISTANT,
     StandOrType,
     Terrain,
-    enemy_named,
     answered,
+    enemy_named,
     stand_named,
     troop_or_stand,
 )
 from skyref_bot.model.reply import Reply
-from skyref_rules.army.unit import check_standing, names
+from skyref_rules.army.unit import names
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.triumph import movement, moving
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
-from skyref_rules.triumph.command import cost_of_move, in_command_points, pay
 from skyref_rules.triumph.stand import Stand
 
 _SHOWER = "It has Shower Shooting"

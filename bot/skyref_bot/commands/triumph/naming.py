@@ -3,17 +3,17 @@
 from typing import Annotated
 
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As
+from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion
 from skyref_bot.commands.options import reads
+from skyref_bot.model.reply import Reply
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, folded, matches
+from skyref_rules.core.ruling import Ruling
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.movement import as_typed
-from skyref_rules.core.ruling import Ruling
-from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.wording import worded
-from skyref_bot.model.reply import Reply
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import TERRAIN, TROOPS, find_troop, read_terrain, troop_named
 
