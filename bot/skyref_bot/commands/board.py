@@ -6,9 +6,9 @@ from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As, Command, hidden, may, need
-from skyref_bot.commands import _board_legacy, completion
+from skyref_bot.commands import completion
 from skyref_bot.commands.options import Facing, Measure, Modifier, Name, OwnUnits, Size, Spot, Units, reads
-from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.reply import Button
 from skyref_bot.model.request import typed
 from skyref_rules.army.route_reading import read_route
 from skyref_rules.board import tables
@@ -70,9 +70,7 @@ class Place(Command):
     facing: Facing | None = may("Like N or 90, clockwise from the top")
 
 
-async def place(command: Place, call: Call) -> Outcome | Reply:
-    if _board_legacy.lacks(call, "place") and (reply := _board_legacy.place(command, call)):
-        return reply
+async def place(command: Place, call: Call) -> Outcome:
     units = _named(call, command.unit, own=call.player())
     return perform(call, moves.Place(units=units, at=command.at, facing=command.facing), None, _SHOW)
 
@@ -104,9 +102,7 @@ class Move(Command):
     modifier: Modifier = hidden(0)
 
 
-async def move(command: Move, call: Call) -> Outcome | Reply:
-    if _board_legacy.lacks(call, "move"):
-        return await _board_legacy.move(command, call)
+async def move(command: Move, call: Call) -> Outcome:
     call.may_act()
     seat = call.player()
     units = _named(call, command.unit, own=None if command.forced else seat)

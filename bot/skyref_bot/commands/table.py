@@ -21,7 +21,7 @@ from skyref_bot.commands.game import (
     turns,
 )
 from skyref_bot.commands.league import defaults, members, moderating, results, views
-from skyref_bot.commands.triumph import fighting, moving, up
+from skyref_bot.commands.triumph import clash, fighting, moving, up
 
 GROUPS = {
     "absent": "An opponent who has gone quiet",
@@ -81,6 +81,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("lose", losses.Lose, losses.lose),
         Spec("mark", board.Mark, board.mark),
         Spec("triumph move", moving.Move, moving.move, quick=True),
+        Spec("triumph combat", clash.Combat, clash.combat),
         Spec("triumph shoot", fighting.Shoot, fighting.shoot, quick=True),
         Spec("triumph fight", fighting.Fight, fighting.fight, quick=True),
         Spec("triumph result", fighting.Result, fighting.result, quick=True),

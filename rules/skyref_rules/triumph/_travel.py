@@ -8,7 +8,7 @@ from skyref_rules.army.marching import plan
 from skyref_rules.army.route import Route
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
-from skyref_rules.board.state import Terrain, show_point
+from skyref_rules.board.state import Piece, Terrain, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
@@ -17,6 +17,7 @@ from skyref_rules.triumph import clauses, readings
 from skyref_rules.triumph._zones import warn_of_leaving, warn_of_zones
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import beyond_reach, cost_of_move, in_command_points, pay
+from skyref_rules.triumph.contact import touching_enemies
 from skyref_rules.triumph.movement import allowance, check_group, note_untyped, rate_of
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import SLOWING
@@ -43,12 +44,14 @@ def march(ref: Referee, battle: Triumph, stands: list[Stand], route: Route) -> t
     around = Surroundings(battle, stands)
     met = [contact.what for trip in planned.trips for contact in around.met(trip.poses)]
     through = dict.fromkeys(thing.kind.value for thing in met if isinstance(thing, Terrain))
+    crossed = [battle.unit(unit) for unit in dict.fromkeys(thing.unit for thing in met if isinstance(thing, Piece))]
+    if ref.objects and flies and (shooters := [other for other in crossed if stops(battle, stands[0], other)]):
+        ref.say(f"A flyer cannot pass over enemy missile troops: go round {names(shooters)}.", clauses.PASS_OVER)
     allowance(ref, rate, list(through), planned.distance, flies=flies)
     if ref.objects:
         return battle, ""
     after = planned.carried_out(battle)
-    crossed = dict.fromkeys(thing.unit for thing in met if not isinstance(thing, Terrain))
-    _note_passing(ref, after, stands, [battle.unit(unit) for unit in crossed])
+    _note_passing(ref, after, stands, crossed)
     warn_of_zones(ref, battle, planned.trips)
     warn_of_leaving(ref, battle, after, stands)
     general_up = battle.general_is_up(stands[0].seat)
@@ -106,8 +109,9 @@ def _rate(ref: Referee, stands: list[Stand]) -> Fraction:
 
 
 def _note_passing(ref: Referee, after: Triumph, stands: list[Stand], crossed: Sequence[Stand]) -> None:
-    # An enemy that would stop it was only brushed, as the stand lined up against it.
-    crossed = [other for other in crossed if not stops(after, stands[0], other)]
+    # An enemy that it ends against was only brushed, as the stand lined up.
+    fought = touching_enemies(after, stands) if crossed else []
+    crossed = [other for other in crossed if other not in fought]
     if not crossed:
         return
     if stands[0].flies:

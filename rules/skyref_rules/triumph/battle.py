@@ -44,6 +44,8 @@ class Triumph(Battle[Stand]):
     """Stands whose combat result leaves the players a forced move to make."""
     finished: tuple[int, ...] = ()
     """The seats that have had their part of this turn."""
+    measures_command: bool = False
+    """In a refereed game the board decides who is beyond the General's reach. In a free one the players do."""
 
     @property
     def points_left(self) -> int | None:
@@ -182,7 +184,7 @@ class Triumph(Battle[Stand]):
         return lines
 
     def facts(self, ref: Referee, unit: Stand) -> dict[str, object]:
-        distance = self.distance_to_general(unit)
+        distance = self.distance_to_general(unit) if self.measures_command else None
         in_range = distance is None or distance <= ref.number(readings.COMMAND_RANGE)
         return super().facts(ref, unit) | {
             "up": unit.up and not unit.lost,

@@ -51,11 +51,14 @@ def beyond_reach(ref: Referee, battle: Triumph, stands: Sequence[Stand], *, type
         if any(stand.general and stand.lost for stand in battle.side(stands[0].seat)):
             ref.say("The General is lost, and I do not know what that costs a move.", readings.COMMAND_RANGE)
         return typed
-    if distance > reach:
-        ref.say(f"The General is {show(distance)} MU away, and commands to {show(reach)}.", readings.COMMAND_RANGE)
-    elif typed:
-        ref.say(f"Out of command as typed, though the General is only {show(distance)} MU away.")
-    return typed or distance > reach
+    if distance <= reach:
+        if typed:
+            ref.say(f"Out of command as typed, though the General is only {show(distance)} MU away.")
+        return typed
+    charged = typed or battle.measures_command
+    waived = "" if charged else " In free play I do not charge for that."
+    ref.say(f"The General is {show(distance)} MU away, and commands to {show(reach)}.{waived}", readings.COMMAND_RANGE)
+    return charged
 
 
 def _extra_on_map(ref: Referee, *, general_up: bool, distant: bool) -> int:

@@ -56,10 +56,8 @@ def decide(ref: Referee, ours: Fighter, theirs: Fighter, dice: Dice | None, *, d
 
     face, enemy_face = dice.roll(sides), dice.roll(sides)
     score, enemy_score = face + factor, enemy_face + enemy_factor
-    ref.say(
-        f"On a d{sides}, {stand.name} rolls {face}{signed(factor)} and {enemy.name} {enemy_face}{signed(enemy_factor)}.",
-        defaults.COMBAT_DIE,
-    )
+    rolls = f"{stand.name} rolls {face}{signed(factor)} and {enemy.name} {enemy_face}{signed(enemy_factor)}"
+    ref.say(f"On a d{sides}, {rolls}.", defaults.COMBAT_DIE)
     ref.note(score=score, enemy_score=enemy_score)
     return _verdict(ref, stand, score, enemy, enemy_score)
 

@@ -95,11 +95,11 @@ class TriumphSystem(System[Triumph]):
     def start_turn(self, ref: Referee, state: State[Triumph]) -> State[Triumph]:
         _ask_for_the_roll(ref)
         # Whatever was moved before the first die was only being deployed.
-        return state.with_battle(state.battle.rested()) if state.battle.points_rolled is None else state
+        battle = state.battle.rested() if state.battle.points_rolled is None else state.battle
+        return state.with_battle(battle.but(measures_command=True))
 
     def stop_refereeing(self, state: State[Triumph]) -> State[Triumph]:
-        # A free turn keeps the same count of moves and combats, but in it any forced move is the players' own.
-        return state.with_battle(state.battle.but(pushed=()))
+        return state.with_battle(state.battle.but(measures_command=False))
 
     def done(self, ref: Referee, state: State[Triumph], *, standing_still: tuple[int, ...] = ()) -> State[Triumph]:
         turn.check_no_result_owed(ref, state)

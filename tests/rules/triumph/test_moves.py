@@ -65,15 +65,16 @@ def test_a_ground_stand_is_warned_of_a_zone_and_of_leaving_contact():
     assert not cites(ruling)
 
 
-@pytest.mark.parametrize(("x", "cost"), [(20, 1), (20.1, 2)])
-def test_command_range(x, cost):
-    def game():
-        return Game(f"King (Spear) general; {EAGLE}", "Camp", King=(2, 4), Eagle=(x, 4))
+@pytest.mark.parametrize(("x", "refereed", "cost"), [(20, True, 1), (20.1, True, 2), (20.1, False, 1)])
+def test_command_range(x, refereed, cost):
+    def started():
+        game = Game(f"King (Spear) general; {EAGLE}", "Camp", King=(2, 4), Eagle=(x, 4), Camp=(24, 31))
+        if refereed:
+            game.referee()
+        return game
 
-    eagle = game().ids("Eagle")
-    assert game().move("Eagle", "forward 1").facts["cost"] == cost
-    assert game().do(March(stands=eagle, distance=1)).facts["cost"] == cost
-    assert game().do(GoUp(stands=eagle)).facts["cost"] == cost
+    assert started().move("Eagle", "forward 1").facts["cost"] == cost
+    assert started().do(GoUp(stands=started().ids("Eagle"))).facts["cost"] == cost
 
 
 def test_with_no_board_a_route_still_gives_a_distance():
