@@ -24,7 +24,7 @@ _SHOTS: tuple[Deed, ...] = ("shoot", "hail")
 
 def actions_left(ref: Referee, battle: Chronopia, model: Model) -> int:
     """In a refereed turn. A model whose activation is over has none."""
-    if model.destroyed or (model.activated and not battle.is_acting(model)):
+    if model.destroyed or model.id in battle.failed_hails or (model.activated and not battle.is_acting(model)):
         return 0
     return max((model.ac or int(ref.number(base.ACTIONS))) - model.spent, 0)
 
@@ -43,6 +43,10 @@ def spend(
     check_standing(ref, *models)
     check_own(ref, state.seat, *models)
     check_free(ref, state.battle, state.seat)
+    if failed := [model for model in models if model.id in state.battle.failed_hails]:
+        ref.forbid(
+            f"{names(failed)} failed a Hail of Arrows, and has no actions for the rest of this turn.", league.HAIL
+        )
     if ref.objects or not models:
         return state
     if state.match.refereed:

@@ -31,6 +31,8 @@ class Assault:
     size: int | None = None
     target_size: int | None = None
     weapon: Fraction = Fraction(0)
+    times: int | None = None
+    """The multiplier of a typed DAM."""
 
 
 def check_kind(ref: Referee, assault: Assault, battle: Chronopia | None = None) -> bool:
@@ -44,14 +46,34 @@ def check_kind(ref: Referee, assault: Assault, battle: Chronopia | None = None) 
             _forbid_from_the_ground(ref, attacker)
     if assault.name != "charge":
         return False
-    aloft = bool(target and target.airborne)
-    together = bool(battle and attacker and target and target in battle.foes(attacker))
-    return blows.dives(
-        ref,
-        airborne=attacker is None or attacker.airborne,
-        target_airborne=aloft if assault.target_airborne is None else assault.target_airborne,
-        engaged=together if assault.engaged is None else assault.engaged,
-    )
+    aloft, engaged = _target_is_aloft(ref, assault), _are_engaged(ref, assault, battle)
+    if attacker and not attacker.flies:
+        ref.note(dive_bonus=0)
+        return False
+    return blows.dives(ref, airborne=attacker is None or attacker.airborne, target_airborne=aloft, engaged=engaged)
+
+
+def _target_is_aloft(ref: Referee, assault: Assault) -> bool:
+    target, typed = assault.target, assault.target_airborne
+    if typed is None:
+        return bool(target and target.airborne)
+    if target and typed != target.airborne:
+        taken, listed = ("Airborne", "Earthbound") if typed else ("Earthbound", "Airborne")
+        ref.say(f"Taking {target.name} as {taken}, as typed. In the army it is {listed}.")
+    return typed
+
+
+def _are_engaged(ref: Referee, assault: Assault, battle: Chronopia | None) -> bool:
+    attacker, target, typed = assault.attacker, assault.target, assault.engaged
+    if not (battle and attacker and target):
+        return bool(typed)
+    engaged = battle.are_engaged(attacker, target)
+    if typed is None:
+        return engaged
+    if typed != engaged:
+        taken, recorded = ("engaged", "apart") if typed else ("apart", "engaged")
+        ref.say(f"Taking the two as {taken}, as typed. This game has them {recorded}.")
+    return typed
 
 
 def _forbid_from_the_ground(ref: Referee, attacker: Model) -> None:

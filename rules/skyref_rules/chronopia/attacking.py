@@ -1,103 +1,158 @@
-"""Starting a swoop, a charge or a strike between models of the armies."""
+"""The stages of a swoop, a charge or a strike between models of the armies: the checks, any reaction, the dice."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from skyref_rules.army.battle import Act
 from skyref_rules.army.unit import check_own, check_standing
-from skyref_rules.chronopia import blows, waiting
+from skyref_rules.chronopia import _reacting, blows, interrupts, waiting
 from skyref_rules.chronopia.assault import Assault, check_kind
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.closing import close_in
-from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.resolving import keep, resolve, resume
-from skyref_rules.chronopia.steps import Given
-from skyref_rules.chronopia.unfinished import Blow, Next, Orders
+from skyref_rules.chronopia.closing import Closed, approach
+from skyref_rules.chronopia.resolving import keep, roll_through, take_first
+from skyref_rules.chronopia.steps import Given, is_only_a_die, learning_blow, odds_of
+from skyref_rules.chronopia.unfinished import Ask, Attack, Blow, Next, Orders
 from skyref_rules.core.dice import Dice, RealDice
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.ruling import Objection, Referee, Ruling
 
-_FIRST = {"brace": "A Brace comes first.", "counter-charge": "A Counter-charge comes first."}
+_REACTIONS = ("Brace", "Counter-charge", "counter-attack")
+
+
+@dataclass(frozen=True)
+class Begun:
+    """An attack that has been checked, with its attacker in place and nothing rolled."""
+
+    before: Chronopia
+    battle: Chronopia
+    assault: Assault
+    blow: Blow
+    odds: blows.Odds
+    closed: Closed | None
+    """None unless both models are named."""
 
 
 def attack(
     ref: Referee, battle: Chronopia, act: Act, assault: Assault, orders: Orders, dice: Dice
 ) -> tuple[Chronopia, Ruling]:
     """Check an attack, bring the models together, and roll it unless a reaction has to come first."""
-    attacker, target = assault.attacker, assault.target
-    battle, attacker = battle.learning(attacker, cc=assault.cc, dam=assault.dam, mv=assault.mv, sz=assault.size)
-    battle, target = battle.learning(target, sz=assault.target_size)
-    check_standing(ref, attacker, target)
-    if attacker:
-        check_own(ref, act.seat, attacker)
-    if target and target.seat == act.seat:
-        ref.forbid(f"{target.name} is on your own side.")
-    assault = replace(assault, attacker=attacker, target=target)
-    dive = check_kind(ref, assault, battle)
+    try:
+        begun = begin(ref, battle, act.seat, assault)
+    except Objection:
+        return battle, ref.ruling()
+    if begun.closed:
+        interrupts.check_declared(ref, begun.before, act, orders, begun.closed.way)
     if ref.objects:
         return battle, ref.ruling()
-    cc, dam = blows.cc_and_dam(ref, assault.cc, assault.dam, attacker)
-    if attacker and target:
-        battle = close_in(ref, battle, act, assault, attacker, target, orders)
-        attacker = battle.unit(attacker.id)
-    odds = blows.work_out(ref, assault.name, cc, dam, assault.modifier, dive=dive)
-    ref.note(reaction="none")
-    if ref.objects:
-        return battle, ref.ruling()
-
-    blow = Blow(
-        step="blow", name=assault.name, striker=attacker and attacker.id, target=target and target.id,
-        cc=cc, dam=dam, modifier=assault.modifier, dive=dive,
-    )  # fmt: skip
-    battle, reactions = _reactions(ref, battle, assault, attacker, target, orders)
+    battle, steps = with_reactions(ref, begun, orders)
     # Real dice are on the table already, so they are used as far as they go, in the order of the steps.
     real = isinstance(dice, RealDice)
-    if reactions and ref.facts["reaction"] != "counter-attack":
-        if real:
-            return _reaction_first(ref, battle, act, [*reactions, blow], dice)
-        assert target is not None
-        ref.say(f"Go on with the button, or {code('/chronopia resolve')}.")
-        first = _FIRST.get(str(ref.facts["reaction"]), "Its owner is asked first.")
-        battle = keep(battle, act, [*reactions, blow])
-        return battle, ref.ruling(f"The {assault.name} on {target.name} {odds}. {first}")
-    return resolve(ref, battle, act, [blow, *reactions], Given(), dice, armour_too=real)
+    if real and not is_only_a_die(ref, battle, steps[0]):
+        raise Unreadable(f"rolled: leave it out for now. {_what_comes_first(ref, battle, steps[0])}")
+    battle, answer = roll(ref, battle, act, begun, steps, dice, stepwise=not real)
+    return battle, ref.ruling(answer)
 
 
-def _reaction_first(
-    ref: Referee, battle: Chronopia, act: Act, steps: list[Next], dice: Dice
-) -> tuple[Chronopia, Ruling]:
-    """Roll the reaction, and then the attack if there is a face for it. The facts stay those of the attack."""
-    reaction, facts = steps[0], dict(ref.facts)
-    if not isinstance(reaction, Blow) or reaction.striker is None:
-        raise Unreadable("rolled: a reaction from Wait has to be chosen before any roll. Leave it out for now.")
-    # The command's own cc: and dam: are the attacker's, so it cannot ask for the defender's.
-    if (defender := battle.unit(reaction.striker)).cc is None or defender.dam is None:
-        raise Unreadable(
-            f"{defender.name} strikes first, and I need its CC and DAM. Leave out rolled: and I will ask for them."
-        )
-    battle, ruling = resolve(ref, battle, act, steps, Given(), dice, armour_too=True)
-    ref.facts = facts | {"reaction_hit": ref.facts["hit"]}
-    rest = next((attack for attack in battle.attacks if attack.id == act.entry), None)
-    if rest is None or dice.exhausted or not isinstance(rest.steps[0], Blow):
-        return battle, ref.ruling(ruling.answer)
-    battle, second = resume(ref, battle, act, rest, Given(), dice)
-    return battle, ref.ruling(f"{ruling.answer} {second.answer}")
+def begin(ref: Referee, battle: Chronopia, seat: int, assault: Assault) -> Begun:
+    """Make the attack's own checks, and bring the two together."""
+    battle, assault = _with_typed_stats(ref, battle, assault)
+    attacker, target = assault.attacker, assault.target
+    check_standing(ref, attacker, target)
+    if attacker:
+        check_own(ref, seat, attacker)
+    if target and target.seat == seat:
+        ref.forbid(f"{target.name} is on your own side.")
+    dive = check_kind(ref, assault, battle)
+    ref.stop_if_objected()
+    cc, dam = blows.cc_and_dam(ref, assault.cc, assault.dam, attacker)
+    closed = approach(ref, battle, assault, attacker, target) if attacker and target else None
+    blow = Blow(
+        step="blow", name=assault.name, striker=attacker and attacker.id, target=target and target.id,
+        cc=cc, dam=dam, times=assault.times, modifier=assault.modifier, dive=dive,
+    )  # fmt: skip
+    odds = odds_of(ref, battle, blow, Given())
+    ref.note(reaction="none")
+    return Begun(battle, closed.battle if closed else battle, assault, blow, odds, closed)
 
 
-def _reactions(
-    ref: Referee,
-    battle: Chronopia,
-    assault: Assault,
-    attacker: Model | None,
-    target: Model | None,
-    orders: Orders,
-) -> tuple[Chronopia, list[Next]]:
-    if target is None:
-        return battle, []
-    if assault.name == "swoop":
-        return waiting.meet_swoop(ref, battle, attacker, target, orders)
-    engaged = bool(battle.foes(target) or assault.engaged)
-    battle = battle.engaging(attacker, target) if attacker else battle
-    if assault.name == "charge":
-        return waiting.meet_charge(ref, battle, attacker, target, engaged=engaged)
-    return battle, []
+def _with_typed_stats(ref: Referee, battle: Chronopia, assault: Assault) -> tuple[Chronopia, Assault]:
+    attacker, target = assault.attacker, assault.target
+    if attacker:
+        if assault.mv and attacker.mv and assault.mv != attacker.mv:
+            ref.say(f"Using MV {assault.mv} as typed, not {attacker.mv} for {attacker.name}.")
+        battle = learning_blow(battle, battle.unit(attacker.id), assault.cc, assault.dam, assault.times)
+        battle, attacker = battle.learning(battle.unit(attacker.id), mv=assault.mv, sz=assault.size)
+    if target:
+        battle, target = battle.learning(battle.unit(target.id), sz=assault.target_size)
+    return battle, replace(assault, attacker=attacker, target=target)
+
+
+def with_reactions(ref: Referee, begun: Begun, orders: Orders) -> tuple[Chronopia, list[Next]]:
+    """The attack's steps in order, and the battle once the target has spent its Wait."""
+    battle, blow = begun.battle, begun.blow
+    if blow.target is None:
+        return battle, [blow]
+    attacker, target = battle.model(blow.striker), battle.unit(blow.target)
+    engaged = bool(battle.foes(target) or begun.assault.engaged)
+    if attacker and blow.name != "swoop":
+        battle = battle.engaging(attacker, target)
+    if earlier := next((each for each in battle.attacks if _awaits_reaction(each, target.id)), None):
+        ref.say(f"{target.name}'s part in entry {earlier.id} is still owed, and comes before this.")
+        ref.note(reaction=_reaction_in(earlier))
+        return battle.but(attacks=tuple(each for each in battle.attacks if each != earlier)), [*earlier.steps, blow]
+    reactions: list[Next] = []
+    if blow.name == "swoop":
+        battle, reactions = waiting.meet_swoop(ref, battle, attacker, target, orders)
+    elif blow.name == "charge":
+        battle, reactions = waiting.meet_charge(ref, battle, attacker, target, engaged=engaged)
+    first = reactions[0] if reactions else None
+    if isinstance(first, Blow) and first.name == "counter-attack":
+        return battle, [blow, *reactions]
+    meets = isinstance(first, Blow) and first.name == "Counter-charge" and first.striker == target.id
+    if meets and attacker and (start := begun.before.piece(attacker)):
+        battle = _reacting.meet_half_way(ref, battle, attacker, battle.unit(target.id), start)
+    return battle, [*reactions, blow]
+
+
+def _awaits_reaction(earlier: Attack, target: int) -> bool:
+    """Whether an earlier attack on a model has yet to meet its reaction, which a second must not slip past."""
+    reacts = any(_is_reaction(step) for step in earlier.steps)
+    blows_owed = [step for step in earlier.steps if isinstance(step, Blow)]
+    return reacts and any(target in (step.striker, step.target) for step in blows_owed)
+
+
+def _is_reaction(step: Next) -> bool:
+    return step.name in _REACTIONS if isinstance(step, Blow) else step.step in ("ask", "closest")
+
+
+def _reaction_in(earlier: Attack) -> str:
+    step = next(filter(_is_reaction, earlier.steps))
+    if isinstance(step, Blow):
+        return step.name.lower()
+    return "none" if isinstance(step, Ask) else "counter-charge"
+
+
+def roll(
+    ref: Referee, battle: Chronopia, act: Act, begun: Begun, steps: list[Next], dice: Dice | None, *, stepwise: bool
+) -> tuple[Chronopia, str]:
+    """Roll as far as the dice go, or if `stepwise`, only a blow that nothing comes before. The rest is owed."""
+    own_first = steps[0] is begun.blow
+    if own_first and (stepwise or dice is None):
+        taken = take_first(ref, battle, act, steps, Given(), dice, armour_too=False)
+        return keep(taken.battle, act, taken.steps), taken.said
+    if dice is not None and not stepwise and is_only_a_die(ref, battle, steps[0]):
+        return roll_through(ref, battle, act, steps, dice)
+    ref.say(f"Go on with the button, or {code('/chronopia resolve')}.")
+    target = battle.model(begun.blow.target)
+    needs = f"The {begun.blow.name}{f' on {target.name}' if target else ''} {begun.odds}."
+    return keep(battle, act, steps), f"{needs} {_what_comes_first(ref, battle, steps[0])}"
+
+
+def _what_comes_first(ref: Referee, battle: Chronopia, step: Next) -> str:
+    if isinstance(step, Ask):
+        return f"The owner of {battle.unit(step.target).name} is asked first."
+    if not isinstance(step, Blow):
+        return "A Counter-charge comes first." if step.step == "closest" else "An earlier roll comes first."
+    if is_only_a_die(ref, battle, step) or step.striker is None:
+        return f"A {step.name} comes first."
+    return f"{battle.unit(step.striker).name} strikes first, and I will need its CC and DAM."

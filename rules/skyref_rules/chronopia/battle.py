@@ -14,7 +14,7 @@ from skyref_rules.chronopia import readings
 from skyref_rules.chronopia.command import VERTICAL
 from skyref_rules.chronopia.heights import MODEL_HEIGHT, surface
 from skyref_rules.chronopia.model import VOCABULARY, Model
-from skyref_rules.chronopia.unfinished import Ask, Attack, Declaration
+from skyref_rules.chronopia.unfinished import Ask, Attack, Declaration, Rolled
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.numbers import show
 from skyref_rules.core.remembering import remembered
@@ -44,7 +44,8 @@ def _leaders(band: Warband[Model]) -> list[Model]:
 
 
 def _involves(attack: Attack, ids: set[int]) -> bool:
-    return any(step.target in ids or getattr(step, "striker", None) in ids for step in attack.steps)
+    named = ((step.target, getattr(step, "striker", None), *getattr(step, "mates", ())) for step in attack.steps)
+    return any(not ids.isdisjoint(models) for models in named)
 
 
 class Chronopia(Battle[Model]):
@@ -69,6 +70,12 @@ class Chronopia(Battle[Model]):
     """The models of the refereed activation that is under way."""
     interrupting: tuple[int, ...] = ()
     """The models whose interrupts are under way, the latest last."""
+    rolled: tuple[Rolled, ...] = ()
+    failed_hails: tuple[int, ...] = ()
+    """Leaders who have lost this turn's actions to a failed Hail of Arrows."""
+
+    def model(self, unit: int | None) -> Model | None:
+        return None if unit is None else self.unit(unit)
 
     @property
     def interrupter(self) -> Model | None:
@@ -108,6 +115,9 @@ class Chronopia(Battle[Model]):
         others = map(self.unit, _foe_ids(self.engaged).get(model.id, ()))
         return [other for other in others if not other.destroyed and not model.destroyed]
 
+    def are_engaged(self, a: Model, b: Model) -> bool:
+        return any(foe.id == b.id for foe in self.foes(a))
+
     def engaging(self, a: Model, b: Model) -> Self:
         return self.but(engaged=tuple(sorted({*self.engaged, (min(a.id, b.id), max(a.id, b.id))})))
 
@@ -116,10 +126,11 @@ class Chronopia(Battle[Model]):
         return self.but(engaged=tuple(pair for pair in self.engaged if ids.isdisjoint(pair)))
 
     def without(self, *gone: Model) -> Self:
-        """Whatever was unfinished may have named them, so it goes too."""
+        """Whatever was unfinished and may have named them goes too."""
         ids = {model.id for model in gone}
-        rest = self.disengaging(*gone).but(attacks=(), declaration=None)
+        rest = self.disengaging(*gone).but(declaration=None)
         rest = rest.but(
+            attacks=tuple(attack for attack in self.attacks if not _involves(attack, ids)),
             active=tuple(unit for unit in self.active if unit not in ids),
             had_chance=tuple(unit for unit in self.had_chance if unit not in ids),
             interrupting=() if self.declaration else tuple(unit for unit in self.interrupting if unit not in ids),
@@ -178,7 +189,7 @@ class Chronopia(Battle[Model]):
         acted = (model for model in self.units if model.activated or model.spent)
         rested = self.with_units(*(model.but(activated=False, spent=0, has_run=False) for model in acted))
         rested = rested.but(first=None, active=(), interrupting=(), just_waited=())
-        return rested.but(attacks=(), declaration=None, had_chance=())
+        return rested.but(rolled=(), failed_hails=(), declaration=None, had_chance=())
 
     def owed(self) -> list[str]:
         lines = []

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from skyref_rules.chronopia import clauses, d20, readings
+from skyref_rules.chronopia import clauses, combat_readings, d20, readings
 from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.stats import show_damage
 from skyref_rules.chronopia.unfinished import BlowName
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing
@@ -22,9 +23,15 @@ APPROACH = 1
 class Odds:
     needs: int
     damage: int
+    times: int = 1
+    """The armour tests that a hit forces."""
+
+    @property
+    def dam(self) -> str:
+        return f"DAM {show_damage(self.damage, self.times)}"
 
     def __str__(self) -> str:
-        return f"needs {show(self.needs)} or under, for DAM {show(self.damage)}"
+        return f"needs {show(self.needs)} or under, for {self.dam}"
 
 
 def cc_and_dam(ref: Referee, cc: int | None, dam: int | None, striker: Model | None = None) -> tuple[int, int]:
@@ -33,6 +40,25 @@ def cc_and_dam(ref: Referee, cc: int | None, dam: int | None, striker: Model | N
     if all(rating is None for rating in (cc, dam, known_cc, known_dam)):
         raise Missing("cc", f"I need {name or 'the attacker'}'s CC and DAM. Give them like cc:12 dam:10.")
     return ref.stat("cc", cc, known_cc, name), ref.stat("dam", dam, known_dam, name)
+
+
+def armour_tests(ref: Referee, typed: int | None, listed: int | None = None) -> int:
+    """How many a hit forces, from a typed or a listed multiplier."""
+    times = typed or listed or 1
+    if listed and times != listed:
+        ref.say(f"Using a multiplier of {times} as typed, not {listed}.")
+    if times == 1 or ref.choice(combat_readings.MULTIPLIER) == "ignored":
+        return 1
+    ref.say(f"A hit forces {times} armour tests.", combat_readings.MULTIPLIER)
+    return times
+
+
+def with_defence(ref: Referee, needs: int, target: Model | None) -> int:
+    if target is None or not target.defence or ref.choice(combat_readings.DEFENCE) == "ignored":
+        return needs
+    needs += target.defence
+    ref.say(f"{signed(target.defence)} for {target.name}'s DEF = {show(needs)}.", combat_readings.DEFENCE)
+    return needs
 
 
 def check_swoop(ref: Referee, moved: Fraction | None, *, rider: bool = False) -> None:
@@ -59,7 +85,17 @@ def dives(ref: Referee, *, airborne: bool = True, target_airborne: bool = False,
     return dive
 
 
-def work_out(ref: Referee, name: BlowName, cc: int, dam: int, modifier: int = 0, *, dive: bool = False) -> Odds:
+def work_out(
+    ref: Referee,
+    name: BlowName,
+    cc: int,
+    dam: int,
+    modifier: int = 0,
+    *,
+    dive: bool = False,
+    target: Model | None = None,
+    times: int = 1,
+) -> Odds:
     extra = f" {signed(modifier)} modifier" if modifier else ""
     needs, damage = cc + modifier, dam
     if name == "swoop":
@@ -81,8 +117,10 @@ def work_out(ref: Referee, name: BlowName, cc: int, dam: int, modifier: int = 0,
         ref.say(f"CC {cc}{extra} and DAM {dam}, with no bonus for Bracing added.", league_readings.BRACE)
     else:
         ref.say(f"CC {cc}{extra} and DAM {dam}: an ordinary attack.", readings.D20_TEST)
-    ref.note(needs=needs, damage=damage)
-    return Odds(needs, damage)
+    needs = with_defence(ref, needs, target)
+    d20.note_needs(ref, needs)
+    ref.note(damage=damage)
+    return Odds(needs, damage, times)
 
 
 def roll_to_hit(ref: Referee, name: BlowName, odds: Odds, dice: Dice, target: str = "") -> tuple[bool, str]:
@@ -92,7 +130,7 @@ def roll_to_hit(ref: Referee, name: BlowName, odds: Odds, dice: Dice, target: st
     if name == "swoop":
         ref.say("Hit or miss, it flies on.", clauses.SWOOP)
     whom = f" {target}" if target else ""
-    outcome = f"hits{whom} for DAM {show(odds.damage)}" if hit else f"misses{whom}"
+    outcome = f"hits{whom} for {odds.dam}" if hit else f"misses{whom}"
     return hit, f"{name} {outcome}: {face} against {show(odds.needs)}."
 
 

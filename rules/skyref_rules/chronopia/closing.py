@@ -1,74 +1,142 @@
 """Bringing an attacker to its target: across the board, and to a height that it can strike from."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from skyref_rules.army.battle import Act
 from skyref_rules.army.deploying import moved
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
-from skyref_rules.chronopia import clauses, flight, interrupts, readings
+from skyref_rules.board.state import Piece, Terrain
+from skyref_rules.chronopia import clauses, combat_readings, flight, interrupts, readings
+from skyref_rules.chronopia._ways import striking_gap, surroundings, terrain_around
 from skyref_rules.chronopia.assault import Assault
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.moving import break_off, check_crossing, flying_mv, journey_of
-from skyref_rules.chronopia.reach import check_gap, check_swat, striking_altitude
+from skyref_rules.chronopia.moving import break_off, check_crossing, flying_mv
+from skyref_rules.chronopia.reach import at_one_level, check_gap, check_on_foot, check_swat, striking_altitude
 from skyref_rules.chronopia.unfinished import Orders
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee
 
+if TYPE_CHECKING:
+    from skyref_rules.board.travel import Contact
+
+_ROUNDING = Fraction(1, 200)
+"""A spot is kept to a thousandth of an inch, which must not put a target at exactly MV out of range."""
+
+
+@dataclass(frozen=True)
+class Closed:
+    """An attacker that has come to its target."""
+
+    battle: Chronopia
+    way: interrupts.Approach
+    left: Fraction | None = None
+    """What remains of its move, if that is known."""
+
 
 def close_in(
     ref: Referee, battle: Chronopia, act: Act, assault: Assault, attacker: Model, target: Model, orders: Orders
 ) -> Chronopia:
-    level = _striking_level(ref, assault, attacker, target)
-    approach = interrupts.Approach(attacker, altitude=level, target=target)
-    after = battle.with_units(attacker.at(Level.aloft(level))) if attacker.airborne else battle
-    start, goal, distance = battle.piece(attacker), battle.piece(target), assault.moved
-    if start and goal and assault.name == "strike":
-        check_gap(ref, geometry.gap(start, goal), assault.weapon)
-    elif start and goal:
-        journey = journey_of(battle, attacker, [geometry.toward(start, goal)])
-        # A typed distance is a way round, which the board cannot follow.
-        if distance is None:
-            distance = journey.length
-            if attacker.airborne:
-                check_crossing(ref, journey, max(attacker.altitude, level))
-        approach = interrupts.Approach(attacker, journey.path[1:], level, target)
-        after = _in_contact(ref, moved(after, journey.end, journey.path), attacker)
-        ref.note(distance=distance)
-    if distance is not None:
-        _check_move(ref, assault, attacker, distance, on_board=bool(start and goal))
-    interrupts.check_declared(ref, battle, act, orders, approach)
-    leaves = assault.name == "swoop" or (assault.name == "charge" and target not in battle.foes(attacker))
-    return break_off(ref, after, attacker) if leaves else after
+    closed = approach(ref, battle, assault, attacker, target)
+    interrupts.check_declared(ref, battle, act, orders, closed.way)
+    return closed.battle
 
 
-def _in_contact(ref: Referee, battle: Chronopia, attacker: Model) -> Chronopia:
-    """A crowded spot stops no attack: at a real table the attacker would slide round its target."""
-    battle = battle.grounded(battle.unit(attacker.id))
-    attacker, piece = battle.unit(attacker.id), battle.piece(attacker)
-    if piece and (crowd := geometry.overlapping(piece, battle.in_the_way(attacker))):
-        others = names(battle.unit(other.unit) for other in crowd)
-        ref.say(f"Its base overlaps {others}: shift it with {code('/board place')}.")
-    return battle
-
-
-def _check_move(ref: Referee, assault: Assault, attacker: Model, distance: Fraction, *, on_board: bool) -> None:
-    if (mv := assault.mv or attacker.mv) is None:
-        return
-    left = flight.check_distance(ref, attacker.name, mv, distance, flying=attacker.airborne, run=assault.run)
-    if assault.name == "swoop" and on_board and left > 0:
-        ref.say(f"It has {inches(left)} of its move left, for {code('/board move')}.", clauses.SWOOP)
-
-
-def _striking_level(ref: Referee, assault: Assault, attacker: Model, target: Model) -> Fraction:
+def approach(ref: Referee, battle: Chronopia, assault: Assault, attacker: Model, target: Model) -> Closed:
+    if attacker.airborne:
+        battle = battle.with_units(attacker.at(Level.aloft(_altitude_to_strike(ref, assault, attacker, target))))
+    start, distance = battle.piece(attacker), assault.moved
+    if assault.name == "strike":
+        if (gap := striking_gap(ref, battle, attacker, target, assault.weapon)) is not None:
+            check_gap(ref, gap, assault.weapon)
+    elif start and (goal := battle.piece(target)):
+        battle, distance = _cross_the_board(ref, battle, assault, attacker, start, goal)
+    arrived, end = battle.unit(attacker.id), battle.piece(attacker)
     if not attacker.airborne:
-        if target.airborne:
-            size = ref.stat("size", assault.size, attacker.sz, attacker.name)
-            check_swat(ref, size, attacker.elevation, target.altitude)
-        return attacker.elevation
+        _check_height_on_foot(ref, assault, arrived, target)
+    left = None if distance is None else _check_move(ref, assault, attacker, distance)
+    if assault.name == "swoop" or (assault.name == "charge" and not battle.are_engaged(attacker, target)):
+        battle = break_off(ref, battle, attacker)
+    path = (end.at,) if end and start and end.at != start.at else ()
+    return Closed(battle, interrupts.Approach(attacker, path, arrived.level, target), left)
+
+
+def _cross_the_board(
+    ref: Referee, battle: Chronopia, assault: Assault, attacker: Model, start: Piece, goal: Piece
+) -> tuple[Chronopia, Fraction]:
+    """The battle with the attacker on the nearest free spot against its target, and the distance there."""
+    arriving, target = battle.unit(attacker.id), battle.unit(goal.unit)
+    around = surroundings(battle, arriving, attacker.altitude)
+    gap = geometry.gap(start, goal)
+    straight = start.but(at=geometry.toward(start, goal))
+    free = (
+        spot
+        for spot in geometry.spots_touching(start, goal)
+        if around.has_room(spot) and not terrain_around(battle, arriving, spot)
+    )
+    nearest = next(free, None)
+    if nearest is None:
+        ref.forbid(f"There is no room for {attacker.name} against {target.name}. Choose another target.")
+    end = nearest or straight
+    # A typed distance is a way round, which the board cannot follow.
+    if assault.moved is None and (blocked := around.obstacle([start, end], ignoring=[goal])):
+        clear = next((spot for spot in free if not around.obstacle([start, spot])), None)
+        if clear is None:
+            _forbid_blocked(ref, battle, assault, attacker, blocked)
+        end = clear or end
+    journey = geometry.travel(start, [end.at], around.board.terrain if attacker.airborne else (), ())
+    if assault.moved is None:
+        check_crossing(ref, journey, max(attacker.altitude, arriving.altitude))
+    measured = gap if abs(journey.length - gap) < _ROUNDING else journey.length
+    distance = ref.stat("moved", assault.moved, measured)
+    ref.note(distance=distance)
+    battle = moved(battle, end, [start.at, end.at]).grounded(arriving)
+    if nearest and (crowd := geometry.overlapping(end, battle.in_the_way(battle.unit(attacker.id)))):
+        ref.forbid(f"{attacker.name} would end on {names(battle.unit(other.unit) for other in crowd)}.")
+    return battle, distance
+
+
+def _forbid_blocked(ref: Referee, battle: Chronopia, assault: Assault, attacker: Model, blocked: Contact) -> None:
+    what, way_round = blocked.what, f"For a way round, give its length as {code('moved:')}."
+    if isinstance(what, Terrain):
+        # A flyer's altitude is checked against all that it crosses.
+        if not attacker.airborne:
+            ref.forbid(f"{what.name} stops it after {inches(blocked.distance)}. {way_round}", combat_readings.CLEAR_WAY)
+        return
+    other = battle.unit(what.unit).name
+    if assault.name == "swoop":
+        text = f"A swoop attacks the first model that it touches, and that is {other}. Swoop on {other} instead."
+        ref.forbid(f"{text} {way_round}", clauses.SWOOP)
+    else:
+        ref.forbid(f"{other} is in the way. Charge {other} instead. {way_round}", combat_readings.CLEAR_WAY)
+
+
+def _check_move(ref: Referee, assault: Assault, attacker: Model, distance: Fraction) -> Fraction | None:
+    if (mv := assault.mv or attacker.mv) is None:
+        return None
+    return flight.check_distance(ref, attacker.name, mv, distance, flying=attacker.airborne, run=assault.run)
+
+
+def _check_height_on_foot(ref: Referee, assault: Assault, attacker: Model, target: Model) -> None:
+    if not target.airborne and at_one_level(attacker.elevation, target.elevation):
+        return
+    strikes_down = not target.airborne and target.elevation < attacker.elevation
+    size = ref.stat("size", assault.size, attacker.sz or (1 if strikes_down else None), attacker.name)
+    if target.airborne:
+        check_swat(ref, size, attacker.elevation, target.altitude)
+    else:
+        target_size = ref.stat("target_size", assault.target_size, target.sz or 0, target.name)
+        check_on_foot(ref, size, attacker.elevation, target.elevation, target_size)
+
+
+def _altitude_to_strike(ref: Referee, assault: Assault, attacker: Model, target: Model) -> Fraction:
     # Every model is at least SZ 1, so a flyer that low needs nobody's SZ.
     needs_size = not target.airborne and attacker.altitude > target.elevation + 1
     size = ref.stat("target_size", assault.target_size, target.sz, target.name) if needs_size else 1

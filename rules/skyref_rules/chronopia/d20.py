@@ -1,5 +1,7 @@
 """The base game's test: a d20, equal or under."""
 
+from fractions import Fraction
+
 from skyref_rules.chronopia import readings
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.ruling import Referee
@@ -11,8 +13,17 @@ def passes(ref: Referee, needs: int, face: int) -> bool:
     return face <= needs
 
 
+def probability(ref: Referee, needs: int) -> Fraction:
+    fewest, most = (1, 19) if ref.choice(readings.D20_TEST) == "on" else (0, 20)
+    return Fraction(min(max(needs, fewest), most), 20)
+
+
 def chance(ref: Referee, needs: int) -> str:
-    return f"{5 * sum(passes(ref, needs, face) for face in range(1, 21))}%"
+    return f"{probability(ref, needs) * 100}%"
+
+
+def note_needs(ref: Referee, needs: int) -> None:
+    ref.note(needs=needs, chance=probability(ref, needs))
 
 
 def offer(ref: Referee, needs: int) -> None:

@@ -16,6 +16,7 @@ from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.interrupts import Approach
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.moves import check_no_charge_is_dodged, paying, with_typed_mv
+from skyref_rules.chronopia.passing import after_moving
 from skyref_rules.chronopia.profiles import Profile
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.marks import code
@@ -66,7 +67,8 @@ class Fly(Action):
         if ref.objects:
             return Ruled(state, next=declare)
         answer = answers[0] if len(movers) == 1 else f"{who} fly to {where}: {counted(max(counts), 'action')}."
-        return Ruled(paying(ref, state.with_battle(after), movers, deed, counts), answer)
+        paid = paying(ref, state.with_battle(after), movers, deed, counts)
+        return after_moving(ref, before, paid, dict.fromkeys(self.units, ()), answer)
 
     def _flight_of(self, ref: Referee, state: State[Chronopia], model: Model) -> tuple[Level, int, str]:
         """Where one model ends, the actions that takes, and the answer for it."""

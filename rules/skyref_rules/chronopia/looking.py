@@ -14,7 +14,14 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.heights import MODEL_HEIGHT, WOODED, surface
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.shooting import measure_range
-from skyref_rules.chronopia.sight import COVER_NAMES, by_straight_line, cover_for, failed_tests
+from skyref_rules.chronopia.sight import (
+    COVER_NAMES,
+    by_straight_line,
+    cover_for,
+    failed_tests,
+    offer_straight_line,
+    with_straight_lines,
+)
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import listed
@@ -68,39 +75,77 @@ def look(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> tupl
 def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> View:
     corridor, between = _survey(battle, shooter, target)
     if shooter.level == target.level:
-        hiding = [thing for thing in between if thing.wooded or thing.top >= target.level + MODEL_HEIGHT]
-        covering = [thing for thing in between if not thing.wooded]
-        why = "the corridor is filled to the models' height", league.LOS, readings.WHOLLY_BLOCKED
+        hiding = _hiding_at_one_level(ref, corridor, between, target)
+        covering = _solid(between)
     else:
-        failures = {thing: failed for thing in between if (failed := _tests(ref, thing, shooter, target))}
-        hiding = list(failures)
-        near = (thing for thing in between if thing.obstacle.from_b <= COVER_WITHIN and thing.top > target.level)
-        covering = [thing for thing in near if not thing.wooded]
-        failure = next((failed[0] for thing, failed in failures.items() if not thing.wooded), "")
-        why = f"across heights, {failure}", league.LOS_HEIGHTS, readings.SIGHT_ACROSS_HEIGHTS
-
-    walls, woods = ([thing for thing in hiding if thing.wooded == wooded] for wooded in (False, True))
-    blockers, los = covering, True
-    if _share(walls) == 1:
-        ref.say(f"Hidden by {_names(walls)}: {why[0]}.", *why[1:])
-        blockers, los = walls, False
-    elif walls and shooter.level != target.level and ref.choice(readings.PART_OF_THE_CORRIDOR) == "hides":
-        ref.say(f"Hidden by {_names(walls)}: {why[0]}.", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR)
-        blockers, los = walls, False
-    elif woods and not _sees_through(ref, corridor, woods):
-        blockers, los = woods, False
-    elif shooter.level != target.level and between:
-        if walls:
-            ref.say(f"Only partly hidden by {_names(walls)}.", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR)
-        elif not woods:
-            ref.say(f"The higher model sees over {_names(between)}.", *why[1:])
-        ref.say('Across heights, only what is within 1" of the target gives cover.', league.COVER_HEIGHTS)
-    if los and covering:
+        hiding = _hiding_across_heights(ref, corridor, between, shooter, target)
+        covering = [thing for thing in _solid(between) if _shelters(thing, target)]
+        if hiding and not _hiding_across_heights(with_straight_lines(ref), corridor, between, shooter, target):
+            offer_straight_line(ref)
+    if hiding:
+        _explain_models_in_the_way(ref, battle, hiding)
+        return View(False, Fraction(1), corridor.outline, _things(hiding))
+    if covering:
         ref.say(f"In the way: {_names(covering)}.", league.COVER, league.HEIGHTS)
-    if not los and any(isinstance(thing.obstacle.what, Piece) for thing in blockers):
+    return View(True, _share(covering), corridor.outline, _things(covering))
+
+
+def _hiding_at_one_level(ref: Referee, corridor: Corridor, between: list[_Between], target: Model) -> list[_Between]:
+    tall = [thing for thing in _solid(between) if thing.top >= target.level + MODEL_HEIGHT]
+    if _share(tall) == 1:
+        why = "the corridor is filled to the models' height"
+        ref.say(f"Hidden by {_names(tall)}: {why}.", league.LOS, readings.WHOLLY_BLOCKED)
+        return tall
+    woods = [thing for thing in between if thing.wooded]
+    return woods if woods and not _sees_through(ref, corridor, woods) else []
+
+
+def _hiding_across_heights(
+    ref: Referee, corridor: Corridor, between: list[_Between], shooter: Model, target: Model
+) -> list[_Between]:
+    failures = {thing: failed for thing in between if (failed := _tests(ref, thing, shooter, target))}
+    walls, woods = _solid(list(failures)), [thing for thing in failures if thing.wooded]
+    if walls and _walls_hide(ref, walls, failures[walls[0]][0]):
+        return walls
+    if woods and not _sees_through(ref, corridor, woods):
+        return woods
+    if walls:
+        ref.say(f"Only partly hidden by {_names(walls)}.", league.LOS_HEIGHTS, readings.PART_OF_THE_CORRIDOR)
+    elif between and not woods:
+        ref.say(f"The higher model sees over {_names(between)}.", league.LOS_HEIGHTS, readings.SIGHT_ACROSS_HEIGHTS)
+    if between:
+        ref.say('Across heights, only what is within 1" of the target gives cover.', league.COVER_HEIGHTS)
+    return []
+
+
+def _walls_hide(ref: Referee, walls: list[_Between], failure: str) -> bool:
+    """Whether things that fail a test across heights take up enough of the corridor to hide the target."""
+    filled = _share(walls) == 1
+    if not filled and ref.choice(readings.PART_OF_THE_CORRIDOR) != "hides":
+        return False
+    reading = readings.SIGHT_ACROSS_HEIGHTS if filled else readings.PART_OF_THE_CORRIDOR
+    ref.say(f"Hidden by {_names(walls)}: across heights, {failure}.", league.LOS_HEIGHTS, reading)
+    return True
+
+
+def _shelters(thing: _Between, target: Model) -> bool:
+    return thing.obstacle.from_b <= COVER_WITHIN and thing.top > target.level
+
+
+def _explain_models_in_the_way(ref: Referee, battle: Chronopia, hiding: list[_Between]) -> None:
+    models = [battle.unit(thing.unit) for thing in _things(hiding) if isinstance(thing, Piece)]
+    if any(model.flies for model in models):
         ref.say("Models block sight, flyers included.", league.LOS, clauses.LOS)
-    share = _share(covering) if los else Fraction(1)
-    return View(los, share, corridor.outline, tuple(thing.obstacle.what for thing in blockers))
+    elif models:
+        ref.say("Models block sight.", league.LOS)
+
+
+def _solid(things: list[_Between]) -> list[_Between]:
+    return [thing for thing in things if not thing.wooded]
+
+
+def _things(things: list[_Between]) -> tuple[Terrain | Piece, ...]:
+    return tuple(thing.obstacle.what for thing in things)
 
 
 def _survey(battle: Chronopia, shooter: Model, target: Model) -> tuple[Corridor, list[_Between]]:

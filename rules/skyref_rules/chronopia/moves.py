@@ -16,6 +16,7 @@ from skyref_rules.chronopia.effort import Manner, actions_for
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.interrupts import Approach
 from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.passing import after_moving
 from skyref_rules.chronopia.profiles import Movement, read_movement
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
@@ -56,7 +57,8 @@ def rule_on_move(ref: Referee, state: State[Chronopia], action: Move) -> Ruled[C
     declare = must_declare(ref, state, action, done.answer.removesuffix("."), *approaches)
     if ref.objects:
         return Ruled(state, next=declare)
-    return Ruled(paying(ref, state.with_battle(done.battle), movers, deed, done.actions), done.answer)
+    after = paying(ref, state.with_battle(done.battle), movers, deed, done.actions)
+    return after_moving(ref, battle, after, paths, done.answer)
 
 
 def with_typed_mv(

@@ -9,9 +9,11 @@ from skyref_rules.board import geometry
 from skyref_rules.board.state import Kind
 from skyref_rules.chronopia import flight, interrupts, pace
 from skyref_rules.chronopia.activation import actions_left, may_interrupt_unasked, still_to_act
+from skyref_rules.chronopia.attack_offers import attack_offers, owed_offers
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.declaring import DeclareFirst, answers, going_ahead
 from skyref_rules.chronopia.flying import Fly
+from skyref_rules.chronopia.hail import Hail
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.stances import Aim, Wait
@@ -29,6 +31,7 @@ _MOST_BUTTONS = 10
 
 def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
     battle = state.battle
+    yield from owed_offers(ref, state)
     yield from answers(battle, by_model=True)
     if battle.initiative_due:
         yield Offer(Initiative(), "Roll initiative")
@@ -36,7 +39,7 @@ def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
     for models in _able_to_act(ref, state):
         for offer in _actions_of(ref, state, models):
             yield offer
-            if watchers and not isinstance(offer.action, Aim | Wait):
+            if watchers and not isinstance(offer.action, Aim | Wait | Hail):
                 declare = DeclareFirst(action=offer.action.to_json())
                 yield replace(offer, action=declare, what=f"{offer.what} (declare)".strip())
     yield from _standing_still(state)
@@ -45,7 +48,7 @@ def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
 def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
     """The buttons under a hand-over, or under the refusal of one."""
     if ref.objects:
-        return tuple(_standing_still(before))[:_MOST_BUTTONS]
+        return (*owed_offers(ref, before), *_standing_still(before))[:_MOST_BUTTONS]
     declared = before.battle.declaration
     return going_ahead(declared) if declared and declared.interrupted and not after.battle.declaration else ()
 
@@ -75,8 +78,9 @@ def _able_to_act(ref: Referee, state: State[Chronopia]) -> Iterator[list[Model]]
 
 
 def _actions_of(ref: Referee, state: State[Chronopia], models: list[Model]) -> Iterator[Offer]:
-    """For the warband together, and then for each model alone."""
+    """Attacks first. Then the rest, for the warband together and then for each model alone."""
     battle = state.battle
+    yield from attack_offers(ref, state, models)
     free = [model for model in models if not battle.foes(model)]
     groups = [free] if len(free) > 1 else []
     for group in (*groups, *([model] for model in models)):

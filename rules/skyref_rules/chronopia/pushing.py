@@ -9,9 +9,8 @@ from skyref_rules.army.route import Route, Through
 from skyref_rules.board.state import Point
 from skyref_rules.chronopia import moving
 from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.crashing import crash
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.resolving import crash_model
-from skyref_rules.chronopia.steps import Given
 from skyref_rules.core.dice import Dice, RealDice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -45,11 +44,7 @@ def rule_on_push(ref: Referee, state: State[Chronopia], action: Move, dice: Dice
     if dice and ref.choice(WHOSE_DICE) == "own":
         dice = RealDice(())
     unit, distance = crashes[0]
-    given, dice = Given(modifier=action.modifier), dice or RealDice(())
-    battle, ruling = crash_model(
-        ref, battle, state.act, battle.unit(unit), distance, action.size, given, dice, survived=False
-    )
-    return Ruled(state.with_battle(battle), ruling.answer)
+    return crash(ref, state, battle.unit(unit), distance, dice, size=action.size, modifier=action.modifier)
 
 
 def _paths(ref: Referee, battle: Chronopia, models: list[Model], route: Route) -> list[tuple[Point, ...]]:

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia import clauses, combat_readings, readings
 from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.heights import MODEL_HEIGHT
 from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 
@@ -28,15 +29,36 @@ def check_swat(ref: Referee, size: int, elevation: Fraction, altitude: Fraction 
     return highest
 
 
+def at_one_level(elevation: Fraction, other: Fraction) -> bool:
+    """Whether two Earthbound models can fight, whatever their SZ."""
+    return abs(elevation - other) < MODEL_HEIGHT
+
+
+def check_on_foot(ref: Referee, size: int, elevation: Fraction, target: Fraction, target_size: int = 0) -> Fraction:
+    """Check one Earthbound model against another's elevation, and give the highest that it reaches."""
+    highest, reading = highest_reach(size, elevation), combat_readings.FIGHTING_ON_FOOT
+    ref.note(reach=highest)
+    heights = f"It stands at {show(elevation)}, and its target at {show(target)}"
+    if at_one_level(elevation, target):
+        ref.say(f"{heights}: they are at one level.", reading)
+    elif target > highest:
+        ref.forbid(f"{heights}. With SZ {size} it reaches only {show(highest)}.", clauses.CLOSE_COMBAT, reading)
+    elif target + target_size < elevation:
+        ref.forbid(f"{heights}, which is too far below.", clauses.CLOSE_COMBAT, reading)
+    else:
+        ref.say(f"{heights}: SZ makes up the difference.", clauses.CLOSE_COMBAT, reading)
+    return highest
+
+
 def check_gap(ref: Referee, gap: Fraction | None, weapon: Fraction) -> None:
-    limit = ARMS_LENGTH + weapon
+    limit, bases = ARMS_LENGTH + weapon, (clauses.CLOSE_COMBAT, combat_readings.ARMS_LENGTH)
     within = f'{ARMS_LENGTH}" + {inches(weapon)} for its weapon' if weapon else f'{ARMS_LENGTH}"'
     if gap is not None and gap > limit:
         closer = f"It must be {inches(gap - limit)} closer."
-        ref.forbid(f"The gap is {inches(gap)}, and it strikes within {within}. {closer}", clauses.CLOSE_COMBAT)
+        ref.forbid(f"The gap is {inches(gap)}, and it strikes within {within}. {closer}", *bases)
     else:
         now = "It must be" if gap is None else f"At {inches(gap)} it is"
-        ref.say(f"{now} within {within}.", clauses.CLOSE_COMBAT)
+        ref.say(f"{now} within {within}.", *bases)
 
 
 def reach_up(
@@ -47,7 +69,10 @@ def reach_up(
     gap: Fraction | None = None,
     weapon: Fraction = Fraction(0),
 ) -> Ruling:
-    highest = check_swat(ref, size, elevation, altitude)
+    if altitude == 0:
+        highest = check_on_foot(ref, size, elevation, Fraction(0))
+    else:
+        highest = check_swat(ref, size, elevation, altitude)
     check_gap(ref, gap, weapon)
     return ref.ruling(f"{'It' if altitude is None else 'Yes: it'} reaches up to altitude {show(highest)}.")
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from skyref_rules.chronopia import clauses, d20, readings
+from skyref_rules.chronopia import clauses, combat_readings, d20, readings
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches, show, signed
@@ -30,7 +30,7 @@ def measure_range(ref: Referee, distance: Fraction, shooter: Level, target: Leve
         heights = f"altitudes {show(shooter.height)} and {show(target.height)}"
         ref.say(f"{flat} + {show(added)} between {heights} = {inches(total)}.", clauses.RANGE_AIR)
     elif not flyer.airborne:
-        ref.say(f"{flat}. Neither model is Airborne, so no altitude is added.", clauses.RANGE_GROUND)
+        ref.say(f"{flat}. Neither model is Airborne, so no altitude is added.", combat_readings.RANGE_ON_FOOT)
     elif not other.height:
         ref.say(f"{flat} + altitude {show(added)} = {inches(total)}.", clauses.RANGE_GROUND)
     else:
@@ -60,7 +60,6 @@ def shot_range(
     """`in_league` is None for a quick ruling, outside any game."""
     total = measure_range(ref, distance, shooter, target)
     is_long = long_beyond is not None and total > long_beyond
-    penalty = -1 if is_long and in_league is not False else 0
     if long_beyond is not None:
         aloft = (league_readings.LONG_RANGE_ALTITUDE,) if distance <= long_beyond < total else ()
         verdict = "Beyond" if is_long else "Within"
@@ -69,16 +68,21 @@ def shot_range(
             league.LONG_RANGE,
             *aloft,
         )
-    if is_long:
-        applies = {
-            True: "A further −1, on top of the weapon's own Range Modifier.",
-            None: "In a league game: a further −1, on top of the weapon's own Range Modifier.",
-            False: "This is no league game, so the league's further −1 does not apply.",
-        }
-        label = () if in_league else (league_readings.LONG_RANGE_LEAGUE_ONLY,)
-        ref.say(applies[in_league], league.LONG_RANGE, *label)
+    penalty = long_range_penalty(ref, in_league=in_league) if is_long else 0
     answer = f"Range {inches(total)}{': Long Range' if is_long else ''}."
     return ref.ruling(answer, range=total, long_penalty=penalty)
+
+
+def long_range_penalty(ref: Referee, *, in_league: bool | None) -> int:
+    """For a weapon with a Range Modifier, at Long Range."""
+    applies = {
+        True: "A further −1 at Long Range, on top of the weapon's own Range Modifier.",
+        None: "In a league game: a further −1, on top of the weapon's own Range Modifier.",
+        False: "This is no league game, so the league's further −1 does not apply.",
+    }
+    label = () if in_league else (league_readings.LONG_RANGE_LEAGUE_ONLY,)
+    ref.say(applies[in_league], league.LONG_RANGE, *label)
+    return 0 if in_league is False else -1
 
 
 def hail_needs(ref: Referee, ld: int, sees: int, modifier: int = 0) -> int:
@@ -93,7 +97,7 @@ def hail_needs(ref: Referee, ld: int, sees: int, modifier: int = 0) -> int:
         league.HAIL,
         league_readings.HAIL_BONUS,
     )
-    ref.note(needs=needs)
+    d20.note_needs(ref, needs)
     return needs
 
 
@@ -101,9 +105,15 @@ def hail(ref: Referee, needs: int, dice: Dice | None) -> Ruling:
     if dice is None:
         d20.offer(ref, needs)
         return ref.ruling(f"The leader needs {needs} or under for a Hail of Arrows.")
+    return ref.ruling(roll_hail(ref, needs, dice)[1])
+
+
+def roll_hail(ref: Referee, needs: int, dice: Dice) -> tuple[bool, str]:
+    """Whether the leader passes, and that in words."""
     face, passed = d20.roll(ref, dice, needs)
+    ref.note(passed=passed)
     if passed:
         ref.say("The warband fires its Hail of Arrows.", league.HAIL, league_readings.HAIL_EFFECT)
     else:
         ref.say("The leader's actions are lost. The rest of the warband acts as usual.", league.HAIL)
-    return ref.ruling(f"{'Passed' if passed else 'Failed'}: {face} against {needs}.", passed=passed)
+    return passed, f"{'Passed' if passed else 'Failed'}: {face} against {needs}."

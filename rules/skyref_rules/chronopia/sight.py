@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+from skyref_rules.chronopia import combat_readings
 from skyref_rules.chronopia.heights import MODEL_HEIGHT
-from skyref_rules.core.numbers import inches, show
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import inches, show, signed
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.league import clauses, readings
 
@@ -22,8 +24,17 @@ def cover_for(ref: Referee, blocked: Fraction) -> str:
     else:
         cover = "soft" if blocked < _HALF else "hard"
         ref.say(f"{share}: {'less' if cover == 'soft' else 'more'} than half.", clauses.COVER)
-    ref.say(f"Apply the modifier for {COVER_NAMES[cover]}.", readings.COVER_MODIFIERS)
+    cover_modifier(ref, cover)
     return cover
+
+
+def cover_modifier(ref: Referee, cover: str) -> int:
+    if cover == "none":
+        return 0
+    note = combat_readings.SOFT_COVER if cover == "soft" else combat_readings.HARD_COVER
+    modifier = -int(ref.number(note))
+    ref.say(f"{COVER_NAMES[cover]} is {signed(modifier)} to hit.", note)
+    return modifier
 
 
 def cover(ref: Referee, blocked: Fraction) -> Ruling:
@@ -39,6 +50,20 @@ def cover(ref: Referee, blocked: Fraction) -> Ruling:
 
 def by_straight_line(ref: Referee) -> bool:
     return ref.choice(readings.SIGHT_ACROSS_HEIGHTS) == "straight-line"
+
+
+def with_straight_lines(ref: Referee) -> Referee:
+    """A referee to try a sighting on, as if the players had agreed on straight lines."""
+    return Referee({**ref.settings, "sight": "straight-line"})
+
+
+def offer_straight_line(ref: Referee) -> None:
+    ref.say(
+        "A straight line between their heads is clear: only the league's three tests hide them. To see by straight "
+        f"lines, agree on {code('/game set setting:sight value:straight-line')}.",
+        readings.SIGHT_ACROSS_HEIGHTS,
+    )
+    ref.note(straight_line=True)
 
 
 def failed_tests(
@@ -86,7 +111,9 @@ def sight(ref: Referee, high: Fraction, low: Fraction, top: Fraction, high_gap: 
     elif failed := failed_tests(ref, high, low, top, high_gap, low_gap):
         ref.forbid("The obstacle hides them.", *bases)
         for failure in failed:
-            ref.say(f"{failure[0].upper()}{failure[1:]}.", clauses.LOS_HEIGHTS)
+            ref.say(f"{failure[0].upper()}{failure[1:]}.", *(bases[1:] if by_straight_line(ref) else bases[:1]))
+        if not failed_tests(with_straight_lines(ref), high, low, top, high_gap, low_gap):
+            offer_straight_line(ref)
     else:
         head = high + MODEL_HEIGHT
         passed = (

@@ -8,6 +8,7 @@ from skyref_rules.board.state import Terrain
 from skyref_rules.chronopia import (
     activation,
     clauses,
+    combat_readings,
     contact,
     cues,
     heights,
@@ -16,6 +17,7 @@ from skyref_rules.chronopia import (
     moves,
     moving,
     offering,
+    owed,
     pushing,
     readings,
     turn,
@@ -35,6 +37,7 @@ from skyref_rules.league import readings as league_readings
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
 
 _USUAL_TURNS = 6
@@ -45,7 +48,7 @@ class ChronopiaSystem(System[Chronopia]):
     name = "chronopia"
     battle = Chronopia
     clauses = (clauses, league_clauses)
-    readings = (readings, turn_readings, league_readings)
+    readings = (readings, turn_readings, combat_readings, league_readings)
     cues = (cues.CUES, league_cues.CUES)
     has_league = True
 
@@ -110,7 +113,13 @@ class ChronopiaSystem(System[Chronopia]):
         return turn.done(ref, state, standing_still) if state.match.refereed else super().done(ref, state)
 
     def end_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
-        return turn.end_turn(ref, state) if state.match.refereed else super().end_turn(ref, state)
+        if state.match.refereed:
+            return turn.end_turn(ref, state)
+        return super().end_turn(ref, owed.holding_the_turn(ref, state))
+
+    def owed_step(self, ref: Referee, state: State[Chronopia]) -> Owed | None:
+        attacks = state.battle.attacks
+        return owed.next_owed(ref, state.battle, attacks[-1]) if attacks else None
 
     def next_steps(self, ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
         return offering.next_steps(ref, before, after)
@@ -135,6 +144,7 @@ def _harm(ref: Referee, state: State[Chronopia], models: list[Model], count: int
     battle, fates = state.battle, []
     for model in models:
         battle, fate = wounds.wound(ref, battle, model, count or model.wounds_left, state.match.turn)
+        battle = owed.settled_by_wounds(battle, state.act, model, count or model.wounds_left)
         fates.append(fate)
     more = f" And {len(fates) - _MOST_NAMED} more." if len(fates) > _MOST_NAMED else ""
-    return Ruled(state.with_battle(battle), " ".join(fates[:_MOST_NAMED]) + more)
+    return owed.concluded(ref, state, battle, " ".join(fates[:_MOST_NAMED]) + more)

@@ -48,5 +48,5 @@ class Template(Action):
             raise Missing("shape", "Give the template's shape, like circle 10,14 3, or name the units under it.")
         else:
             raise Missing("units", "Name the units under the template, or on a board give its shape.")
-        battle, ruling = waiting.template(ref, battle, under)
+        battle, ruling = waiting.template(ref, battle, under, self.shape)
         return Ruled(state.with_battle(battle), ruling.answer)

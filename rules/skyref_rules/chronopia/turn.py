@@ -8,6 +8,7 @@ from skyref_rules.chronopia import turn_readings as base
 from skyref_rules.chronopia.activation import activating, ending_wait, still_to_act
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.owed import check_no_choice_is_owed
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
@@ -136,6 +137,7 @@ def _end_interrupt(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
 def _pass_on(ref: Referee, state: State[Chronopia], seat: int) -> State[Chronopia]:
     """The activation is over: to the other player, back to this one, or on to the next turn."""
     match, other = state.match, 1 - seat
+    check_no_choice_is_owed(ref, state.battle, seat)
     battle = state.battle.but(active=(), had_chance=(), may_give_way=False)
     if still_to_act(battle, other):
         return state.with_battle(battle).with_match(match.but(to_move=other))

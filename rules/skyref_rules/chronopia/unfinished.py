@@ -21,12 +21,15 @@ class Blow(Frozen):
     dam: int | None = None
     modifier: int = 0
     dive: bool = False
+    times: int | None = None
+    """The multiplier of a typed DAM."""
 
 
 class Armour(Frozen):
     step: Literal["armour"]
     target: int
     damage: int
+    modifier: int = 0
 
 
 class Nerve(Frozen):
@@ -34,6 +37,7 @@ class Nerve(Frozen):
 
     step: Literal["nerve"]
     target: int
+    modifier: int = 0
 
 
 class Ask(Frozen):
@@ -42,6 +46,8 @@ class Ask(Frozen):
     step: Literal["ask"]
     striker: int | None
     target: int
+    passing: bool = False
+    """The flyer is only passing, and would be Counter-charged."""
 
 
 class Closest(Frozen):
@@ -62,6 +68,13 @@ class Attack(Frozen):
     id: int
     seat: int
     steps: tuple[Next, ...]
+
+
+class Rolled(Frozen):
+    """Something that was rolled for in this turn, kept so that a second go at it can be pointed out."""
+
+    what: str
+    entry: int
 
 
 class Declaration(Frozen):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from skyref_rules.army.unit import names
-from skyref_rules.chronopia import clauses, readings
+from skyref_rules.board.state import Shape
+from skyref_rules.chronopia import _reacting, clauses, combat_readings, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between
 from skyref_rules.chronopia.model import Model
@@ -25,7 +26,10 @@ def set_wait(ref: Referee, battle: Chronopia, models: Sequence[Model], *, waitin
     return battle.with_units(*(model.but(waiting=waiting) for model in models)), ref.ruling(answer)
 
 
-def template(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[Chronopia, Ruling]:
+def template(
+    ref: Referee, battle: Chronopia, models: Sequence[Model], shape: Shape | None = None
+) -> tuple[Chronopia, Ruling]:
+    """With the template's shape on the board, those who dive are moved out from under it."""
     waiting = [model for model in models if model.waiting and not model.destroyed]
     diving = [model for model in waiting if "no-dive" not in model.traits]
     if diving:
@@ -42,6 +46,9 @@ def template(ref: Referee, battle: Chronopia, models: Sequence[Model]) -> tuple[
         ref.say("No base is under it.", league.WAIT_TEMPLATE)
     answer = f"Under the template: {len(models)}. Diving for Cover: {len(diving)}. Off Wait: {len(waiting)}."
     battle = battle.with_units(*(model.but(waiting=False) for model in waiting))
+    if shape:
+        for model in diving:
+            battle = _reacting.dive_clear(ref, battle, battle.unit(model.id), shape)
     return battle, ref.ruling(answer, dives=len(diving), loses_wait=len(waiting))
 
 
@@ -82,6 +89,15 @@ def react_to_swoop(ref: Referee, battle: Chronopia, striker: Model | None, targe
     return battle.with_units(target.but(waiting=False)), []
 
 
+def strike_in_passing(ref: Referee, battle: Chronopia, flyer: Model | None, watcher: Model) -> Reaction:
+    ref.say(
+        f"{watcher.name} spends its Wait to Counter-charge the flyer as it passes.",
+        clauses.CLOSE_COMBAT,
+        combat_readings.PASSING_FLYER,
+    )
+    return _strike_back(ref, battle, "Counter-charge", watcher, flyer)
+
+
 def meet_charge(ref: Referee, battle: Chronopia, striker: Model | None, target: Model, *, engaged: bool) -> Reaction:
     """What a charge's target, or a mate in its place, does about it."""
     bases = league.WAIT_CHARGED, league_readings.WAIT_ORDER
@@ -115,8 +131,12 @@ def own_reaction(ref: Referee, battle: Chronopia, striker: Model | None, target:
 
 
 def stand_in(ref: Referee, battle: Chronopia, striker: Model | None, mate: Model) -> Reaction:
+    arrived = _reacting.charged_in(ref, battle, mate, striker) if striker else None
+    unchecked = "" if battle.gap(mate, striker) is not None else " It must be in range, with sight."
+    battle = arrived or battle
+    mate = battle.unit(mate.id)
     ref.say(
-        f"{mate.name} spends its Wait to Counter-charge for its engaged mate. It must be in range, with sight.",
+        f"{mate.name} spends its Wait to Counter-charge for its engaged mate.{unchecked}",
         league.WAIT_CHARGED,
         league_readings.COUNTER_CHARGE,
     )
@@ -134,7 +154,9 @@ def _mates(ref: Referee, battle: Chronopia, striker: Model | None, target: Model
     for mate in sorted(mates, key=lambda mate: gaps[mate.id]):
         gap = gaps[mate.id]
         in_range = mate.mv is None or gap <= (mate.mv.air if mate.airborne else mate.mv.ground)
-        if in_range and sight_between(Referee(ref.settings), battle, mate, charger).los:
+        if not (in_range and sight_between(Referee(ref.settings), battle, mate, charger).los):
+            continue
+        if charger is not striker or _reacting.charged_in(ref, battle, mate, charger):
             ref.say(f"{mate.name} is the closest mate on Wait with sight, at {inches(gap)}.", league.WAIT_CHARGED)
             return [mate]
     return []

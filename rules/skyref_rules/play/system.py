@@ -21,6 +21,7 @@ from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.dice.expression import Request
 from skyref_rules.match import turns
 from skyref_rules.play.action import Action, B, Offer, Ruled, State
+from skyref_rules.play.owed import Owed
 
 if TYPE_CHECKING:
     from skyref_rules.play.losses import Lose, Wound
@@ -164,6 +165,10 @@ class System(ABC, Generic[B]):
 
     def actions_left(self, ref: Referee, battle: B, unit: Any) -> int | None:
         """What a unit has left in this turn, if the game counts actions."""
+        return None
+
+    def owed_step(self, ref: Referee, state: State[B]) -> Owed | None:
+        """The next step of the latest action that is unfinished, such as a hit's armour test."""
         return None
 
     def unasked(self, state: State[B]) -> tuple[int, Action] | None:

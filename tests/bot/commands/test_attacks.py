@@ -20,15 +20,14 @@ async def fact(table, line, name):
 
 
 async def press(table, label):
-    """Take a step, which the opponent and an onlooker cannot take, and which rolls once."""
+    """Take a step, which an onlooker cannot take, and which rolls once."""
     rolls = await fact(table, "/status", "rolls")
-    for intruder in ("bo", "cy"):
-        refusal = await table.say(f":press {label}", intruder)
-        assert (refusal.status, refusal.private, refusal.receipt) == ("refused", True, None)
-    reply = await table.say(f":press {label}", "ana")
+    refusal = await table.say(f":press {label}", "cy")
+    assert (refusal.status, refusal.private, refusal.receipt) == ("refused", True, None)
+    reply = await table.say(f":press {label}", ("ana", "bo")[rolls % 2])
     assert reply.status == "ok", reply.text
     assert reply.receipt
-    again = await table.say(f":press {label}")
+    again = await table.say(f":press {label}", "ana")
     assert (again.status == "ok", again.receipt) == (False, None)
     assert await fact(table, "/status", "rolls") == rolls + 1
     return reply

@@ -10,12 +10,10 @@ from skyref_bot.calls.spec import Command, hidden, may, need
 from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.game.armies import own_units
 from skyref_bot.commands.options import Count, Faces, Measure, OwnUnit, OwnUnits, Path, Sentence, Unit
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
+from skyref_bot.model.reply import Reply
 from skyref_rules.chronopia import declaring, initiative, stances
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.unfinished import Orders
-from skyref_rules.core.words import clipped
 
 
 class Initiative(Command):
@@ -63,16 +61,6 @@ async def declare(command: Declare, call: Call) -> Outcome:
         range=command.range,
     )
     return perform(call, action)
-
-
-def declare_button(call: Call, intent: str, unit: str | None, target: str | None = None) -> tuple[Button, ...]:
-    """For an action that the board has shown to need a declaration."""
-    facts = call.ref.facts
-    if not facts.get("must_wait"):
-        return ()
-    where = {"unit": unit, "target": target, "path": facts["path"], "altitude": facts["to_altitude"]}
-    options = {name: str(value) for name, value in where.items() if value not in (None, "")}
-    return (Button("Declare", typed("chronopia declare", intent=clipped(intent, 200), **options), only=call.person.id),)
 
 
 class Answer(Command):

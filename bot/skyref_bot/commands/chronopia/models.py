@@ -1,12 +1,16 @@
 """Filling a ruling in from the armies."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from skyref_bot.calls.call import Call
+from skyref_bot.commands.options import reads
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.unfinished import Orders
+from skyref_rules.chronopia.stats import read_damage
+from skyref_rules.chronopia.typed_stats import Dam
+
+Damage = Annotated[Dam, reads(lambda text: Dam(*read_damage(text)))]
 
 
 def named(call: Call, actor: str | None, target: str | None) -> tuple[Model | None, Model | None]:
@@ -18,11 +22,9 @@ def named(call: Call, actor: str | None, target: str | None) -> tuple[Model | No
     return first, battle.find(target, enemy_of=first.seat if first else call.seat) if target else None
 
 
-def level(call: Call, option: str, altitude: Fraction | None, model: Model | None) -> Level:
-    if model is None:
-        return Level.aloft(altitude or Fraction(0))
-    altitude = call.ref.stat(option, altitude, model.altitude, model.name)
-    return Level(altitude, airborne=True) if altitude else Level(model.elevation, airborne=False)
+def ids(call: Call, actor: str | None, target: str | None) -> tuple[int | None, int | None]:
+    first, second = named(call, actor, target)
+    return first.id if first else None, second.id if second else None
 
 
 def gap(call: Call, option: str, typed: Fraction | None, a: Model | None, b: Model | None) -> Fraction | None:
@@ -35,7 +37,3 @@ def gap(call: Call, option: str, typed: Fraction | None, a: Model | None, b: Mod
 def rolls_in_game(call: Call) -> bool:
     """Whether a ruling in numbers is an action of a game. While the invitation is open it is only a question."""
     return call.plays(Chronopia) and call.game.match.stage == "playing"
-
-
-def enemy_orders(call: Call) -> Orders:
-    return call.game.notes.orders.get(1 - call.player(), Orders())

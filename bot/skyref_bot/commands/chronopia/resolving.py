@@ -1,24 +1,31 @@
-"""/crash, and /chronopia resolve, which the buttons of an attack run."""
+"""/crash, /chronopia damage, /test, and /chronopia resolve, which takes a step that is owed."""
 
-from dataclasses import replace
+from typing import Annotated
 
-from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.acting import perform
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.chronopia import models
-from skyref_bot.commands.options import MODIFIER, ROLLED, Count, Faces, Measure, Modifier, Name, Rating, Size, Unit
-from skyref_bot.commands.rolling import dice_if_wanted, roll_button
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
-from skyref_rules.chronopia import resolving
+from skyref_bot.commands.options import (
+    MODIFIER,
+    ROLLED,
+    Count,
+    EnemyUnit,
+    Faces,
+    Measure,
+    Modifier,
+    Name,
+    Rating,
+    Size,
+    Unit,
+    up_to,
+)
+from skyref_bot.commands.rolling import perform_with_faces, quick_ruling
+from skyref_bot.model.reply import Reply
+from skyref_rules.chronopia import crashing, owed, stat_tests
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.crash import crash as crash_in_numbers
-from skyref_rules.chronopia.readings import ARMOUR_TEST
-from skyref_rules.chronopia.steps import Given, bot_tests_armour, choices
-from skyref_rules.chronopia.unfinished import Armour, Ask, Attack, Blow, Nerve
-from skyref_rules.core.marks import player
-from skyref_rules.core.ruling import Ruling
-from skyref_rules.league import readings
 
 
 class Crash(Command):
@@ -29,39 +36,58 @@ class Crash(Command):
     size: Size | None = may("Its SZ")
     ld: Rating | None = may("Its LD, for the test that a survivor makes")
     rolled: Faces | None = may(ROLLED)
-    modifier: Modifier = may(MODIFIER, 0)
+    modifier: Modifier = may("Any modifier to the LD test", 0)
     roll: bool = hidden(False)
 
 
-async def crash(command: Crash, call: Call) -> Reply:
-    ref = call.ref
-    if call.live and (elsewhere := call.live.system.crash(ref)):
+async def crash(command: Crash, call: Call) -> Outcome | Reply:
+    if call.live and (elsewhere := call.live.system.crash(call.ref)):
         return worded(elsewhere, status="unanswered")
-    if command.unit is None:
-        size = ref.stat("size", command.size)
-        if command.ld is None and command.rolled is None:
-            return worded(crash_in_numbers(ref, size, command.distance))
-        ld = ref.stat("ld", command.ld)
-        dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=models.rolls_in_game(call))
-        return worded(
-            crash_in_numbers(ref, size, command.distance, ld, dice, command.modifier), *roll_button(call, dice)
-        )
-
-    battle, act = call.armies(Chronopia), call.act()
-    model = battle.find(command.unit)
-    # Giving the LD, or a face, for a model whose armour cannot be rolled here says that it has survived.
-    one_face = command.rolled is not None and len(command.rolled) == 1
-    if bot_tests_armour(ref, model):
-        survived = one_face and command.ld is not None
-    else:
-        survived = command.ld is not None or command.rolled is not None
-    given = Given(ld=command.ld, modifier=command.modifier)
-    thrown = await call.dice(command.rolled, for_game=True)
-    battle, ruling = resolving.crash_model(
-        ref, battle, act, model, command.distance, command.size, given, thrown, survived=survived
+    action = crashing.Crash(
+        distance=command.distance,
+        unit=call.armies(Chronopia).find(command.unit).id if command.unit else None,
+        size=command.size,
+        ld=command.ld,
+        modifier=command.modifier,
+        faces=len(command.rolled) if command.rolled else None,
     )
-    call.play(battle)
-    return with_next_step(call, ruling)
+    if command.unit is None and command.ld is None and command.rolled is None:
+        return worded(action.in_numbers(call.ref, None))
+    if command.unit is None and not models.rolls_in_game(call):
+        return await quick_ruling(call, action.in_numbers, command.rolled, pressed=command.roll)
+    return perform_with_faces(call, action, command.rolled)
+
+
+class Damage(Command):
+    """A hit from a spell, a fall or a template, through armour"""
+
+    target: EnemyUnit = need("The model that is hit, of either side")
+    dam: models.Damage = need("The DAM, like 10 or 14x2")
+    rolled: Faces | None = may(ROLLED)
+    modifier: Modifier = may("Any modifier to its armour tests", 0)
+    ar: Rating | None = may("Its AR, if the army list lacks it")
+
+
+async def damage(command: Damage, call: Call) -> Outcome:
+    target = call.armies(Chronopia).find(command.target, enemy_of=call.seat)
+    action = crashing.Damage(target=target.id, dam=command.dam, modifier=command.modifier, ar=command.ar)
+    return perform_with_faces(call, action, command.rolled)
+
+
+class StatTest(Command):
+    """Chronopia: roll against a stat, for a spell, morale or anything else"""
+
+    unit: Unit = need("The model")
+    stat: Annotated[str, up_to(20)] = need("LD, PW, ST, CC, RC, AR or SZ, or a stat in its notes")
+    modifier: Modifier = may(MODIFIER, 0)
+    rolled: Faces | None = may(ROLLED)
+    value: Rating | None = may("The stat's value, if the army list lacks it")
+
+
+async def stat_test(command: StatTest, call: Call) -> Outcome:
+    model = call.armies(Chronopia).find(command.unit, own=call.seat)
+    action = stat_tests.StatTest(unit=model.id, stat=command.stat, modifier=command.modifier, value=command.value)
+    return perform(call, action, command.rolled)
 
 
 class Resolve(Command):
@@ -70,59 +96,14 @@ class Resolve(Command):
     rolled: Faces | None = may(ROLLED)
     modifier: Modifier | None = may(MODIFIER)
     cc: Rating | None = may("The striker's CC")
-    dam: Rating | None = may("The striker's DAM")
+    dam: models.Damage | None = may("The striker's DAM")
     ar: Rating | None = may("The AR of the model that was hit")
     ld: Rating | None = may("The LD of the model that crashed")
     choice: Name | None = may("saved or wounded; react or hold; or who stands in")
     entry: Count | None = may("The entry that left it open, if not the latest")
 
 
-async def resolve(command: Resolve, call: Call) -> Reply:
-    battle, act = call.armies(Chronopia), call.act()
-    waiting = [attack for attack in battle.attacks if command.entry in (None, attack.id)]
-    if not waiting:
-        raise Refused(
-            "That step has been settled, or its turn is over."
-            if command.entry
-            else "Nothing is waiting to be resolved."
-        )
-    own = [attack for attack in waiting if _whose(battle, attack) == act.seat]
-    if not own:
-        raise Refused(f"That is for {player(1 - act.seat)} to resolve.", readings.WHO_ROLLS)
-    given = Given(command.cc, command.dam, command.ar, command.ld, command.modifier, command.choice)
-    battle, ruling = resolving.resume(
-        call.ref, battle, act, own[-1], given, await call.dice(command.rolled, for_game=True)
-    )
-    call.play(battle)
-    # The answer to a question is the other player's to rely on, like a declaration.
-    if isinstance(own[-1].steps[0], Ask):
-        call.entered = "final"
-    return with_next_step(call, ruling)
-
-
-def _whose(battle: Chronopia, attack: Attack) -> int:
-    return 1 - attack.seat if isinstance(attack.steps[0], Ask) else attack.seat
-
-
-def with_next_step(call: Call, ruling: Ruling) -> Reply:
-    """The ruling, with buttons for whatever this command has left open."""
-    battle = call.armies(Chronopia)
-    attack = next((attack for attack in battle.attacks if attack.id == call.game.entries + 1), None)
-    if attack is None or not ruling.allowed:
-        return worded(ruling)
-    step, resume = attack.steps[0], typed("chronopia resolve", entry=str(attack.id))
-    if isinstance(step, Blow):
-        buttons = [Button(f"Roll {step.name}", resume)]
-    elif isinstance(step, Nerve):
-        buttons = [Button("LD test", resume)]
-    elif isinstance(step, Armour):
-        buttons = [] if call.ref.choice(ARMOUR_TEST) == "players" else [Button("Armour", resume)]
-        if not bot_tests_armour(call.ref, battle.unit(step.target)):
-            buttons += [Button(outcome, resume.plus(choice=outcome)) for outcome in ("Wounded", "Saved")]
-    else:
-        labels = list(choices(battle, step))
-        buttons = [Button(label, resume.plus(choice=label)) for label in [*labels[:-1][:14], labels[-1]]]
-    whose = _whose(battle, attack)
-    return replace(
-        worded(ruling, *buttons), pings=() if whose == call.game.seat_of(call.person.id) else call.game.users(whose)
-    )
+async def resolve(command: Resolve, call: Call) -> Outcome:
+    call.armies(Chronopia)
+    action = owed.Resolve(**{option: value for option, value in command if option != "rolled"})
+    return perform(call, action, command.rolled)

@@ -1,9 +1,11 @@
-"""/range, and the league's cover, sight and Hail of Arrows."""
+"""/shoot, /range, and the league's cover, sight and Hail of Arrows."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
+from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, hidden, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.chronopia import models
@@ -19,13 +21,36 @@ from skyref_bot.commands.options import (
     reads,
     whole,
 )
-from skyref_bot.commands.rolling import dice_if_wanted, roll_button
-from skyref_bot.model.reply import Reply
-from skyref_rules.army.unit import check_standing
-from skyref_rules.chronopia import shooting, sight
+from skyref_bot.commands.rolling import quick_ruling
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_rules.chronopia import measuring, missiles, sight
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.hail import Hail as HailOfArrows
 from skyref_rules.core.numbers import read_share
+
+_STRAIGHT_LINES = Button("Propose straight-line sight", typed("game set", setting="sight", value="straight-line"))
+
+
+class Shoot(Command):
+    """Chronopia: a shot, with range, sight, cover and armour"""
+
+    shooter: OwnUnit = need("The model that shoots")
+    target: EnemyUnit = need("The model shot at")
+    modifier: Modifier = may(MODIFIER, 0)
+    distance: Measure | None = may("Inches across the table, if there is no board")
+    rolled: Faces | None = may(ROLLED)
+    cover: Literal["none", "soft", "hard"] | None = may("The target's cover, if there is no board")
+    rc: Rating | None = may("The shooter's RC, if the army list lacks it")
+    dam: models.Damage | None = may("The shot's DAM, if the army list lacks it")
+
+
+async def shoot(command: Shoot, call: Call) -> Outcome:
+    shooter, target = models.ids(call, command.shooter, command.target)
+    stats = {option: value for option, value in command if option != "rolled"}
+    fields = {"shooter": shooter, "target": target, "stepwise": command.rolled is None}
+    outcome = perform(call, missiles.Shoot.model_validate(stats | fields), command.rolled)
+    return outcome.with_buttons(_STRAIGHT_LINES) if outcome.reply.facts.get("straight_line") else outcome
 
 
 class Range(Command):
@@ -40,21 +65,12 @@ class Range(Command):
     elevation: Measure | None = may("How high the Earthbound model stands")
 
 
-async def shot_range(command: Range, call: Call) -> Reply:
-    ref, (shooter, target) = call.ref, models.named(call, command.shooter, command.target)
-    check_standing(ref, shooter, target)
-    call.stop_if_objected()
-    distance = ref.stat("distance", models.gap(call, "distance", command.distance, shooter, target))
-    levels = [
-        models.level(call, "from_altitude", command.from_altitude, shooter),
-        models.level(call, "altitude", command.altitude, target),
-    ]
-    if command.elevation is not None:
-        levels = [level if level.airborne else Level(command.elevation, airborne=False) for level in levels]
-    if shooter or target:
-        ref.say(f"From {shooter.name if shooter else 'the shooter'} to {target.name if target else 'the target'}.")
-    in_league = call.game.match.terms.league if call.battle(Chronopia) else None
-    return worded(shooting.shot_range(ref, distance, levels[0], levels[1], command.long_beyond, in_league=in_league))
+async def shot_range(command: Range, call: Call) -> Outcome | Reply:
+    shooter, target = models.ids(call, command.shooter, command.target)
+    question = measuring.Range(**dict(command) | {"shooter": shooter, "target": target})
+    battle = call.battle(Chronopia)
+    reply = worded(question.answer(call.ref, battle, in_league=call.game.match.terms.league if battle else None))
+    return reply if shooter is None and target is None else call.noted(reply)
 
 
 class Cover(Command):
@@ -84,7 +100,7 @@ async def line_of_sight(command: Sight, call: Call) -> Reply:
 class Hail(Command):
     """The leader's LD test for a Hail of Arrows"""
 
-    sees: Annotated[int, whole(0, 999)] = need("How many enemy models the leader can see")
+    sees: Annotated[int, whole(0, 999)] | None = may("How many enemy models the leader can see, if there is no board")
     ld: Rating | None = may("The leader's LD")
     leader: OwnUnit | None = may("The leader")
     rolled: Faces | None = may(ROLLED)
@@ -92,12 +108,9 @@ class Hail(Command):
     roll: bool = hidden(False)
 
 
-async def hail(command: Hail, call: Call) -> Reply:
-    ref, (leader, _) = call.ref, models.named(call, command.leader, None)
-    check_standing(ref, leader)
-    ld = ref.stat("ld", command.ld, leader.ld if leader else None, leader.name if leader else "")
-    needs = shooting.hail_needs(ref, ld, command.sees, command.modifier)
-    dice = await dice_if_wanted(call, command.rolled, pressed=command.roll, for_game=models.rolls_in_game(call))
-    if leader and call.acting:
-        call.play(call.armies(Chronopia).learning(leader, ld=command.ld)[0])
-    return worded(shooting.hail(ref, needs, dice), *roll_button(call, dice))
+async def hail(command: Hail, call: Call) -> Outcome | Reply:
+    leader, _ = models.ids(call, command.leader, None)
+    action = HailOfArrows(leader=leader, sees=command.sees, ld=command.ld, modifier=command.modifier)
+    if leader is None and not models.rolls_in_game(call):
+        return await quick_ruling(call, action.in_numbers, command.rolled, pressed=command.roll)
+    return perform(call, action, command.rolled)

@@ -1,0 +1,61 @@
+"""The rest of a swoop's move, after its attack."""
+
+from fractions import Fraction
+
+from skyref_rules.army.deploying import board_of, moved, piece_of
+from skyref_rules.army.going import Going
+from skyref_rules.army.marching import plan
+from skyref_rules.army.route import Route
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import Frame, direction, rounded, rounded_point, xy
+from skyref_rules.board.state import Piece, Point, Terrain, show_point
+from skyref_rules.chronopia import clauses, readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee
+
+_STEP_BACK = 0.25
+_SHORT_OF_TERRAIN = 0.002
+
+
+def fly_on(
+    ref: Referee, battle: Chronopia, flyer: Model, came_from: Point, left: Fraction | None, route: Route | None
+) -> tuple[Chronopia, tuple[Point, ...]]:
+    """The battle with a flyer at the end of its move, and the points that it passed. With no route it goes straight."""
+    start = piece_of(battle, flyer)
+    going: Going[Model] = Going(
+        allowance=lambda _: left,
+        blocks=lambda _, thing: isinstance(thing, Terrain) and thing.height >= flyer.altitude,
+        bases=(clauses.OVER_TERRAIN, readings.CROSSING_TERRAIN),
+    )
+    if route:
+        trip = plan(ref, battle, [flyer], route, going).guide
+        end, path, length = trip.end, trip.path, trip.length
+        if left is not None and length > left:
+            ref.forbid(f"After its attack it has {inches(left)} of its move left, not {inches(length)}.", clauses.SWOOP)
+    else:
+        end, length = _straight_on(Surroundings(battle, [flyer], going), start, came_from, left or Fraction(0))
+        path = (end.at,)
+    if not length:
+        ref.say("It has no move or no room left, so it stops there.", clauses.SWOOP)
+        return battle, ()
+    ref.say(f"It flies on {inches(length)}, to {show_point(end.at)}.", clauses.SWOOP)
+    return moved(battle, end, [came_from, start.at, *path]), path
+
+
+def _straight_on(around: Surroundings[Model], start: Piece, came_from: Point, left: Fraction) -> tuple[Piece, Fraction]:
+    """The furthest legal spot along its line."""
+    compass = direction(xy(came_from), xy(start.at))
+
+    def after(length: float) -> Piece:
+        spot = rounded_point(Frame.facing(xy(start.at), compass).on_table(length))
+        return start.but(at=spot, facing=rounded(compass) % 360)
+
+    length = min(float(left), geometry.way_to_edge(board_of(around.battle), start, compass))
+    if length > 0 and (blocked := around.obstacle([start, after(length)])):
+        length = float(blocked.distance) - _SHORT_OF_TERRAIN
+    while length > 0 and not around.has_room(after(length)):
+        length -= _STEP_BACK
+    return (after(length), rounded(length)) if length > 0 else (start, Fraction(0))

@@ -1,0 +1,88 @@
+"""Where a reaction from Wait takes a model on the board."""
+
+from fractions import Fraction
+
+from skyref_rules.army.deploying import board_of, moved
+from skyref_rules.board import geometry
+from skyref_rules.board.plane import Frame, rounded_point, xy
+from skyref_rules.board.state import Kind, Move, Piece, Shape, Terrain, show_point
+from skyref_rules.chronopia import combat_readings
+from skyref_rules.chronopia._ways import surroundings, terrain_around
+from skyref_rules.chronopia.assault import Assault
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.closing import approach
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Objection, Referee
+from skyref_rules.league import clauses as league
+from skyref_rules.league import readings as league_readings
+
+
+def charged_in(ref: Referee, battle: Chronopia, mate: Model, charger: Model) -> Chronopia | None:
+    """The battle once a warband mate has made a charge of its own at a charger, or None if it has no legal one."""
+    trial = Referee(ref.settings)
+    # A missing SZ cannot be asked for in the enemy's move, so the least is assumed.
+    assault = Assault("charge", mate, charger, size=mate.sz or 1, target_size=charger.sz or 1)
+    try:
+        after = approach(trial, battle, assault, mate, charger).battle
+    except (Missing, Objection):
+        return None
+    if trial.objects:
+        return None
+    earlier, latest = battle.board and battle.board.last_move, after.board and after.board.last_move
+    return _showing(after, earlier, latest) if earlier and latest and earlier.unit == charger.id else after
+
+
+def meet_half_way(ref: Referee, battle: Chronopia, charger: Model, defender: Model, start: Piece) -> Chronopia:
+    """Slide two models in contact back along the charge, so that each has come half of the way."""
+    first, second = battle.piece(charger), battle.piece(defender)
+    if not (first and second) or first.at == start.at or ref.choice(combat_readings.HALF_WAY) == "stands":
+        return battle
+    distance = geometry.travel(start, [first.at], (), ()).length / 2
+    if defender.mv:
+        distance = min(distance, Fraction(defender.mv.air if defender.airborne else defender.mv.ground))
+    way = Frame.towards(xy(first.at), xy(start.at)).on_table(float(distance))
+    across, up = (end - begin for end, begin in zip(rounded_point(way), first.at, strict=True))
+    ends = [piece.but(at=(piece.at[0] + across, piece.at[1] + up)) for piece in (first, second)]
+    after = battle.but(board=board_of(battle).with_pieces(ends)).grounded(charger, defender)
+    if not _can_meet(battle, after, charger, defender):
+        ref.say(f"There is no clear spot half way, so {defender.name} stands its ground.", combat_readings.HALF_WAY)
+        return battle
+    ref.say(f"They meet on the way: {defender.name} moves {inches(distance)}.", combat_readings.HALF_WAY)
+    charge = Move(unit=charger.id, path=(start.at, ends[0].at))
+    return _showing(after, charge, Move(unit=defender.id, path=(second.at, ends[1].at)))
+
+
+def _can_meet(before: Chronopia, after: Chronopia, charger: Model, defender: Model) -> bool:
+    models = [after.unit(charger.id), after.unit(defender.id)]
+    for model in models:
+        piece = after.piece(model)
+        if not piece or not surroundings(after, model).has_room(piece) or terrain_around(after, model, piece):
+            return False
+    # The blows were checked at the old heights, so meeting must not move the two further apart.
+    if abs(models[0].level - models[1].level) > abs(charger.level - defender.level):
+        return False
+    start, end, enemy = before.piece(defender), after.piece(defender), after.piece(charger)
+    assert start and end and enemy
+    return not surroundings(after, defender).obstacle([start, end], ignoring=[enemy])
+
+
+def dive_clear(ref: Referee, battle: Chronopia, model: Model, shape: Shape) -> Chronopia:
+    """Move a model straight to the nearest spot that is outside a template, if it can get there."""
+    piece, bases = battle.piece(model), (league.WAIT_TEMPLATE, league_readings.DIVE_FOR_COVER)
+    if piece is None or not geometry.inside(shape, [piece]):
+        return battle
+    around = surroundings(battle, model)
+    template = Terrain(name="the template", kind=Kind.ROUGH, shape=shape, height=Fraction(0))
+    spot = around.nearest_spot(piece, off=template, any_level=True)
+    if spot is None or around.obstacle([piece, spot]):
+        ref.say(f"{model.name} has no clear way out, and stays under it.", *bases)
+        return battle
+    ref.say(f"{model.name} dives to {show_point(spot.at)}.", *bases)
+    return moved(battle, spot, [piece.at, spot.at]).grounded(model).disengaging(model)
+
+
+def _showing(battle: Chronopia, *moves: Move) -> Chronopia:
+    """The picture is to show both models' ways."""
+    return battle.but(board=board_of(battle).but(last_move=moves[0], last_moves=moves))

@@ -1,0 +1,92 @@
+"""The board as an attack finds it: what is in the way, and how far apart two models are."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from skyref_rules.army.deploying import board_of, moved
+from skyref_rules.army.going import Going
+from skyref_rules.army.surroundings import Surroundings
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Kind, Piece, Terrain
+from skyref_rules.chronopia import combat_readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.heights import MODEL_HEIGHT, surface
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.pace import going_on_foot
+from skyref_rules.chronopia.reach import ARMS_LENGTH, striking_altitude
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee
+
+
+def surroundings(battle: Chronopia, model: Model, start: Fraction | None = None) -> Surroundings[Model]:
+    """For a model as it will end its move. A flyer that changes altitude may be anywhere from `start` to there."""
+    if not model.airborne:
+        return Surroundings(battle, [model], going_on_foot(battle))
+    altitudes = (model.altitude, start or model.altitude)
+
+    def blocks(mover: Model, thing: Model | Terrain) -> bool:
+        if isinstance(thing, Terrain):
+            return thing.height >= max(altitudes)
+        return thing.seat != mover.seat and all(_touches(altitude, thing) for altitude in altitudes)
+
+    return Surroundings(battle, [model], Going(blocks=blocks))
+
+
+def _touches(altitude: Fraction, model: Model) -> bool:
+    """Whether a flyer at this altitude cannot pass a model's base without meeting it."""
+    if abs(altitude - model.level) < MODEL_HEIGHT:
+        return True
+    return striking_altitude(altitude, model.position, model.sz or 1) == altitude
+
+
+def terrain_around(battle: Chronopia, model: Model, piece: Piece) -> Terrain | None:
+    """Anything solid that a flyer would be inside, if it stopped there."""
+    if not model.airborne:
+        return None
+    return next((each for each in geometry.under(board_of(battle), piece) if surface(each) >= model.altitude), None)
+
+
+def perch_of(battle: Chronopia, model: Model) -> Terrain | None:
+    """The building or wall that a model stands on."""
+    piece = battle.piece(model)
+    if piece is None or model.airborne or not model.elevation:
+        return None
+    built = (each for each in geometry.under(board_of(battle), piece) if each.kind in (Kind.BUILDING, Kind.WALL))
+    return max(built, key=lambda terrain: terrain.height, default=None)
+
+
+def gets_to_the_edge(model: Model, gap: Fraction, weapon: Fraction = Fraction(0)) -> bool:
+    """Whether a model on a roof could cross it to strike something this far away. A wall may be very long."""
+    return model.mv is None or gap <= model.mv.ground + ARMS_LENGTH + weapon
+
+
+def striking_gap(ref: Referee, battle: Chronopia, attacker: Model, target: Model, weapon: Fraction) -> Fraction | None:
+    """The gap that a strike has to cross. Between a tower's defender and a flyer, it runs from the tower."""
+    gap = battle.gap(attacker, target)
+    if gap is None or gap <= ARMS_LENGTH + weapon or attacker.airborne == target.airborne:
+        return gap
+    defender, flyer = (target, attacker) if attacker.airborne else (attacker, target)
+    # The defender comes to the edge only when it chooses to fight.
+    if attacker.airborne and not battle.are_engaged(attacker, target):
+        return gap
+    perch, piece = perch_of(battle, defender), battle.piece(flyer)
+    if not (perch and piece and gets_to_the_edge(defender, gap, weapon)):
+        return gap
+    gap = geometry.gap_to_terrain(piece, perch)
+    ref.say(
+        f"{flyer.name} is {inches(gap)} from {perch.name}, where {defender.name} stands.", combat_readings.ARMS_LENGTH
+    )
+    return gap
+
+
+def fallen(battle: Chronopia, model: Model) -> Chronopia:
+    """The battle with a flyer on whatever is below it, or beside any base that is there."""
+    model = model.at(Level(Fraction(0), airborne=False))
+    battle = battle.with_units(model).grounded(model).disengaging(model)
+    model, piece = battle.unit(model.id), battle.piece(model)
+    if piece is None or not geometry.overlapping(piece, battle.in_the_way(model)):
+        return battle
+    spot = Surroundings(battle, [model]).nearest_spot(piece, any_level=True)
+    return moved(battle, spot, [piece.at, spot.at]).grounded(model) if spot else battle

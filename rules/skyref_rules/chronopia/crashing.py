@@ -1,0 +1,116 @@
+"""Harm that comes with no roll to hit, as actions: a crash, a spell or a fall."""
+
+from fractions import Fraction
+
+from skyref_rules.army.unit import check_standing
+from skyref_rules.chronopia import blows, readings
+from skyref_rules.chronopia._repeats import noting
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.crash import crash as crash_in_numbers
+from skyref_rules.chronopia.interrupts import check_free
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.owed import check_not_too_many, concluded
+from skyref_rules.chronopia.resolving import crash_model, keep, resolve
+from skyref_rules.chronopia.steps import Given, armour_steps, bot_tests_armour
+from skyref_rules.chronopia.typed_stats import Dam, Rating, Size, TypedDam, agree_on_stats
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.numbers import Exact
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.play.action import Action, Ruled, State
+
+
+class Crash(Action):
+    """A flyer of either side is forced into terrain."""
+
+    game = Chronopia
+
+    distance: Exact
+    unit: int | None = None
+    size: Size | None = None
+    ld: Rating | None = None
+    modifier: int = 0
+    """For the LD test."""
+    faces: int | None = None
+    """How many real dice the player has rolled, if any. With the LD, that tells whether one is for armour."""
+
+    def in_numbers(self, ref: Referee, dice: Dice | None) -> Ruling:
+        """The ruling with no model behind it."""
+        size = ref.stat("size", self.size)
+        ld = ref.stat("ld", self.ld) if self.faces else self.ld
+        return crash_in_numbers(ref, size, self.distance, ld, dice, self.modifier)
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        check_free(ref, state.battle, state.seat)
+        check_not_too_many(ref, state.battle)
+        if self.unit is None:
+            state = noting(ref, state, "crash", self.size, self.distance, self.ld)
+            return Ruled(state, self.in_numbers(ref, dice).answer)
+        model = state.battle.unit(self.unit)
+        if model.airborne and not model.destroyed:
+            ref.stat("size", self.size, model.sz, model.name)
+            agree_on_stats(ref, state, model, sz=self.size, ld=self.ld)
+        given, survived = Given(ld=self.ld, modifier=self.modifier), self._has_survived(ref, state, model)
+        battle = noting(ref, state, "crash", model.id, self.distance).battle
+        battle, ruling = crash_model(
+            ref, battle, state.act, model, self.distance, self.size, given, dice, survived=survived
+        )
+        return concluded(ref, state, battle, ruling.answer)
+
+    def _has_survived(self, ref: Referee, state: State[Chronopia], model: Model) -> bool:
+        """In a free game, going straight to the LD test says that the players have settled its armour."""
+        if state.match.refereed:
+            return False
+        if bot_tests_armour(ref, model):
+            return self.faces == 1 and self.ld is not None
+        return self.ld is not None or self.faces is not None
+
+
+def crash(
+    ref: Referee,
+    state: State[Chronopia],
+    model: Model,
+    distance: Fraction,
+    dice: Dice | None,
+    *,
+    size: int | None = None,
+    modifier: int = 0,
+) -> Ruled[Chronopia]:
+    """The crash that ends a forced move. With no dice, both of its tests are left owed."""
+    ref.stat("size", size, model.sz, model.name)
+    agree_on_stats(ref, state, model, sz=size)
+    given = Given(modifier=modifier)
+    battle, ruling = crash_model(ref, state.battle, state.act, model, distance, size, given, dice, survived=False)
+    return concluded(ref, state, battle, ruling.answer)
+
+
+class Damage(Action):
+    """A hit from a spell, a fall or a template on a model of either side, through its armour."""
+
+    game = Chronopia
+
+    target: int
+    dam: TypedDam
+    modifier: int = 0
+    """For each armour test."""
+    ar: Rating | None = None
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        model = state.battle.unit(self.target)
+        check_standing(ref, model)
+        check_free(ref, state.battle, state.seat)
+        check_not_too_many(ref, state.battle)
+        ref.stop_if_objected()
+        by_the_book = ref.choice(readings.ARMOUR_TEST) == "players"
+        if not by_the_book:
+            ref.stat("ar", self.ar, model.ar, model.name)
+            agree_on_stats(ref, state, model, ar=self.ar)
+        dam = Dam(self.dam.rating, blows.armour_tests(ref, self.dam.times))
+        steps = armour_steps(model.id, dam.rating, dam.times, self.modifier)
+        battle, answer = noting(ref, state, "damage", model.id, dam).battle, f"{model.name} is hit for DAM {dam}."
+        if by_the_book:
+            battle = keep(battle, state.act, steps)
+        else:
+            battle, ruling = resolve(ref, battle, state.act, steps, Given(ar=self.ar), dice, armour_too=True)
+            answer = f"{answer} {ruling.answer}"
+        ref.note(damage=dam.rating, wounds=model.wounds_left - battle.unit(model.id).wounds_left)
+        return concluded(ref, state, battle, answer)

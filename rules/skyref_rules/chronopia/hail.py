@@ -1,0 +1,99 @@
+"""The leader's test for a Hail of Arrows, as an action."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from skyref_rules.chronopia import shooting
+from skyref_rules.chronopia._repeats import noting
+from skyref_rules.chronopia.activation import spend
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.looking import sight_between
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.templates import Template
+from skyref_rules.chronopia.typed_stats import Rating
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import code
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.core.words import counted
+from skyref_rules.league import clauses as league
+from skyref_rules.play.action import Action, Offer, Ruled, State
+
+_MOST_WARBANDS = 8
+
+
+class Hail(Action):
+    game = Chronopia
+
+    leader: int | None = None
+    sees: Annotated[int, Field(ge=0)] | None = None
+    """How many enemies the leader sees, if not as many as the board shows."""
+    ld: Rating | None = None
+    modifier: int = 0
+
+    def in_numbers(self, ref: Referee, dice: Dice | None) -> Ruling:
+        """The ruling with no game behind it."""
+        needs = shooting.hail_needs(ref, ref.stat("ld", self.ld), self._seen(ref, None, None), self.modifier)
+        return shooting.hail(ref, needs, None if ref.objects else dice)
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        leader = state.battle.model(self.leader)
+        if leader:
+            _check_leader(ref, state, leader)
+        elif state.match.refereed:
+            raise Missing("leader", "Name the leader, so that I can count its action.")
+        ref.stop_if_objected()
+        state = spend(ref, state, [leader] if leader else [], "hail")
+        ref.stop_if_objected()
+        battle, leader = state.battle.learning(state.battle.model(self.leader), ld=self.ld)
+        ld = ref.stat("ld", self.ld, leader.ld if leader else None, leader.name if leader else "")
+        needs = shooting.hail_needs(ref, ld, self._seen(ref, battle, leader), self.modifier)
+        ref.stop_if_objected()
+        state = noting(ref, state.with_battle(battle), "Hail of Arrows", self.leader)
+        if dice is None:
+            return Ruled(state, shooting.hail(ref, needs, None).answer)
+        passed, answer = shooting.roll_hail(ref, needs, dice)
+        if passed:
+            ref.say(
+                f"Next, {code('/chronopia template')} says who dives, and {code('/chronopia damage')} rolls each hit."
+            )
+            return Ruled(state, answer, next=_templates(state))
+        if leader:
+            state = state.with_battle(state.battle.but(failed_hails=(*state.battle.failed_hails, leader.id)))
+        return Ruled(state, answer)
+
+    def _seen(self, ref: Referee, battle: Chronopia | None, leader: Model | None) -> int:
+        shown = _enemies_seen(ref, battle, leader) if battle and leader and battle.piece(leader) else None
+        if self.sees is None:
+            if shown is None:
+                raise Missing("sees", "How many enemy models can the leader see? Give it as sees: and a number.")
+            ref.say(f"On the board it sees {counted(shown, 'enemy model')}.", league.LOS)
+            return shown
+        if shown not in (None, self.sees):
+            ref.say(f"Using {self.sees} seen as typed, not the {shown} that the board shows.")
+        return self.sees
+
+
+def _check_leader(ref: Referee, state: State[Chronopia], leader: Model) -> None:
+    band = state.battle.warband_of(leader)
+    if any(model.id in state.battle.failed_hails for model in band.members):
+        ref.forbid(f"{band.name} failed the test in this turn, and it is not rolled again.", league.HAIL)
+    elif band.leader and not leader.leads:
+        ref.forbid(f"The test is for the leader of {band.name}, who is {band.leader.name}.", league.HAIL)
+
+
+def _enemies_seen(ref: Referee, battle: Chronopia, leader: Model) -> int:
+    enemies = (model for model, _ in battle.placed() if model.seat != leader.seat)
+    return sum(sight_between(Referee(ref.settings), battle, leader, enemy).los for enemy in enemies)
+
+
+def _templates(state: State[Chronopia]) -> tuple[Offer, ...]:
+    """On a board it asks for its shape. With none, it is laid over a warband."""
+    if state.battle.board:
+        return (Offer(Template(), "Template…", seat=state.seat),)
+    bands = [band for band in state.battle.warbands(1 - state.seat) if band.standing][:_MOST_WARBANDS]
+    return tuple(
+        Offer(Template(units=tuple(model.id for model in band.standing)), "Template on", band.name, seat=state.seat)
+        for band in bands
+    )

@@ -1,0 +1,99 @@
+"""Questions about two models, answered from what is typed, the armies and the board: reach and range."""
+
+from fractions import Fraction
+
+from skyref_rules.army.unit import check_standing
+from skyref_rules.chronopia import shooting
+from skyref_rules.chronopia._ways import striking_gap
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.flight import Level
+from skyref_rules.chronopia.missiles import long_range_beyond
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.reach import check_gap, check_on_foot, reach_down, reach_up
+from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.numbers import Exact, inches, show
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.play.action import State
+
+
+class Reach(Frozen):
+    """Could one model strike another, as they stand?"""
+
+    attacker: int | None = None
+    target: int | None = None
+    size: int | None = None
+    """That of the model on foot, as is the elevation."""
+    elevation: Exact | None = None
+    altitude: Exact | None = None
+    gap: Exact | None = None
+    weapon: Exact = Fraction(0)
+
+    def answer(self, ref: Referee, battle: Chronopia | None) -> Ruling:
+        attacker, target = _models(battle, self.attacker, self.target)
+        check_standing(ref, attacker, target)
+        measured = striking_gap(ref, battle, attacker, target, self.weapon) if battle and attacker and target else None
+        gap = measured if self.gap is None else ref.stat("gap", self.gap, measured)
+        if attacker and attacker.airborne and target:
+            size = 0 if target.airborne else self._size_of(ref, target)
+            altitude = ref.stat("altitude", self.altitude, attacker.altitude, attacker.name)
+            level = Level(ref.stat("elevation", self.elevation, target.level, target.name), target.airborne)
+            return reach_down(ref, altitude, level, size, gap, self.weapon)
+        size = self._size_of(ref, attacker)
+        elevation = ref.stat("elevation", self.elevation, attacker.level, attacker.name) if attacker else self.elevation
+        if target and not target.airborne and self.altitude is None:
+            highest = check_on_foot(ref, size, elevation or Fraction(0), target.elevation, target.sz or 0)
+            check_gap(ref, gap, self.weapon)
+            return ref.ruling(f"Yes: it reaches up to altitude {show(highest)}.")
+        height = ref.stat("altitude", self.altitude, target.level, target.name) if target else self.altitude
+        return reach_up(ref, size, elevation or Fraction(0), height, gap, self.weapon)
+
+    def learning(self, state: State[Chronopia]) -> Chronopia:
+        """The battle with a typed SZ remembered, unless it is the enemy's and play has begun."""
+        attacker, target = _models(state.battle, self.attacker, self.target)
+        on_foot = target if attacker and attacker.airborne and target else attacker
+        if on_foot is None or (on_foot.seat != state.seat and state.match.begun):
+            return state.battle
+        return state.battle.learning(on_foot, sz=self.size)[0]
+
+    def _size_of(self, ref: Referee, model: Model | None) -> int:
+        return ref.stat("size", self.size, model.sz if model else None, model.name if model else "")
+
+
+class Range(Frozen):
+    """How far is a shot, and is that Long Range?"""
+
+    shooter: int | None = None
+    target: int | None = None
+    distance: Exact | None = None
+    altitude: Exact | None = None
+    from_altitude: Exact | None = None
+    elevation: Exact | None = None
+    """Of whichever model is Earthbound."""
+    long_beyond: Exact | None = None
+
+    def answer(self, ref: Referee, battle: Chronopia | None, *, in_league: bool | None = None) -> Ruling:
+        shooter, target = _models(battle, self.shooter, self.target)
+        check_standing(ref, shooter, target)
+        ref.stop_if_objected()
+        distance = ref.stat("distance", self.distance, battle.gap(shooter, target) if battle else None)
+        start = self._level(ref, "from_altitude", self.from_altitude, shooter)
+        end = self._level(ref, "altitude", self.altitude, target)
+        if shooter or target:
+            ref.say(f"From {shooter.name if shooter else 'the shooter'} to {target.name if target else 'the target'}.")
+        listed = long_range_beyond(shooter) if shooter and shooter.bands and any(shooter.rm) else None
+        long_beyond = listed if self.long_beyond is None else ref.stat("long_beyond", self.long_beyond, listed)
+        total = distance + shooting.height_between(ref, start, end)
+        if shooter and shooter.bands and total > shooter.bands[-1]:
+            ref.say(f"That is out of range: {shooter.name} shoots {inches(shooter.bands[-1])} at most.")
+        return shooting.shot_range(ref, distance, start, end, long_beyond, in_league=in_league)
+
+    def _level(self, ref: Referee, option: str, typed: Fraction | None, model: Model | None) -> Level:
+        altitude = ref.stat(option, typed, model.altitude, model.name) if model else typed
+        if altitude:
+            return Level(altitude, airborne=True)
+        elevation = ref.stat("elevation", self.elevation, model.elevation, model.name) if model else self.elevation
+        return Level(elevation or Fraction(0), airborne=False)
+
+
+def _models(battle: Chronopia | None, first: int | None, second: int | None) -> tuple[Model | None, Model | None]:
+    return (battle.model(first), battle.model(second)) if battle else (None, None)

@@ -1,0 +1,191 @@
+"""The three attacks in close combat, as actions."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from skyref_rules.army.going import Trip
+from skyref_rules.army.route import Route
+from skyref_rules.board import geometry
+from skyref_rules.chronopia import attacking, blows, clauses, combat_readings, pace, passing, turn_readings
+from skyref_rules.chronopia._flying_on import fly_on
+from skyref_rules.chronopia._repeats import noting
+from skyref_rules.chronopia.activation import spend
+from skyref_rules.chronopia.assault import Assault, check_kind
+from skyref_rules.chronopia.attacking import Begun
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.declaring import must_declare
+from skyref_rules.chronopia.owed import check_not_too_many, check_stats_before_the_roll, concluded
+from skyref_rules.chronopia.typed_stats import Rating, Size, TypedDam, TypedMovement, agree_on_stats
+from skyref_rules.chronopia.unfinished import Next
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import code
+from skyref_rules.core.numbers import Exact, inches
+from skyref_rules.core.ruling import Referee, Ruling
+from skyref_rules.play.action import Action, Ruled, State
+
+
+class Melee(Action):
+    """Either model may be left out, and then the typed stats stand for it."""
+
+    game = Chronopia
+    name: ClassVar[Literal["swoop", "charge", "strike"]]
+
+    attacker: int | None = None
+    target: int | None = None
+    modifier: int = 0
+    stepwise: bool = False
+    """Roll no reaction and no armour, but leave them owed. Otherwise it goes as far as the dice and the stats do."""
+    cc: Rating | None = None
+    dam: TypedDam | None = None
+    size: Size | None = None
+    target_size: Size | None = None
+
+    def assault(self, battle: Chronopia | None) -> Assault:
+        dam, times = self.dam or (None, None)
+        attacker, target = (battle.model(self.attacker), battle.model(self.target)) if battle else (None, None)
+        return Assault(
+            self.name, attacker, target, self.cc, dam, self.modifier,
+            size=self.size, target_size=self.target_size, times=times,
+        )  # fmt: skip
+
+    def in_numbers(self, ref: Referee, dice: Dice | None) -> Ruling:
+        """The ruling with no game behind it."""
+        assault = self.assault(None)
+        dive = check_kind(ref, assault)
+        if None in (assault.cc, assault.dam):
+            ref.stop_if_objected()
+        cc, dam = blows.cc_and_dam(ref, assault.cc, assault.dam)
+        times = blows.armour_tests(ref, assault.times)
+        return blows.blow(
+            ref, self.name, blows.work_out(ref, self.name, cc, dam, self.modifier, dive=dive, times=times), dice
+        )
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        assault = self._as_it_counts(ref, state)
+        paid = self._paid(ref, state, assault)
+        begun = self._flown_on(ref, state, attacking.begin(ref, paid.battle, state.seat, assault))
+        if state.match.refereed:
+            _check_rough_ground(ref, begun)
+        ref.stop_if_objected()
+        agree_on_stats(ref, state, assault.target, sz=self.target_size)
+        battle, steps = _with_all_reactions(ref, state, begun)
+        check_stats_before_the_roll(ref, state.with_battle(battle), steps)
+        if begun.closed and assault.attacker and assault.target:
+            intent = f"{assault.attacker.name}'s {self.name} on {assault.target.name}"
+            if declare := must_declare(ref, state, self, intent, begun.closed.way):
+                ref.steps.clear()
+                return Ruled(state, next=declare)
+        battle, answer = attacking.roll(ref, battle, state.act, begun, steps, dice, stepwise=self.stepwise)
+        return concluded(ref, state, battle, answer)
+
+    def _as_it_counts(self, ref: Referee, state: State[Chronopia]) -> Assault:
+        return self.assault(state.battle)
+
+    def _paid(self, ref: Referee, state: State[Chronopia], assault: Assault) -> State[Chronopia]:
+        attacker, refereed = assault.attacker, state.match.refereed
+        if refereed and self.target is not None and attacker is None:
+            raise Missing("attacker", "Name the attacker, so that I can count its action.")
+        state = spend(ref, state, [attacker] if attacker else [], assault.name)  # type: ignore[arg-type]
+        check_not_too_many(ref, state.battle)
+        ref.stop_if_objected()
+        if not (refereed and attacker):
+            numbers = () if attacker else (self.cc, self.dam)
+            return noting(ref, state, self.name, self.attacker, self.target, *numbers)
+        if assault.run:
+            return state.with_battle(state.battle.with_units(state.battle.unit(attacker.id).but(has_run=True)))
+        return state
+
+    def _flown_on(self, ref: Referee, state: State[Chronopia], begun: Begun) -> Begun:
+        return begun
+
+
+class _MovingMelee(Melee):
+    moved: Exact | None = None
+    """The length of its way to the target, if not the straight one."""
+    run: bool = False
+    mv: TypedMovement | None = None
+
+    def assault(self, battle: Chronopia | None) -> Assault:
+        return replace(super().assault(battle), moved=self.moved, run=self.run, mv=self.mv)
+
+
+class Swoop(_MovingMelee):
+    name = "swoop"
+
+    rider: bool = False
+    fly_on: bool | None = None
+    """It goes straight on for the rest of its move. Left out, it does in a refereed game."""
+    then: Route | None = None
+    """The rest of its move, if not straight on."""
+
+    def assault(self, battle: Chronopia | None) -> Assault:
+        return replace(super().assault(battle), rider=self.rider)
+
+    def _flown_on(self, ref: Referee, state: State[Chronopia], begun: Begun) -> Begun:
+        closed, flyer = begun.closed, begun.battle.model(self.attacker)
+        start = begun.before.piece(flyer)
+        if ref.objects or not (closed and closed.way.path and flyer and start):
+            return begun
+        if self.then or (state.match.refereed if self.fly_on is None else self.fly_on):
+            battle, path = fly_on(ref, begun.battle, flyer, start.at, closed.left, self.then)
+            way = replace(closed.way, path=(*closed.way.path, *path))
+            return replace(begun, battle=battle, closed=replace(closed, battle=battle, way=way))
+        if closed.left and not state.match.refereed:
+            ref.say(f"It has {inches(closed.left)} of its move left, for {code('/board move')}.", clauses.SWOOP)
+        return begun
+
+
+class Charge(_MovingMelee):
+    name = "charge"
+
+    target_airborne: bool | None = None
+    engaged: bool | None = None
+
+    def assault(self, battle: Chronopia | None) -> Assault:
+        return replace(super().assault(battle), target_airborne=self.target_airborne, engaged=self.engaged)
+
+    def _as_it_counts(self, ref: Referee, state: State[Chronopia]) -> Assault:
+        assault = self.assault(state.battle)
+        attacker, target = assault.attacker, assault.target
+        if not (state.match.refereed and attacker and target and state.battle.are_engaged(attacker, target)):
+            return assault
+        ref.say("The two are in close combat already, so this is a strike.", combat_readings.CHARGE_IN_CONTACT)
+        ref.note(dive_bonus=0)
+        return replace(assault, name="strike", moved=None, run=False)
+
+
+class Strike(Melee):
+    name = "strike"
+
+    weapon: Exact | None = None
+    """Its weapon's extra reach."""
+
+    def assault(self, battle: Chronopia | None) -> Assault:
+        assault = super().assault(battle)
+        return replace(assault, weapon=self.weapon) if self.weapon else assault
+
+
+def _check_rough_ground(ref: Referee, begun: Begun) -> None:
+    charger, assault = begun.assault.attacker, begun.assault
+    start, end = begun.before.piece(charger), begun.battle.piece(charger)
+    if ref.objects or not (charger and start and end) or charger.airborne or assault.moved is not None:
+        return
+    way = pace.way_on_foot(ref, begun.before, Trip((start, end), geometry.travel(start, [end.at], (), ()).length))
+    rate = pace.rate(ref, charger.but(mv=assault.mv or charger.mv), flying=False, run=assault.run)
+    if way.in_rough and rate and way.actions(rate) > 1:
+        short = f"it gets {inches(way.furthest(rate))} of the {inches(way.length)}"
+        ref.forbid(f"Through rough ground {short}. Move closer first.", turn_readings.ROUGH_GROUND)
+
+
+def _with_all_reactions(ref: Referee, state: State[Chronopia], begun: Begun) -> tuple[Chronopia, list[Next]]:
+    """The attack and its target's reaction, between any Counter-charges from towers on the way in and out."""
+    orders = state.orders_of(1 - state.seat)
+    attacker, start = begun.assault.attacker, begun.before.piece(begun.assault.attacker)
+    if not (begun.closed and begun.closed.way.path and attacker and start):
+        return attacking.with_reactions(ref, begun, orders)
+    flyer, path, target = begun.battle.unit(attacker.id), begun.closed.way.path, begun.blow.target
+    battle, way_in = passing.reactions(ref, begun.battle, flyer, [start.at, path[0]], attacker.level, orders, target)
+    battle, way_out = passing.reactions(ref, battle, flyer, path, flyer.level, orders, target)
+    battle, steps = attacking.with_reactions(ref, replace(begun, battle=battle), orders)
+    return battle, [*way_in, *steps, *way_out]

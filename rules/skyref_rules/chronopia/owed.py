@@ -1,0 +1,180 @@
+"""Steps that are owed: a reaction, an armour test or a crash's tests. None is ever dropped."""
+
+from skyref_rules.army.battle import Act
+from skyref_rules.chronopia import readings
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.interrupts import check_free
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.resolving import MOST_OPEN, keep, resume
+from skyref_rules.chronopia.stat_tests import morale_tests
+from skyref_rules.chronopia.steps import OUTCOMES, Given, choices, is_only_a_die
+from skyref_rules.chronopia.typed_stats import Rating, TypedDam, agree_on_stats
+from skyref_rules.chronopia.unfinished import Armour, Ask, Attack, Blow, Closest, Nerve, Next
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code, player
+from skyref_rules.core.numbers import signed
+from skyref_rules.core.ruling import Referee
+from skyref_rules.league import readings as league_readings
+from skyref_rules.play.action import Action, Offer, Ruled, State
+from skyref_rules.play.owed import Owed
+
+_MOST_MATES = 14
+
+
+class Resolve(Action):
+    """Take the next step of an attack or a crash. A hit's armour tests follow in the same roll."""
+
+    game = Chronopia
+
+    entry: int | None = None
+    """The entry that left it open, if not the latest."""
+    choice: str | None = None
+    modifier: int | None = None
+    cc: Rating | None = None
+    dam: TypedDam | None = None
+    ar: Rating | None = None
+    ld: Rating | None = None
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        attack = self._attack(ref, state)
+        step, whose = attack.steps[0], _whose(attack)
+        is_a_choice = self.choice is not None or isinstance(step, Ask | Closest)
+        if is_a_choice and whose != state.seat:
+            reading = () if isinstance(step, Ask) else (league_readings.WHO_ROLLS,)
+            ref.refuse(f"That choice is {player(whose)}'s.", *reading)
+        if not is_a_choice:
+            check_free(ref, state.battle, state.seat)
+            self._agree_on_what_is_typed(ref, state, attack)
+        rating, times = self.dam or (None, None)
+        given = Given(self.cc, rating, self.ar, self.ld, self.modifier, self.choice, times)
+        battle, ruling = resume(ref, state.battle, state.act, attack, given, dice)
+        # The answer to a question is the other player's to rely on, like a declaration.
+        return concluded(ref, state, battle, ruling.answer, seat=attack.seat, final=isinstance(step, Ask))
+
+    def _attack(self, ref: Referee, state: State[Chronopia]) -> Attack:
+        found = [attack for attack in state.battle.attacks if self.entry in (None, attack.id)]
+        if not found:
+            ref.refuse("Nothing is waiting to be resolved." if self.entry is None else "That step has been settled.")
+        own = [attack for attack in found if _whose(attack) == state.seat]
+        return (own or found)[-1]
+
+    def _agree_on_what_is_typed(self, ref: Referee, state: State[Chronopia], attack: Attack) -> None:
+        battle, step = state.battle, attack.steps[0]
+        target = battle.model(step.target)
+        if isinstance(step, Blow):
+            agree_on_stats(ref, state, battle.model(step.striker), owed=True, cc=self.cc, dam=self.dam)
+        if isinstance(step, Nerve):
+            agree_on_stats(ref, state, target, owed=True, ld=self.ld)
+        else:
+            agree_on_stats(ref, state, target, owed=True, ar=self.ar)
+        if state.seat == attack.seat:
+            return
+        if self.modifier is not None:
+            state.need_agreement(ref, f"a modifier of {signed(self.modifier)} on the roll owed from entry {attack.id}")
+        if isinstance(step, Blow) and step.striker is None and (self.cc is not None or self.dam):
+            state.need_agreement(ref, f"another CC or DAM for the {step.name} of entry {attack.id}")
+
+
+def _whose(attack: Attack) -> int:
+    return 1 - attack.seat if isinstance(attack.steps[0], Ask) else attack.seat
+
+
+def next_owed(ref: Referee, battle: Chronopia, attack: Attack) -> Owed:
+    step, seat = attack.steps[0], _whose(attack)
+    striker = step.striker if isinstance(step, Blow | Ask | Closest) else None
+    units = () if striker is None else (striker,)
+
+    def offer(verb: str, *, choice: str | None = None) -> Offer:
+        action = Resolve(entry=attack.id, choice=choice)
+        return Offer(action, verb, units=units, target=step.target, seat=seat if choice else None)
+
+    if isinstance(step, Ask | Closest):
+        *some, last = choices(battle, step)
+        return Owed(seat, choices=tuple(offer(label, choice=label) for label in [*some[:_MOST_MATES], last]))
+    roll = offer(_label(step))
+    if is_only_a_die(ref, battle, step):
+        return Owed(seat, roll=roll)
+    outcomes = tuple(offer(outcome, choice=outcome) for outcome in OUTCOMES[step.step])
+    by_the_book = isinstance(step, Armour) and ref.choice(readings.ARMOUR_TEST) == "players"
+    # Trying the roll asks for the stat that it lacks.
+    return Owed(seat, choices=outcomes if by_the_book else (roll, *outcomes))
+
+
+def _label(step: Blow | Armour | Nerve) -> str:
+    if isinstance(step, Blow):
+        return f"Roll {step.name}"
+    return "Armour" if isinstance(step, Armour) else "LD test"
+
+
+def concluded(
+    ref: Referee,
+    before: State[Chronopia],
+    battle: Chronopia,
+    answer: str,
+    *,
+    seat: int | None = None,
+    final: bool = False,
+) -> Ruled[Chronopia]:
+    """What an action gives, with buttons for the step that it left owed and for any warband whose leader fell.
+
+    The fact `inflicted` counts the Wounds taken by the enemies of `seat`, which is usually the acting one.
+    """
+    attacker = before.seat if seat is None else seat
+    enemies = zip(before.battle.units, battle.units, strict=True)
+    ref.note(inflicted=sum(len(now.wounded_in) - len(was.wounded_in) for was, now in enemies if was.seat != attacker))
+    opened = [attack for attack in battle.attacks if attack not in before.battle.attacks]
+    offers = next_owed(ref, battle, opened[-1]).offers if opened else ()
+    tests = morale_tests(ref, before.battle, battle)
+    return Ruled(before.with_battle(battle), answer, next=(*offers, *tests), final=final)
+
+
+def settled_by_wounds(battle: Chronopia, act: Act, model: Model, count: int) -> Chronopia:
+    """Wounds that the players record stand for as many of the armour tests that a model owes."""
+    for attack in battle.attacks:
+        steps = list(attack.steps)
+        while count and steps and isinstance(steps[0], Armour) and steps[0].target == model.id:
+            steps, count = steps[1:], count - 1
+        if len(steps) < len(attack.steps):
+            others = battle.but(attacks=tuple(other for other in battle.attacks if other.id != attack.id))
+            battle = keep(others, Act(attack.seat, act.turn, act.entry), steps)
+    return keep(battle, act, [])
+
+
+def holding_the_turn(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    """In a free game, nobody has finished the turn while an attack of theirs is unfinished."""
+    owing = {attack.seat for attack in state.battle.attacks}
+    if state.seat in owing:
+        ref.forbid(f"The turn cannot end while a step is owed. Finish it first, with {code('/chronopia resolve')}.")
+    ended = tuple(seat for seat in state.match.ended_turn if seat not in owing)
+    return state.with_match(state.match.but(ended_turn=ended))
+
+
+def check_no_choice_is_owed(ref: Referee, battle: Chronopia, seat: int) -> None:
+    """The other player can draw an owed die, but would be stuck behind a choice that is this seat's."""
+    steps = (step for attack in battle.attacks if attack.seat == seat for step in attack.steps)
+    if not all(is_only_a_die(ref, battle, step) for step in steps):
+        ref.forbid(f"An attack of yours waits on a choice. Settle it first, with {code('/chronopia resolve')}.")
+
+
+def check_not_too_many(ref: Referee, battle: Chronopia) -> None:
+    if len(battle.attacks) >= MOST_OPEN:
+        ref.forbid(
+            f"{len(battle.attacks)} attacks are unfinished. Settle them first, with {code('/chronopia resolve')}."
+        )
+
+
+def check_stats_before_the_roll(ref: Referee, state: State[Chronopia], steps: list[Next]) -> None:
+    """In a refereed game nobody gives a stat after a die, so all that these steps could need must be listed now."""
+    if not state.match.refereed:
+        return
+    for step in steps:
+        if isinstance(step, Blow) and not is_only_a_die(ref, state.battle, step) and step.striker is not None:
+            raise _lacking(state.battle.unit(step.striker), "CC and DAM")
+        target = state.battle.model(step.target) if isinstance(step, Blow | Armour) else None
+        if target and target.ar is None and ref.choice(readings.ARMOUR_TEST) != "players":
+            raise _lacking(target, "AR")
+
+
+def _lacking(model: Model, stats: str) -> Unreadable:
+    return Unreadable(f"I need {model.name}'s {stats} before the roll. Give that with {code('/army edit')}.")

@@ -1,0 +1,96 @@
+"""The tower example: a model on Wait, high up, strikes at a flyer that passes."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Base, Piece, Point
+from skyref_rules.chronopia import clauses, combat_readings, readings, waiting
+from skyref_rules.chronopia._ways import gets_to_the_edge, perch_of
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.owed import concluded
+from skyref_rules.chronopia.reach import ARMS_LENGTH, highest_reach
+from skyref_rules.chronopia.resolving import keep
+from skyref_rules.chronopia.unfinished import Ask, Next, Orders
+from skyref_rules.core.marks import player
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import Ruled, State
+
+_HAIR = Fraction(1, 250)
+"""Touching is no contact, and a gap of exactly an inch has to count."""
+
+
+def after_moving(
+    ref: Referee, before: Chronopia, state: State[Chronopia], paths: Mapping[int, Sequence[Point]], answer: str
+) -> Ruled[Chronopia]:
+    """What a move gives, with any Counter-charges that it has earned left as owed steps. The state is as after it."""
+    battle, orders = state.battle, state.orders_of(1 - state.seat)
+    steps: list[Next] = []
+    for unit, path in paths.items():
+        was = before.unit(unit)
+        if battle.unit(unit).airborne and (start := before.piece(was)):
+            battle, added = reactions(ref, battle, battle.unit(unit), [start.at, *path], was.level, orders)
+            steps += added
+    if not steps:
+        return Ruled(state, answer)
+    met = "A model on Wait may Counter-charge" if isinstance(steps[0], Ask) else "That meets a Counter-charge"
+    return concluded(ref, state, keep(battle, state.act, steps), f"{answer} {met} on the way.")
+
+
+def reactions(
+    ref: Referee,
+    battle: Chronopia,
+    flyer: Model,
+    path: Sequence[Point],
+    from_level: Fraction,
+    orders: Orders,
+    target: int | None = None,
+) -> waiting.Reaction:
+    """The `target` of the flyer's own attack is left out, since it has its own reaction."""
+    mode, piece = ref.choice(readings.SWOOP_ON_WAIT), battle.piece(flyer)
+    if piece is None or not flyer.airborne or mode == "none" or orders.swoops == "hold":
+        return battle, []
+    steps: list[Next] = []
+    for watcher in battle.side(1 - flyer.seat):
+        if watcher.id == target or not _watches(battle, watcher):
+            continue
+        if not _is_in_reach(watcher, flyer.altitude):
+            continue
+        # A flyer that began out of reach may stay there until the last moment.
+        way = path if _is_in_reach(watcher, from_level) else path[-1:]
+        if not _passes_near(battle, watcher, piece.but(at=way[0]), way[1:]):
+            continue
+        if mode == "ask" and orders.swoops is None:
+            text = f"{player(watcher.seat)} may bring {watcher.name} off Wait to Counter-charge it as it passes."
+            ref.say(text, clauses.CLOSE_COMBAT, combat_readings.PASSING_FLYER)
+            ref.note(must_wait=True)
+            steps.append(Ask(step="ask", striker=flyer.id, target=watcher.id, passing=True))
+        else:
+            battle, added = waiting.strike_in_passing(ref, battle, flyer, watcher)
+            steps += added
+    return battle, steps
+
+
+def _watches(battle: Chronopia, model: Model) -> bool:
+    if not model.waiting or model.destroyed or "no-countercharge" in model.traits:
+        return False
+    return model.elevation > 0 and not model.airborne and not battle.foes(model)
+
+
+def _is_in_reach(watcher: Model, altitude: Fraction) -> bool:
+    return watcher.elevation <= altitude <= highest_reach(watcher.sz or 1, watcher.elevation)
+
+
+def _passes_near(battle: Chronopia, watcher: Model, start: Piece, path: Sequence[Point]) -> bool:
+    spot = battle.piece(watcher)
+    if spot is None:
+        return False
+    gap = geometry.closest_approach(start, path, spot)
+    if gap <= ARMS_LENGTH:
+        return True
+    perch = perch_of(battle, watcher)
+    if perch is None or not gets_to_the_edge(watcher, gap):
+        return False
+    widened = start.but(base=Base(width=start.base.width + 2 * ARMS_LENGTH + _HAIR))
+    return bool(geometry.travel(widened, path, [perch], ()).contacts)

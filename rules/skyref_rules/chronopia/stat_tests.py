@@ -1,0 +1,91 @@
+"""A roll against any stat."""
+
+import re
+
+from skyref_rules.army.unit import check_standing
+from skyref_rules.chronopia import d20, readings
+from skyref_rules.chronopia._repeats import noting
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.interrupts import check_free
+from skyref_rules.chronopia.model import VOCABULARY, Model
+from skyref_rules.chronopia.typed_stats import Rating, agree_on_stats
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.numbers import show, signed
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed, quoted
+from skyref_rules.play.action import Action, Offer, Ruled, State
+
+TESTED = ("ld", "pw", "st", "cc", "rc", "ar", "sz")
+
+
+class StatTest(Action):
+    """For a spell, morale or anything else that the core book tests. It may be for either side, and costs no action."""
+
+    game = Chronopia
+
+    unit: int
+    stat: str
+    """One of `TESTED`, another name for one, or a stat in the model's notes."""
+    modifier: int = 0
+    value: Rating | None = None
+
+    def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
+        model = state.battle.unit(self.unit)
+        check_standing(ref, model)
+        check_free(ref, state.battle, state.seat)
+        ref.stop_if_objected()
+        stat, known = _stat_of(model, self.stat, typed=self.value is not None)
+        label = stat.upper()
+        rating = known if self.value is None else self.value
+        if rating is None:
+            raise Missing("value", f"I need {model.name}'s {label}. Give it as value: and a number.")
+        if known is not None and rating != known:
+            ref.say(f"Using {label} {rating} as typed, not {known} for {model.name}.")
+        if stat in TESTED:
+            agree_on_stats(ref, state, model, **{stat: self.value})  # type: ignore[arg-type]
+            state = state.with_battle(state.battle.learning(model, **{stat: self.value})[0])
+        needs = rating + self.modifier
+        if self.modifier:
+            ref.say(f"{label} {rating} {signed(self.modifier)} modifier = {show(needs)}.")
+        d20.note_needs(ref, needs)
+        state = noting(ref, state, f"{label} test", model.id)
+        if dice is None:
+            d20.offer(ref, needs)
+            return Ruled(state, f"{model.name} needs {show(needs)} or under to pass its {label} test.")
+        face, passed = d20.roll(ref, dice, needs)
+        ref.note(passed=passed)
+        return Ruled(
+            state, f"{model.name} {'passes' if passed else 'fails'} its {label} test: {face} against {show(needs)}."
+        )
+
+
+def _stat_of(model: Model, name: str, *, typed: bool) -> tuple[str, int | None]:
+    """A stat's usual name, and the model's rating in it if it has one."""
+    name = name.strip().lower()
+    for stat in TESTED:
+        if name in (stat, *VOCABULARY.stats[stat]):
+            return stat, getattr(model, stat)
+    for note in model.notes:
+        if found := re.fullmatch(rf"{re.escape(name)}[ =:]?([0-9]{{1,2}})", note, re.IGNORECASE):
+            return name, int(found[1])
+    if typed and name.isalpha():
+        return name, None
+    known = listed((stat.upper() for stat in TESTED), "or")
+    raise Unreadable(f"stat: {model.name} has no {quoted(name)}. Test {known}, or give its value: too.")
+
+
+def morale_tests(ref: Referee, before: Chronopia, after: Chronopia) -> list[Offer]:
+    """An LD test for each warband whose leader has just fallen, by its member with the best LD."""
+    offers = []
+    for leader in after.units:
+        if not (leader.leads and leader.destroyed) or before.unit(leader.id).destroyed:
+            continue
+        band = after.warband_of(leader)
+        if band.standing:
+            best = max(band.standing, key=lambda model: model.ld or 0)
+            ref.say(
+                f"The leader of {band.name} has fallen, which may call for a test of morale.", readings.MORALE_RULES
+            )
+            offers.append(Offer(StatTest(unit=best.id, stat="ld"), "Test LD for", band.name, units=(best.id,)))
+    return offers

@@ -1,0 +1,60 @@
+"""Stats that a player types with an action, in place of the army's or because the army lacks them."""
+
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.profiles import Movement, read_movement
+from skyref_rules.chronopia.stats import read_damage, show_damage
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import listed
+from skyref_rules.play.action import State
+
+
+class Dam(NamedTuple):
+    """A DAM rating, with the armour tests that a hit forces."""
+
+    rating: int
+    times: int = 1
+
+    def __str__(self) -> str:
+        return show_damage(self.rating, self.times)
+
+
+def _as_dam(value: Any) -> Any:
+    return read_damage(str(value)) if isinstance(value, str | int) else value
+
+
+def _as_movement(value: Any) -> Any:
+    return read_movement(value) if isinstance(value, str) else value
+
+
+# A button's box gives text, so these read it.
+Rating = Annotated[int, Field(ge=0, le=99)]
+Size = Annotated[int, Field(ge=1, le=99)]
+TypedDam = Annotated[Dam, BeforeValidator(_as_dam)]
+TypedMovement = Annotated[Movement, BeforeValidator(_as_movement)]
+
+
+def agree_on_stats(
+    ref: Referee, state: State[Chronopia], model: Model | None, *, owed: bool = False, **typed: int | Dam | None
+) -> None:
+    """Ask for agreement to stats that would let one player choose an outcome. Call it after every check.
+
+    Once play has begun, those are any for the enemy's model, and any for a step that is `owed` already.
+    """
+    if model is None or (model.seat == state.seat and not owed):
+        return
+    new = {stat: value for stat, value in typed.items() if value not in (None, _listed(model, stat))}
+    overrules = any(_listed(model, stat) is not None for stat in new)
+    if new and (state.match.begun or (owed and overrules)):
+        stats = listed(f"{stat.upper()} {value}" for stat, value in new.items())
+        state.need_agreement(ref, f"{stats} for {model.name}")
+
+
+def _listed(model: Model, stat: str) -> object:
+    if stat == "dam" and model.dam is not None:
+        return Dam(model.dam, model.dam_times)
+    return getattr(model, stat)
