@@ -1,3 +1,4 @@
+import doctest
 import re
 from pathlib import Path
 
@@ -34,3 +35,9 @@ def test_links_and_commands_exist(page):
     assert all((page.parent / target).exists() for target in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text))
     named = re.findall(r"`/([a-z]+)(?: ([a-z]+)\b(?!:))?", text)
     assert not [name for name in named if (" ".join(name) if name[0] in GROUPS else name[0]) not in TABLE]
+
+
+def test_the_library_page_runs_as_shown():
+    results = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted
+    assert not results.failed
