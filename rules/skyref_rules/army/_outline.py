@@ -10,6 +10,8 @@ from skyref_rules.core.words import quoted
 
 MOST_LINES = 4 * MOST_UNITS
 """Room for headings and wargear."""
+MOST_WORDS = 12_000
+LONGEST_LIST = 100_000
 _LONGEST_PARAGRAPH = 2000
 _DEEPEST = 8
 
@@ -75,6 +77,7 @@ def outline(text: str) -> list[Line]:
 
 
 def _lines(text: str) -> list[Line]:
+    check_size(text)
     rows = text.strip("\n").split("\n")
     if len(rows) == 1:
         parts = [part.strip() for part in text.split(";") if re.search(r"\w", part)]
@@ -96,6 +99,11 @@ def _lines(text: str) -> list[Line]:
     return lines
 
 
+def check_size(text: str) -> None:
+    if len(text) > LONGEST_LIST or len(re.findall(r"[^\s,()\[\]]+|[(\[]", text)) > MOST_WORDS:
+        raise Unreadable(f"That list is past the limit of {MOST_WORDS:,} words, or {LONGEST_LIST:,} characters.")
+
+
 def _check_length(lines: int) -> None:
     if lines > MOST_LINES:
         raise Unreadable(f"That list has {lines:,} lines. The limit is {MOST_LINES:,}, and {MOST_UNITS} units a side.")
@@ -105,7 +113,7 @@ def _line(number: int, row: str) -> Line | None:
     if row.lstrip().startswith("```") and len(row.split()) == 1:
         return None
     row = re.sub(r"^(?:> ?)+", "", _FORUM_TAGS.sub("", row[:_LONGEST_PARAGRAPH]))
-    text = row.strip()
+    text = " ".join(row.split())
     if not re.search(r"[^\W_]", text):
         return None
     indent = len(row[: len(row) - len(row.lstrip())].expandtabs(4))

@@ -7,12 +7,13 @@ from skyref_rules.army import _prices as prices
 from skyref_rules.army._asides import stated_total
 from skyref_rules.army._line import read_nameless
 from skyref_rules.army._naming import type_ending
+from skyref_rules.army._outline import check_size
 from skyref_rules.army._words import slip_for
 from skyref_rules.army.listing import MOST_UNITS, Faults, Listing, Vocabulary, spellings
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded, matches
 from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.sheets import Row, Sheet, find_sheet, is_total
+from skyref_rules.core.sheets import LONGEST_CELL, Row, Sheet, find_sheet, is_total
 from skyref_rules.core.words import listed, quoted
 
 _COLUMNS = spellings(
@@ -52,6 +53,7 @@ def _counts() -> dict[str, str]:
 def read_sheet(sheet: Sheet, vocabulary: Vocabulary) -> tuple[list[Listing], list[str]]:
     if len(sheet.rows) > 2 * MOST_UNITS:
         raise Unreadable(f"That has {len(sheet.rows):,} rows, and the limit is {MOST_UNITS} units a side.")
+    check_size(" ".join(row.cells.get("traits", "") for row in sheet.rows))
     _check_headings(sheet, vocabulary)
     listings, faults, noted = list[Listing](), Faults(), set[str]()
     skipped, stated = list[str](), list[Fraction]()
@@ -162,7 +164,7 @@ def _keep_notes(row: Row, listing: Listing, vocabulary: Vocabulary) -> set[str]:
     kept = set()
     for heading, cell in row.others.items():
         if folded(heading) in _WARGEAR:
-            for item in filter(None, map(str.strip, re.split("[,;]", cell))):
+            for item in filter(None, map(str.strip, re.split("[,;]", cell[:LONGEST_CELL]))):
                 if trait := vocabulary.trait_for.get(folded(item)):
                     listing.traits.setdefault(trait, True)
                 else:

@@ -19,6 +19,9 @@ _GEAR = re.compile(
 )
 _OFFICER = re.compile(r"\b(?:leader|sergeant|champion|captain|chief|boss|bearer|musician)$", re.IGNORECASE)
 _PRICE = re.compile(r"[(\[]?[-+]?\s*[0-9.]+\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
+_STARTS_WITH_STAT = re.compile(
+    r"[0-9]|(?:[a-z-]+,? ){0,2}[a-z]+[ :=]{0,3}[-−+]?[0-9]+(?![0-9]| ?(?:pts?|points?)\b)", re.IGNORECASE
+)
 _ONLY_PRICE = re.compile(
     r"(?:points? )?(?:cost|points?|pts)\s*[:=]?\s*([0-9.]+)\s*(?:pts?|points?)?"
     r"|[(\[]?([0-9.]+)\s*(?:pts?|points?)[)\]]?",
@@ -33,7 +36,9 @@ def only_price(text: str) -> str | None:
 
 
 def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
-    """Like `W3 CC12` or `Flying`, on the line after a name."""
+    """Like `W3 CC12`, on the line after a name."""
+    if not _STARTS_WITH_STAT.match(line.text):
+        return False
     listing = Listing("")
     try:
         read_nameless(line.text, vocabulary, listing)

@@ -2,6 +2,7 @@
 
 import re
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from skyref_rules.army._patterns import QUOTED, STAT_LIKE
@@ -76,15 +77,16 @@ def slip_for(note: str, vocabulary: Vocabulary) -> str | None:
     typed = folded(label)
     if exact := vocabulary.stat_for.get(typed) or vocabulary.trait_for.get(typed):
         return exact
-    for spelling, trait in vocabulary.trait_for.items():
-        if len(typed) >= 3 and (_is_near(typed, spelling) or trait.startswith(typed)):
-            return trait
+    if len(typed) >= 3:
+        if near := _nearest(typed, vocabulary.trait_for):
+            return near
+        if begun := [trait for trait in vocabulary.traits if trait.startswith(typed)]:
+            return begun[0]
     shortest = 2 if value and not vocabulary.takes_any_stat else 5
-    for spelling, stat in vocabulary.stat_for.items():
-        if len(typed) >= shortest and _is_near(typed, spelling):
-            return stat
-    return None
+    return _nearest(typed, vocabulary.stat_for) if len(typed) >= shortest else None
 
 
-def _is_near(typed: str, spelling: str) -> bool:
-    return OSA.distance(typed, spelling) <= (2 if len(spelling) > 8 else 1)
+def _nearest(typed: str, meanings: dict[str, str]) -> str | None:
+    """One slip of the fingers is near, or two in a long word."""
+    best = process.extractOne(typed, meanings.keys(), scorer=OSA.distance, score_cutoff=2 if len(typed) > 8 else 1)
+    return meanings[best[0]] if best else None

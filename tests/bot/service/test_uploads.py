@@ -2,11 +2,16 @@
 
 import io
 import re
+import tracemalloc
 import zipfile
 from datetime import date
 
 import pytest
 from openpyxl import Workbook
+
+from skyref_bot.model.request import Upload
+from skyref_bot.service.uploads import read_upload
+from skyref_rules.core.errors import Unreadable
 
 ROWS = [
     ["Name", "Count", "Points", "Wounds", "MV", "Altitude"],
@@ -91,3 +96,55 @@ async def test_results_from_a_workbook_with_real_dates(table, tmp_path):
     (path := tmp_path / "results.xlsx").write_bytes(workbook(rows))
     await table.do(":as mo moderator", "/league setup channel:#ecl", f"/league import file:{path}")
     assert "4 Mar 2025: ana 0.3, bo 1" in (await table.do("/league games")).text
+
+
+def zipped(parts):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return saved.getvalue()
+
+
+def sharing_one_string(rows):
+    """A workbook whose cells can all point at one long string, as Excel would save it."""
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    with zipfile.ZipFile(io.BytesIO(workbook([["x"]]))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    override = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", override)
+    parts["xl/sharedStrings.xml"] = f"<sst {space}><si><t>{'a' * 32_000}</t></si></sst>"
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>"
+    return zipped(parts)
+
+
+@pytest.mark.parametrize("rows", [("<row>" + '<c t="s"><v>0</v></c>' * 40 + "</row>") * 100, "<c/>" * 1_000_000], ids=len)
+def test_a_small_workbook_cannot_fill_the_memory(rows):
+    upload = Upload("small.xlsx", sharing_one_string(rows))
+    tracemalloc.start()
+    with pytest.raises(Unreadable, match="limit"):
+        read_upload(upload)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50_000_000
+
+
+ROSTER = """<?xml version="1.0"?><roster><forces><force><selections>
+<selection name="Démon" type="model" number="2"><costs><cost name="pts" value="91"/></costs></selection>
+</selections></force></forces></roster>"""
+
+
+@pytest.mark.parametrize("data", [ROSTER.encode(), zipped({"Mine.ros": ROSTER})], ids=["ros", "rosz"])
+async def test_a_roster(table, tmp_path, data):
+    (path := tmp_path / "army").write_bytes(data)
+    await table.start()
+    assert "adds 2 units, 91 points" in (await table.do(f"/army add file:{path}")).text
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [(b"%PDF-1.7", "PDF"), (zipped({"word/document.xml": ""}), "Word"), (zipped({"Orcs.cat": ""}), "data file")],
+)
+def test_another_format_is_named(data, kind):
+    with pytest.raises(Unreadable, match=kind):
+        read_upload(Upload("army", data))

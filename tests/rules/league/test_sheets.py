@@ -1,0 +1,104 @@
+import csv
+import io
+import random
+from datetime import UTC, date, datetime
+from fractions import Fraction
+
+import pytest
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.league import sheets
+from skyref_rules.league.linking import unlinked
+from skyref_rules.league.records import League, Member, Played
+from skyref_rules.league.standings import standings
+
+TODAY = date(2026, 1, 5)
+EMPTY = League(channel="league")
+
+
+def read(*rows):
+    return sheets.read_results("\n".join(["date,player,opponent,vp,opponent_vp", *rows]), TODAY)
+
+
+def table(league):
+    return {row.member.name: row.vp for row in standings(league)}
+
+
+@pytest.mark.parametrize(("other", "day"), [("11/22/2025", date(2025, 12, 6)), ("22.11.25", date(2025, 6, 12))])
+def test_another_row_settles_the_order(other, day):
+    assert read("12/06/2025,a,b,1,0", f"{other},a,b,1,0")[0].day == day
+
+
+def test_rows_that_disagree_settle_nothing():
+    with pytest.raises(Unreadable, match="Row 2.*could be"):
+        read("12/06/2025,a,b,1,0", "11/22/2025,a,b,1,0", "22/11/2025,a,b,1,0")
+
+
+def test_a_bye_is_no_game():
+    assert read("2025-11-01,Mel,BYE,3,0", "2025-11-01,(bye),Kit,,") == []
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("x" * 40_000 + ",a,b,1,0", "at most 400"), (f"2025-11-01,a,b,1/{10**27},0", "denominator")]
+)
+def test_limits(row, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(row)
+
+
+def test_only_case_is_ignored_in_names():
+    league = sheets.imported(EMPTY, read("2025-11-01,sam.r,Lou,2,0", "2025-11-02,SAM.R,sam_r,1,5"))
+    league = sheets.imported(league, read("2025-11-01,sam_r,Lou,2,0"))
+    assert table(league) == {"sam_r": 7, "sam.r": 3, "Lou": 0}
+    assert not league.named("samr")
+
+
+def test_a_name_from_the_first_release_keeps_its_punctuation():
+    league = EMPTY.with_member(Member(id=1, name="_maria_", imported_as=("maria",)))
+    assert league.named("_Maria_") and not league.named("maria")
+
+
+def test_unlinking_gives_each_name_its_own_results_back():
+    league = sheets.imported(EMPTY, read("2025-11-01,kit,Lou,2,0", "2025-11-02,Lou,Kit M,1,5"))
+    league = league.with_member(league.member(1).linked_to("7", "Christopher"))
+    league = league.merged(league.member(3), league.member(1))
+    league = league.with_results([Played(number=3, at=datetime(2026, 1, 1, tzinfo=UTC), members=(1, 2), vp=(9, 0))])
+    league, _ = unlinked(league, league.member(1))
+    assert table(league) == {"Christopher": 9, "Kit M": 5, "kit": 2, "Lou": 1}
+
+
+NAMES = ["=1+1", "a;=1+1", 'b;"=2', "@bo", "bo", "Bo", "-", "NA", "BYE", "'7", "1E+02", "--", "x" * 80, "Total", "a|b"]
+
+
+def awkward_league(rng, games):
+    members = tuple(Member(id=n, name=name, user=str(n)) for n, name in enumerate(NAMES, 1))
+    scores = [Fraction(7, 15), Fraction(1, 50050), Fraction(1, 10**27), Fraction(5 * 10**6), Fraction(0)]
+    results = tuple(
+        Played(
+            number=n,
+            at=datetime(2025, 3, rng.randint(1, 4), tzinfo=UTC),
+            members=rng.sample(range(1, len(NAMES) + 1), 2),
+            vp=rng.choices(scores, k=2),
+            awarded=rng.choice([None, 0, 1]),
+        )
+        for n in range(1, games + 1)
+    )
+    return EMPTY.but(members=members, results=results)
+
+
+def test_whatever_is_exported_can_be_imported():
+    league, moved = awkward_league(random.Random(14), 300), EMPTY
+    parts = sheets.as_csv_files(league, 5000)
+    assert len(parts) > 1
+    for part in parts:
+        reported = sheets.read_results(part, TODAY)
+        assert sheets.imported(league, reported).results == league.results
+        moved = sheets.imported(moved, reported)
+    assert (len(moved.results), len(moved.members)) == (300, len(NAMES))
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula(separator):
+    text = sheets.as_csv(awkward_league(random.Random(14), 100))
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "-", "@"))]
