@@ -21,6 +21,7 @@ from skyref_rules.core.words import quoted
 
 if TYPE_CHECKING:
     from skyref_bot.calls.call import Call
+    from skyref_bot.store.store import Store
 
 Kind = Literal["text", "lines", "flag", "choice", "user", "channel", "role", "file"]
 Completer = Callable[[Typing, Game | None], list[Suggestion]]
@@ -39,11 +40,18 @@ C = TypeVar("C", bound=Command)
 
 
 @dataclass(frozen=True)
+class FromStore:
+    """A completer whose suggestions are stored outside the game."""
+
+    suggest: Callable[[Typing, Game | None, Store], Awaitable[list[Suggestion]]]
+
+
+@dataclass(frozen=True)
 class As:
     """Marks a field whose kind of option does not follow from its type."""
 
     kind: Kind = "text"
-    completes: Completer | None = None
+    completes: Completer | FromStore | None = None
 
 
 def need(description: str) -> Any:
@@ -67,7 +75,7 @@ class Option:
     kind: Kind
     required: bool
     choices: tuple[str, ...]
-    completes: Completer | None
+    completes: Completer | FromStore | None
 
     def read(self, value: str | bool | Person) -> str | bool | Person:
         if isinstance(value, Person):
@@ -100,6 +108,8 @@ class Spec(Generic[C]):
     """Its `game` option gives the number of a game in this server, to use in place of the channel's."""
     guard: Callable[[Call], Awaitable[None]] | None = None
     """Refuses a caller before their file is fetched."""
+    prepare: Callable[[Call, str], None] | None = None
+    """Parses the file's text on a thread, outside the queue, so that the handler finds the result remembered."""
 
     @property
     def description(self) -> str:

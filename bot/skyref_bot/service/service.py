@@ -12,6 +12,7 @@ from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.lines import Table, read_line
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.running import run
+from skyref_bot.calls.spec import FromStore
 from skyref_bot.calls.wording import invalid as invalid
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.game import Game
@@ -72,7 +73,11 @@ class Service:
         game = None
         if self.store.games.may_be_live(typing.place):
             game = await self.store.transact(partial(self.store.games.latest, typing.place))
-        found = option.completes(replace(typing, text=clean(typing.text)), game if game and game.live else None)
+        typing, live = replace(typing, text=clean(typing.text)), game if game and game.live else None
+        if isinstance(option.completes, FromStore):
+            found = await self.store.transact(partial(option.completes.suggest, typing, live, self.store))
+        else:
+            found = option.completes(typing, live)
         return [replace(s, label=clipped(s.label, 100)) for s in found if len(s.value) <= 100][:MOST_SUGGESTIONS]
 
     async def button_labelled(self, label: str, place: Place) -> str | None:
@@ -105,21 +110,27 @@ class Service:
 
     async def _file_text(self, request: Request, command: Typed) -> str:
         """A file is fetched and read only for someone who could use it."""
-        if guard := self.table[command.name].guard:
+        spec = self.table[command.name]
 
-            async def check_caller() -> Refused | None:
-                game = await self.store.games.latest(request.place)
-                try:
-                    await guard(Call(request, command, game, self.clock(), self.store, self.table))
-                except Refused as refusal:
-                    return refusal
-                return None
+        async def checked_call() -> Call | Refused:
+            game = await self.store.games.latest(request.place)
+            call = Call(request, command, game, self.clock(), self.store, self.table)
+            try:
+                if spec.guard:
+                    await spec.guard(call)
+            except Refused as refusal:
+                return refusal
+            return call
 
-            if refusal := await self.store.transact(check_caller):
-                raise refusal
+        call = await self.store.transact(checked_call)
+        if isinstance(call, Refused):
+            raise call
         upload = request.upload or (request.fetch and await request.fetch())
         assert upload is not None
-        return await asyncio.to_thread(read_upload, upload)
+        text = await asyncio.to_thread(read_upload, upload)
+        if spec.prepare:
+            await asyncio.to_thread(spec.prepare, call, text)
+        return text
 
     async def _quickly(self, request: Request) -> Reply | Later | None:
         command, store = request.action, self.store

@@ -8,6 +8,7 @@ from skyref_rules.army._asides import without_wargear_label
 from skyref_rules.army._entries import Entry
 from skyref_rules.army._line import LONGEST_LINE, read_nameless
 from skyref_rules.army._outline import Line
+from skyref_rules.army._patterns import POINTS, STAT_LIKE
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded, plural
@@ -19,9 +20,7 @@ _GEAR = re.compile(
 )
 _OFFICER = re.compile(r"\b(?:leader|sergeant|champion|captain|chief|boss|bearer|musician)$", re.IGNORECASE)
 _PRICE = re.compile(r"[(\[]?[-+]?\s*[0-9.]+\s*(?:pts?|points?)\b\.?[)\]]?", re.IGNORECASE)
-_STARTS_WITH_STAT = re.compile(
-    r"[0-9]|(?:[a-z-]+,? ){0,2}[a-z]+[ :=]{0,3}[-−+]?[0-9]+(?![0-9]| ?(?:pts?|points?)\b)", re.IGNORECASE
-)
+_STAT_LABEL = re.compile(r"([a-z]+)[ :=]{0,3}[-−+]?[0-9]+(?![0-9]| ?(?:pts?|points?)\b)", re.IGNORECASE)
 _ONLY_PRICE = re.compile(
     r"(?:points? )?(?:cost|points?|pts)\s*[:=]?\s*([0-9.]+)\s*(?:pts?|points?)?"
     r"|[(\[]?([0-9.]+)\s*(?:pts?|points?)[)\]]?",
@@ -36,17 +35,18 @@ def only_price(text: str) -> str | None:
 
 
 def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
-    """Like `W3 CC12`, on the line after a name."""
-    if not _STARTS_WITH_STAT.match(line.text):
+    """Like `W3 CC12`, on the line after a name. A line that could start with a name is not."""
+    words = line.text.replace(",", " ").split()
+    label = _STAT_LABEL.match(line.text)
+    starts_with_stat = label is not None and folded(label[1]) in vocabulary.stat_for
+    is_all_figures = len(words) > 1 and all(STAT_LIKE.fullmatch(word) or POINTS.fullmatch(word) for word in words)
+    if not starts_with_stat and not (is_all_figures and (vocabulary.takes_any_stat or POINTS.fullmatch(words[0]))):
         return False
-    listing = Listing("")
     try:
-        read_nameless(line.text, vocabulary, listing)
+        listing = read_nameless(line.text, vocabulary, Listing(""))
     except Unreadable:
         return False
-    starts_with_note = bool(listing.notes) and line.text.startswith(listing.notes[0].split()[0])
-    is_a_name = starts_with_note and not re.search("[0-9]", listing.notes[0].split()[0])
-    return not is_a_name and not listing.type and not listing.counted and bool(listing.stats.keys() - {"points"})
+    return is_all_figures or bool(listing.stats.keys() - {"points"})
 
 
 def equip(listing: Listing, line: Line, vocabulary: Vocabulary) -> None:

@@ -1,7 +1,7 @@
 """One line of an army list, and the words that a game allows on it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -48,6 +48,9 @@ class Vocabulary:
         """Whether the game has no stats of its own, so that `WS4` is no slip for one."""
         return self.stats.keys() <= {"wounds", "band"}
 
+    def __hash__(self) -> int:
+        return hash(self.example)
+
     def type_named(self, words: str) -> str | None:
         return self._type_for.get(singular(words))
 
@@ -80,6 +83,9 @@ class Listing:
     """Points that the line says are for all its units together."""
     set_off: str = ""
     """Points after a dash or in brackets, which could be for each unit or for all."""
+
+    def copy(self) -> "Listing":
+        return replace(self, stats=dict(self.stats), traits=dict(self.traits), notes=list(self.notes))
 
     def give(self, stat: str, value: str) -> None:
         if self.stats.setdefault(stat, value) != value:

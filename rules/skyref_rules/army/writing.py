@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from skyref_rules.army._patterns import STAT_LIKE
 from skyref_rules.army.lines import LONGEST_LINE
 from skyref_rules.army.unit import Enlisted
 
@@ -20,10 +21,15 @@ def _line(unit: Enlisted) -> str:
     if unit.band:
         parts.append(f"band={_in_quotes(unit.band)}")
     line = " ".join(filter(None, parts))
-    for note in map(_in_quotes, unit.notes):
+    for note in map(_note, unit.notes):
         if len(line) + len(note) < LONGEST_LINE:
             line += f" {note}"
     return line
+
+
+def _note(text: str) -> str:
+    """An inch mark cannot go inside quotes."""
+    return text if text.endswith('"') and STAT_LIKE.fullmatch(text) else _in_quotes(text)
 
 
 def _in_quotes(text: str) -> str:

@@ -48,7 +48,7 @@ def written(vp: Fraction) -> str:
         read_measure(text, MOST_VP)
     except Unreadable:
         whole, part = divmod(round(vp * 10**_DECIMAL_PLACES), 10**_DECIMAL_PLACES)
-        return f"{whole}.{part:0{_DECIMAL_PLACES}}"
+        return f"{whole}.{part:0{_DECIMAL_PLACES}}".rstrip("0").rstrip(".")
     return text
 
 
@@ -67,7 +67,7 @@ def csv_files(league: League, largest: int | None = None) -> list[str]:
             files.append([header])
             room = largest - len(header)
         # Two results that are alike stay together, or the second would be taken for the first.
-        alike = game.at.date(), frozenset(zip(game.members, game.vp, strict=True))
+        alike = game.at.date(), frozenset(zip(game.members, map(written, game.vp), strict=True))
         file_of.setdefault(alike, files[-1]).append(line)
         room -= size
     return ["".join(lines) for lines in files]

@@ -1,5 +1,7 @@
 import pytest
 
+from skyref_bot.model.request import Person, Typing
+
 ARMIES = {
     "chronopia": "3x Archer 20pts total RC12 DEF-1 Longbow 9/20/27 RM0/-1/-2 band=“Red Hawks” Fear2; "
     '"Ogre SX5" 70pts W3 DAM14x2 base2 brace, great axe; Soul Flayer',
@@ -37,3 +39,13 @@ async def test_lists_are_ones_own_and_limited_and_forgotten(table):
     assert "“One more”" in (await table.do("/privacy show")).text
     await table.do("/privacy forget")
     assert "Saved army lists: none" in (await table.do("/privacy show")).text
+
+
+async def test_autocomplete_offers_ones_own_lists_for_this_game(table):
+    await table.start("triumph", ana="Knights")
+    await table.do("/army save name:Vale", ":in #elsewhere")
+    await table.start(ana="Ogre", bo="Troll")
+    await table.do("/army save name:Fen", ":as bo", "/army save name:Marsh")
+    seat = (await table.game()).seats[0]
+    typing = Typing(Person(id=seat.user, name=seat.name), table.table.place, "army load", "name", "")
+    assert [suggestion.value for suggestion in await table.service.complete(typing)] == ["Fen"]

@@ -118,7 +118,9 @@ def sharing_one_string(rows):
     return zipped(parts)
 
 
-@pytest.mark.parametrize("rows", [("<row>" + '<c t="s"><v>0</v></c>' * 40 + "</row>") * 100, "<c/>" * 1_000_000], ids=len)
+@pytest.mark.parametrize(
+    "rows", [("<row>" + '<c t="s"><v>0</v></c>' * 40 + "</row>") * 100, "<c/>" * 1_000_000], ids=len
+)
 def test_a_small_workbook_cannot_fill_the_memory(rows):
     upload = Upload("small.xlsx", sharing_one_string(rows))
     tracemalloc.start()

@@ -30,7 +30,7 @@ def test_another_row_settles_the_order(other, day):
 
 
 def test_rows_that_disagree_settle_nothing():
-    with pytest.raises(Unreadable, match="Row 2.*could be"):
+    with pytest.raises(Unreadable, match=r"Row 2.*could be"):
         read("12/06/2025,a,b,1,0", "11/22/2025,a,b,1,0", "22/11/2025,a,b,1,0")
 
 

@@ -10,6 +10,7 @@ from skyref_bot.commands.options import FileText, OwnUnits, Sentence, Unit
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person
 from skyref_rules.army.battle import Battle
+from skyref_rules.army.files import read_army
 from skyref_rules.army.muster import roll_call
 from skyref_rules.board.state import show_facing, show_point
 from skyref_rules.core.errors import Unreadable
@@ -27,6 +28,10 @@ class Add(Command):
 
 async def only_players(call: Call) -> None:
     call.player()
+
+
+def read_ahead(call: Call, text: str) -> None:
+    read_army(text, call.game.battle.vocabulary)
 
 
 async def add(command: Add, call: Call) -> Outcome:

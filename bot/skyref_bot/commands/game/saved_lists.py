@@ -1,17 +1,21 @@
 """/army save, /army load and /army delete: a player's own lists, kept between games."""
 
+from typing import Annotated
+
 from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.spec import Command, may, need
+from skyref_bot.calls.spec import As, Command, FromStore, may, need
 from skyref_bot.commands.options import Name
-from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import typed
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Button, Reply, Suggestion
+from skyref_bot.model.request import Typing, typed
 from skyref_bot.store.saved_lists import SavedList
+from skyref_bot.store.store import Store
 from skyref_rules.army.writing import as_list
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.core.names import pick
+from skyref_rules.core.names import pick, suggestions
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.play.armies import AddUnits, size_of
 from skyref_rules.registry import GAMES
@@ -21,10 +25,19 @@ LONGEST_NAME = 40
 _BUTTONS = 5
 
 
+async def _own_lists(typing: Typing, game: Game | None, store: Store) -> list[Suggestion]:
+    system = game.battle.system if game and typing.command != "army delete" else None
+    names = await store.saved_lists.names(typing.person.id, system)
+    return [Suggestion(name, name) for name in suggestions(typing.text, names)]
+
+
+ListName = Annotated[Name, As(completes=FromStore(_own_lists))]
+
+
 class Save(Command):
     """Keep your army in this game as a list for other games"""
 
-    name: Name = need("What to call it. A list of yours with that name is replaced")
+    name: ListName = need("What to call it. A list of yours with that name is replaced")
 
 
 async def save(command: Save, call: Call) -> Outcome:
@@ -49,7 +62,7 @@ async def save(command: Save, call: Call) -> Outcome:
 class Load(Command):
     """Add the units of a list that you saved"""
 
-    name: Name | None = may("Which list. Leave it out to see them")
+    name: ListName | None = may("Which list. Leave it out to see them")
 
 
 async def load(command: Load, call: Call) -> Outcome | Reply:
@@ -88,7 +101,7 @@ async def _named(name: str, call: Call) -> SavedList:
 class Delete(Command):
     """Delete a list that you saved"""
 
-    name: Name = need("Which list")
+    name: ListName = need("Which list")
 
 
 async def delete(command: Delete, call: Call) -> Outcome:
