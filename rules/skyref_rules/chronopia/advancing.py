@@ -1,5 +1,6 @@
 """A move on the board that the models' own player chooses, on foot or in the air."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,6 +11,7 @@ from skyref_rules.army.refusing import check_ends
 from skyref_rules.army.route import Climb, Route
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
+from skyref_rules.board.plane import Frame, rounded_point, xy
 from skyref_rules.board.state import Terrain, show_point
 from skyref_rules.chronopia import airspace, clauses, flight, pace, readings
 from skyref_rules.chronopia import turn_readings as base
@@ -23,7 +25,7 @@ from skyref_rules.core.numbers import inches, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 
-_MOST_OBJECTIONS = 3
+_LOOK_AHEAD = 0.25
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Rou
     after = planned.carried_out(battle)
     actions, landed = [], []
     for model, trip in zip(movers, planned.trips, strict=True):
-        if len(ref.objections) >= _MOST_OBJECTIONS:
+        if ref.objects and actions:  # The rest of the warband would only repeat the objection.
             actions.append(1)
         elif manner.flies(model):
             end = _flown(ref, battle, after, model, trip, manner)
@@ -72,7 +74,23 @@ def _planned(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Ro
         for trip in trial.trips:
             if rate := rates[trip.unit]:
                 rates[trip.unit] = pace.way_on_foot(ref, battle, trip).furthest(rate)
-    return plan(ref, battle, movers, route, going)
+    planned = plan(ref, battle, movers, route, going)
+    slowest = min((rate for rate in rates.values() if rate is not None), default=0)
+    if route.open_ended and not ref.objects and planned.distance < slowest:
+        _note_stop(ref, Surroundings(battle, movers, going), planned)
+    return planned
+
+
+def _note_stop(ref: Referee, around: Surroundings[Model], planned: Plan) -> None:
+    """Say what cut a move short, since the whole warband stops when one of it has to."""
+    for trip in (trip for trip in planned.trips if trip.path):
+        before, end = xy(trip.poses[-2].at), xy(trip.end.at)
+        if before == end:
+            continue
+        ahead = rounded_point(Frame.towards(before, end).on_table(math.dist(before, end) + _LOOK_AHEAD))
+        if obstacle := around.obstacle([trip.end, trip.end.but(at=ahead)]):
+            ref.say(f"{around.name(trip.end)} stops short of {around.name(obstacle.what)}.", *around.going.bases)
+            return
 
 
 def _going(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Going[Model]:

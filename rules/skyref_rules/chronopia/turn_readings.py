@@ -72,3 +72,10 @@ IN_THE_WAY = Reading(
     "solid things stop a walker, and a climb pays its height",
     (clauses.EARTHBOUND,),
 )
+DEPLOYMENT_DEPTH = Reading(
+    "How far in does an army deploy?",
+    'Skyref sets an army down within 9" of its own edge. The players may place their models anywhere they agree on.',
+    "a quarter of the usual table, as no depth is known",
+    (clauses.DEPLOYMENT,),
+    Setting("deploy-depth", "9"),
+)
