@@ -7,7 +7,7 @@ from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.army.warband import Warband
 from skyref_rules.chronopia import turn_readings as base
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.interrupts import check_free
+from skyref_rules.chronopia.interrupts import WITHIN, check_free, ready
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
@@ -168,6 +168,8 @@ def _activating_in_order(ref: Referee, battle: Chronopia, new: Sequence[Model]) 
     members = {model.id: model for band in bands for model in band.standing if not model.activated}
     if members:
         ref.say(f"Activated: {listed(band.name for band in bands)}.", base.ACTIVATION)
+        if not battle.board and (watching := ready(battle, seat)):
+            ref.say(f'Declare any move or target within {WITHIN}" of {names(watching)}.', league.INTERRUPT)
     interrupters = [model for model in new if model.id not in members and model.can_interrupt]
     if bands and not holders:
         interrupters += map(battle.unit, battle.active)

@@ -1,25 +1,20 @@
 """A Chronopia battle."""
 
 from fractions import Fraction
-from itertools import groupby
 from typing import Literal, Self
 
 from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.unit import names
 from skyref_rules.army.warband import Warband
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Piece
-from skyref_rules.chronopia import readings
+from skyref_rules.chronopia import _showing, readings
 from skyref_rules.chronopia.command import VERTICAL
 from skyref_rules.chronopia.heights import MODEL_HEIGHT, surface
 from skyref_rules.chronopia.model import VOCABULARY, Model
 from skyref_rules.chronopia.unfinished import Ask, Attack, Declaration, Rolled
-from skyref_rules.core.marks import code, player
-from skyref_rules.core.numbers import show
 from skyref_rules.core.remembering import remembered
 from skyref_rules.core.ruling import Referee
-from skyref_rules.core.words import listed, quoted
 from skyref_rules.league import clauses as league
 from skyref_rules.league import readings as league_readings
 
@@ -192,57 +187,13 @@ class Chronopia(Battle[Model]):
         return rested.but(rolled=(), failed_hails=(), declaration=None, had_chance=())
 
     def owed(self) -> list[str]:
-        lines = []
-        if declared := self.declaration:
-            owner, intent = player(1 - declared.seat), quoted(declared.intent)
-            lines.append(
-                f"{owner} is interrupting {intent}, and says {code('/done')} when finished."
-                if declared.interrupted
-                else f"{owner} is to interrupt {intent} or decline: {code('/chronopia answer')}."
-            )
-        elif model := self.interrupter:
-            lines.append(f"{player(model.seat)} is interrupting with {model.name}, and then says {code('/done')}.")
-        for attack in self.attacks[-3:]:
-            step = attack.steps[0]
-            seat = self.unit(step.target).seat if isinstance(step, Ask) else attack.seat
-            lines.append(f"{player(seat)} is to finish entry {attack.id}: {code('/chronopia resolve')}.")
-        return lines
+        return _showing.owed(self)
 
     def facts(self, ref: Referee, unit: Model) -> dict[str, object]:
-        return super().facts(ref, unit) | {
-            "altitude": unit.altitude,
-            "elevation": unit.elevation,
-            "wounds": unit.wounds_left,
-            "waiting": unit.waiting,
-            "activated": unit.activated,
-            "engaged": bool(self.foes(unit)),
-            "in_command": self.in_command(ref, unit),
-        }
+        return super().facts(ref, unit) | _showing.facts(ref, self, unit)
 
     def badge(self, unit: Model) -> Badge:
-        return Badge(
-            altitude=unit.altitude,
-            elevation=unit.elevation,
-            wounds_taken=unit.wounds - unit.wounds_left,
-            wounds=unit.wounds,
-            marks=(*(["Wait"] if unit.waiting else []), *(["Aim"] if unit.aiming else []), *unit.marks),
-            acted=unit.activated,
-            leads=unit.leads,
-            flies=unit.flies,
-        )
+        return _showing.badge(unit)
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
-        standing = [model for model in self.side(seat) if not model.destroyed]
-        aloft = sorted((model for model in standing if model.airborne), key=lambda model: -model.altitude)
-        heights = (f"{names(group, 3)} at {show(at)}" for at, group in groupby(aloft, lambda m: m.altitude))
-        lines = {
-            "Airborne": "; ".join(list(heights)[:6]),
-            "Wounded": listed((f"{m.name} ({m.wounds_left} left)" for m in standing if m.harmed), most=4),
-            "On Wait": names((model for model in standing if model.waiting), 4),
-            "Aiming": names((model for model in standing if model.aiming), 4),
-            "Engaged": names((model for model in standing if self.foes(model)), 4),
-            "Out of command": names((model for model in standing if not self.in_command(ref, model)), 4),
-            "Activated": self.called([model for model in standing if model.activated and not self.is_acting(model)], 4),
-            "Acting now": self.called([model for model in standing if self.is_acting(model)], 4),
-        }
-        return [f"{heading}: {who}" for heading, who in lines.items() if who]
+        return _showing.summary(ref, self, seat)

@@ -32,10 +32,11 @@ class Wait(Action):
     def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
         check_standing(ref, *_models(state, self.units))
         check_own(ref, state.seat, *_models(state, self.units))
-        if state.match.refereed and not self.off:
+        if not self.off:
             state = spend(ref, state, _models(state, self.units), "wait")
             ref.stop_if_objected()
-            if again := [model for model in _models(state, self.units) if model.waiting]:
+            again = [model for model in _models(state, self.units) if model.waiting]
+            if again and state.match.refereed:
                 ref.forbid(f"On Wait already: {names(again, 4)}.")
         battle, _ = waiting.set_wait(ref, state.battle, _models(state, self.units), waiting=not self.off)
         if not state.match.refereed and not self.off:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
-from skyref_rules.board.state import Terrain
+from skyref_rules.board.state import Board, Terrain
 from skyref_rules.chronopia import (
     activation,
     clauses,
@@ -29,6 +29,7 @@ from skyref_rules.chronopia.declaring import Answer
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.dice import Dice
+from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
 from skyref_rules.dice.expression import Request
 from skyref_rules.league import clauses as league_clauses
@@ -82,6 +83,11 @@ class ChronopiaSystem(System[Chronopia]):
     def command_distance(self, ref: Referee) -> Fraction:
         return ref.number(readings.COMMAND_DISTANCE)
 
+    def deployment_depth(self, ref: Referee, board: Board) -> Fraction:
+        depth = ref.number(turn_readings.DEPLOYMENT_DEPTH)
+        ref.say(f"The deployment zone is up to {inches(depth)} deep.", turn_readings.DEPLOYMENT_DEPTH)
+        return depth
+
     def note_height(self, ref: Referee, terrain: Terrain, *, measured: bool) -> None:
         heights.note_height(ref, terrain, measured=measured)
 
@@ -92,6 +98,9 @@ class ChronopiaSystem(System[Chronopia]):
         view, ruling = looking.look(ref, battle, shooter, target)
         blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
         return Sight(ruling, view.outline, blockers)
+
+    def dice_depend_on(self, battle: Chronopia, unit: Model) -> bool:
+        return battle.is_owed_a_roll(unit)
 
     def declining(self, state: State[Chronopia]) -> Action | None:
         declared = state.battle.declaration

@@ -145,7 +145,9 @@ def _pass_on(ref: Referee, state: State[Chronopia], seat: int) -> State[Chronopi
         ref.say(f"{player(other)} has no warband left to activate.", base.ACTIVATION)
         return state.with_battle(battle).with_match(match.but(to_move=seat))
     if battle.attacks:
-        ref.refuse(f"The turn cannot end until every roll is made. {battle.owed()[0]}")
+        ref.forbid(f"The turn cannot end until every roll is made. {battle.owed()[0]}")
+    if ref.objects:
+        return state
     ref.say(f"Every warband has acted, so turn {match.turn} ends.", base.ACTIVATION)
     match, battle = turns.end_turn(ref, match.but(ended_turn=(other,)), battle, seat)
-    return state.with_battle(battle).with_match(match)
+    return state.with_battle(battle.but(initiative_due=match.result is None)).with_match(match)

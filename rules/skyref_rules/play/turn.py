@@ -44,6 +44,8 @@ def _handed_over(ref: Referee, before: State[Any], after: State[Any]) -> Ruled[A
     for unfinished in battle.owed():
         ref.say(unfinished)
     ref.note(turn=match.turn)
+    if match.turn > before.match.turn and not battle.player_turns and after.system.unasked(after):
+        return Ruled(after, f"A new turn: it is {match.turn_of}.", next_steps)  # A roll decides who goes first.
     news = "A new turn: it is" if match.turn > before.match.turn else "It is"
     who = f"Still {player(waited)} to move." if waited == before.seat else f"Over to {player(waited)}."
     return Ruled(after, f"{who} {news} {match.turn_of}.", next_steps, final=battle.player_turns)
