@@ -1,0 +1,116 @@
+// A scene as SVG, with pan and zoom. Nothing in this folder talks to a server.
+//
+// The report joins these modules into one script (see drawing.py), so each import takes one line, and no two
+// modules may give the same name to different things.
+/** @import { Hands } from "./gestures.js" */
+/** @import { Area, Scene, Spot, Unit } from "./types.js" */
+import { Camera } from "./camera.js";
+import { drawCounter, drawFallen } from "./counters.js";
+import { listenForGestures } from "./gestures.js";
+import { drawGround } from "./ground.js";
+import { drawLabels } from "./labels.js";
+import { distance, svg } from "./svg.js";
+import { drawTrails, glide } from "./trails.js";
+
+/** How many pixels a finger may miss a base by. */
+const FINGER = 14;
+let boardsMade = 0;
+
+export class Board {
+  /** @type {Scene | undefined} */
+  scene;
+  camera = new Camera(() => this.#aim());
+  /** A sheet of its own above the scene, so that what moves on it does not repaint every model. */
+  overlay = svg("svg", { class: "overlay", "aria-hidden": "true" });
+  /** Called after the view has been zoomed. */
+  zoomed = () => {};
+
+  #id = `board${boardsMade++}`;
+  #ground = svg("g");
+  #pieces = svg("g");
+  #labels = svg("g");
+  #picture = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#pieces, this.#labels);
+  #groundDrawn = "";
+  #labelledAt = 0;
+  /** @type {Area | undefined} What to show once the element has a size. */
+  #wanted;
+
+  /**
+   * @param {HTMLElement} element The page gives it a size.
+   * @param {Hands} [hands] Without them the board cannot be touched, and the page scrolls over it.
+   */
+  constructor(element, hands) {
+    this.element = element;
+    element.classList.add("board");
+    element.append(this.#picture, this.overlay);
+    new ResizeObserver(() => this.#measure()).observe(element);
+    if (hands) {
+      element.classList.add("touchable");
+      element.tabIndex = 0;
+      listenForGestures(element, this.camera, hands);
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {{animate?: boolean}} [how] Whether those that moved slide along their paths.
+   */
+  show(scene, { animate = false } = {}) {
+    const newTable = scene.width !== this.scene?.width || scene.depth !== this.scene?.depth;
+    this.scene = scene;
+    const ground = JSON.stringify([scene.width, scene.depth, scene.terrain]);
+    if (ground !== this.#groundDrawn) this.#ground.replaceChildren(...drawGround(scene, this.#id));
+    this.#groundDrawn = ground;
+
+    const lowestFirst = [...scene.units].sort((a, b) => (a.altitude ?? 0) - (b.altitude ?? 0));
+    const counters = new Map(lowestFirst.map((unit) => [unit.id, drawCounter(unit)]));
+    this.#pieces.replaceChildren(...drawTrails(scene), ...scene.fallen.map(drawFallen), ...counters.values());
+    for (const { unit, path } of animate ? scene.moves : []) {
+      const counter = counters.get(unit);
+      if (counter) glide(counter, path);
+    }
+    this.camera.table = [scene.width, scene.depth];
+    if (newTable) this.fit();
+    this.#label();
+  }
+
+  /** @param {Area} [area] Such as a scene's `action`. The default is the whole table. */
+  fit(area = [0, 0, ...this.camera.table]) {
+    this.#wanted = area;
+    this.#measure();
+  }
+
+  /** The unit under a finger, or the nearest that it only just missed. @param {Spot} spot */
+  unitAt(spot) {
+    /** @param {Unit} unit */
+    const missedBy = (unit) => distance(spot, unit.at) - Math.max(unit.width, unit.depth ?? 0) / 2;
+    const near = this.scene?.units.filter((unit) => missedBy(unit) * this.camera.scale < FINGER) ?? [];
+    return near.sort((a, b) => distance(spot, a.at) - distance(spot, b.at)).at(0);
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = this.element;
+    if (!clientWidth || !clientHeight) return;
+    // The top left corner stays put, so that the table does not jump under a finger when a panel opens below it.
+    const [across, down] = this.camera.size;
+    this.camera.size = [clientWidth, clientHeight];
+    if (this.#wanted) this.camera.fit(this.#wanted);
+    else this.camera.pan((across - clientWidth) / 2, (down - clientHeight) / 2);
+    this.#wanted = undefined;
+  }
+
+  #aim() {
+    const { viewBox, scale } = this.camera;
+    this.#picture.setAttribute("viewBox", viewBox);
+    this.overlay.setAttribute("viewBox", viewBox);
+    if (Math.abs(Math.log(scale / this.#labelledAt)) < 0.08) return;
+    this.#label();
+    this.zoomed();
+  }
+
+  #label() {
+    this.#labelledAt = this.camera.scale;
+    this.#picture.classList.toggle("far", this.camera.scale < 12);
+    if (this.scene) this.#labels.replaceChildren(...drawLabels(this.scene, this.camera.scale));
+  }
+}

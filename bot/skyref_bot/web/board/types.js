@@ -1,0 +1,61 @@
+// What drawing.py sends. Lengths are in the table's own units, from its bottom left corner.
+
+/** @typedef {[number, number]} Spot */
+
+/** @typedef {[left: number, bottom: number, across: number, up: number]} Area */
+
+/**
+ * @typedef {object} Terrain
+ * @property {string} name
+ * @property {string} kind
+ * @property {number} height
+ * @property {Spot[]} points Its corners, or the centre of a circle.
+ * @property {number} [radius]
+ */
+
+/**
+ * @typedef {object} Token A unit, on the table or not. Whatever is false or zero is left out.
+ * @property {number} id
+ * @property {string} code
+ * @property {string} name
+ * @property {number} seat
+ * @property {string} band
+ * @property {number} [wounds] What it started with.
+ * @property {number} [wounds_taken]
+ * @property {number} [new_wounds]
+ * @property {number} [altitude]
+ * @property {number} [elevation]
+ * @property {string[]} [marks]
+ * @property {string} [troop]
+ * @property {boolean} [acted]
+ * @property {boolean} [leads]
+ * @property {boolean} [flies]
+ * @property {boolean} [shows_facing]
+ */
+
+/**
+ * @typedef {object} Base A circle, or with a depth, a rectangle.
+ * @property {Spot} at
+ * @property {number} facing Degrees clockwise from north.
+ * @property {number} width
+ * @property {number} [depth]
+ */
+
+/** @typedef {Token & Base} Unit */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} width
+ * @property {number} depth
+ * @property {string} measure
+ * @property {string[]} players
+ * @property {Terrain[]} terrain
+ * @property {Unit[]} units
+ * @property {Unit[]} fallen Those lost in the time that the scene covers.
+ * @property {Token[]} up
+ * @property {{unit: number, path: Spot[]}[]} moves
+ * @property {[attacker: number, target: number][]} attacks
+ * @property {Area} action The part of the table where things happened.
+ */
+
+export {};
