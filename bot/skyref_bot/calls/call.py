@@ -57,6 +57,8 @@ class Call(Flags):
     """If given, the only objections that the override lets through."""
     replay: tuple[int, ...] | None = None
     """The faces to use in place of new dice."""
+    web_url: str | None = None
+    """The touch table's address, if the host has turned it on."""
 
     @property
     def person(self) -> Person:

@@ -40,6 +40,8 @@ def wall_clock() -> datetime:
 class Service:
     def __init__(self, store: Store, clock: Clock = wall_clock, table: Table = TABLE) -> None:
         self.store, self.clock, self.table = store, clock, table
+        self.web_url: str | None = None
+        """Set while the touch table is being served."""
 
     async def execute(self, request: Request) -> Reply:
         """Never raises: whatever goes wrong, there is something to tell the user."""
@@ -168,7 +170,7 @@ class Service:
             game = await self._game_named(command, request.place) or game
         except Unreadable as error:
             return invalid(error)
-        call = Call(request, command, game, now, store, self.table)
+        call = Call(request, command, game, now, store, self.table, web_url=self.web_url)
         answer = await run(call)
         if not isinstance(answer, Outcome | Reply):
             # Slow work is done on a thread, but asking for it still shows that the player is there.
