@@ -81,7 +81,7 @@ async def status(say):
 @stall("20 keystrokes among 1,000 units")
 async def keystrokes(say):
     await start_game(say, "500x Spearman 18pts", "500x Archer 24pts")
-    return [Sent("/army show unit:spear 4", STRANGER, typing=True)] * 20
+    return [Sent("/army show unit:spear", typing=True)] * 20
 
 
 @stall("`/board place` of 500 models among 200 pieces")

@@ -78,7 +78,8 @@ class InteractionHandler:
         if self._closed or self._limiter.keystrokes.spend(typing.person.id):
             return []
         try:
-            return await self._service.complete(typing)
+            async with self._limiter.quick_work.of(typing.person.id):
+                return await self._service.complete(typing)
         except StoreError as error:
             log.error("%s", error)
             return []

@@ -1,0 +1,41 @@
+import asyncio
+
+from skyref_bot.store.database import Database
+from support.requests import request, start
+
+CHANNELS = [f"table {n}" for n in range(10)]
+
+
+async def roll_in_cold_games(table):
+    table.store.games.drop_cache()
+    return await asyncio.gather(*(table.service.execute(request("/roll", channel=each)) for each in CHANNELS))
+
+
+async def test_cold_games_that_queue_together_are_read_in_one_trip(table, monkeypatch):
+    for channel in CHANNELS:
+        await start(table.service, channel)
+    reads, rows = [], Database.rows
+
+    async def counted(database, sql, *values):
+        reads.append(sql)
+        return await rows(database, sql, *values)
+
+    monkeypatch.setattr(Database, "rows", counted)
+    assert all("Roll 1 · Entry 3" in reply.text for reply in await roll_in_cold_games(table))
+    assert len(reads) == 1
+
+
+async def test_a_damaged_game_fails_alone(table):
+    for channel in CHANNELS:
+        await start(table.service, channel)
+
+    async def damage():
+        table.store.db.write("UPDATE entries SET position = x'00' WHERE game = 4")
+
+    await table.store.transact(damage)
+    replies = await roll_in_cold_games(table)
+    assert [number for number, reply in enumerate(replies, 1) if reply.status != "ok"] == [4]
+
+
+async def test_a_commit_reaches_the_drive_on_macos(table):
+    assert await table.store.transact(lambda: table.store.db.row("PRAGMA fullfsync")) == (1,)
