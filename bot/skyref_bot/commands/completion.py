@@ -7,7 +7,6 @@ from skyref_bot.commands.unit_choices import Side, route_choices, unit_choices
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Suggestion
 from skyref_bot.model.request import Typing
-from skyref_rules.chronopia.profiles import PROFILES
 from skyref_rules.core.names import DETAIL, suggestions
 from skyref_rules.lookup.search import suggest
 from skyref_rules.rulebook import settings_of
@@ -27,13 +26,6 @@ def units(side: Side, *, several: bool = False) -> Completer:
 
 def units_or(names: Iterable[str]) -> Completer:
     return lambda typing, game: [*units("own")(typing, game), *_plain(typing, names)]
-
-
-def flyers(typing: Typing, game: Game | None) -> list[Suggestion]:
-    known = (
-        Suggestion(f"{name}{DETAIL}{PROFILES[name].movement}", name) for name in suggestions(typing.text, PROFILES)
-    )
-    return [*units("own")(typing, game if game and game.battle.system == "chronopia" else None), *known]
 
 
 def clauses(typing: Typing, game: Game | None) -> list[Suggestion]:

@@ -12,7 +12,9 @@ from skyref_bot.commands import completion
 from skyref_bot.commands.chronopia import models
 from skyref_bot.commands.game.armies import own_units
 from skyref_bot.commands.options import MV, Count, Measure, Unit
-from skyref_bot.model.reply import Reply
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Reply, Suggestion
+from skyref_bot.model.request import Typing
 from skyref_rules.chronopia import flight, flying
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.command import command as command_distance
@@ -20,10 +22,18 @@ from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.profiles import PROFILES, Profile, find_flyer
 from skyref_rules.core.errors import Missing, Unreadable
-from skyref_rules.core.names import DETAIL, folded, matches
+from skyref_rules.core.names import DETAIL, folded, matches, suggestions
 from skyref_rules.core.numbers import read_measure
 
-FlyerName = Annotated[str, As(completes=completion.flyers)]
+
+def _flyers(typing: Typing, game: Game | None) -> list[Suggestion]:
+    """The player's own models, and then the flyers that the document lists."""
+    own = completion.units("own")(typing, game) if game and isinstance(game.battle, Chronopia) else []
+    known = suggestions(typing.text, PROFILES)
+    return [*own, *(Suggestion(f"{name}{DETAIL}{PROFILES[name].movement}", name) for name in known)]
+
+
+FlyerName = Annotated[str, As(completes=_flyers)]
 _GROUND = Fraction(0)
 
 
