@@ -56,6 +56,9 @@ class Crash(Action):
         )
         return concluded(ref, state, battle, ruling.answer)
 
+    def modifier_helps(self, state: State[Chronopia]) -> bool | None:
+        return None if self.unit is None else state.battle.unit(self.unit).seat == state.seat
+
     def _has_survived(self, ref: Referee, state: State[Chronopia], model: Model) -> bool:
         """In a free game, going straight to the LD test says that the players have settled its armour."""
         if state.match.refereed:
@@ -114,3 +117,6 @@ class Damage(Action):
             answer = f"{answer} {ruling.answer}"
         ref.note(damage=dam.rating, wounds=model.wounds_left - battle.unit(model.id).wounds_left)
         return concluded(ref, state, battle, answer)
+
+    def modifier_helps(self, state: State[Chronopia]) -> bool:
+        return state.battle.unit(self.target).seat == state.seat

@@ -63,6 +63,9 @@ class Hail(Action):
             state = state.with_battle(state.battle.but(failed_hails=(*state.battle.failed_hails, leader.id)))
         return Ruled(state, answer)
 
+    def modifier_helps(self, state: State[Chronopia]) -> bool:
+        return True
+
     def _seen(self, ref: Referee, battle: Chronopia | None, leader: Model | None) -> int:
         shown = _enemies_seen(ref, battle, leader) if battle and leader and battle.piece(leader) else None
         if self.sees is None:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from skyref_rules.army.going import Trip
 from skyref_rules.army.route import Route
-from skyref_rules.board import geometry
-from skyref_rules.chronopia import attacking, blows, clauses, combat_readings, pace, passing, turn_readings
+from skyref_rules.chronopia import attacking, blows, clauses, combat_readings, passing
 from skyref_rules.chronopia._flying_on import fly_on
+from skyref_rules.chronopia._refereed import check_refereed
 from skyref_rules.chronopia._repeats import noting
 from skyref_rules.chronopia.activation import spend
 from skyref_rules.chronopia.assault import Assault, check_kind
@@ -66,7 +65,7 @@ class Melee(Action):
         paid = self._paid(ref, state, assault)
         begun = self._flown_on(ref, state, attacking.begin(ref, paid.battle, state.seat, assault))
         if state.match.refereed:
-            _check_rough_ground(ref, begun)
+            check_refereed(ref, begun)
         ref.stop_if_objected()
         agree_on_stats(ref, state, assault.target, sz=self.target_size)
         battle, steps = _with_all_reactions(ref, state, begun)
@@ -78,6 +77,10 @@ class Melee(Action):
                 return Ruled(state, next=declare)
         battle, answer = attacking.roll(ref, battle, state.act, begun, steps, dice, stepwise=self.stepwise)
         return concluded(ref, state, battle, answer)
+
+    def modifier_helps(self, state: State[Chronopia]) -> bool | None:
+        # After a miss, a reaction would be rolled on the faces that were for armour.
+        return None if any(model.waiting for model in state.battle.side(1 - state.seat)) else True
 
     def _as_it_counts(self, ref: Referee, state: State[Chronopia]) -> Assault:
         return self.assault(state.battle)
@@ -164,18 +167,6 @@ class Strike(Melee):
     def assault(self, battle: Chronopia | None) -> Assault:
         assault = super().assault(battle)
         return replace(assault, weapon=self.weapon) if self.weapon else assault
-
-
-def _check_rough_ground(ref: Referee, begun: Begun) -> None:
-    charger, assault = begun.assault.attacker, begun.assault
-    start, end = begun.before.piece(charger), begun.battle.piece(charger)
-    if ref.objects or not (charger and start and end) or charger.airborne or assault.moved is not None:
-        return
-    way = pace.way_on_foot(ref, begun.before, Trip((start, end), geometry.travel(start, [end.at], (), ()).length))
-    rate = pace.rate(ref, charger.but(mv=assault.mv or charger.mv), flying=False, run=assault.run)
-    if way.in_rough and rate and way.actions(rate) > 1:
-        short = f"it gets {inches(way.furthest(rate))} of the {inches(way.length)}"
-        ref.forbid(f"Through rough ground {short}. Move closer first.", turn_readings.ROUGH_GROUND)
 
 
 def _with_all_reactions(ref: Referee, state: State[Chronopia], begun: Begun) -> tuple[Chronopia, list[Next]]:

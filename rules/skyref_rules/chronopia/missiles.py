@@ -70,6 +70,9 @@ class Shoot(Action):
             note_harm(ref, target, taken.battle.unit(target.id))
         return concluded(ref, state, keep(taken.battle, state.act, taken.steps), taken.said)
 
+    def modifier_helps(self, state: State[Chronopia]) -> bool:
+        return True
+
     def _odds(self, ref: Referee, state: State[Chronopia], shooter: Model, target: Model) -> blows.Odds:
         if not shooter.bands:
             example = code(f"/army edit unit:{shooter.name} stats:RC12 range9/20/27")
@@ -80,7 +83,7 @@ class Shoot(Action):
         damage = ref.stat("dam", typed_dam, listed_dam, shooter.name)
         parts = {
             "for range": self._for_range(ref, state, shooter, target),
-            "for cover": self._for_cover(ref, state.battle, shooter, target),
+            "for cover": self._for_cover(ref, state, shooter, target),
             "for its Aim": int(ref.number(combat_readings.AIM)) if shooter.aiming else 0,
             "modifier": self.modifier,
         }
@@ -99,7 +102,10 @@ class Shoot(Action):
         )
 
     def _for_range(self, ref: Referee, state: State[Chronopia], shooter: Model, target: Model) -> int:
-        distance = ref.stat("distance", self.distance, state.battle.gap(shooter, target))
+        gap = state.battle.gap(shooter, target)
+        distance = ref.stat("distance", self.distance, gap)
+        if state.match.refereed and gap not in (None, distance):
+            ref.forbid(f"The board does not show {inches(distance)} as typed. Leave out distance:.")
         total = shooting.measure_range(ref, distance, shooter.position, target.position)
         ref.note(distance=distance, range=total)
         longest, last = shooter.bands[-1], len(shooter.bands) - 1
@@ -120,7 +126,8 @@ class Shoot(Action):
             ref.say("It is the altitude that makes it Long Range.", league_readings.LONG_RANGE_ALTITUDE)
         return modifier + shooting.long_range_penalty(ref, in_league=state.match.terms.league)
 
-    def _for_cover(self, ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> int:
+    def _for_cover(self, ref: Referee, state: State[Chronopia], shooter: Model, target: Model) -> int:
+        battle = state.battle
         cover: str = self.cover or "none"
         if battle.piece(shooter) and battle.piece(target):
             view = sight_between(ref, battle, shooter, target)
@@ -130,7 +137,8 @@ class Shoot(Action):
             elif self.cover is None:
                 cover = cover_for(ref, view.blocked)
             elif (seen := cover_for(Referee(ref.settings), view.blocked)) != cover:
-                ref.say(f"Using {COVER_NAMES[cover]} as typed. The board shows {COVER_NAMES[seen]}.")
+                say = ref.forbid if state.match.refereed else ref.say
+                say(f"{COVER_NAMES[cover]} is as typed. The board shows {COVER_NAMES[seen]}.")
         elif self.cover is None:
             ref.say(f"With no board to look at, I take it as seen and in the open. Otherwise give {code('cover:')}.")
         ref.note(cover=cover)

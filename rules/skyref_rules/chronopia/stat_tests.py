@@ -59,6 +59,9 @@ class StatTest(Action):
             state, f"{model.name} {'passes' if passed else 'fails'} its {label} test: {face} against {show(needs)}."
         )
 
+    def modifier_helps(self, state: State[Chronopia]) -> bool:
+        return state.battle.unit(self.unit).seat == state.seat
+
 
 def _stat_of(model: Model, name: str, *, typed: bool) -> tuple[str, int | None]:
     """A stat's usual name, and the model's rating in it if it has one."""

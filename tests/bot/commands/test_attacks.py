@@ -142,9 +142,11 @@ async def test_what_is_not_allowed_draws_no_die(table, line):
     assert await fact(table, "/status", "rolls") == 0
 
 
-async def test_an_unfinished_attack_blocks_nothing_and_lapses_with_the_turn(table):
+async def test_an_unfinished_attack_blocks_only_the_end_of_the_turn(table):
     await table.start(ana="Drone CC10 DAM8 alt2", bo="Guard SZ2 CC11 DAM8 brace")
     await table.do(":as bo", "/wait units:Guard", ":as ana", "/swoop attacker:Drone target:Guard moved:2")
-    await table.do("/roll dice:d20", "/endturn", ":as bo", "/endturn", ":as ana")
-    reply = await table.say(":press Roll Brace")
-    assert (reply.status, reply.receipt) == ("refused", None)
+    await table.do("/roll dice:d20", "/done")
+    assert (await table.say("/endturn")).status == "refused"
+    await table.do(":as bo", "/endturn", ":as ana")
+    assert await fact(table, "/status", "turn") == 1
+    assert (await table.say(":press Roll Brace")).receipt

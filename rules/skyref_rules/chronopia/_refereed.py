@@ -1,0 +1,43 @@
+"""What a refereed game asks of a swoop or a charge, beyond what a free one does."""
+
+from skyref_rules.army.going import Trip
+from skyref_rules.board import geometry
+from skyref_rules.chronopia import airspace, pace, turn_readings
+from skyref_rules.chronopia.attacking import Begun
+from skyref_rules.core.numbers import inches
+from skyref_rules.core.ruling import Referee
+
+
+def check_refereed(ref: Referee, begun: Begun) -> None:
+    _check_what_is_typed(ref, begun)
+    _check_rough_ground(ref, begun)
+
+
+def _check_what_is_typed(ref: Referee, begun: Begun) -> None:
+    """Skyref keeps the position here, so one player's word does not overrule it."""
+    assault, battle = begun.assault, begun.before
+    attacker, target = assault.attacker, assault.target
+    if not (attacker and target):
+        return
+    airspace.mv_in_use(ref, attacker, assault.mv, refereed=True)
+    gap = battle.gap(attacker, target)
+    if gap is not None and assault.moved is not None and assault.moved < gap:
+        ref.forbid(
+            f"They are {inches(gap)} apart, so the way is not {inches(assault.moved)} as typed. Leave out moved:."
+        )
+    if assault.target_airborne is False and target.airborne:
+        ref.forbid(f"{target.name} is Airborne, and not as typed. Leave out target_airborne:.")
+    if assault.engaged and not battle.are_engaged(attacker, target):
+        ref.forbid(f"{attacker.name} and {target.name} are apart, and not engaged as typed. Leave out engaged:.")
+
+
+def _check_rough_ground(ref: Referee, begun: Begun) -> None:
+    charger, assault = begun.assault.attacker, begun.assault
+    start, end = begun.before.piece(charger), begun.battle.piece(charger)
+    if ref.objects or not (charger and start and end) or charger.airborne or assault.moved is not None:
+        return
+    way = pace.way_on_foot(ref, begun.before, Trip((start, end), geometry.travel(start, [end.at], (), ()).length))
+    rate = pace.rate(ref, charger.but(mv=assault.mv or charger.mv), flying=False, run=assault.run)
+    if way.in_rough and rate and way.actions(rate) > 1:
+        short = f"it gets {inches(way.furthest(rate))} of the {inches(way.length)}"
+        ref.forbid(f"Through rough ground {short}. Move closer first.", turn_readings.ROUGH_GROUND)
