@@ -48,7 +48,8 @@ def facts(ref: Referee, battle: Chronopia, model: Model) -> dict[str, object]:
     }
 
 
-def badge(model: Model) -> Badge:
+def badge(battle: Chronopia, model: Model) -> Badge:
+    yet_to_begin = battle.is_acting(model) and not model.spent
     stances = {"Wait": model.waiting, "Aim": model.aiming}
     return Badge(
         altitude=model.altitude,
@@ -56,7 +57,7 @@ def badge(model: Model) -> Badge:
         wounds_taken=model.wounds - model.wounds_left,
         wounds=model.wounds,
         marks=(*(stance for stance, holds in stances.items() if holds), *model.marks),
-        acted=model.activated,
+        acted=model.activated and not yet_to_begin,
         leads=model.leads,
         flies=model.flies,
     )

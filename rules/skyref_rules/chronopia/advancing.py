@@ -48,7 +48,8 @@ def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Rou
         return Advanced(battle, "", [1] * len(movers))
     planned = _planned(ref, battle, movers, route, manner)
     after = planned.carried_out(battle)
-    actions, landed = [], []
+    actions: list[int] = []
+    landed: list[Model] = []
     for model, trip in zip(movers, planned.trips, strict=True):
         if ref.objects and actions:  # The rest of the warband would only repeat the objection.
             actions.append(1)

@@ -193,7 +193,7 @@ class Chronopia(Battle[Model]):
         return super().facts(ref, unit) | _showing.facts(ref, self, unit)
 
     def badge(self, unit: Model) -> Badge:
-        return _showing.badge(unit)
+        return _showing.badge(self, unit)
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
         return _showing.summary(ref, self, seat)

@@ -116,6 +116,7 @@ class Answer(Action):
             ref.refuse("That model cannot interrupt this action.", clauses.INTERRUPT)
         if len(able) > 1:
             ref.forbid(f"Which of {names(able)} interrupts?")
+            ref.firm = True  # It is a question, so there is nothing to override.
             choices = (Offer(self.but(unit=model.id), model.name) for model in able[:_MOST_CHOICES])
             return Ruled(state, next=tuple(choices))
         battle, ruling = interrupts.answer(ref, battle, declared, able[0])

@@ -48,7 +48,7 @@ def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
 def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
     """The buttons under a hand-over, or under the refusal of one."""
     if ref.objects:
-        return (*owed_offers(ref, before), *_standing_still(before))[:_MOST_BUTTONS]
+        return (tuple(_standing_still(before)) or tuple(owed_offers(ref, before)))[:_MOST_BUTTONS]
     declared = before.battle.declaration
     return going_ahead(declared) if declared and declared.interrupted and not after.battle.declaration else ()
 

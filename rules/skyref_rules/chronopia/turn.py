@@ -66,22 +66,17 @@ def done(ref: Referee, state: State[Chronopia], standing_still: Sequence[int]) -
 
 def end_turn(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
     """Give up every activation that the player has left."""
-    battle, seat = state.battle, state.seat
-    if battle.is_interrupting(seat) or battle.asking() not in (None, seat):
-        ref.forbid(f"Not yet. {battle.owed()[0]}", league.INTERRUPT)
+    state = _as_waited_for(ref, state)
+    if state.battle.is_interrupting(state.seat):
+        ref.refuse(f"End the interrupt first, with {code('/done')}.", league.INTERRUPT)
     state = _with_nothing_open(ref, state)
-    battle, own_move = state.battle, state.match.to_move == seat
-    bands = still_to_act(battle, seat)
-    if not bands and not own_move:
-        ref.forbid(f"You have no warband left in this turn. It ends when {player(1 - seat)} has none either.")
-    ref.stop_if_objected()
+    battle, bands = state.battle, still_to_act(state.battle, state.seat)
     if bands:
         ref.say(f"Standing still: {listed((band.name for band in bands), most=8)}.", base.ACTIVATION)
     idle = [model for band in bands for model in band.standing if not model.activated]
     battle = ending_wait(ref, battle, idle)
     battle = battle.with_units(*(battle.unit(model.id).but(activated=True) for model in idle))
-    state = state.with_battle(battle.but(may_give_way=False))
-    return _pass_on(ref, state, seat) if own_move else state
+    return _pass_on(ref, state.with_battle(battle), state.seat)
 
 
 def _as_waited_for(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
