@@ -56,20 +56,21 @@ def decide(ref: Referee, ours: Fighter, theirs: Fighter, dice: Dice | None, *, d
 
     face, enemy_face = dice.roll(sides), dice.roll(sides)
     score, enemy_score = face + factor, enemy_face + enemy_factor
-    rolls = f"{stand.name} rolls {face}{signed(factor)} and {enemy.name} {enemy_face}{signed(enemy_factor)}"
-    ref.say(f"On a d{sides}, {rolls}.", defaults.COMBAT_DIE)
+    rolls = f"{face}{signed(factor)} for {stand.name}, and {enemy_face}{signed(enemy_factor)} for {enemy.name}"
+    ref.say(f"A d{sides} each: {rolls}.", defaults.COMBAT_DIE)
     ref.note(score=score, enemy_score=enemy_score)
     return _verdict(ref, stand, score, enemy, enemy_score)
 
 
 def _verdict(ref: Referee, stand: Stand, score: int, enemy: Stand, enemy_score: int) -> Verdict:
-    scores = f"{stand.name} {score}, {enemy.name} {enemy_score}"
     if score == enemy_score:
         ref.note(result="tie", loser=None)
-        return Verdict(f"A tie: {scores}.")
+        return Verdict(f"A tie: {stand.name} and {enemy.name} both score {score}.")
     loser, margin = (stand if score < enemy_score else enemy), _margin(ref, score, enemy_score)
     ref.note(result=margin, loser=loser.name)
-    return Verdict(f"{loser.name} is {margin}: {scores}.", margin, loser)
+    winner = enemy if score < enemy_score else stand
+    scores = f"{min(score, enemy_score)} to {max(score, enemy_score)}"
+    return Verdict(f"{loser.name} is {margin} by {winner.name}, scoring {scores}.", margin, loser)
 
 
 def _margin(ref: Referee, *scores: int) -> Margin:

@@ -42,9 +42,8 @@ def allowance(
     slowing = [kind for kind in through if kind in SLOWING]
     limit = rate * 2 if flies and not slowing else rate
     if not flies:
-        ref.say(f"It does not fly, so has {show(rate)} MU, less any terrain.", readings.TROOP_TABLE)
         if crossed := [kind for kind in through if kind != "open"]:
-            ref.say(f"Check what the {listed(crossed)} on its way allows.", readings.TERRAIN_PENALTIES)
+            ref.say(f"It does not fly: check what the {listed(crossed)} allows.", readings.TERRAIN_PENALTIES)
     elif slowing:
         ref.say(
             f"Through {listed(slowing)}, the whole move is at the normal {show(rate)} MU.",

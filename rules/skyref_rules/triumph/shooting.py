@@ -102,4 +102,6 @@ def shot_in_question(
         else:
             ref.say(fault.text, *fault.bases)
     ref.note(can_shoot=not faults)
-    return ref.ruling(f"{ruling.answer} But {shooter.name} has no shot as things stand." if faults else ruling.answer)
+    if faults:
+        return ref.ruling(f"{shooter.name} has no shot as things stand. By the flight rules alone: {ruling.answer}")
+    return ref.ruling(ruling.answer)

@@ -94,6 +94,8 @@ async def result(command: Result, call: Call) -> Outcome | Reply:
         return replace(outcome.reply, status="unanswered") if only_a_question else outcome
     if command.result == "none":
         raise Missing("stand", "Name the stand: whose lost combat has no effect.")
+    if call.plays(Triumph):
+        call.ref.say("This is only a question. To change the game, name the stand:.")
     report = suffering.Report(
         command.result, stand, command.order, command.flies, bool(command.shot), command.blocked_by, blocker
     )
