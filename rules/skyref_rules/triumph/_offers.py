@@ -15,7 +15,7 @@ from skyref_rules.triumph import readings
 from skyref_rules.triumph._landing import landings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import spendable
-from skyref_rules.triumph.contact import enemies_of, groups_among, touching_enemies, within
+from skyref_rules.triumph.contact import enemies_of, groups_among, only_corners_touch, touching_enemies, within
 from skyref_rules.triumph.fighting import Fight
 from skyref_rules.triumph.flying import ComeDown, GoUp
 from skyref_rules.triumph.moving import March
@@ -75,7 +75,7 @@ def _combats(ref: Referee, battle: Triumph, stand: Stand) -> Iterator[Offer]:
     elif piece:
         enemies = [enemy for _, enemy in enemies_of(battle, stand)]
         nearby = _nearest_first(piece, within(piece, enemies, ref.number(range_of(stand)) if shoots else Fraction(0)))
-        touching = [battle.unit(enemy.unit) for enemy in nearby if not geometry.gap(piece, enemy)]
+        touching = [battle.unit(enemy.unit) for enemy in nearby if _meet_along_an_edge(piece, enemy)]
         in_range = [] if touching else [battle.unit(enemy.unit) for enemy in nearby]
     else:
         return
@@ -83,6 +83,10 @@ def _combats(ref: Referee, battle: Triumph, stand: Stand) -> Iterator[Offer]:
         yield Offer(Fight(stand=stand.id, enemy=enemy.id), "Fight", enemy.name, (stand.id,), enemy.id)
     for enemy in in_range if shoots else ():
         yield Offer(Fight(stand=stand.id, enemy=enemy.id, distant=True), "Shoot", enemy.name, (stand.id,), enemy.id)
+
+
+def _meet_along_an_edge(piece: Piece, other: Piece) -> bool:
+    return not geometry.gap(piece, other) and not only_corners_touch(piece, other)
 
 
 def _nearest_first(piece: Piece, others: Sequence[Piece]) -> list[Piece]:

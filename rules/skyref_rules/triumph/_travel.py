@@ -13,7 +13,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
-from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph import clauses, readings, table_readings
 from skyref_rules.triumph._zones import warn_of_leaving, warn_of_zones
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import beyond_reach, cost_of_move, in_command_points, pay
@@ -80,7 +80,7 @@ def _going(battle: Triumph, reach: Fraction, *, flies: bool) -> Going[Stand]:
         allowance=lambda _: reach,
         blocks=lambda stand, thing: stops(battle, stand, thing),
         rigid=True,
-        bases=(clauses.PASS_OVER, clauses.MISSILE_TROOPS) if flies else (readings.IN_THE_WAY,),
+        bases=(clauses.PASS_OVER, clauses.MISSILE_TROOPS) if flies else (table_readings.IN_THE_WAY,),
     )
 
 

@@ -22,6 +22,19 @@ def within(piece: Piece, others: Sequence[Piece], distance: Fraction) -> list[Pi
     return [other for other in nearby if other.unit != piece.unit and geometry.gap(piece, other) <= distance]
 
 
+def only_corners_touch(piece: Piece, other: Piece) -> bool:
+    """For two bases that touch: whether they meet corner to corner, and nowhere along an edge."""
+    return _parts_without_corners(piece, other) and _parts_without_corners(other, piece)
+
+
+def _parts_without_corners(piece: Piece, other: Piece) -> bool:
+    base = piece.base
+    if base.depth is None:
+        return False
+    narrower, shallower = base.but(width=base.width - 2 * _LOOSE_FIT), base.but(depth=base.depth - 2 * _LOOSE_FIT)
+    return all(geometry.gap(piece.but(base=trimmed), other) > 0 for trimmed in (narrower, shallower))
+
+
 def touching_enemies(battle: Triumph, stands: Sequence[Stand]) -> list[Stand]:
     ours = [piece for stand in stands if (piece := battle.piece(stand))]
     enemies = enemies_of(battle, stands[0])

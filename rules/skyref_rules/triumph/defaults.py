@@ -55,7 +55,7 @@ CLOSE_ORDER_PENALTY = BaseGame(
     setting=Setting("close-order-penalty", "2", whole=_SMALL),
 )
 WHO_SHOOTS = BaseGame(
-    "Only Archers, Artillery, Pavisiers, War Wagons and stands with Shower Shooting can shoot.",
+    "Only Archers, Pavisiers, War Wagons, stands with Shower Shooting (all to 3 MU) and Artillery (8 MU) can shoot.",
     BOOK,
     (clauses.SHOT_AT,),
     source="Triumph_TTS and Meshwesh",

@@ -13,7 +13,7 @@ from skyref_rules.core.numbers import signed
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.play.rolls import percent
-from skyref_rules.triumph import clauses, defaults, readings
+from skyref_rules.triumph import clauses, defaults, readings, table_readings
 from skyref_rules.triumph.clash import Margin
 from skyref_rules.triumph.shooting import shooting_factor
 from skyref_rules.triumph.stand import Stand
@@ -129,7 +129,7 @@ def _terrain_penalty(ref: Referee, fighter: Fighter, enemy: Stand) -> int:
     else:
         return 0
     penalty = int(ref.number(basis))
-    difficult = clauses.TERRAIN if stand.flies else readings.DIFFICULT_TERRAIN
+    difficult = clauses.TERRAIN if stand.flies else table_readings.DIFFICULT_TERRAIN
     ref.say(f"{stand.name}: −{penalty} in the {listed(hindering)}, as {who}.", difficult, basis)
     return penalty
 

@@ -13,6 +13,7 @@ from skyref_rules.triumph import combat, defaults, readings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
 from skyref_rules.triumph.clash import Clash
+from skyref_rules.triumph.contact import only_corners_touch
 from skyref_rules.triumph.factors import Fighter, Verdict, decide
 from skyref_rules.triumph.on_board import distance_between, in_contact, terrain_of
 from skyref_rules.triumph.settling import result_offers
@@ -47,6 +48,8 @@ class Fight(Action):
         ours = Fighter(stand, terrain_of(ref, battle, stand, self.terrain), self.modifier)
         theirs = Fighter(enemy, terrain_of(ref, battle, enemy, self.enemy_terrain), self.enemy_modifier)
         check_reach(ref, battle, ours, theirs, self._distance(ref, state, stand, enemy), distant=self.distant)
+        if not self.distant:
+            _warn_of_corners(ref, battle, stand, enemy)
         verdict = decide(ref, ours, theirs, dice, distant=self.distant)
 
         loser = verdict.loser.id if verdict.loser else None
@@ -64,6 +67,9 @@ class Fight(Action):
         battle = battle.but(combats=(*battle.combats, clash))
         say_usual_result(ref, verdict, f"{player(state.seat)} picks the result.")
         return Ruled(state.with_battle(battle), verdict.answer, next=result_offers(battle, clash))
+
+    def modifier_helps(self, state: State[Triumph]) -> bool:
+        return state.battle.unit(self.stand).seat == state.seat
 
     def _distance(self, ref: Referee, state: State[Triumph], stand: Stand, enemy: Stand) -> Fraction | None:
         battle, refereed = state.battle, state.match.refereed
@@ -109,6 +115,12 @@ def check_reach(
     ref.say(f"Check the firing arc{' and the range' if distance is None else ''}.", readings.SHOOTING_RANGES)
     if battle and (in_contact(battle, [stand]) or in_contact(battle, [enemy])):
         ref.say("One of them is in close combat: check that the shot is allowed.", readings.SHOOTING_RANGES)
+
+
+def _warn_of_corners(ref: Referee, battle: Triumph, stand: Stand, enemy: Stand) -> None:
+    ours, theirs = battle.piece(stand), battle.piece(enemy)
+    if ours and theirs and not ref.objects and only_corners_touch(ours, theirs):
+        ref.say("⚠ They touch only corner to corner: check that this is a combat.", defaults.SUPPORT)
 
 
 def say_usual_result(ref: Referee, verdict: Verdict, then: str) -> None:

@@ -80,47 +80,11 @@ NO_BONUS_FROM_ABOVE = Reading(
     "the precis lists no bonus",
     (clauses.FROM_ABOVE,),
 )
-BUILDINGS_HIDE = Reading(
-    "What terrain is similar to a village or woods, and so blocks sight?",
-    "Wooded hills and buildings.",
-    "a building is like a village",
-    (clauses.LOS,),
-)
-GROUND_SIGHT = Reading(
-    "What stops a shot when neither stand flies?",
-    "Being inside terrain that blocks sight, or such terrain or other stands covering the whole way between.",
-    "the precis exempts only flyers from this",
-    (clauses.LOS,),
-)
 UNTYPED = Reading(
     "Is a stand with no troop type missile-equipped?",
     "No, until its type is listed.",
     "a gap in one list should not hold up the other side",
     (clauses.MISSILE_TROOPS,),
-)
-IN_THE_WAY = Reading(
-    "What stops a stand that does not fly?",
-    "An enemy's base, a building, or a wall over 1 MU high. They stop its fall back too.",
-    "enemies, buildings and high walls stop ground stands",
-    (clauses.PASS_OVER,),
-)
-TABLE_EDGE = Reading(
-    "What if a fall back would leave the table?",
-    "It is blocked, as by terrain.",
-    "the table's edge blocks a fall back",
-    (clauses.RECOIL_OPEN, clauses.RECOIL_CLOSE),
-)
-GROUP_TOUCHES = Reading(
-    "What makes a group on the board?",
-    "Each of its stands touches another. It is in command if any of them is.",
-    "a group is stands that touch",
-    (clauses.GROUP,),
-)
-DIFFICULT_TERRAIN = Reading(
-    "Which terrain is difficult in close combat?",
-    "Woods, villages, wooded hills, rough and swamp. What a river or stream does to a ground stand is not known.",
-    "the precis names these as penalising",
-    (clauses.TERRAIN,),
 )
 
 # Defaults. None was checked against the book, so each number is a setting.
@@ -188,7 +152,7 @@ TROOP_TABLE = BaseGame(
     source="Meshwesh and Triumph_TTS",
 )
 COMBAT_FACTORS = BaseGame(
-    "Each troop type's combat factors. A stand's line can replace them, as in factors4/4/3 shoots3.",
+    "Each troop type's combat factors, which /triumph combat shows. A stand's line can replace them: factors4/4/3.",
     BOOK,
     (clauses.SHOT_AT, clauses.TERRAIN, clauses.CAMP),
     source="Meshwesh and Triumph_TTS",

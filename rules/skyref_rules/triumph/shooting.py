@@ -9,7 +9,7 @@ from skyref_rules.core.basis import BaseGame, Basis
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee, Ruling, Step
 from skyref_rules.core.words import listed
-from skyref_rules.triumph import combat, defaults, readings
+from skyref_rules.triumph import combat, defaults, readings, table_readings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
 from skyref_rules.triumph.on_board import distance_between, terrain_of
@@ -54,9 +54,9 @@ def faults_of_shot(
     if shooter.flies or target.flies:
         return
     if hiding := [kind for kind in dict.fromkeys(terrain) if kind in HIDING]:
-        yield Step(f"There is no shot into or out of the {listed(hiding)}.", (readings.GROUND_SIGHT,))
+        yield Step(f"There is no shot into or out of the {listed(hiding)}.", (table_readings.GROUND_SIGHT,))
     elif battle and (screen := _screen(battle, shooter, target)):
-        yield Step(f"{target.name} is hidden behind {listed(screen)}. Move for a view.", (readings.GROUND_SIGHT,))
+        yield Step(f"{target.name} is hidden behind {listed(screen)}. Move for a view.", (table_readings.GROUND_SIGHT,))
 
 
 def _screen(battle: Triumph, shooter: Stand, target: Stand) -> list[str]:

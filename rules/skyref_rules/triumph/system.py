@@ -18,7 +18,19 @@ from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.system import Sight, System
-from skyref_rules.triumph import _offers, casualties, clauses, command, cues, defaults, flying, moving, readings, turn
+from skyref_rules.triumph import (
+    _offers,
+    casualties,
+    clauses,
+    command,
+    cues,
+    defaults,
+    flying,
+    moving,
+    readings,
+    table_readings,
+    turn,
+)
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.shooting import shot_in_question
@@ -30,7 +42,7 @@ class TriumphSystem(System[Triumph]):
     name = "triumph"
     battle = Triumph
     clauses = (clauses,)
-    readings = (readings, defaults)
+    readings = (readings, table_readings, defaults)
     cues = (cues.CUES,)
 
     def wound(self, ref: Referee, state: State[Triumph], action: Wound) -> Ruled[Triumph]:
@@ -66,6 +78,10 @@ class TriumphSystem(System[Triumph]):
         if not turn.is_command_roll(state, request, bare=bare):
             return state
         return state.with_battle(command.rolled(ref, state.battle, total))
+
+    def dice_depend_on(self, battle: Triumph, unit: Stand) -> bool:
+        """While a result is owed, any stand may turn out to be in the way of a fall back."""
+        return bool(battle.owed_results)
 
     def deployment_depth(self, ref: Referee, board: Board) -> Fraction:
         depth = ref.number(defaults.DEPLOYMENT)
