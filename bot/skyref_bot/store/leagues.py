@@ -1,9 +1,16 @@
 """One league a server. Its records name no channel but its own, so they outlive the games' channels."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from skyref_bot.store.database import Database, seconds
 from skyref_rules.league.records import League
+
+
+@lru_cache(maxsize=4)
+def _parsed(records: str) -> League:
+    """A large league is slow to parse, and is read far more often than it changes."""
+    return League.model_validate_json(records)
 
 
 class Leagues:
@@ -12,7 +19,7 @@ class Leagues:
 
     async def of(self, server: str) -> League | None:
         row = await self._db.row("SELECT records FROM leagues WHERE server = ?", server)
-        return League.model_validate_json(row[0]) if row else None
+        return _parsed(row[0]) if row else None
 
     async def role(self, server: str) -> str | None:
         row = await self._db.row("SELECT json_extract(records, '$.role') FROM leagues WHERE server = ?", server)

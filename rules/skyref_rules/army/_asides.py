@@ -123,6 +123,8 @@ def is_heading(line: Line, vocabulary: Vocabulary) -> bool:
         return True
     if FIRST_COUNT.match(line.text):
         return False
+    if not vocabulary.typed_units and re.fullmatch(r"(?i)warband #?[0-9]+", _SUBTOTAL.sub("", line.text).strip(" :")):
+        return True
     title = _SUBTOTAL.sub("", line.text)
     words = _words(title)
     if not words or vocabulary.type_named(title) or re.search("[0-9]", title):

@@ -27,6 +27,8 @@ def read_line(line: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
     _Line(listing, vocabulary, named=True).read(line)
     if not listing.name and vocabulary.type_named(listing.type):
         listing.name = listing.type
+    if not listing.quoted and (other := patterns.ANOTHER_UNIT.search(re.split(r"[(\[]", line)[0])):
+        raise Unreadable(f"{quoted(other[0], 30)} looks like another unit. Give it a line.")
     if not listing.name:
         raise Unreadable(f"it has no name. Write it like {vocabulary.example}")
     return listing
@@ -57,6 +59,8 @@ class _Line:
         if len(line) > LONGEST_LINE:
             raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
         line = _SLOT.sub("", line[len(_gap(line, 0)) :].rstrip())
+        if self.naming and patterns.COUNT_RANGE.match(line):
+            raise Unreadable("it gives a range. Say how many you field.")
         if self.naming and (count := patterns.FIRST_COUNT.match(line)):
             self._count(count)
             line = line[count.end() :]
@@ -86,6 +90,8 @@ class _Line:
             self.in_brackets = True
             self._scan(match[1].strip())
             self.in_brackets = False
+        if match is None and self._is_between_phrases and (count := patterns.BARE_COUNT.match(text, at)):
+            return self._take_inner_count(count)
         if match is None:
             match = patterns.WORD.match(text, at)
             assert match is not None
@@ -94,6 +100,10 @@ class _Line:
         self._end_phrase()
         self.naming = self.naming and not self.phrases.head
         return match.end()
+
+    @property
+    def _is_between_phrases(self) -> bool:
+        return bool(self.phrases.head) and not self.words and not self.in_brackets
 
     def _take_points(self, text: str, at: int, *, is_set_off: bool) -> re.Match[str] | None:
         if match := patterns.EACH.match(text, at):
@@ -141,6 +151,8 @@ class _Line:
     def _stat(self, text: str, at: int) -> re.Match[str] | None:
         match = patterns.STAT.match(text, at) or patterns.NAMED_STAT.match(text, at)
         if match is None or folded(match[1]) not in self.vocabulary.stat_for:
+            return None
+        if self.naming and self.words and match[1].lower() == "warband" and "=" not in match[0]:
             return None
         # "Flight 2 flight20" starts with a name, not a stat.
         starts_name = self.naming and not (self.words or self.phrases.head or self.listing.stats)

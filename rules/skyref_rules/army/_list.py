@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from skyref_rules.army import _asides as asides
@@ -40,7 +41,17 @@ class _Reader:
             if self.last_unit and self._goes_on(self.last_unit, line):
                 self._equip(self.last_unit, line)
             elif not self._took_aside(line):
-                self._take_unit(Entry.read(line, self.vocabulary))
+                for entry in self._entries_on(line):
+                    self._take_unit(entry)
+
+    def _entries_on(self, line: Line) -> list[Entry]:
+        """`2 Knights, 4 Spear and 1 Rabble` is three entries, since each part has a count and a type."""
+        parts = re.split(r"(?:,| and| &| \+) (?=[0-9]+ ?[x×]? ?[A-Z])", line.text)
+        if self.vocabulary.typed_units and len(parts) > 1 and not line.children:
+            entries = [Entry.read(replace(line, text=part), self.vocabulary) for part in parts]
+            if all(entry.is_typed and entry.listing.counted for entry in entries):
+                return entries
+        return [Entry.read(line, self.vocabulary)]
 
     def _goes_on(self, unit: Entry, line: Line) -> bool:
         """Whether a line that is not indented still describes the unit before it."""
@@ -152,7 +163,8 @@ class _Reader:
         stated = self._stated_points()
         self._settle_sections()
         prices.settle_doubts(listings, self.vocabulary, stated)
-        remarks = [*self.remarks[:4], *prices.settle_prices(listings, self.vocabulary)]
+        remarks = self.remarks[:4]
+        remarks += prices.settle_prices(listings, self.vocabulary, "For a line's total, write “pts total”.")
         if skipped := [quoted(entry.line.text, 30) for entry in self.entries if not entry.is_unit]:
             remarks.append(f"Skipped, as not units: {listed(skipped)}.")
         remarks += prices.check_points(stated, listings, self.vocabulary)

@@ -12,6 +12,7 @@ from skyref_rules.core.words import quoted
 
 _TITLES = ("leader", "general", "camp")
 _NUMBERINGS = ("mk", "mark", "no", "nr")
+_SOME_OF_THEM = re.compile(r"(?:inc|incl|including|one|1|with|w/)\b.*\b(?:general|leader)", re.IGNORECASE)
 _IN_QUOTES = "If it is part of the name, put the name in quotes."
 
 
@@ -135,8 +136,12 @@ def _is_broken_stat(word: str, vocabulary: Vocabulary) -> bool:
 def _take_bracketed(words: list[str], vocabulary: Vocabulary, listing: Listing) -> None:
     """The first words in brackets are the type, unless they are traits or the type is plain from the name."""
     text = " ".join(words)
+    if listing.count > 1 and _SOME_OF_THEM.match(text):
+        listing.notes.append(text)
+        return
     is_a_type = len(text) > 2 and bool(matches(text, vocabulary.types))
     has_type = listing.type or (vocabulary.typed_units and not is_a_type and type_ending(listing.name, vocabulary))
+    has_type = has_type or (vocabulary.typed_units and folded(listing.name) == "camp")
     if has_type or folded(text) in vocabulary.trait_for or (STAT_LIKE.fullmatch(words[-1]) and not is_a_type):
         take_traits_and_notes(words, vocabulary, listing)
         return

@@ -56,7 +56,7 @@ def settle_doubts(listings: Sequence[Listing], vocabulary: Vocabulary, totals: C
                 listing.total, listing.set_off = listing.set_off, ""
 
 
-def settle_prices(listings: Sequence[Listing], vocabulary: Vocabulary) -> list[str]:
+def settle_prices(listings: Sequence[Listing], vocabulary: Vocabulary, advice: str) -> list[str]:
     """Leave every listing with its points for each unit, and say how figures on lines of several were taken."""
     faults = Faults()
     as_each, as_total = list[str](), list[str]()
@@ -75,7 +75,7 @@ def settle_prices(listings: Sequence[Listing], vocabulary: Vocabulary) -> list[s
     faults.check()
     remarks = [f"Taken as the line's total: {listed(as_total, most=4)}."] if as_total else []
     if as_each:
-        remarks.append(f"Taken as points each: {listed(as_each, most=4)}. For a line's total, write “pts total”.")
+        remarks.append(f"Taken as points each: {listed(as_each, most=4)}. {advice}")
     return remarks
 
 

@@ -72,7 +72,7 @@ def read_sheet(sheet: Sheet, vocabulary: Vocabulary) -> tuple[list[Listing], lis
             faults.add(where, error)
     faults.check()
     _doubt_points(listings, vocabulary, stated)
-    remarks = prices.settle_prices(listings, vocabulary)
+    remarks = prices.settle_prices(listings, vocabulary, "For a row's total, call the column “total”.")
     passed_over = {heading for row in sheet.rows for heading in row.others} - noted
     if unused := [quoted(heading) for heading in sheet.ignored if heading in passed_over]:
         remarks.append(f"Columns not used: {listed(unused, most=6)}.")
@@ -110,13 +110,12 @@ def _total_in(row: Row) -> list[Fraction]:
 
 
 def _doubt_points(listings: list[Listing], vocabulary: Vocabulary, stated: list[Fraction]) -> None:
-    """A points column is for each unit, unless the sheet's total or its troop types show that it is for the row."""
+    """A points column is for each unit, unless the troop types show that it is for the row."""
     several = [listing for listing in listings if listing.count > 1 and "points" in listing.stats and not listing.total]
     if prices.possible_sums(listings, vocabulary)[0] in stated:
         return
     for listing in several:
         listing.set_off = listing.stats.pop("points")
-    prices.settle_doubts(listings, vocabulary, stated)
     fit_types = all(
         listing.set_off == str(listing.count * (prices.usual_cost(listing, vocabulary) or 0)) for listing in several
     )

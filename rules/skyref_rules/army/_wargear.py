@@ -38,7 +38,7 @@ def is_only_stats(line: Line, vocabulary: Vocabulary) -> bool:
     """Like `W3 CC12`, on the line after a name. A line that could start with a name is not."""
     words = line.text.replace(",", " ").split()
     label = _STAT_LABEL.match(line.text)
-    starts_with_stat = label is not None and folded(label[1]) in vocabulary.stat_for
+    starts_with_stat = label is not None and vocabulary.stat_for.get(folded(label[1])) not in (None, "band")
     is_all_figures = len(words) > 1 and all(STAT_LIKE.fullmatch(word) or POINTS.fullmatch(word) for word in words)
     if not starts_with_stat and not (is_all_figures and (vocabulary.takes_any_stat or POINTS.fullmatch(words[0]))):
         return False

@@ -1,9 +1,11 @@
 """A league's members and results. Standings and rematches are always worked out from these."""
 
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from operator import attrgetter
 from typing import Self
 
 from pydantic import Field
@@ -117,8 +119,10 @@ class League(Frozen):
         return displayed | imported
 
     def with_member(self, member: Member) -> Self:
-        others = (other for other in self.members if other.id != member.id)
-        return self.but(members=tuple(sorted((*others, member), key=lambda each: each.id)))
+        """Members are kept in the order of their ids."""
+        start = bisect_left(self.members, member.id, key=attrgetter("id"))
+        end = bisect_right(self.members, member.id, key=attrgetter("id"))
+        return self.but(members=(*self.members[:start], member, *self.members[end:]))
 
     def new_member(self, name: str, user: str | None = None) -> Member:
         return Member(id=max((member.id for member in self.members), default=0) + 1, name=name, user=user)

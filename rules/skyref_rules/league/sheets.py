@@ -166,11 +166,17 @@ class _Members:
         self.by_id = {member.id: member for member in league.members}
         self._ids = {key: [member.id for member in members] for key, members in league.by_name().items()}
         self._ids |= {name_key(label): [member_id] for member_id, label in exported_as.items()}
+        self._found: dict[str, Member] = {}
         self._last_id = max(self.by_id, default=0)
         linked_long_ago = (member for member in league.members if member.user and not member.spellings)
         self._folded_ids = {name: [member.id] for member in linked_long_ago for name in member.imported_as}
 
     def called(self, name: str, where: str) -> Member:
+        if name not in self._found:
+            self._found[name] = self._find(name, where)
+        return self._found[name]
+
+    def _find(self, name: str, where: str) -> Member:
         key = name_key(name)
         could_be_username = " " not in name and name.isascii()
         if key not in self._ids and not could_be_username and folded(name) in self._folded_ids:

@@ -27,13 +27,15 @@ def _counts_for(member: Member, game: Played) -> bool:
 def standings(league: League) -> list[Standing]:
     """By total VP. Equal totals share a rank."""
     history = league.history()
-    counted = {m: [game for game in history[m.id] if _counts_for(m, game)] for m in league.members}
-    totals = {m: sum((game.vp_of(m.id) for game in games), Fraction()) for m, games in counted.items() if games}
+    scores = []
+    for member in league.members:
+        if games := [game for game in history[member.id] if _counts_for(member, game)]:
+            scores.append((sum((game.vp_of(member.id) for game in games), Fraction()), member, games))
+    scores.sort(key=lambda score: score[1].name.casefold())
+    scores.sort(key=lambda score: score[0], reverse=True)
     table: list[Standing] = []
-    for place, member in enumerate(sorted(totals, key=lambda m: (-totals[m], m.name.casefold())), 1):
-        winners = [game.winner for game in counted[member]]
-        rank = table[-1].rank if table and table[-1].vp == totals[member] else place
-        table.append(
-            Standing(rank, member, totals[member], len(winners), winners.count(member.id), winners.count(None))
-        )
+    for place, (vp, member, games) in enumerate(scores, 1):
+        winners = [game.winner for game in games]
+        rank = table[-1].rank if table and table[-1].vp == vp else place
+        table.append(Standing(rank, member, vp, len(games), winners.count(member.id), winners.count(None)))
     return table
