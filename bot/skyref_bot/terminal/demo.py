@@ -1,6 +1,7 @@
 """`skyref demo`: a short league game, played through the real commands with real dice."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -70,5 +71,12 @@ async def _play(table: Table, console: Console, folder: Path, line: str) -> None
     if not line.startswith(":as"):
         console.print(Text(f"{name}> {line}", "bold blue"))
         show(console, heard, folder)
-    if steps := [button for button in heard.reply.buttons if button.command.name == "chronopia resolve"]:
+    steps = [button for button in heard.reply.buttons if button.acts]
+    if steps and await _step_is_owed(table):
         await _play(table, console, folder, f":press {steps[0].label}")
+
+
+async def _step_is_owed(table: Table) -> bool:
+    store = table.service.store
+    game = await store.transact(partial(store.games.latest, table.place))
+    return bool(game and game.battle.owed())

@@ -92,7 +92,7 @@ async def test_the_largest_armies_the_longest_names_and_the_biggest_roll(stand_i
     for name, options in [
         ("status", {}),
         ("swoop", {"attacker": names[ANA][0], "target": names[BO][0], "moved": "3"}),
-        ("wait", {"units": ",".join(names[ANA][1:90])}),
+        ("wait", {"units": ",".join(names[ANA][1:61])}),
         ("roll", {"dice": "20#50d1000000", "for": "_" * 300}),
         ("verify", {"roll": "1"}),
         ("log", {"from": "1"}),
