@@ -5,7 +5,7 @@ import re
 from skyref_rules.army import _patterns as patterns
 from skyref_rules.army._naming import Phrases, read_phrases
 from skyref_rules.army._patterns import figure_in
-from skyref_rules.army._words import take_last_trait, unquoted
+from skyref_rules.army._words import unquoted, weapon_start
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded
@@ -16,11 +16,6 @@ LONGEST_LINE = 400
 
 _SLOT = re.compile(r"^Char[0-9]+: ")
 """New Recruit numbers its characters."""
-_WEAPON = re.compile(
-    r"(?:\b(?:long|short|great|war|composite|repeating|heavy|light|hand|throwing) )?"
-    r"\S*(?:bow|sling|javelin|spear|axe|knife|knives|dagger|dart|gun|pistol|rifle|pipe|breath|bolas)s?$",
-    re.IGNORECASE,
-)
 
 
 def read_line(line: str, vocabulary: Vocabulary, listing: Listing) -> Listing:
@@ -159,20 +154,10 @@ class _Line:
         return None if starts_name and re.match(r"\w+\s", match[0]) else match
 
     def _take_weapon(self) -> None:
-        """The words before range bands name the weapon, as far back as they cannot be the unit's name or traits."""
-        if self.naming and not self.phrases.head:
-            weapon = _WEAPON.search(" ".join(self.words[1:]))
-            start = len(self.words) - len(weapon[0].split()) if weapon else len(self.words)
-        else:
-            start = len(self.words)
-            while start and not self._ends_with_stat_or_trait(self.words[:start]):
-                start -= 1
+        start = weapon_start(self.words, self.vocabulary, after_name=self.naming and not self.phrases.head)
         if self.words[start:]:
             self.listing.give("weapon", " ".join(map(unquoted, self.words[start:])))
         del self.words[start:]
-
-    def _ends_with_stat_or_trait(self, words: list[str]) -> bool:
-        return bool(patterns.STAT_LIKE.fullmatch(words[-1]) or take_last_trait(words, self.vocabulary, Listing("")))
 
     def _count(self, match: re.Match[str]) -> None:
         count = read_whole(figure_in(match), 1)

@@ -140,9 +140,10 @@ def _take_bracketed(words: list[str], vocabulary: Vocabulary, listing: Listing) 
         listing.notes.append(text)
         return
     is_a_type = len(text) > 2 and bool(matches(text, vocabulary.types))
-    has_type = listing.type or (vocabulary.typed_units and not is_a_type and type_ending(listing.name, vocabulary))
-    has_type = has_type or (vocabulary.typed_units and folded(listing.name) == "camp")
-    if has_type or folded(text) in vocabulary.trait_for or (STAT_LIKE.fullmatch(words[-1]) and not is_a_type):
+    name_says_type = bool(type_ending(listing.name, vocabulary)) or folded(listing.name) == "camp"
+    has_type = bool(listing.type) or (vocabulary.typed_units and name_says_type and not is_a_type)
+    is_stat_or_trait = folded(text) in vocabulary.trait_for or (STAT_LIKE.fullmatch(words[-1]) and not is_a_type)
+    if has_type or is_stat_or_trait:
         take_traits_and_notes(words, vocabulary, listing)
         return
     listing.type = text

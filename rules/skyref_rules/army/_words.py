@@ -15,6 +15,11 @@ _LONGEST_TRAIT = 3
 _NEGATIONS = ("no", "not", "non", "without", "cannot")
 _FILLERS = ("and", "with", "w/", "&", "+", "/")
 _BROKEN_POINTS = re.compile(r"\S+pts|[0-9]+p", re.IGNORECASE)
+_WEAPON = re.compile(
+    r"(?:\b(?:long|short|great|war|composite|repeating|heavy|light|hand|throwing) )?"
+    r"\S*(?:bow|sling|javelin|spear|axe|knife|knives|dagger|dart|gun|pistol|rifle|pipe|breath|bolas)s?$",
+    re.IGNORECASE,
+)
 
 
 def unquoted(word: str) -> str:
@@ -55,6 +60,17 @@ def take_traits_and_notes(words: list[str], vocabulary: Vocabulary, listing: Lis
         if re.search(r"\w", note):
             check_no_slip(note, vocabulary, "To keep it as a note, put it in quotes.")
             listing.notes.append(unquoted(note))
+
+
+def weapon_start(words: list[str], vocabulary: Vocabulary, *, after_name: bool) -> int:
+    """Where a weapon's name starts in the words before range bands. Straight after a name it must be a usual one."""
+    if after_name:
+        weapon = _WEAPON.search(" ".join(words[1:]))
+        return len(words) - len(weapon[0].split()) if weapon else len(words)
+    for start in range(len(words), 0, -1):
+        if STAT_LIKE.fullmatch(words[start - 1]) or take_last_trait(words[:start], vocabulary, Listing("")):
+            return start
+    return 0
 
 
 def check_no_slip(note: str, vocabulary: Vocabulary, advice: str) -> None:
