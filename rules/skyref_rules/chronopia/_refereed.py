@@ -20,11 +20,8 @@ def _check_what_is_typed(ref: Referee, begun: Begun) -> None:
     if not (attacker and target):
         return
     airspace.mv_in_use(ref, attacker, assault.mv, refereed=True)
-    gap = battle.gap(attacker, target)
-    if gap is not None and assault.moved is not None and assault.moved < gap:
-        ref.forbid(
-            f"They are {inches(gap)} apart, so the way is not {inches(assault.moved)} as typed. Leave out moved:."
-        )
+    if assault.moved is not None and battle.gap(attacker, target) is not None:
+        ref.forbid("I measure the way on the board, and not as typed. Leave out moved:. To go round, move first.")
     if assault.target_airborne is False and target.airborne:
         ref.forbid(f"{target.name} is Airborne, and not as typed. Leave out target_airborne:.")
     if assault.engaged and not battle.are_engaged(attacker, target):

@@ -85,8 +85,11 @@ def _cross_the_board(
     if nearest is None:
         ref.forbid(f"There is no room for {attacker.name} against {target.name}. Choose another target.")
     end = nearest or straight
-    # A typed distance is a way round, which the board cannot follow.
-    if assault.moved is None and (blocked := around.obstacle([start, end], ignoring=[goal])):
+    blocked = around.obstacle([start, end], ignoring=[goal])
+    if blocked and assault.moved is not None:
+        way = f"{around.name(blocked.what)} is in the straight way"
+        ref.say(f"{way}, so I take the distance as typed for a way round.", combat_readings.CLEAR_WAY)
+    elif blocked:
         clear = next((spot for spot in free if not around.obstacle([start, spot])), None)
         if clear is None:
             _forbid_blocked(ref, battle, assault, attacker, blocked)
@@ -104,18 +107,21 @@ def _cross_the_board(
 
 
 def _forbid_blocked(ref: Referee, battle: Chronopia, assault: Assault, attacker: Model, blocked: Contact) -> None:
-    what, way_round = blocked.what, f"For a way round, give its length as {code('moved:')}."
+    what = blocked.what
     if isinstance(what, Terrain):
         # A flyer's altitude is checked against all that it crosses.
         if not attacker.airborne:
-            ref.forbid(f"{what.name} stops it after {inches(blocked.distance)}. {way_round}", combat_readings.CLEAR_WAY)
+            ref.forbid(
+                f"{what.name} stops it after {inches(blocked.distance)}. Move round it first.",
+                combat_readings.CLEAR_WAY,
+            )
         return
     other = battle.unit(what.unit).name
     if assault.name == "swoop":
-        text = f"A swoop attacks the first model that it touches, and that is {other}. Swoop on {other} instead."
-        ref.forbid(f"{text} {way_round}", clauses.SWOOP)
+        text = f"A swoop attacks the first model that it touches, and that is {other}."
+        ref.forbid(f"{text} Swoop on {other}, or fly round first.", clauses.SWOOP)
     else:
-        ref.forbid(f"{other} is in the way. Charge {other} instead. {way_round}", combat_readings.CLEAR_WAY)
+        ref.forbid(f"{other} is in the way. Charge {other}, or move round first.", combat_readings.CLEAR_WAY)
 
 
 def _check_move(ref: Referee, assault: Assault, attacker: Model, distance: Fraction) -> Fraction | None:

@@ -22,7 +22,7 @@ FIGHTING_ON_FOOT = Reading(
 CLEAR_WAY = Reading(
     "Can a charge go through a model or a building?",
     "No. It goes straight to the nearest free spot against its target. An enemy, a building or a wall taller than "
-    "the model stops it, unless it can fly over them. A way round is given as a typed distance.",
+    "the model stops it, unless it can fly over them. In a free game, a typed distance stands for a way round.",
     "nothing moves through what is solid",
     (clauses.CHARGE_AIR, clauses.DIVE),
 )

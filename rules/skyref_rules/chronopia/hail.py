@@ -11,7 +11,7 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.templates import Template
-from skyref_rules.chronopia.typed_stats import Rating
+from skyref_rules.chronopia.typed_stats import Rating, agree_on_stats
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code
@@ -50,6 +50,7 @@ class Hail(Action):
         ld = ref.stat("ld", self.ld, leader.ld if leader else None, leader.name if leader else "")
         needs = shooting.hail_needs(ref, ld, self._seen(ref, battle, leader), self.modifier)
         ref.stop_if_objected()
+        agree_on_stats(ref, state, state.battle.model(self.leader), ld=self.ld)
         state = noting(ref, state.with_battle(battle), "Hail of Arrows", self.leader)
         if dice is None:
             return Ruled(state, shooting.hail(ref, needs, None).answer)

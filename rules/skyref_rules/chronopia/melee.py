@@ -67,6 +67,7 @@ class Melee(Action):
         if state.match.refereed:
             check_refereed(ref, begun)
         ref.stop_if_objected()
+        agree_on_stats(ref, state, assault.attacker, cc=self.cc, dam=self.dam)
         agree_on_stats(ref, state, assault.target, sz=self.target_size)
         battle, steps = _with_all_reactions(ref, state, begun)
         check_stats_before_the_roll(ref, state.with_battle(battle), steps)

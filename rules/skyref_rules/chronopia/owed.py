@@ -68,11 +68,10 @@ class Resolve(Action):
             agree_on_stats(ref, state, target, owed=True, ld=self.ld)
         else:
             agree_on_stats(ref, state, target, owed=True, ar=self.ar)
-        if state.seat == attack.seat:
-            return
-        if self.modifier is not None:
+        is_acting = state.seat == attack.seat
+        if self.modifier is not None and (state.match.refereed or not is_acting):
             state.need_agreement(ref, f"a modifier of {signed(self.modifier)} on the roll owed from entry {attack.id}")
-        if isinstance(step, Blow) and step.striker is None and (self.cc is not None or self.dam):
+        if isinstance(step, Blow) and step.striker is None and (self.cc is not None or self.dam) and not is_acting:
             state.need_agreement(ref, f"another CC or DAM for the {step.name} of entry {attack.id}")
 
 

@@ -29,6 +29,8 @@ def measure_range(ref: Referee, distance: Fraction, shooter: Level, target: Leve
     if other.airborne:
         heights = f"altitudes {show(shooter.height)} and {show(target.height)}"
         ref.say(f"{flat} + {show(added)} between {heights} = {inches(total)}.", clauses.RANGE_AIR)
+    elif not flyer.airborne and shooter.height == target.height:
+        ref.say(f"{flat}.")
     elif not flyer.airborne:
         ref.say(f"{flat}. Neither model is Airborne, so no altitude is added.", combat_readings.RANGE_ON_FOOT)
     elif not other.height:

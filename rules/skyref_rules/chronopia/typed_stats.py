@@ -43,13 +43,16 @@ def agree_on_stats(
 ) -> None:
     """Ask for agreement to stats that would let one player choose an outcome. Call it after every check.
 
-    Once play has begun, those are any for the enemy's model, and any for a step that is `owed` already.
+    Once play has begun, those are any for the enemy's model, any for a step that is `owed` already, and any that
+    would be remembered for such a step.
     """
-    if model is None or (model.seat == state.seat and not owed):
+    if model is None:
         return
     new = {stat: value for stat, value in typed.items() if value not in (None, _listed(model, stat))}
-    overrules = any(_listed(model, stat) is not None for stat in new)
-    if new and (state.match.begun or (owed and overrules)):
+    filled = {stat: value for stat, value in new.items() if _listed(model, stat) is None}
+    if model.seat == state.seat and not owed:
+        new = filled if state.battle.is_owed_a_roll(model) else {}
+    if new and (state.match.begun or (owed and new != filled)):
         stats = listed(f"{stat.upper()} {value}" for stat, value in new.items())
         state.need_agreement(ref, f"{stats} for {model.name}")
 

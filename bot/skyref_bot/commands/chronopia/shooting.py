@@ -94,7 +94,9 @@ class Sight(Command):
 
 
 async def line_of_sight(command: Sight, call: Call) -> Reply:
-    return worded(sight.sight(call.ref, command.high, command.low, command.obstacle, command.high_gap, command.low_gap))
+    ruling = sight.sight(call.ref, command.high, command.low, command.obstacle, command.high_gap, command.low_gap)
+    may_propose = ruling.facts.get("straight_line") and call.plays(Chronopia)
+    return worded(ruling, _STRAIGHT_LINES) if may_propose else worded(ruling)
 
 
 class Hail(Command):
