@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.board.state import Point
-from skyref_rules.chronopia import interrupts
+from skyref_rules.chronopia import interrupts, turn_readings
 from skyref_rules.chronopia.activation import activating, ending_wait
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.interrupts import Approach
@@ -71,7 +71,7 @@ def _binding(ref: Referee, state: State[Chronopia], mover: Model | None) -> Chro
         ref.stop_if_objected()
         return activating(ref, state, [mover])
     if waiting_on(state.match, battle) != state.seat or battle.initiative_due:
-        ref.forbid("You have no activation to declare just now.", clauses.INTERRUPT)
+        ref.forbid("You have no activation to declare just now.", turn_readings.ACTIVATION)
     return battle.but(may_give_way=False)
 
 

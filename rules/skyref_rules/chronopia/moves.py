@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.army.route import Forward, Heading, Route, Toward
 from skyref_rules.army.unit import names
-from skyref_rules.chronopia import airspace, flight, pace, readings
+from skyref_rules.chronopia import airspace, flight, pace, turn_readings
 from skyref_rules.chronopia.activation import Deed, actions_left, spend
 from skyref_rules.chronopia.advancing import Advanced, advance
 from skyref_rules.chronopia.battle import Chronopia
@@ -99,7 +99,7 @@ def check_no_charge_is_dodged(ref: Referee, before: Chronopia, after: Chronopia,
         ref.forbid(
             f"Closing with {names(waiting, 4)}, on Wait, is a charge and meets a reaction. Use {code('/charge')}.",
             league.WAIT_CHARGED,
-            readings.CHARGING,
+            turn_readings.CLOSING_WITHOUT_A_CHARGE,
         )
 
 

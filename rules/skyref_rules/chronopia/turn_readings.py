@@ -79,3 +79,9 @@ DEPLOYMENT_DEPTH = Reading(
     (clauses.DEPLOYMENT,),
     Setting("deploy-depth", "9"),
 )
+CLOSING_WITHOUT_A_CHARGE = Reading(
+    "May a model move into contact without charging?",
+    "Yes, with no attack and no bonus. In a refereed game it may not do so against a model on Wait.",
+    "walking up to a model must not dodge its Wait",
+    (league.WAIT_CHARGED,),
+)
