@@ -12,7 +12,8 @@ DEFAULTS = {
     "chronopia": """def=added soft-cover=2 hard-cover=3 aim=3 multiplier=tests counter-charge=half-way
         climb=down range=difference swoop-wait=auto half-cover=soft sight=as-written dice=bot
         part-blocked=hides naturals=on charge-cc=1 charge-dam=1 run=1.5 command-distance=4 armour=ar-minus-dam
-        initiative=d20-plus-ld actions=2 after-run=moves-only rough-ground=0.5 rough-kinds=rough-and-swamp deploy-depth=9""",
+        initiative=d20-plus-ld actions=2 after-run=moves-only rough-ground=0.5 rough-kinds=rough-and-swamp
+        deploy-depth=9""",
     "triumph": """up-surcharge=0 dice=bot command-die=6 move-cost=1 out-of-command=1 zoc=2 table-width=48
         table-depth=32 break-at=16 camp=8 shooting-range=3 command-range=16 fall-back-depths=1 combat-die=6 doubled-at=2
         general-bonus=1 camp-factor=2 mounted-penalty=1 close-order-penalty=2 artillery-range=8 shower-factor=2
