@@ -1,12 +1,14 @@
 """The host's settings, from a TOML file and the environment."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
 from platformdirs import user_config_path, user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from skyref_bot.service.uploads import decoded
@@ -28,6 +30,8 @@ class Config(BaseSettings):
     commands_per_minute: int = Field(120, ge=1)
     pictures_per_minute: int = Field(20, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    web_url: str = ""
+    web_listen: str = "127.0.0.1:8080"
 
     @classmethod
     def settings_customise_sources(
@@ -55,6 +59,26 @@ class Config(BaseSettings):
     @classmethod
     def _from_home(cls, path: Path) -> Path:
         return path.expanduser()
+
+    @field_validator("web_url")
+    @classmethod
+    def _public_address(cls, url: str) -> str:
+        if url and not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", url):
+            raise PydanticCustomError("url", "write the address that players open, like https://table.example.org")
+        return url and url.rstrip("/") + "/"
+
+    @field_validator("web_listen")
+    @classmethod
+    def _host_and_port(cls, listen: str) -> str:
+        match = re.fullmatch(r"\S+:([0-9]{1,5})", listen)
+        if not (match and 0 < int(match[1]) < 2**16):
+            raise PydanticCustomError("listen", "write an address and a port, like 127.0.0.1:8080")
+        return listen
+
+    @property
+    def web_host_and_port(self) -> tuple[str, int]:
+        host, _, port = self.web_listen.rpartition(":")
+        return host.strip("[]"), int(port)
 
     def checked_token(self) -> str:
         token = self.token.get_secret_value()

@@ -5,7 +5,7 @@ from typing import Any
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Spec
-from skyref_bot.commands import board, board_views, dice, help, island, privacy, proof, report, rules
+from skyref_bot.commands import board, board_views, dice, help, island, privacy, proof, report, rules, touch_table
 from skyref_bot.commands.chronopia import combat, flight, interrupts, resolving, shooting, waiting
 from skyref_bot.commands.game import (
     absence,
@@ -135,6 +135,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("board move", board.Move, board.move),
         Spec("board look", board_views.Look, board_views.look, slow=True),
         Spec("board show", board_views.Show, board_views.show_board, slow=True),
+        Spec("board open", touch_table.Open, touch_table.open_table, private=True),
+        Spec("board withdraw", touch_table.Withdraw, touch_table.withdraw, private=True),
     ],
     "league": [
         Spec("reminders", absence.Reminders, absence.reminders, private=True),

@@ -67,6 +67,14 @@ class Upload:
 
 
 @dataclass(frozen=True)
+class Page:
+    """What the touch table was showing."""
+
+    game: int
+    position_at: int
+
+
+@dataclass(frozen=True)
 class Request:
     id: str
     """Unique to the interaction, and the same if it is delivered again."""
@@ -81,6 +89,8 @@ class Request:
     """Which of this channel, and any that the command names, the bot cannot post in."""
     fetch: Callable[[], Awaitable[Upload]] | None = None
     """In place of `upload`: downloads the file, once the caller is known to be allowed. It may raise `Unreadable`."""
+    page: Page | None = None
+    """With one, the request is refused if the game has moved on, and a public reply is posted in the channel."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from skyref_bot.commands.table import TABLE
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Later, Post, Reply, Suggestion
 from skyref_bot.model.request import Place, Press, Request, Typed, Typing
-from skyref_bot.service import buttons, progress
+from skyref_bot.service import buttons, progress, relaying
 from skyref_bot.service.progress import Progress, send
 from skyref_bot.service.uploads import read_upload
 from skyref_bot.store.opening import StoreError
@@ -42,6 +42,8 @@ class Service:
         self.store, self.clock, self.table = store, clock, table
         self.web_url: str | None = None
         """Set while the touch table is being served."""
+        self.wake_courier: Callable[[], None] = lambda: None
+        """Whatever delivers posts sets this, so that another front end can tell it of new ones."""
 
     async def execute(self, request: Request) -> Reply:
         """Never raises: whatever goes wrong, there is something to tell the user."""
@@ -157,6 +159,8 @@ class Service:
         if request.place.channel not in request.closed_channels:
             store.outbox.unpark(request.place, now)
         game, button = await store.games.latest(request.place), None
+        if relaying.is_stale(request, game):
+            return relaying.STALE
         if isinstance(command, Press):
             try:
                 button = await buttons.pressed(command.id, request, store, game)
@@ -208,7 +212,7 @@ class Service:
             reply = replace(reply.reworded(reply.wording.changed(named)), facts=facts)
         if news := await self.store.outbox.news_for(call.person.id, call.place.server):
             reply = reply.with_notes(*news)
-        return buttons.stored(reply, call.on(game))
+        return relaying.relayed(buttons.stored(reply, call.on(game)), call, game)
 
 
 def send_posts(call: Call, posts: Sequence[Post] = ()) -> None:

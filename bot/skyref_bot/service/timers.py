@@ -49,6 +49,8 @@ class Timers:
 
         async def retire() -> list[Place]:
             self.store.seals.retire_channels()
+            # The backup may hold the keys of links that have since been withdrawn.
+            self.store.link_keys.withdraw_all()
             return await self.store.games.live_places()
 
         places = await self.store.transact(retire)

@@ -33,6 +33,7 @@ class Bot(discord.AutoShardedClient):
         )
         limiter = limiter or RateLimiter(config.commands_per_minute, config.pictures_per_minute)
         self.courier = Courier(self, service)
+        service.wake_courier = self.courier.notice_new_posts
         self.handler = InteractionHandler(service, limiter, self.courier.notice_new_posts)
         self.tree = CommandTree(self, service.table, self.handler)
         self._registering: asyncio.Task[None] | None = None

@@ -3,7 +3,7 @@
 import json
 import math
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -50,6 +50,8 @@ class Games:
         )
         self._live: set[str] = set()
         self._expected: set[Place] = set()
+        self.listeners: list[Callable[[int], None]] = []
+        """Each hears the id of a game that may have changed. That is before the commit, so it must read in a job."""
         db.loaders.append(self._load)
 
     async def _load(self) -> None:
@@ -107,7 +109,12 @@ class Games:
         )
         return replace(game, entries=n, last_hash=last_hash, position_at=n if moved else game.position_at)
 
+    def announce(self, game_id: int) -> None:
+        for listener in self.listeners:
+            listener(game_id)
+
     def save(self, game: Game, before: Game | None) -> None:
+        self.announce(game.id)
         self._db.write(
             "UPDATE games SET entries = ?, position_at = ?, notes = ?, wake_at = ? WHERE id = ?",
             game.entries, game.position_at, game.notes.model_dump_json(exclude_defaults=True),
@@ -141,6 +148,10 @@ class Games:
             game_id, entry,
         )  # fmt: skip
         return _position(packed)
+
+    async def entries_that_moved(self, game_id: int) -> list[int]:
+        rows = await self._db.rows("SELECT n FROM entries WHERE game = ? AND position NOT NULL ORDER BY n", game_id)
+        return [n for (n,) in rows]
 
     async def positions_between(self, game: Game, after: int, before: int) -> Iterator[Position]:
         """The position after one entry, and each new one before another. A long run of large ones is thinned out.

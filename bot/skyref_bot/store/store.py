@@ -10,6 +10,7 @@ from skyref_bot.store.database import Database
 from skyref_bot.store.games import Games
 from skyref_bot.store.interactions import Interactions
 from skyref_bot.store.leagues import Leagues
+from skyref_bot.store.link_keys import LinkKeys
 from skyref_bot.store.opening import claim, connect, unusable
 from skyref_bot.store.outbox import Outbox
 from skyref_bot.store.people import People
@@ -31,6 +32,7 @@ class Store:
         self.leagues = Leagues(db)
         self.people = People(db, self.games)
         self.saved_lists = SavedLists(db)
+        self.link_keys = LinkKeys(db)
         self.uptime = Uptime(db, self.games.wake_all)
         self.interactions = Interactions(db)
 

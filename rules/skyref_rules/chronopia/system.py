@@ -28,6 +28,7 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.declaring import Answer
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.pace import rate
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -36,6 +37,7 @@ from skyref_rules.league import clauses as league_clauses
 from skyref_rules.league import cues as league_cues
 from skyref_rules.league import readings as league_readings
 from skyref_rules.play.action import Action, Offer, Ruled, State
+from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.owed import Owed
@@ -98,6 +100,13 @@ class ChronopiaSystem(System[Chronopia]):
         view, ruling = looking.look(ref, battle, shooter, target)
         blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
         return Sight(ruling, view.outline, blockers)
+
+    def gaits(self, ref: Referee, battle: Chronopia, unit: Model) -> list[Gait]:
+        actions, ceiling = self.actions_left(ref, battle, unit), Fraction(unit.mv.ceiling if unit.mv else 0)
+        return [
+            Gait(name, rate(ref, unit, flying=unit.airborne, run=run), actions, run=run, ceiling=ceiling)
+            for name, run in (("Move", False), ("Run", True))
+        ]
 
     def dice_depend_on(self, battle: Chronopia, unit: Model) -> bool:
         return battle.is_owed_a_roll(unit)

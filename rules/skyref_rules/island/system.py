@@ -10,6 +10,7 @@ from skyref_rules.island.attack import in_arc
 from skyref_rules.island.battle import Island, wound
 from skyref_rules.island.entity import Entity
 from skyref_rules.play.action import Offer, Ruled, State
+from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move
 from skyref_rules.play.system import Sight, System
@@ -40,6 +41,13 @@ class IslandSystem(System[Island]):
 
     def move(self, ref: Referee, state: State[Island], action: Move, dice: Dice | None) -> Ruled[Island]:
         return moves.move(ref, state, action)
+
+    def gaits(self, ref: Referee, battle: Island, unit: Entity) -> list[Gait]:
+        walk = Gait("Move", unit.move, int(not unit.has_moved), on_foot=True)
+        if not unit.flies:
+            return [walk]
+        fly = Gait("Fly", unit.flight and unit.flight - unit.flown.distance, walk.actions)
+        return [fly, walk] if unit.move else [fly]
 
     def missing_stats(self, ref: Referee, battle: Island, seat: int) -> dict[int, list[str]]:
         return {entity.id: _missing(entity) for entity in battle.side(seat) if not entity.destroyed}

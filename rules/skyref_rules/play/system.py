@@ -21,6 +21,7 @@ from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.dice.expression import Request
 from skyref_rules.match import turns
 from skyref_rules.play.action import Action, B, Offer, Ruled, State
+from skyref_rules.play.gaits import Gait
 from skyref_rules.play.owed import Owed
 
 if TYPE_CHECKING:
@@ -128,6 +129,10 @@ class System(ABC, Generic[B]):
         distance = geometry.gap(start, end)
         ruling = ref.ruling(f"They are {inches(distance)} apart.", distance=distance, range=distance)
         return Sight(ruling, geometry.corridor(start, end, (), ()).outline)
+
+    def gaits(self, ref: Referee, battle: B, unit: Any) -> list[Gait]:
+        """The ways in which a unit moves, the usual one first."""
+        return [Gait("Move")]
 
     def crash(self, ref: Referee) -> Ruling | None:
         """Its answer to `/crash`, if that is not the usual one."""

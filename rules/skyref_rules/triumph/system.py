@@ -15,6 +15,7 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.dice.expression import Request
 from skyref_rules.league.readings import WHOSE_DICE
 from skyref_rules.play.action import Action, Offer, Ruled, State
+from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.system import Sight, System
@@ -32,6 +33,7 @@ from skyref_rules.triumph import (
     turn,
 )
 from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.movement import allowance
 from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
@@ -104,6 +106,10 @@ class TriumphSystem(System[Triumph]):
         blockers = () if ruling.allowed else tuple(piece.name for piece in under if piece.kind.value in HIDING)
         ruling = replace(ruling, answer=f"{ruling.answer} They are {show(distance)} MU apart.")
         return Sight(ruling, geometry.corridor(start, end, (), ()).outline, blockers)
+
+    def gaits(self, ref: Referee, battle: Triumph, unit: Stand) -> list[Gait]:
+        reach = unit.rate and allowance(ref, unit.rate, (), None, flies=unit.flies)
+        return [Gait("Move", reach, int(unit.id not in battle.moved), rigid=True)]
 
     def missing_stats(self, ref: Referee, battle: Triumph, seat: int) -> dict[int, list[str]]:
         return {stand.id: stand.missing() for stand in battle.side(seat) if not stand.lost and stand.missing()}

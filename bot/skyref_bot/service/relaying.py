@@ -1,0 +1,40 @@
+"""For a request from a page, which may be out of date and cannot answer in the game's channel."""
+
+from dataclasses import replace
+
+from skyref_bot.calls.call import Call
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Post, Reply
+from skyref_bot.model.request import Request
+
+STALE = Reply(
+    "The table has changed since you looked, so nothing was done. Check your order, and confirm again.",
+    "refused",
+    private=True,
+    facts={"stale": True},
+)
+
+
+def is_stale(request: Request, game: Game | None) -> bool:
+    page = request.page
+    return page is not None and (game is None or (game.id, game.position_at) != (page.game, page.position_at))
+
+
+def relayed(reply: Reply, call: Call, game: Game | None) -> Reply:
+    """Post a public reply through the outbox, in the command's own transaction. The courier draws its picture."""
+    page = call.request.page
+    if page is None or game is None or reply.private or reply.status != "ok":
+        return reply
+    post = Post(
+        "notice",
+        call.place,
+        reply.text,
+        tuple(user for user in reply.pings if user != call.person.id),
+        reply.buttons,
+        game.id,
+        board_at=game.entries if reply.picture else None,
+        board_since=page.position_at,
+        small_print=len(reply.wording.sources) + len(reply.wording.footer),
+    )
+    call.store.outbox.add(post)
+    return replace(reply, picture=None)
