@@ -28,9 +28,8 @@ COUNT_BEFORE = re.compile(rf"(?i:([0-9]+)\s*{_BODIES}\s+of\s+)|([0-9]+)\s*[x×](
 """`3 × Bad Horse`, further along a line."""
 BARE_COUNT = re.compile(r"([0-9]+) (?=[A-Z][a-z])")
 """The `3` of `Riders - 3 Bad Horse`."""
-ANOTHER_UNIT = _pattern(
-    r"(?:\+|&|\band|\bplus) (?:an? (?:\w+ )?(?:leader|general|champion|captain)|[0-9]+x? [^\W\d]).*"
-)
+_OFFICER = r"an? (?:\w+ )?(?:leader|general|champion|captain)"
+ANOTHER_UNIT = _pattern(rf"(?:\+|&|\band|\bplus) (?:{_OFFICER}|[0-9]+x? [^\W\d]).*")
 COUNT_RANGE = re.compile(r"[0-9]{1,2}[-–][0-9]{1,2} ?[x×]? ")
 COUNT_AFTER = _pattern(
     rf"[x×]\s?([0-9]+)(?![^\s,:(\[])|([0-9]+)\s?[x×](?![^\s,])|([0-9]+)\s*{_BODIES}(?!\s*[0-9.]+(?:\s|$|x))"

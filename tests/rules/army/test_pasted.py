@@ -29,7 +29,7 @@ def summary(units):
     return "; ".join(f"{len(list(run))} {name} @{cost}" for (name, cost), run in runs)
 
 
-@pytest.mark.parametrize(("system", "text", "expected"), samples())
+@pytest.mark.parametrize(("system", "text", "expected"), list(samples()))
 def test_a_pasted_list(system, text, expected):
     if expected[0].startswith("refused: "):
         with pytest.raises(Unreadable, match=expected[0].removeprefix("refused: ")):
