@@ -32,7 +32,8 @@ def standings(league: League) -> list[Standing]:
         if games := [game for game in history[member.id] if _counts_for(member, game)]:
             scores.append((sum((game.vp_of(member.id) for game in games), Fraction()), member, games))
     scores.sort(key=lambda score: score[1].name.casefold())
-    scores.sort(key=lambda score: score[0], reverse=True)
+    # Floats compare quickly, and the exact total settles their ties.
+    scores.sort(key=lambda score: (float(score[0]), score[0]), reverse=True)
     table: list[Standing] = []
     for place, (vp, member, games) in enumerate(scores, 1):
         winners = [game.winner for game in games]
