@@ -39,7 +39,7 @@ async def amend(command: Amend, call: Call) -> Outcome:
 
 
 def _modifier(last: LastRoll) -> int:
-    return int(Action.from_json(last.action).model_dump()["modifier"])
+    return int(Action.from_json(last.action).model_dump()["modifier"] or 0)
 
 
 def _with_modifier(last: LastRoll, modifier: int) -> LastRoll:
