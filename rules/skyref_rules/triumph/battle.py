@@ -5,10 +5,9 @@ from typing import Literal, Self
 
 from skyref_rules.army.badge import Badge
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Base, Piece
+from skyref_rules.board.state import Base
 from skyref_rules.core.basis import Basis
 from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import Exact, show
@@ -156,22 +155,8 @@ class Triumph(Battle[Stand]):
         return self.but(finished=())
 
     def unharmed(self, before: Self, after: Self) -> Self:
-        losses = zip(self.other_losses, before.other_losses, after.other_losses, strict=True)
-        battle = super().unharmed(before, after)
-        battle = battle.but(other_losses=tuple(now - (then - was) for now, was, then in losses))
-        for stand in battle.units:
-            came_back = battle.in_play(stand) and not self.in_play(self.unit(stand.id))
-            if came_back and before.board and (piece := before.board.piece(stand.id)):
-                battle = battle._put_back(stand, piece)
-        return battle
-
-    def _put_back(self, stand: Stand, piece: Piece) -> Self:
-        """Where it stood, or as near as there is now room."""
-        if self.board is None:
-            return self
-        around = Surroundings(self, [stand])
-        spot = piece if around.has_room(piece) else around.nearest_spot(piece)
-        return self.but(board=self.board.with_piece(spot)) if spot else self.lifted(stand)
+        first, second = (self.other_losses[s] - (after.other_losses[s] - before.other_losses[s]) for s in (0, 1))
+        return super().unharmed(before, after).but(other_losses=(first, second))
 
     def owed(self) -> list[str]:
         lines = [

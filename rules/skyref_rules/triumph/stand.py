@@ -152,11 +152,7 @@ class Stand(Enlisted):
             ref.say("What a line leaves out comes from its troop type.", readings.TROOP_TABLE)
 
     def unharmed(self, before: Self, after: Self) -> Self:
-        if after.lost and not before.lost:
-            return self.but(lost=False, counts_as=None)
-        if after.up and not before.up and self.up:
-            return self.but(up=False, went=None, counts_as=None)
-        return self
+        return self.but(lost=False, counts_as=None) if after.lost and not before.lost else self
 
     def stat_line(self) -> str:
         camp = self.camp and self.name.casefold() != "camp"

@@ -1,5 +1,6 @@
 import pytest
 
+from skyref_rules.army.reversal import reversed_change
 from skyref_rules.triumph.turn import RollCommand
 from support.triumph import Game, cites, said
 
@@ -81,5 +82,5 @@ def test_a_dispute_puts_a_stand_that_was_sent_up_back_where_it_stood():
     game = Game("Red (Spear)", f"Blue {OPEN_FLYER}", Blue=(10, 11))
     before = game.battle
     game.result("Blue", "panic")
-    mended = game.battle.unharmed(before, game.battle)
+    mended = reversed_change(game.battle, before, game.battle)
     assert mended.piece(mended.find("Blue")).at == (10, 11)
