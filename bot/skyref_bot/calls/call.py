@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
 
-from skyref_bot.calls._flags import Flags
 from skyref_bot.calls.lines import Table
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
@@ -41,8 +40,8 @@ class Replayed(RealDice):
     """The faces of a stored roll, which is being ruled on again."""
 
 
-@dataclass
-class Call(Flags):
+@dataclass(frozen=True)
+class Call:
     request: Request
     command: Typed
     latest: Game | None
@@ -126,7 +125,6 @@ class Call(Flags):
             raise Refused(f"{over}, so I know no units. Give numbers instead, or start a {code('/game new')}.")
         if (battle := self.battle(kind)) is None:
             raise Refused(f"That is a {kind.title} command, and this is a game of {self.game.battle.title}.")
-        self._asked()
         return battle
 
     def plays(self, kind: type[Battle[Any]]) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Awaitable
 from dataclasses import replace
 
 from skyref_bot.calls import acting
-from skyref_bot.calls._flags import flagged
 from skyref_bot.calls.call import Call, Refused, Replayed
 from skyref_bot.calls.outcome import Author, Outcome
 from skyref_bot.calls.spec import Answer
@@ -33,14 +32,11 @@ def as_outcome(answer: Answer) -> Outcome:
 async def caught(call: Call, handling: Awaitable[Answer]) -> Answer:
     try:
         answer = await handling
-        if isinstance(answer, Reply):
-            answer = flagged(call, answer)
         return _signed(call, answer) if isinstance(answer, Outcome) else answer
     except Refused as refusal:
         return refusal.reply
     except Objection:
-        answer = flagged(call, replace(worded(call.ref.ruling()), private=call.ref.firm))
-        return _signed(call, answer) if isinstance(answer, Outcome) else answer
+        return replace(worded(call.ref.ruling()), private=call.ref.firm)
     except Unreadable as error:
         return replace(invalid(error), buttons=_box_for(call, error))
 

@@ -11,7 +11,6 @@ from skyref_bot.calls.spec import As
 from skyref_bot.commands import completion
 from skyref_rules.board import reading
 from skyref_rules.board.state import Point
-from skyref_rules.chronopia.profiles import Movement, read_movement
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_measure, read_whole
 from skyref_rules.dice.faces import read_faces
@@ -41,7 +40,6 @@ Rating = Annotated[int, whole(0, 99)]
 Size = Annotated[int, whole(1, 99)]
 Count = Annotated[int, whole(1, 1_000_000)]
 Faces = Annotated[list[int], reads(read_faces)]
-MV = Annotated[Movement, reads(read_movement)]
 Name = Annotated[str, up_to(60)]
 Sentence = Annotated[str, up_to(300)]
 Spot = Annotated[Point, reads(reading.read_point)]

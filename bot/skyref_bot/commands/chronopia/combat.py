@@ -8,9 +8,9 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Command, hidden, may
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.chronopia import models
+from skyref_bot.commands.chronopia.options import MV
 from skyref_bot.commands.options import (
     MODIFIER,
-    MV,
     ROLLED,
     EnemyUnit,
     Faces,

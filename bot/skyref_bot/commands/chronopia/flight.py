@@ -10,8 +10,9 @@ from skyref_bot.calls.spec import As, Command, may, need
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import completion
 from skyref_bot.commands.chronopia import models
+from skyref_bot.commands.chronopia.options import MV
 from skyref_bot.commands.game.armies import own_units
-from skyref_bot.commands.options import MV, Count, Measure, Unit
+from skyref_bot.commands.options import Count, Measure, Unit
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply, Suggestion
 from skyref_bot.model.request import Typing
