@@ -18,7 +18,8 @@ DEFAULTS = {
         table-depth=32 break-at=16 camp=8 shooting-range=3 command-range=16 fall-back-depths=1 combat-die=6 doubled-at=2
         general-bonus=1 camp-factor=2 mounted-penalty=1 close-order-penalty=2 artillery-range=8 shower-factor=2
         deployment=8""",
-    "island": "dice=bot to-hit-dice=3",
+    "island": "dice=bot to-hit-dice=3 toughness=subtracts entity-height=2",
+    "other": "dice=bot",
 }
 
 
@@ -60,6 +61,6 @@ def test_every_default_says_where_it_came_from():
 @pytest.mark.parametrize("system", DEFAULTS)
 def test_the_settings_and_their_defaults(system):
     settings = [note.setting for note in settings_of(system).values()]
-    assert {f"{setting.name}={setting.default}" for setting in settings} == set(DEFAULTS[system].split())
+    assert {f"{setting.name}={setting.default}" for setting in settings} == {*DEFAULTS[system].split(), "stall-days=14"}
     for setting in settings:
         assert setting.default == setting.choices[0] if setting.choices else Fraction(setting.default) >= 0
