@@ -1,6 +1,6 @@
 """The library's three questions: what could be done, is this legal, and what comes of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,9 +63,14 @@ def offers(
     where: Callable[[Offer], bool] | None = None,
 ) -> Iterator[tuple[Offer, Ruling]]:
     """What a seat could do now, each with its ruling. `where` passes over some before the cost of checking them."""
-    for offer in candidates(position, seat, circumstances):
-        if where and not where(offer):
-            continue
+    return checked(position, seat, filter(where, candidates(position, seat, circumstances)), circumstances)
+
+
+def checked(
+    position: Position, seat: int, unchecked: Iterable[Offer], circumstances: Circumstances = _USUAL
+) -> Iterator[tuple[Offer, Ruling]]:
+    """Those that are allowed, each with its ruling. None is checked until it is asked for."""
+    for offer in unchecked:
         try:
             ruling = check(position, seat, offer.action, circumstances)
         except Unreadable:

@@ -31,18 +31,33 @@ _MOST_BUTTONS = 10
 
 def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
     battle = state.battle
-    yield from owed_offers(ref, state)
-    yield from answers(battle, by_model=True)
-    if battle.initiative_due:
-        yield Offer(Initiative(), "Roll initiative")
+    yield from due(ref, state)
     watchers = interrupts.ready(battle, state.seat) if battle.board and not battle.declaration else []
-    for models in _able_to_act(ref, state):
+    for models in able_to_act(ref, state):
         for offer in _actions_of(ref, state, models):
             yield offer
             if watchers and not isinstance(offer.action, Aim | Wait | Hail):
                 declare = DeclareFirst(action=offer.action.to_json())
                 yield replace(offer, action=declare, what=f"{offer.what} (declare)".strip())
     yield from _standing_still(state)
+
+
+def due(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
+    yield from owed_offers(ref, state)
+    yield from answers(state.battle, by_model=True)
+    if state.battle.initiative_due:
+        yield Offer(Initiative(), "Roll initiative")
+
+
+def candidates_for(ref: Referee, state: State[Chronopia], models: Sequence[Model]) -> Iterator[Offer]:
+    battle, refereed = state.battle, state.match.refereed
+    able = [model for model in models if not refereed or actions_left(ref, battle, model)]
+    yield from attack_offers(ref, state, able)
+    if free := [model for model in able if not battle.foes(model)]:
+        yield from _together(ref, state, free)
+    for offer in _standing_still(state):
+        if set(offer.units) == set(_ids(able)):
+            yield replace(offer, verb="Stand still", what="")
 
 
 def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
@@ -61,7 +76,7 @@ def _standing_still(state: State[Chronopia]) -> Iterator[Offer]:
             yield Offer(Done(standing_still=units), "Stand still:", band.name, units, seat=state.seat)
 
 
-def _able_to_act(ref: Referee, state: State[Chronopia]) -> Iterator[list[Model]]:
+def able_to_act(ref: Referee, state: State[Chronopia]) -> Iterator[list[Model]]:
     """Each warband's models that may act now, the one that is acting first."""
     battle, seat = state.battle, state.seat
     if not state.match.refereed:
@@ -84,12 +99,17 @@ def _actions_of(ref: Referee, state: State[Chronopia], models: list[Model]) -> I
     free = [model for model in models if not battle.foes(model)]
     groups = [free] if len(free) > 1 else []
     for group in (*groups, *([model] for model in models)):
-        yield from _moves(battle, group, refereed=state.match.refereed)
-        yield from _flights(ref, group)
-        if archers := _ids([model for model in group if model.bands and not model.aiming]):
-            yield Offer(Aim(units=archers), "Aim", units=archers)
-        if idle := _ids([model for model in group if not (model.waiting and battle.is_acting(model))]):
-            yield Offer(Wait(units=idle), "Wait", units=idle)
+        yield from _together(ref, state, group)
+
+
+def _together(ref: Referee, state: State[Chronopia], group: list[Model]) -> Iterator[Offer]:
+    battle = state.battle
+    yield from _moves(battle, group, refereed=state.match.refereed)
+    yield from _flights(ref, group)
+    if archers := _ids([model for model in group if model.bands and not model.aiming]):
+        yield Offer(Aim(units=archers), "Aim", units=archers)
+    if idle := _ids([model for model in group if not (model.waiting and battle.is_acting(model))]):
+        yield Offer(Wait(units=idle), "Wait", units=idle)
 
 
 def _ids(models: Sequence[Model]) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Chronopia's record in the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from skyref_rules.army.unit import check_standing
@@ -25,7 +25,7 @@ from skyref_rules.chronopia import (
     wounds,
 )
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.declaring import Answer
+from skyref_rules.chronopia.declaring import Answer, as_if_declined
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.pace import rate
@@ -54,6 +54,12 @@ class ChronopiaSystem(System[Chronopia]):
     readings = (readings, turn_readings, combat_readings, league_readings)
     cues = (cues.CUES, league_cues.CUES)
     has_league = True
+    sample_army = """
+        Captain 30pts CC12 DAM9 LD13 AR18 MV4 SZ2 band=Guard leader
+        3x Spearman 18pts CC11 DAM8 LD11 AR18 MV4 SZ2 brace band=Guard
+        3x Archer 22pts CC8 RC12 DAM7 LD11 AR17 MV3 SZ2 range9/20/27 RDAM10
+        Griffin 100pts W3 SZ4 CC14 DAM13 LD13 AR20 MV3/6:12 alt4
+    """
 
     def usual_turns(self, ref: Referee) -> int:
         ref.say(f"With no other end agreed, it lasts {_USUAL_TURNS} turns.", league_clauses.GAME_END)
@@ -153,6 +159,18 @@ class ChronopiaSystem(System[Chronopia]):
 
     def candidates(self, ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
         return offering.candidates(ref, state)
+
+    def due(self, ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
+        return offering.due(ref, state)
+
+    def actors(self, ref: Referee, state: State[Chronopia]) -> Iterator[Sequence[Model]]:
+        return offering.able_to_act(ref, state)
+
+    def candidates_for(self, ref: Referee, state: State[Chronopia], units: Sequence[Model]) -> Iterator[Offer]:
+        return offering.candidates_for(ref, state, units)
+
+    def as_if_declined(self, state: State[Chronopia]) -> State[Chronopia]:
+        return as_if_declined(state)
 
 
 def _harm(ref: Referee, state: State[Chronopia], models: list[Model], count: int | None) -> Ruled[Chronopia]:

@@ -21,20 +21,55 @@ _STRAIGHT = Fraction(0)
 
 
 def candidates(state: State[Island]) -> Iterator[Offer]:
-    battle, refereed = state.battle, state.match.refereed
-    if refereed and state.match.to_move != state.seat:
-        return
-    enemies = [unit for unit in battle.units if unit.seat in state.match.others(state.seat) and not unit.destroyed]
-    for warband in battle.warbands(state.seat):
-        to_move = [entity for entity in warband.standing if not (refereed and entity.has_moved)]
+    battle, enemies = state.battle, _enemies(state)
+    for entities in _warbands(state):
+        to_move = _to_move(state, entities)
         if len(to_move) > 1 and all(map(battle.piece, to_move)):
             yield from _routes(battle, to_move, enemies)
         for entity in to_move:
             yield from _moves(battle, entity, enemies)
-        for entity in warband.standing:
-            if not (refereed and entity.attacked):
-                for enemy in _nearest(battle, entity, enemies):
-                    yield Offer(Attack(entity=entity.id, target=enemy.id), "Attack", enemy.name, (entity.id,), enemy.id)
+        yield from _attacks(state, entities)
+
+
+def actors(state: State[Island]) -> Iterator[list[Entity]]:
+    """Each flyer has its own heading and its own minimum to fly, so only walkers on a board act together."""
+    for entities in _warbands(state):
+        able = [entity for entity in entities if not (state.match.refereed and entity.has_moved and entity.attacked)]
+        if able and all(state.battle.piece(entity) and not entity.flight for entity in able):
+            yield able
+        else:
+            yield from ([entity] for entity in able)
+
+
+def candidates_for(state: State[Island], entities: Sequence[Entity]) -> Iterator[Offer]:
+    yield from _attacks(state, entities)
+    to_move = _to_move(state, entities)
+    if len(to_move) == 1:
+        yield from _moves(state.battle, to_move[0], _enemies(state))
+    elif to_move:
+        yield from _routes(state.battle, to_move, _enemies(state))
+
+
+def _warbands(state: State[Island]) -> list[list[Entity]]:
+    if state.match.refereed and state.match.to_move != state.seat:
+        return []
+    return [warband.standing for warband in state.battle.warbands(state.seat)]
+
+
+def _enemies(state: State[Island]) -> list[Entity]:
+    others = state.match.others(state.seat)
+    return [unit for unit in state.battle.units if unit.seat in others and not unit.destroyed]
+
+
+def _to_move(state: State[Island], entities: Sequence[Entity]) -> list[Entity]:
+    return [entity for entity in entities if not (state.match.refereed and entity.has_moved)]
+
+
+def _attacks(state: State[Island], entities: Sequence[Entity]) -> Iterator[Offer]:
+    for entity in entities:
+        if not (state.match.refereed and entity.attacked):
+            for enemy in _nearest(state.battle, entity, _enemies(state)):
+                yield Offer(Attack(entity=entity.id, target=enemy.id), "Attack", enemy.name, (entity.id,), enemy.id)
 
 
 def _nearest(battle: Island, entity: Entity, enemies: Sequence[Entity]) -> list[Entity]:

@@ -1,6 +1,6 @@
 """Monster Island's record in the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from skyref_rules.core.dice import Dice
@@ -22,6 +22,10 @@ class IslandSystem(System[Island]):
     clauses = (clauses,)
     readings = (readings,)
     cues = (cues.CUES,)
+    sample_army = """
+        Gorgo 30pts Move7 Reflexes5 Evade15 Toughness8 Life40 damage6
+        Moth 20pts flight12 Move3 Reflexes4 Evade14 Toughness6 Life20 damage4
+    """
 
     def wound(self, ref: Referee, state: State[Island], action: Wound) -> Ruled[Island]:
         battle, ruling = wound(ref, state.battle, [state.battle.unit(unit) for unit in action.units], action.wounds)
@@ -69,6 +73,12 @@ class IslandSystem(System[Island]):
 
     def candidates(self, ref: Referee, state: State[Island]) -> Iterator[Offer]:
         return offers.candidates(state)
+
+    def actors(self, ref: Referee, state: State[Island]) -> Iterator[Sequence[Entity]]:
+        return offers.actors(state)
+
+    def candidates_for(self, ref: Referee, state: State[Island], units: Sequence[Entity]) -> Iterator[Offer]:
+        return offers.candidates_for(state, units)
 
 
 def _actions_left(entity: Entity) -> int:

@@ -1,23 +1,45 @@
 """The record of any other wargame. It cites nothing."""
 
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from skyref_rules.army.route import Heading, Route
 from skyref_rules.army.unit import check_standing, names
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.other.battle import Other, Unit
-from skyref_rules.play.action import Ruled, State
+from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
+from skyref_rules.play.moves import Move
 from skyref_rules.play.system import System
+
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_HANDY_DISTANCES = (6, 3, 12)
+"""No rule says how far a unit goes. Any other distance is typed."""
 
 
 class OtherSystem(System[Other]):
     name = "other"
     battle = Other
+    sample_army = "Tank 90pts W4; 3x Soldier 10pts"
 
     def wound(self, ref: Referee, state: State[Other], action: Wound) -> Ruled[Other]:
         return _harm(ref, state, [state.battle.unit(unit) for unit in action.units], action.wounds)
 
     def lose(self, ref: Referee, state: State[Other], action: Lose) -> Ruled[Other]:
         return _harm(ref, state, action.named(state), None)
+
+    def actors(self, ref: Referee, state: State[Other]) -> Iterator[Sequence[Unit]]:
+        return (band.standing for band in state.battle.warbands(state.seat) if band.standing)
+
+    def candidates_for(self, ref: Referee, state: State[Other], units: Sequence[Unit]) -> Iterator[Offer]:
+        if not all(map(state.battle.piece, units)):
+            return
+        ids = tuple(unit.id for unit in units)
+        for distance in map(Fraction, _HANDY_DISTANCES):
+            for eighth, name in enumerate(_COMPASS):
+                route = Route(legs=(Heading(compass=Fraction(45 * eighth), distance=distance),))
+                yield Offer(Move(units=ids, route=route), "Move", f"{state.battle.length(distance)} {name}", ids)
 
 
 def _harm(ref: Referee, state: State[Other], units: list[Unit], count: int | None) -> Ruled[Other]:

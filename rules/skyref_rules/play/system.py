@@ -52,6 +52,8 @@ class System(ABC, Generic[B]):
     """Its terms for the rules search, one set for each document."""
     has_league: ClassVar[bool] = False
     """Whether it keeps Victory Points, which decide the winner and the league's standings."""
+    sample_army: ClassVar[str] = ""
+    """A made-up list with every stat that refereed play needs, for trying Skyref."""
 
     def usual_turns(self, ref: Referee) -> int | None:
         """The turn limit of a game for which no end was agreed."""
@@ -182,4 +184,24 @@ class System(ABC, Generic[B]):
 
     def candidates(self, ref: Referee, state: State[B]) -> Iterator[Offer]:
         """What this seat might do now, owed steps first. Each is checked before it is offered, so be generous."""
+        yield from self.due(ref, state)
+        for units in self.actors(ref, state):
+            yield from self.candidates_for(ref, state, units)
+
+    # The same in parts, for a caller that asks who acts before it asks what they do.
+
+    def due(self, ref: Referee, state: State[B]) -> Iterator[Offer]:
+        """The steps that come before any choice of units: an owed roll, an answer, a turn's first die."""
         yield from ()
+
+    def actors(self, ref: Referee, state: State[B]) -> Iterator[Sequence[Any]]:
+        """The warbands or groups that might act now."""
+        yield from ()
+
+    def candidates_for(self, ref: Referee, state: State[B], units: Sequence[Any]) -> Iterator[Offer]:
+        """Each one's attacks, and then what they might do together."""
+        yield from ()
+
+    def as_if_declined(self, state: State[B]) -> State[B]:
+        """The state in which an action that must first be declared can be checked."""
+        return state

@@ -30,25 +30,71 @@ _MOST_CONTACTS = 4
 
 
 def candidates(ref: Referee, state: State[Triumph]) -> Iterator[Offer]:
-    battle, match, seat = state.battle, state.match, state.seat
-    if (step := owed(state)) and step.seat == seat:
+    yield from due(state)
+    for stand in _to_fight(state):
+        yield from _combats(ref, state.battle, stand)
+    unmoved = _to_move(ref, state)
+    for up in (False, True):
+        for group in _groups(state.battle, [stand for stand in unmoved if stand.up == up]):
+            yield from _ways(state.battle, group)
+
+
+def due(state: State[Triumph]) -> Iterator[Offer]:
+    if (step := owed(state)) and step.seat == state.seat:
         yield from step.offers
-    if seat != match.to_move or (step and match.refereed):
-        return
-    if battle.points_rolled is None:
-        yield Offer(RollCommand(), "Roll", "for command", seat=seat)
-    standing = [stand for stand in battle.side(seat) if not stand.lost and not stand.camp]
-    for stand in standing:
-        if not stand.up and not battle.has_fought(stand):
-            yield from _combats(ref, battle, stand)
-    if spendable(ref, battle) < ref.number(readings.MOVE_COST):
-        return
-    unmoved = [stand for stand in standing if stand.id not in battle.moved]
-    for group in _groups(battle, [stand for stand in unmoved if not stand.up]):
+    if _may_act(state) and state.battle.points_rolled is None:
+        yield Offer(RollCommand(), "Roll", "for command", seat=state.seat)
+
+
+def actors(ref: Referee, state: State[Triumph]) -> Iterator[list[Stand]]:
+    """Each stand that has an enemy to fight, then the groups, then the stands that are in none."""
+    battle = state.battle
+    fighters = [stand for stand in _to_fight(state) if any(_combats(ref, battle, stand))]
+    yield from ([stand] for stand in fighters)
+    listed = set(_ids(fighters))
+    free = [stand for stand in _to_move(ref, state) if not touching_enemies(battle, [stand]) or stand.id not in listed]
+    for up in (False, True):
+        for group in _groups(battle, [stand for stand in free if stand.up == up]):
+            if len(group) > 1 or group[0].id not in listed:
+                listed.update(_ids(group))
+                yield group
+
+
+def candidates_for(ref: Referee, state: State[Triumph], stands: Sequence[Stand]) -> Iterator[Offer]:
+    chosen = _ids(stands)
+    for stand in _to_fight(state):
+        if stand.id in chosen:
+            yield from _combats(ref, state.battle, stand)
+    if group := [stand for stand in _to_move(ref, state) if stand.id in chosen]:
+        yield from _ways(state.battle, group)
+
+
+def _may_act(state: State[Triumph]) -> bool:
+    return state.seat == state.match.to_move and not (state.match.refereed and owed(state))
+
+
+def _standing(state: State[Triumph]) -> list[Stand]:
+    side = state.battle.side(state.seat) if _may_act(state) else []
+    return [stand for stand in side if not stand.lost and not stand.camp]
+
+
+def _to_fight(state: State[Triumph]) -> list[Stand]:
+    return [stand for stand in _standing(state) if not stand.up and not state.battle.has_fought(stand)]
+
+
+def _to_move(ref: Referee, state: State[Triumph]) -> list[Stand]:
+    if spendable(ref, state.battle) < ref.number(readings.MOVE_COST):
+        return []
+    unmoved = [stand for stand in _standing(state) if stand.id not in state.battle.moved]
+    return [stand for stand in unmoved if not (stand.up and stand.went)]
+
+
+def _ways(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
+    if group[0].up:
+        yield from _coming_down(battle, group)
+    else:
         yield from _moves(battle, group)
         yield from _going_up(battle, group)
-    for group in _groups(battle, [stand for stand in unmoved if stand.up and not stand.went]):
-        yield from _coming_down(battle, group)
 
 
 def _ids(stands: Sequence[Stand]) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Fantasy Triumph's record in the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -46,6 +46,7 @@ class TriumphSystem(System[Triumph]):
     clauses = (clauses,)
     readings = (readings, table_readings, defaults)
     cues = (cues.CUES,)
+    sample_army = "King (Knights) general; 4x Spear; 2x Archers; 2x Eagle (Bad Horse) fly; Camp"
 
     def wound(self, ref: Referee, state: State[Triumph], action: Wound) -> Ruled[Triumph]:
         ref.refuse(f"Stands have no Wounds. For one that is destroyed, use {code('/lose')}.")
@@ -154,6 +155,15 @@ class TriumphSystem(System[Triumph]):
 
     def candidates(self, ref: Referee, state: State[Triumph]) -> Iterator[Offer]:
         return _offers.candidates(ref, state)
+
+    def due(self, ref: Referee, state: State[Triumph]) -> Iterator[Offer]:
+        return _offers.due(state)
+
+    def actors(self, ref: Referee, state: State[Triumph]) -> Iterator[Sequence[Stand]]:
+        return _offers.actors(ref, state)
+
+    def candidates_for(self, ref: Referee, state: State[Triumph], units: Sequence[Stand]) -> Iterator[Offer]:
+        return _offers.candidates_for(ref, state, units)
 
 
 def _ask_for_the_roll(ref: Referee) -> None:
