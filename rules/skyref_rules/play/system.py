@@ -184,9 +184,7 @@ class System(ABC, Generic[B]):
 
     def candidates(self, ref: Referee, state: State[B]) -> Iterator[Offer]:
         """What this seat might do now, owed steps first. Each is checked before it is offered, so be generous."""
-        yield from self.due(ref, state)
-        for units in self.actors(ref, state):
-            yield from self.candidates_for(ref, state, units)
+        yield from ()
 
     # The same in parts, for a caller that asks who acts before it asks what they do.
 
