@@ -8,24 +8,10 @@ from skyref_rules.board import geometry
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.match.turns import waiting_on
 from skyref_rules.referee import Circumstances, apply, candidates, check, offers
-from support.armies import ARMIES, SeededDice, ready_to_play
+from support.armies import ARMIES, SeededDice, ready_to_play, some_offer
 
 MOST_ACTIONS = 600
 GAMES = [(system, on_board, seed) for system in ARMIES for on_board in (True, False) for seed in (1, 2)]
-
-
-def some_offer(position, seat, circumstances, chance):
-    """One at random. Handing over comes last, or the armies would seldom meet."""
-    tried = list(candidates(position, seat, circumstances))
-    chance.shuffle(tried)
-    tried.sort(key=lambda offer: (offer.target is None and chance.random() < 0.5) + (not offer.units))
-    for candidate in tried:
-        try:
-            if check(position, seat, candidate.action, circumstances).allowed:
-                return candidate
-        except Unreadable:
-            continue
-    return None
 
 
 def check_agrees_with_apply(position, seat, action, circumstances):

@@ -3,12 +3,13 @@
 import random
 from fractions import Fraction
 
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.match.state import Terms
 from skyref_rules.play.armies import AddUnits
 from skyref_rules.play.deployment import Deploy
 from skyref_rules.play.table import SetUpBoard
 from skyref_rules.play.turn import Ready
-from skyref_rules.referee import apply, new_game
+from skyref_rules.referee import apply, candidates, check, new_game
 
 _FOOT = "CC11 DAM9 LD11 AR17 MV3 SZ2"
 ARMIES = {
@@ -59,3 +60,17 @@ def ready_to_play(system, *, on_board, turns=None, armies=None, size=(30, 20)):
         position = done(position, 0, SetUpBoard(width=Fraction(size[0]), depth=Fraction(size[1])))
         position = done(done(position, 0, Deploy()), 1, Deploy())
     return done(done(position, 0, Ready()), 1, Ready())
+
+
+def some_offer(position, seat, circumstances, chance):
+    """One at random. Handing over comes last, or the armies would seldom meet."""
+    tried = list(candidates(position, seat, circumstances))
+    chance.shuffle(tried)
+    tried.sort(key=lambda offer: (offer.target is None and chance.random() < 0.5) + (not offer.units))
+    for candidate in tried:
+        try:
+            if check(position, seat, candidate.action, circumstances).allowed:
+                return candidate
+        except Unreadable:
+            continue
+    return None
