@@ -90,7 +90,7 @@ async def test_if_one_player_stops_answering_the_other_can_end_the_game(table, s
             await table.say("/absent claim")
         elif game.match.result:
             await table.do(f"/decline proposal:{dispute_for(game, staying).id}")
-        else:
+        elif (await table.say("/endturn")).status != "ok":
             await take(table, game, staying, an_offer(game, staying, rng))
     assert game.settled, (await table.say("/status")).text
 
