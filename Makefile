@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+JS_BIN := tests/js/node_modules/.bin
+JS := $(wildcard $(addprefix bot/skyref_bot/,site/page web/board web/report))
 
-.PHONY: run test lint api bench docs
+.PHONY: run test lint lint-js api bench docs
 
 run: .venv/installed
 	@$(BIN)/skyref run --or-play
@@ -15,14 +17,23 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: $(JS_BIN)/tsc
+	$(JS_BIN)/eslint --config tests/js/eslint.config.js $(JS)
+	$(JS_BIN)/prettier --print-width 120 --check $(addsuffix /*.js,$(JS))
+	$(JS_BIN)/tsc --project tests/js
+
 api: .venv/installed-dev
 	$(BIN)/python tests/releases/check_api.py
 
 bench: .venv/installed-dev
-	@for benchmark in dice questions board moves growth load stalls; do PYTHONPATH=tests $(BIN)/python tests/benchmarks/$$benchmark.py || exit 1; done
+	@for benchmark in dice questions board moves growth load stalls table; do PYTHONPATH=tests $(BIN)/python tests/benchmarks/$$benchmark.py || exit 1; done
 
 docs: .venv/installed
 	$(BIN)/python -m skyref_bot.reference docs
+
+$(JS_BIN)/tsc: tests/js/package.json
+	cd tests/js && npm install --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -15,6 +15,7 @@ FACTS: dict[str, tuple[str, ...]] = {
     "rule": ("sure",),
     "privacy show": ("games", "leagues"),
     "privacy forget": ("games",),
+    "board open": ("url",),
     "roll": ("total", "totals", "successes", "chance", "label"),
     "odds": ("mean", "chance"),
     "verify": ("rolls", "entries", "receipt"),

@@ -57,6 +57,7 @@ export class Board {
    */
   show(scene, { animate = false } = {}) {
     const newTable = scene.width !== this.scene?.width || scene.depth !== this.scene?.depth;
+    const stoodAt = new Map(this.scene?.units.map((unit) => [unit.id, String(unit.at)]));
     this.scene = scene;
     const ground = JSON.stringify([scene.width, scene.depth, scene.terrain]);
     if (ground !== this.#groundDrawn) this.#ground.replaceChildren(...drawGround(scene, this.#id));
@@ -67,7 +68,7 @@ export class Board {
     this.#pieces.replaceChildren(...drawTrails(scene), ...scene.fallen.map(drawFallen), ...counters.values());
     for (const { unit, path } of animate ? scene.moves : []) {
       const counter = counters.get(unit);
-      if (counter) glide(counter, path);
+      if (counter && stoodAt.get(unit) !== String(path.at(-1))) glide(counter, path);
     }
     this.camera.table = [scene.width, scene.depth];
     if (newTable) this.fit();

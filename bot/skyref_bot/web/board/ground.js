@@ -27,7 +27,12 @@ export function drawGround(scene, boardId) {
   const patternId = (kind) => `${boardId}-${classOf(kind)}`;
   const patterns = [...MOTIFS].map(([kind, d]) => {
     const tile = { id: patternId(kind), width: 1, height: 1, viewBox: "0 0 24 24", patternUnits: "userSpaceOnUse" };
-    return svg("pattern", { ...tile, class: classOf(kind) }, svg("rect", { width: 24, height: 24 }), svg("path", { d }));
+    return svg(
+      "pattern",
+      { ...tile, class: classOf(kind) },
+      svg("rect", { width: 24, height: 24 }),
+      svg("path", { d }),
+    );
   });
   const terrain = lowestFirst(scene.terrain).map((piece) =>
     outline(piece, { class: `terrain ${classOf(piece.kind)}`, fill: `url(#${patternId(piece.kind)})` }),

@@ -1,0 +1,1 @@
+"""The touch table: a third front end, which serves one page and answers its questions."""

@@ -1,0 +1,42 @@
+// The order so far, with Undo and Confirm.
+/** @import { Child } from "./html.js" */
+import { addStep, changesTheTable, confirm, undo } from "./draft.js";
+import { button, html, row } from "./html.js";
+import { state } from "./state.js";
+import { folded, ruling } from "./words.js";
+
+const rolled = html("input", { ariaLabel: "Real dice", placeholder: "Your dice, if any: 14 3" });
+
+/** @returns {Child[]} */
+export function draftBar() {
+  const { steps, preview, checking, sending, result, offline } = state;
+  if (!steps.length) {
+    rolled.value = "";
+    return [];
+  }
+  const refusal = preview?.refusal ?? (result?.ok ? undefined : result);
+  const isReady = Boolean(preview) && !preview?.refusal && !checking && !sending && !offline;
+  const isOrder = steps.every(({ kind }) => kind === "move" || kind === "words");
+  const lines = preview?.lines.map((line) => html("li", {}, line)) ?? [];
+  const handOver = () => addStep({ kind: "words", text: "done" });
+  return [
+    html(
+      "div",
+      { className: "lines", ariaLive: "polite", ariaBusy: String(checking) },
+      refusal && ruling(refusal),
+      html("ol", {}, ...lines),
+      folded("Notes", preview?.notes ?? []),
+    ),
+    state.seat?.own_dice && !steps.some(changesTheTable) && rolled,
+    row(
+      button("Undo", undo, { disabled: sending }),
+      isOrder && !preview?.hands_over && button("Then done", handOver, { disabled: !isReady }),
+      button(confirmLabel(), () => confirm(rolled.value), { className: "primary", disabled: !isReady }),
+    ),
+  ];
+}
+
+function confirmLabel() {
+  if (state.sending) return "Sending…";
+  return state.preview?.hands_over ? "Confirm, and hand over" : "Confirm";
+}

@@ -1,0 +1,89 @@
+// The sheet for picked units, and for the enemy that they look at.
+/** @import { Unit } from "../board/types.js" */
+/** @import { Child } from "./html.js" */
+import { place } from "./arranging.js";
+import { awaitsASpot } from "./hands.js";
+import { button, hint, html, row, stepper, toggle } from "./html.js";
+import { changeMove } from "./moving.js";
+import { gaitInUse, moveInHand, pickTarget, pickUnits, warbandOf } from "./picking.js";
+import { mayCommand, sameUnits, state, unitsWith, unitWith, update } from "./state.js";
+import { folded, offerButton, ruling } from "./words.js";
+
+const TURN_DEGREES = 15;
+
+/** @returns {Child[]} */
+export function pickedSheet() {
+  const [first] = unitsWith(state.picked);
+  const isMine = mayCommand(state.picked);
+  const inPlay = isMine && state.tool === "play";
+  const band = first ? warbandOf(first) : [];
+  const widen = band.length > state.picked.length && button(`All ${band.length}`, () => pickUnits(band));
+  return [
+    heading(pickedName(), widen, () => pickUnits([])),
+    awaitsASpot() && state.view?.scene && hint("Tap the table to put them down."),
+    first && inPlay && moveControls(first),
+    first && isMine && !inPlay && row(facingStepper(first, (facing) => place({ facing }))),
+    inPlay && row(...(state.pick?.offers.map((offer) => offerButton(offer)) ?? [])),
+    state.pick?.about && hint(state.pick.about),
+    first && !inPlay && hint(isMine ? "Drag to deploy." : "Tap one of the other side for range and sight."),
+  ];
+}
+
+/** @returns {Child[]} */
+export function targetSheet() {
+  const { look, offers = [], about = "", shooter } = state.pick ?? {};
+  const [target, from] = [unitWith(state.target), unitWith(shooter)];
+  const title = `${from ? from.code : pickedName()} → ${target?.code} ${target?.name}`;
+  const workings = offers.map(({ label, why }) => why && folded(label, [why.answer, ...why.steps, ...why.sources]));
+  return [
+    heading(title, false, () => pickTarget(undefined)),
+    row(...offers.map((offer) => offerButton(offer, () => pickTarget(undefined)))),
+    look && ruling(look),
+    ...workings,
+    hint(about),
+  ];
+}
+
+/** @type {(title: string, extra: Child, close: () => unknown) => HTMLElement} */
+function heading(title, extra, close) {
+  return html(
+    "div",
+    { className: "heading" },
+    html("h2", {}, title),
+    extra,
+    button("✕", close, { ariaLabel: "Close" }),
+  );
+}
+
+function pickedName() {
+  const units = unitsWith(state.picked);
+  if (units.length === 1) return `${units[0].code} ${units[0].name}`;
+  const listed = state.seat?.warbands.find((band) => sameUnits(band.units, state.picked));
+  return listed?.name ?? units.at(0)?.band ?? "";
+}
+
+/** @param {Unit} unit */
+function moveControls(unit) {
+  const [gaits, inUse, move] = [state.pick?.gaits ?? [], gaitInUse(), moveInHand()];
+  if (!inUse?.actions) return false;
+  const choices = gaits.map(({ name, run, on_foot }) =>
+    toggle(name, name === inUse.name, () => (move ? changeMove({ run, on_foot }) : update({ gait: name }))),
+  );
+  const altitude = move?.altitude ?? unit.altitude ?? 0;
+  /** @param {number} by */
+  const climb = (by) => changeMove({ altitude: Math.min(inUse.ceiling, Math.max(0, altitude + by)) });
+  const faced = { ...unit, facing: move?.facing ?? unit.facing };
+  return row(
+    gaits.length > 1 && html("span", { className: "segments" }, ...choices),
+    inUse.ceiling > 0 && stepper("Altitude", String(altitude), ["−", "+"], climb),
+    facingStepper(faced, (facing) => changeMove({ facing })),
+    Boolean(move?.path.length) && toggle("Bend here", state.bending, () => update({ bending: !state.bending })),
+  );
+}
+
+/** @type {(unit: Unit, face: (degrees: number) => void) => HTMLElement} */
+function facingStepper({ facing }, face) {
+  /** @param {number} by */
+  const turn = (by) => face(((Math.round(facing / TURN_DEGREES) + by) * TURN_DEGREES + 360) % 360);
+  return stepper("Facing", `${Math.round(facing)}°`, ["↺", "↻"], turn);
+}

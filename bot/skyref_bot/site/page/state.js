@@ -1,0 +1,80 @@
+// All that the page knows. The game itself is the server's: only the unsent draft belongs to the page.
+/** @import { Spot } from "../board/types.js" */
+/** @import { Moment, Pick, Preview, Seat, Step, View, Words } from "./types.js" */
+
+/** @typedef {"play" | "arrange" | "ruler" | "replay"} Tool */
+
+export const state = {
+  /** @type {View | undefined} */
+  view: undefined,
+  /** @type {Seat | undefined} A watcher has none. */
+  seat: undefined,
+  /** @type {Tool} */
+  tool: "play",
+
+  /** @type {Step[]} */
+  steps: [],
+  /** @type {Preview | undefined} */
+  preview: undefined,
+  /** Whether the preview is still that of an earlier draft or position. */
+  checking: false,
+  sending: false,
+  /** @type {Words | undefined} What came of the last Confirm. */
+  result: undefined,
+
+  /** @type {number[]} */
+  picked: [],
+  /** @type {number | undefined} */
+  target: undefined,
+  /** @type {Pick | undefined} */
+  pick: undefined,
+  gait: "",
+  /** Whether the next drag goes on from the end of the last, in the same move. */
+  bending: false,
+
+  /** The name of the terrain that is picked. */
+  terrain: "",
+  /** @type {{kind: string, round: boolean} | undefined} What the next drag adds. */
+  brush: undefined,
+  /** @type {[Spot, Spot] | undefined} */
+  ruler: undefined,
+  /** @type {number[]} The entries that the replay stops at. */
+  moments: [],
+  /** @type {Moment | undefined} */
+  moment: undefined,
+
+  notice: "",
+  offline: false,
+  /** Why the link no longer works. */
+  shutOut: "",
+};
+
+/** @type {(() => void)[]} */
+export const listeners = [];
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes) {
+  Object.assign(state, changes);
+  for (const listener of listeners) listener();
+}
+
+/** The scene on the board: a moment of the replay, the table as the draft would leave it, or the table as it is. */
+export function currentScene() {
+  if (state.tool === "replay" && state.moment) return state.moment.scene;
+  return state.preview?.scene ?? state.view?.scene ?? null;
+}
+
+/** @param {number[]} ids */
+export const unitsWith = (ids) => currentScene()?.units.filter((unit) => ids.includes(unit.id)) ?? [];
+
+/** @param {number | undefined} id */
+export const unitWith = (id) => currentScene()?.units.find((unit) => unit.id === id);
+
+/** @param {number[]} ids */
+export function mayCommand(ids) {
+  const own = state.seat?.may_act ? state.seat.warbands.flatMap((band) => band.units) : [];
+  return ids.length > 0 && ids.every((id) => own.includes(id));
+}
+
+/** @type {(a: number[], b: number[]) => boolean} */
+export const sameUnits = (a, b) => a.length === b.length && a.every((id) => b.includes(id));

@@ -1,0 +1,76 @@
+// What the server sends and takes. The Python that makes each is named beside it.
+/** @import { Scene, Spot } from "../board/types.js" */
+
+/** @typedef {{ok: boolean, answer: string, steps: string[], notes: string[], sources: string[]}} Words words.py */
+
+/** @typedef {{n: number, seat: number | null, text: string, undone: boolean}} LogLine */
+
+/**
+ * @typedef {object} View views.py
+ * @property {number} entries
+ * @property {number} at The entry that holds the position.
+ * @property {string} title
+ * @property {string} status
+ * @property {string[]} players
+ * @property {number | null} waiting_on
+ * @property {Record<string, string[]>} scores
+ * @property {LogLine[]} log
+ * @property {Scene | null} scene
+ */
+
+/** @typedef {{scene: Scene | null, turn: number, line: LogLine}} Moment views.py */
+
+/**
+ * @typedef {object} MoveStep steps.py
+ * @property {"move"} kind
+ * @property {number[]} units
+ * @property {Spot[]} path The way that their guide goes.
+ * @property {boolean} run
+ * @property {boolean} on_foot
+ * @property {number} [altitude]
+ * @property {number} [facing]
+ */
+/** @typedef {{kind: "place", units: number[], at: Spot, facing?: number}} PlaceStep */
+/** @typedef {{kind: "terrain", name: string, terrain: string, points: Spot[], radius?: number, height?: number}} TerrainStep */
+/** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string}} OtherStep */
+/** @typedef {MoveStep | PlaceStep | TerrainStep | OtherStep} Step */
+
+/** @typedef {{label: string, detail: string, why?: Words, step: Step}} Offer */
+
+/**
+ * @typedef {object} Seat seats.py
+ * @property {boolean} may_act
+ * @property {boolean} setting_up
+ * @property {boolean} own_dice
+ * @property {{name: string, units: number[], to_act: boolean}[]} warbands
+ * @property {Offer[]} offers
+ */
+
+/**
+ * @typedef {object} Preview planning.py
+ * @property {boolean} [already] The draft has been carried out, and nothing else is given.
+ * @property {number} at
+ * @property {string[]} lines
+ * @property {string[]} notes
+ * @property {Words | null} refusal
+ * @property {number} actions
+ * @property {boolean} hands_over
+ * @property {Scene | null} [scene]
+ */
+
+/** @typedef {{name: string, run: boolean, on_foot: boolean, reach: number, actions: number, ceiling: number}} Gait */
+
+/**
+ * @typedef {object} Pick picking.py
+ * @property {string} about
+ * @property {Offer[]} offers
+ * @property {number} [guide] The unit that follows a dragged path. The others keep their places beside it.
+ * @property {Spot} [origin] Where the guide starts.
+ * @property {Gait[]} [gaits]
+ * @property {Words} [look]
+ * @property {number} [shooter]
+ * @property {Spot[]} [corridor]
+ * @property {(string | number)[]} [blockers] Terrain by name, and units by id.
+ */
+
+export {};
