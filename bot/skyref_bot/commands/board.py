@@ -97,7 +97,7 @@ class Move(Command):
     mv: Name | None = may("Chronopia: its MV, if the army list lacks it")
     size: Size | None = may("Chronopia: its SZ for a crash, if the army list lacks it")
     flight: Measure | None = may("Monster Island: its Flight score, if the army list lacks it")
-    over: bool | None = may("Monster Island: whether it passes above buildings and bases")
+    over: bool | None = may("Monster Island or another wargame: whether it passes above buildings and bases")
     on_foot: bool = may("Monster Island: it is not flying on this move", False)
     modifier: Modifier = hidden(0)
 

@@ -103,4 +103,7 @@ async def look(command: Look, call: Call) -> Outcome | Reply:
     corridor = Corridor(tuple(sight.outline), sight.blockers, sight.ruling.answer)
     zoom = None if corridor.outline else start.at
     drawing = partial(picture, game.position, game.names, zoom, corridor)
-    return call.noted(replace(worded(sight.ruling), picture=drawing))
+    reply = replace(worded(sight.ruling), picture=drawing)
+    if (remedy := sight.remedy) and call.seat is not None:
+        reply = reply.with_buttons(Button(remedy.label, typed("game set", setting=remedy.setting, value=remedy.value)))
+    return call.noted(reply)

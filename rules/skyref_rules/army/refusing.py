@@ -14,6 +14,7 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee
 
 _MOST_OBJECTIONS = 3
+_WORTH_GOING = 0.05
 
 
 def check_way(ref: Referee, around: Surroundings[Any], stages: Sequence[Stage]) -> None:
@@ -31,7 +32,9 @@ def check_way(ref: Referee, around: Surroundings[Any], stages: Sequence[Stage]) 
     stage, hit = min(blocked, key=lambda found: found[1].distance)
     mover, thing = around.name(stage.poses[0]), around.name(hit.what)
     furthest = around.battle.length(hit.distance)
-    instead = f"It can go {furthest} that way, to {show_point(hit.at)}" if hit.distance else "It can go round"
+    instead = "It can go round"
+    if hit.distance >= _WORTH_GOING:
+        instead = f"It can go {furthest} that way, to {show_point(hit.at)}"
     if isinstance(hit.what, Terrain) and hit.what == around.perch(stage.poses[0]):
         cause, instead = f"{mover} would step off {thing}.", f"{instead}, or {code('climb down')}"
     else:

@@ -12,7 +12,7 @@ from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import rounded_point, xy
-from skyref_rules.board.state import Kind, Piece, Point, Rect
+from skyref_rules.board.state import Kind, Piece, Point, Rect, Terrain
 
 _SOLID = (Kind.BUILDING, Kind.WALL)
 _BETWEEN_WARBANDS = 2
@@ -20,6 +20,9 @@ _MOST_IN_LINES = 60
 _MOST_SHIFTED = 30
 _SHIFTS = (0, 3, -3, 6, -6, 12, -12, 24, -24)
 """How far along the edge to look when a warband's own place is taken."""
+_LANE = 6
+_LANE_SHIFTS = (0, 2, -2, 4, -4, 6, -6, 8, -8, 10, -10)
+_STEPPED_OVER = 1
 
 
 def at_a_point(
@@ -102,13 +105,33 @@ def along_an_edge(
         for band, across in zip(row, _spread(around, row, site.zone), strict=True):
             at = rounded_point((across, _line(around, band, site, in_front=in_front)))
             here = replace(site, at=at)
-            pieces = _beside(around, band, here) or _beside(around, band, replace(here, avoiding=solid))
+            pieces = _in_a_lane(around, band, here, solid) if in_front else []
+            pieces = pieces or _beside(around, band, here) or _beside(around, band, replace(here, avoiding=solid))
             if not pieces:
                 return placed, band
             placed += pieces
             for piece in pieces:
                 around.settle(piece)
     return placed, ()
+
+
+def _in_a_lane(
+    around: Surroundings[Any], band: Sequence[Enlisted], site: Site, solid: Sequence[Terrain]
+) -> list[Piece]:
+    """Near the site, in command, and with no building or high wall in the way of its first advance."""
+    tall = [terrain for terrain in solid if terrain.kind == Kind.BUILDING or terrain.height > _STEPPED_OVER]
+    if not tall or len(band) > _MOST_SHIFTED:
+        return []
+    leader = next((i for i, unit in enumerate(band) if unit.leads), None)
+    ahead = -_LANE if site.facing else _LANE
+    for shift in _LANE_SHIFTS:
+        pieces = huddle(around, band, replace(site, at=(site.at[0] + shift, site.at[1])))
+        if not pieces or (leader is not None and not in_command(pieces, pieces[leader], site.command)):
+            continue
+        advances = (geometry.travel(piece, [(piece.at[0], piece.at[1] + ahead)], tall, ()) for piece in pieces)
+        if not any(advance.contacts for advance in advances):
+            return pieces
+    return []
 
 
 def _spread(around: Surroundings[Any], bands: Sequence[Sequence[Enlisted]], zone: Rect) -> list[float]:

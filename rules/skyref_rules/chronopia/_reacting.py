@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from skyref_rules.army.deploying import board_of, moved
+from skyref_rules.army.going import Trip
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point, xy
 from skyref_rules.board.state import Kind, Move, Piece, Shape, Terrain, show_point
-from skyref_rules.chronopia import combat_readings
+from skyref_rules.chronopia import combat_readings, pace
 from skyref_rules.chronopia._ways import surroundings, terrain_around
 from skyref_rules.chronopia.assault import Assault
 from skyref_rules.chronopia.battle import Chronopia
@@ -28,7 +29,7 @@ def charged_in(ref: Referee, battle: Chronopia, mate: Model, charger: Model) -> 
         after = approach(trial, battle, assault, mate, charger).battle
     except (Missing, Objection):
         return None
-    if trial.objects:
+    if trial.objects or (battle.is_acting(charger) and _is_bogged_down(ref, battle, mate, after.piece(mate))):
         return None
     earlier, latest = battle.board and battle.board.last_move, after.board and after.board.last_move
     return _showing(after, earlier, latest) if earlier and latest and earlier.unit == charger.id else after
@@ -40,8 +41,9 @@ def meet_half_way(ref: Referee, battle: Chronopia, charger: Model, defender: Mod
     if not (first and second) or first.at == start.at or ref.choice(combat_readings.HALF_WAY) == "stands":
         return battle
     distance = geometry.travel(start, [first.at], (), ()).length / 2
-    if defender.mv:
-        distance = min(distance, Fraction(defender.mv.air if defender.airborne else defender.mv.ground))
+    whole_way = second.but(at=(second.at[0] + start.at[0] - first.at[0], second.at[1] + start.at[1] - first.at[1]))
+    if (furthest := _furthest(ref, battle, defender, whole_way)) is not None:
+        distance = min(distance, furthest)
     way = Frame.towards(xy(first.at), xy(start.at)).on_table(float(distance))
     across, up = (end - begin for end, begin in zip(rounded_point(way), first.at, strict=True))
     ends = [piece.but(at=(piece.at[0] + across, piece.at[1] + up)) for piece in (first, second)]
@@ -52,6 +54,24 @@ def meet_half_way(ref: Referee, battle: Chronopia, charger: Model, defender: Mod
     ref.say(f"They meet on the way: {defender.name} moves {inches(distance)}.", combat_readings.HALF_WAY)
     charge = Move(unit=charger.id, path=(start.at, ends[0].at))
     return _showing(after, charge, Move(unit=defender.id, path=(second.at, ends[1].at)))
+
+
+def _furthest(ref: Referee, battle: Chronopia, model: Model, goal: Piece) -> Fraction | None:
+    """How far one action takes a model on its straight way to a spot, if its MV is known."""
+    rate, start = pace.rate(ref, model, flying=model.airborne), battle.piece(model)
+    if not rate or model.airborne or start is None:
+        return rate
+    trip = Trip((start, goal), geometry.travel(start, [goal.at], (), ()).length)
+    return pace.way_on_foot(ref, battle, trip).furthest(rate)
+
+
+def _is_bogged_down(ref: Referee, battle: Chronopia, model: Model, goal: Piece | None) -> bool:
+    """Whether rough ground keeps a model from a spot that it would otherwise reach in an action."""
+    start, rate = battle.piece(model), pace.rate(ref, model, flying=model.airborne)
+    if not (start and goal and rate) or model.airborne:
+        return False
+    way = pace.way_on_foot(ref, battle, Trip((start, goal), geometry.travel(start, [goal.at], (), ()).length))
+    return bool(way.in_rough) and way.actions(rate) > 1
 
 
 def _can_meet(before: Chronopia, after: Chronopia, charger: Model, defender: Model) -> bool:

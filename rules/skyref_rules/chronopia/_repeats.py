@@ -15,3 +15,9 @@ def noting(ref: Referee, state: State[Chronopia], kind: str, *details: object) -
         ref.note(repeats=earlier.entry)
     others = (rolled for rolled in battle.rolled if rolled.what != what)
     return state.with_battle(battle.but(rolled=(*others, Rolled(what=what, entry=state.entry))))
+
+
+def was_rolled(battle: Chronopia, kind: str, *details: object) -> bool:
+    """Whether either player has made that roll in this turn."""
+    wanted = " ".join(map(str, (kind, *details)))
+    return any(rolled.what.partition(" ")[2] == wanted for rolled in battle.rolled)

@@ -129,7 +129,7 @@ def _walked(ref: Referee, battle: Chronopia, model: Model, trip: Trip) -> pace.W
     way = pace.way_on_foot(ref, battle, trip)
     if trip.climbed:
         ref.say(f"The climb counts as {inches(trip.climbed)}.", base.IN_THE_WAY)
-    elif not way.rough and (near := pace.terrain_near(battle, trip)):
+    elif not (way.rough or ref.objects) and (near := pace.terrain_near(battle, trip)):
         met = (contact.what for contact in geometry.slide(trip.poses, near).contacts)
         if crossed := [thing.name for thing in met if isinstance(thing, Terrain)]:
             basis = flight.distance_basis(model.mv, flying=False)

@@ -13,6 +13,8 @@ from skyref_rules.chronopia.missiles import Shoot
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.owed import next_owed
 from skyref_rules.chronopia.reach import ARMS_LENGTH
+from skyref_rules.chronopia.shooting import MOST_HAIL_BONUS, height_between
+from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Action, Offer, State
 
@@ -35,8 +37,27 @@ def attack_offers(ref: Referee, state: State[Chronopia], models: Sequence[Model]
         for gap, enemy in sorted(gaps, key=lambda pair: math.inf if pair[0] is None else pair[0]):
             for action, verb, how in _attacks(battle, model, enemy, gap, run_rate):
                 yield Offer(action, verb, f"{enemy.name}{how}", units=(model.id,), target=enemy.id)
-        if model.leads and battle.piece(model) and any(mate.bands for mate in battle.band_of(model)):
-            yield Offer(Hail(leader=model.id), "Hail of Arrows", units=(model.id,))
+            if gap is None and not battle.board and not battle.foes(model):
+                yield from _unmeasured_shots(ref, model, enemy)
+        if model.leads and any(mate.bands for mate in battle.band_of(model)):
+            yield from _hails(battle, model, len(enemies))
+
+
+def _unmeasured_shots(ref: Referee, model: Model, enemy: Model) -> Iterator[Offer]:
+    """With no board the player picks the range band, and the shot is taken at the top of it."""
+    height = height_between(ref, model.position, enemy.position)
+    for across in (top - height for top in model.bands if top > height):
+        shot = Shoot(shooter=model.id, target=enemy.id, distance=across)
+        yield Offer(shot, "Shoot", f"{enemy.name} within {inches(across)}", units=(model.id,), target=enemy.id)
+
+
+def _hails(battle: Chronopia, leader: Model, enemies: int) -> Iterator[Offer]:
+    if battle.piece(leader):
+        yield Offer(Hail(leader=leader.id), "Hail of Arrows", units=(leader.id,))
+    elif not battle.board:
+        for seen in range(1, min(enemies, MOST_HAIL_BONUS + 1) + 1):
+            more = " or more" if seen > MOST_HAIL_BONUS else ""
+            yield Offer(Hail(leader=leader.id, sees=seen), "Hail of Arrows", f"seeing {seen}{more}", units=(leader.id,))
 
 
 def _attacks(

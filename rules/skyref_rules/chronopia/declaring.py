@@ -144,8 +144,17 @@ def answers(battle: Chronopia, *, by_model: bool = False) -> Iterator[Offer]:
     yield Offer(Answer(interrupt=False, declaration=declared.id), "Decline")
 
 
-def going_ahead(declared: Declaration) -> tuple[Offer, ...]:
-    return (Offer(Action.from_json(declared.then), "Go ahead", seat=declared.seat),) if declared.then else ()
+def going_ahead(declared: Declaration, battle: Chronopia | None = None) -> tuple[Offer, ...]:
+    """Given the battle after an interrupt, a warband's move goes on without those who fell to it."""
+    if not declared.then:
+        return ()
+    action = Action.from_json(declared.then)
+    if battle and (units := getattr(action, "units", ())):
+        standing = tuple(unit for unit in units if not battle.unit(unit).destroyed)
+        if not standing:
+            return ()
+        action = action.model_copy(update={"units": standing})
+    return (Offer(action, "Go ahead", seat=declared.seat),)
 
 
 def must_declare(

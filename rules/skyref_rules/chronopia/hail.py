@@ -11,7 +11,7 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.templates import Template
-from skyref_rules.chronopia.typed_stats import Rating, agree_on_stats
+from skyref_rules.chronopia.typed_stats import Dam, Rating, agree_on_stats
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import code
@@ -56,10 +56,8 @@ class Hail(Action):
             return Ruled(state, shooting.hail(ref, needs, None).answer)
         passed, answer = shooting.roll_hail(ref, needs, dice)
         if passed:
-            ref.say(
-                f"Next, {code('/chronopia template')} says who dives, and {code('/chronopia damage')} rolls each hit."
-            )
-            return Ruled(state, answer, next=_templates(state))
+            ref.say(f"Next, lay its template, with a button or {code('/chronopia template')}.")
+            return Ruled(state, answer, next=_templates(ref, state, leader))
         if leader:
             state = state.with_battle(state.battle.but(failed_hails=(*state.battle.failed_hails, leader.id)))
         return Ruled(state, answer)
@@ -92,12 +90,28 @@ def _enemies_seen(ref: Referee, battle: Chronopia, leader: Model) -> int:
     return sum(sight_between(Referee(ref.settings), battle, leader, enemy).los for enemy in enemies)
 
 
-def _templates(state: State[Chronopia]) -> tuple[Offer, ...]:
-    """On a board it asks for its shape. With none, it is laid over a warband."""
-    if state.battle.board:
-        return (Offer(Template(), "Template…", seat=state.seat),)
-    bands = [band for band in state.battle.warbands(1 - state.seat) if band.standing][:_MOST_WARBANDS]
-    return tuple(
-        Offer(Template(units=tuple(model.id for model in band.standing)), "Template on", band.name, seat=state.seat)
-        for band in bands
-    )
+def _templates(ref: Referee, state: State[Chronopia], leader: Model | None) -> tuple[Offer, ...]:
+    """It is laid over a warband that the leader sees, or on a board it can ask for its shape."""
+    battle, offers = state.battle, []
+    template = Template(dam=_arrows(battle, leader) if leader else None)
+    for band in battle.warbands(1 - state.seat):
+        if any(_may_see(ref, battle, leader, model) for model in band.standing):
+            over_them = template.but(units=tuple(model.id for model in band.standing))
+            offers.append(Offer(over_them, "Template on", band.name, seat=state.seat))
+    by_shape = [Offer(template, "Template…", seat=state.seat)] if battle.board else []
+    return (*offers[:_MOST_WARBANDS], *by_shape)
+
+
+def _may_see(ref: Referee, battle: Chronopia, leader: Model | None, enemy: Model) -> bool:
+    if leader and battle.piece(leader) and battle.piece(enemy):
+        return sight_between(Referee(ref.settings), battle, leader, enemy).los
+    return True
+
+
+def _arrows(battle: Chronopia, leader: Model) -> Dam | None:
+    """The DAM of the warband's bows, if it is listed."""
+    for model in (*battle.band_of(leader), leader):
+        rating, times = model.missile_damage
+        if model.bands and rating is not None:
+            return Dam(rating, times)
+    return None

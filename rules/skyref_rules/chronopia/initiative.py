@@ -52,6 +52,9 @@ def _bonus(ref: Referee, battle: Chronopia, seat: int) -> int:
     if ref.choice(base.INITIATIVE) == "d20" or not standing:
         return 0
     known = [model.ld for model in standing if model.ld is not None]
+    if not known and battle.initiative_due:
+        ref.say(f"No model that {player(seat)} has left lists an LD, so none is added.")
+        return 0
     if not known:
         raise Unreadable(f"Initiative adds each side's best LD, and {player(seat)} lists none. Use /army edit.")
     return max(known)

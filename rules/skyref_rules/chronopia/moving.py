@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from skyref_rules.army.deploying import check_on_table, check_room, moved, piece_of
 from skyref_rules.army.route import Route
+from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Point, Terrain
 from skyref_rules.chronopia import readings
@@ -81,4 +82,7 @@ def push(
     ref.note(distance=distance)
     model = model.at(level)
     model = battle.with_units(model).grounded(model).unit(model.id)
+    if struck and geometry.overlapping(end, battle.in_the_way(model)):
+        spot = Surroundings(battle.with_units(model), [model]).nearest_spot(end, off=struck)
+        battle = moved(battle, spot, [start.at, *reached, spot.at]) if spot else battle
     return arrive(ref, battle, model, model.position), distance, struck

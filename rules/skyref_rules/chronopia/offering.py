@@ -17,6 +17,7 @@ from skyref_rules.chronopia.hail import Hail
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.stances import Aim, Wait
+from skyref_rules.chronopia.stat_tests import untested_warbands
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.match.turns import waiting_on
@@ -32,6 +33,7 @@ _MOST_BUTTONS = 10
 def candidates(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
     battle = state.battle
     yield from due(ref, state)
+    yield from untested_warbands(state)
     watchers = interrupts.ready(battle, state.seat) if battle.board and not battle.declaration else []
     for models in able_to_act(ref, state):
         for offer in _actions_of(ref, state, models):
@@ -52,6 +54,7 @@ def due(ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
 def candidates_for(ref: Referee, state: State[Chronopia], models: Sequence[Model]) -> Iterator[Offer]:
     battle, refereed = state.battle, state.match.refereed
     able = [model for model in models if not refereed or actions_left(ref, battle, model)]
+    yield from (offer for offer in untested_warbands(state) if set(offer.units) <= set(_ids(models)))
     yield from attack_offers(ref, state, able)
     if free := [model for model in able if not battle.foes(model)]:
         yield from _together(ref, state, free)
@@ -65,7 +68,9 @@ def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) 
     if ref.objects:
         return (tuple(_standing_still(before)) or tuple(owed_offers(ref, before)))[:_MOST_BUTTONS]
     declared = before.battle.declaration
-    return going_ahead(declared) if declared and declared.interrupted and not after.battle.declaration else ()
+    if declared and declared.interrupted and not after.battle.declaration:
+        return going_ahead(declared, after.battle)
+    return ()
 
 
 def _standing_still(state: State[Chronopia]) -> Iterator[Offer]:

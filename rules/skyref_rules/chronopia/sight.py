@@ -8,9 +8,11 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import inches, show, signed
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.league import clauses, readings
+from skyref_rules.play.system import Remedy
 
 _HALF = Fraction(1, 2)
 COVER_NAMES = {"none": "No cover", "soft": "Soft Cover", "hard": "Hard Cover"}
+STRAIGHT_LINES = Remedy("Propose straight-line sight", "sight", "straight-line")
 
 
 def cover_for(ref: Referee, blocked: Fraction) -> str:

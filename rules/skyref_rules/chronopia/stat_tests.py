@@ -1,10 +1,12 @@
 """A roll against any stat."""
 
 import re
+from collections.abc import Iterator
 
 from skyref_rules.army.unit import check_standing
+from skyref_rules.army.warband import Warband
 from skyref_rules.chronopia import d20, readings
-from skyref_rules.chronopia._repeats import noting
+from skyref_rules.chronopia._repeats import noting, was_rolled
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.interrupts import check_free
 from skyref_rules.chronopia.model import VOCABULARY, Model
@@ -86,9 +88,23 @@ def morale_tests(ref: Referee, before: Chronopia, after: Chronopia) -> list[Offe
             continue
         band = after.warband_of(leader)
         if band.standing:
-            best = max(band.standing, key=lambda model: model.ld or 0)
             ref.say(
                 f"The leader of {band.name} has fallen, which may call for a test of morale.", readings.MORALE_RULES
             )
-            offers.append(Offer(StatTest(unit=best.id, stat="ld"), "Test LD for", band.name, units=(best.id,)))
+            offers.append(_morale_test(band))
     return offers
+
+
+def untested_warbands(state: State[Chronopia]) -> Iterator[Offer]:
+    """The LD test of each of a seat's warbands that has lost its leader in this turn, until one is made."""
+    for band in state.battle.warbands(state.seat):
+        fallen = [model for model in band.members if model.leads and model.destroyed]
+        if not band.standing or not any(state.match.turn in leader.wounded_in[-1:] for leader in fallen):
+            continue
+        if not any(was_rolled(state.battle, "LD test", model.id) for model in band.members):
+            yield _morale_test(band)
+
+
+def _morale_test(band: Warband[Model]) -> Offer:
+    best = max(band.standing, key=lambda model: model.ld or 0)
+    return Offer(StatTest(unit=best.id, stat="ld"), "Test LD for", band.name, units=(best.id,))

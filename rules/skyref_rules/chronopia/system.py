@@ -29,6 +29,7 @@ from skyref_rules.chronopia.declaring import Answer, as_if_declined
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.pace import rate
+from skyref_rules.chronopia.sight import STRAIGHT_LINES
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -105,7 +106,8 @@ class ChronopiaSystem(System[Chronopia]):
     def look(self, ref: Referee, battle: Chronopia, shooter: Model, target: Model) -> Sight:
         view, ruling = looking.look(ref, battle, shooter, target)
         blockers = tuple(thing.name if isinstance(thing, Terrain) else thing.unit for thing in view.blockers)
-        return Sight(ruling, view.outline, blockers)
+        remedy = STRAIGHT_LINES if ruling.facts.get("straight_line") else None
+        return Sight(ruling, view.outline, blockers, remedy)
 
     def gaits(self, ref: Referee, battle: Chronopia, unit: Model) -> list[Gait]:
         actions, ceiling = self.actions_left(ref, battle, unit), Fraction(unit.mv.ceiling if unit.mv else 0)
@@ -125,7 +127,7 @@ class ChronopiaSystem(System[Chronopia]):
     # The turn.
 
     def missing_stats(self, ref: Referee, battle: Chronopia, seat: int) -> dict[int, list[str]]:
-        return {model.id: turn.missing_stats(battle, model) for model in battle.side(seat) if not model.destroyed}
+        return turn.missing_stats(ref, battle, seat)
 
     def start_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
         return turn.start_turn(ref, state)

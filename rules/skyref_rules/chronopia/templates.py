@@ -11,12 +11,18 @@ from skyref_rules.board.state import Shape
 from skyref_rules.chronopia import interrupts, waiting
 from skyref_rules.chronopia import turn_readings as base
 from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.crashing import Damage
+from skyref_rules.chronopia.model import Model
+from skyref_rules.chronopia.typed_stats import TypedDam
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import player
 from skyref_rules.core.ruling import Referee
+from skyref_rules.league.readings import HAIL_EFFECT
 from skyref_rules.match.turns import waiting_on
-from skyref_rules.play.action import Action, Ruled, State
+from skyref_rules.play.action import Action, Offer, Ruled, State
+
+_MOST_HITS = 15
 
 
 def _from_text(shape: object) -> object:
@@ -30,6 +36,8 @@ class Template(Action):
 
     units: tuple[int, ...] = ()
     shape: Annotated[Shape | None, BeforeValidator(_from_text)] = None
+    dam: TypedDam | None = None
+    """If it is known, a hit on each model that stays under the template is offered."""
 
     def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
         battle = state.battle
@@ -49,4 +57,14 @@ class Template(Action):
         else:
             raise Missing("units", "Name the units under the template, or on a board give its shape.")
         battle, ruling = waiting.template(ref, battle, under, self.shape)
-        return Ruled(state.with_battle(battle), ruling.answer)
+        return Ruled(state.with_battle(battle), ruling.answer, self._hits(ref, state, under))
+
+    def _hits(self, ref: Referee, state: State[Chronopia], under: list[Model]) -> tuple[Offer, ...]:
+        exposed = [model for model in under if not model.destroyed and not waiting.dives(model)]
+        if self.dam is None or not exposed:
+            return ()
+        ref.say(f"Your book says who is hit. Each button tests one's armour against DAM {self.dam}.", HAIL_EFFECT)
+        return tuple(
+            Offer(Damage(target=model.id, dam=self.dam), "Hit", model.name, target=model.id, seat=state.seat)
+            for model in exposed[:_MOST_HITS]
+        )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skyref_rules.army.unit import check_own, check_standing
+from skyref_rules.chronopia import readings
 from skyref_rules.chronopia import turn_readings as base
 from skyref_rules.chronopia.activation import activating, ending_wait, still_to_act
 from skyref_rules.chronopia.battle import Chronopia
@@ -18,14 +19,26 @@ from skyref_rules.match import turns
 from skyref_rules.play.action import State
 
 
-def missing_stats(battle: Chronopia, model: Model) -> list[str]:
-    needed: dict[str, object] = {"points": model.cost, "SZ": model.sz, "CC": model.cc, "DAM": model.dam}
-    needed |= {"LD": model.ld, "AR": model.ar}
-    if battle.board or model.flies:
-        needed["MV"] = model.mv
-    if model.bands:
-        needed["RC"] = model.rc
-    return [stat for stat, value in needed.items() if value is None]
+def missing_stats(ref: Referee, battle: Chronopia, seat: int) -> dict[int, list[str]]:
+    """Only what the turn cannot run without. Anything else is asked for if a roll ever needs it."""
+    standing = [model for model in battle.side(seat) if not model.destroyed]
+    has_flyers = any(model.flies for model in battle.units)
+    lacks_initiative = ref.choice(base.INITIATIVE) != "d20" and all(model.ld is None for model in standing)
+    missing = {}
+    for model in standing:
+        stats = (
+            ("SZ", model.sz, has_flyers),
+            ("CC", model.cc, True),
+            ("DAM", model.dam, True),
+            ("LD", model.ld, lacks_initiative),
+            ("AR", model.ar, ref.choice(readings.ARMOUR_TEST) != "players"),
+            ("MV", model.mv, bool(battle.board) or model.flies),
+            ("RC", model.rc, bool(model.bands)),
+        )
+        missing[model.id] = [name for name, value, is_needed in stats if is_needed and value is None]
+    if free := [model for model in standing if model.cost is None]:
+        ref.say(f"With no points listed, Wounds on {battle.called(free, 4)} score no Victory Points.", league.VP)
+    return missing
 
 
 def start_turn(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:

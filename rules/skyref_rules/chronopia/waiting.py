@@ -26,12 +26,17 @@ def set_wait(ref: Referee, battle: Chronopia, models: Sequence[Model], *, waitin
     return battle.with_units(*(model.but(waiting=waiting) for model in models)), ref.ruling(answer)
 
 
+def dives(model: Model) -> bool:
+    """Whether it would Dive for Cover from under a template."""
+    return model.waiting and "no-dive" not in model.traits
+
+
 def template(
     ref: Referee, battle: Chronopia, models: Sequence[Model], shape: Shape | None = None
 ) -> tuple[Chronopia, Ruling]:
     """With the template's shape on the board, those who dive are moved out from under it."""
     waiting = [model for model in models if model.waiting and not model.destroyed]
-    diving = [model for model in waiting if "no-dive" not in model.traits]
+    diving = [model for model in waiting if dives(model)]
     if diving:
         ref.say(
             f"{names(diving)}: Dive for Cover, straight to the nearest safe spot.",

@@ -20,7 +20,7 @@ _NEAR = 78
 _CLEAR_LEAD = 5
 _LONGEST_RUN = 4
 _PLURALS = (
-    (r"(?i)\b(human|shaman|roman|german)$", r"\1s"),
+    (r"(?i)\b(human|shaman|roman|german|norman|sherman|ottoman|caiman|talisman)$", r"\1s"),
     (r"([Mm])an$", r"\1en"),
     (r"(?i)(ss|us|x|ch|sh)$", r"\1es"),
     (r"(?i)(s|men|cavalry|infantry|artillery|folk|foot|horse|dead)$", r"\1"),

@@ -10,7 +10,7 @@ from pydantic import Field
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board import geometry
 from skyref_rules.core.dice import Dice
-from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import inches, signed
 from skyref_rules.core.ruling import Referee, Ruling
@@ -52,6 +52,8 @@ class Attack(Action):
         evade = ref.stat("evade", self.evade, target.evade, target.name)
         toughness = ref.stat("toughness", self.toughness, target.toughness, target.name)
 
+        if state.match.refereed and (evade, toughness) != (target.evade, target.toughness):
+            state.need_agreement(ref, f"Evade {evade} and Toughness {toughness} for {target.name}")
         count, needs = int(ref.number(readings.TO_HIT)), evade - bonus
         chance = _chance(count, needs)
         modifier = f" {signed(self.modifier)}" if self.modifier else ""
@@ -71,6 +73,8 @@ class Attack(Action):
             return Ruled(
                 state.with_battle(battle), f"{entity.name} misses {target.name}: {rolled + bonus} against {evade}."
             )
+        if damage_dice and dice.exhausted:
+            raise Missing("rolled", f"rolled: that hits. Give those faces again, then {damage_dice} more for damage.")
         damage = _damage(ref, dice, damage_dice, toughness)
         hurt = target.but(wounded=min(target.wounded + damage, target.wounds))
         ref.note(damage=damage, wounds=hurt.life_left, destroyed=hurt.destroyed)

@@ -10,7 +10,7 @@ from skyref_rules.army.going import Going, Trip, on_foot
 from skyref_rules.army.marching import plan
 from skyref_rules.army.route import Forward, Heading, Route, Toward
 from skyref_rules.army.unit import names
-from skyref_rules.board.state import show_point
+from skyref_rules.board.state import Terrain, show_point
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
@@ -92,6 +92,8 @@ def move(ref: Referee, state: State[Island], action: Move) -> Ruled[Island]:
         ref.say("It is being moved, and not flying, so I only measure it.", clauses.TURNING)
         ref.note(distance=planned.distance)
         return Ruled(state.with_battle(planned.carried_out(state.battle)), _arrival(entities, planned.guide))
+    if state.match.refereed and state.battle.board is None:
+        return _unmeasured(ref, state, entities, action)
     check_may_move(ref, state, entities)
     ref.stop_if_objected()
     if action.on_foot or not (action.flight or all(entity.flies for entity in entities)):
@@ -101,15 +103,31 @@ def move(ref: Referee, state: State[Island], action: Move) -> Ruled[Island]:
     return _fly(ref, state, entities, action)
 
 
+def _unmeasured(ref: Referee, state: State[Island], entities: Sequence[Entity], action: Move) -> Ruled[Island]:
+    """With no board the players keep the positions, and only the distance is checked."""
+    if not action.on_foot and (flyers := [entity for entity in entities if entity.flies]):
+        raise Unreadable(f"With no board I cannot see the turns of {names(flyers)}. Fly with {code('/maneuver')}.")
+    given = (leg.distance for leg in action.route.legs if isinstance(leg, Heading | Forward | Toward))
+    distance = sum((each for each in given if each), Fraction(0))
+    if not distance:
+        raise Unreadable("With no board, give the distance, like 6 north.")
+    return Walk(entities=action.units, distance=distance).rule(ref, state, None)
+
+
 def _walk(ref: Referee, state: State[Island], entities: Sequence[Entity], route: Route) -> Ruled[Island]:
     battle, height = state.battle, ref.number(readings.ON_FOOT)
-    going: Going[Entity] = Going(
-        allowance=lambda entity: entity.move, blocks=on_foot(battle, lambda _: height), bases=(readings.ON_FOOT,)
-    )
+    stops_a_walker = on_foot(battle, lambda _: height)
+
+    def blocks(entity: Entity, thing: Entity | Terrain) -> bool:
+        is_overhead = isinstance(thing, Entity) and thing.in_the_air
+        return not is_overhead and stops_a_walker(entity, thing)
+
+    going: Going[Entity] = Going(allowance=lambda entity: entity.move, blocks=blocks, bases=(readings.ON_FOOT,))
     planned = plan(ref, battle, entities, route, going)
     for entity, trip in zip(entities, planned.trips, strict=True):
         _check_walk(ref, state, entity, trip.length)
-    ref.say("On foot it has no Maneuver Value to keep to.", clauses.TURNING)
+    if any(entity.flies for entity in entities):
+        ref.say("On foot it has no Maneuver Value to keep to.", clauses.TURNING)
     ref.note(distance=planned.distance)
     return Ruled(state.with_battle(_walked(planned.carried_out(battle), entities)), _arrival(entities, planned.guide))
 

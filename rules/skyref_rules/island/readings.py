@@ -78,7 +78,7 @@ USING_FLIGHT = Reading(
 )
 ON_FOOT = Reading(
     "What stops a move on foot?",
-    "An enemy's base, a building, or a wall that is taller than the Entity. The setting is that height, in inches.",
+    "An enemy on the ground, a building, or a wall taller than the Entity. The setting is that height, in inches.",
     "the house rules leave moves on foot alone",
     (clauses.TURNING,),
     Setting("entity-height", "2"),

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from skyref_rules.army.going import Going, on_foot
 from skyref_rules.army.route import Heading, Route
 from skyref_rules.army.unit import check_standing, names
+from skyref_rules.core.dice import Dice
+from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.other.battle import Other, Unit
@@ -16,6 +19,8 @@ from skyref_rules.play.system import System
 _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _HANDY_DISTANCES = (6, 3, 12)
 """No rule says how far a unit goes. Any other distance is typed."""
+_UNIT_HEIGHT = Fraction(2)
+_FLYING = {"fly", "flies", "flyer", "flying"}
 
 
 class OtherSystem(System[Other]):
@@ -29,6 +34,18 @@ class OtherSystem(System[Other]):
     def lose(self, ref: Referee, state: State[Other], action: Lose) -> Ruled[Other]:
         return _harm(ref, state, action.named(state), None)
 
+    def move(self, ref: Referee, state: State[Other], action: Move, dice: Dice | None) -> Ruled[Other]:
+        ruled = super().move(ref, state, action, dice)
+        if ref.objects and not action.over:
+            ref.say(f"If it can pass over or through things, add {code('over:true')}.")
+        return ruled
+
+    def going(self, battle: Other, action: Move) -> Going[Unit]:
+        if action.over or action.forced:
+            return Going()
+        stops_a_walker = on_foot(battle, lambda _: _UNIT_HEIGHT)
+        return Going(blocks=lambda unit, thing: not _flies(unit) and stops_a_walker(unit, thing))
+
     def actors(self, ref: Referee, state: State[Other]) -> Iterator[Sequence[Unit]]:
         return (band.standing for band in state.battle.warbands(state.seat) if band.standing)
 
@@ -40,6 +57,10 @@ class OtherSystem(System[Other]):
             for eighth, name in enumerate(_COMPASS):
                 route = Route(legs=(Heading(compass=Fraction(45 * eighth), distance=distance),))
                 yield Offer(Move(units=ids, route=route), "Move", f"{state.battle.length(distance)} {name}", ids)
+
+
+def _flies(unit: Unit) -> bool:
+    return any(note.lower() in _FLYING for note in unit.notes)
 
 
 def _harm(ref: Referee, state: State[Other], units: list[Unit], count: int | None) -> Ruled[Other]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from skyref_rules.army import deploying
 from skyref_rules.army.deploying import piece_of
+from skyref_rules.army.going import Going
 from skyref_rules.army.marching import plan
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Board, Point, Terrain, show_point
@@ -30,6 +31,15 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Remedy:
+    """A setting that would give another answer, and the words for a button that proposes it."""
+
+    label: str
+    setting: str
+    value: str
+
+
+@dataclass(frozen=True)
 class Sight:
     """A ruling on what one unit can see of another, with what a picture needs to show it."""
 
@@ -37,6 +47,7 @@ class Sight:
     outline: Sequence[Point] = ()
     blockers: tuple[str | int, ...] = ()
     """Terrain by name, and units by id."""
+    remedy: Remedy | None = None
 
 
 class System(ABC, Generic[B]):
@@ -75,10 +86,14 @@ class System(ABC, Generic[B]):
         """Any distance, measured. `Move` has checked that the units stand, and that the seat may move them."""
         battle = state.battle
         units = [battle.unit(unit) for unit in action.units]
-        planned = plan(ref, battle, units, action.route)
+        planned = plan(ref, battle, units, action.route, self.going(battle, action))
         ref.note(distance=planned.distance)
         answer = f"{battle.called(units)}: {battle.length(planned.distance)} to {show_point(planned.guide.end.at)}."
         return Ruled(state.with_battle(planned.carried_out(battle)), answer)
+
+    def going(self, battle: B, action: Move) -> Going[Any]:
+        """What stops the usual move."""
+        return Going()
 
     def compels(self, ref: Referee, state: State[B], action: Move) -> bool:
         """Whether a ruling has called for this forced move, so that it needs nobody's agreement."""

@@ -38,7 +38,7 @@ async def status(command: Status, call: Call) -> Reply:
             )
             summary = [*battle.summary(ref, seat), *marked(battle, seat)]
             lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in summary)]
-            if match.refereed and game.live and (to_act := game.system.to_act(battle, seat)):
+            if match.refereed and game.live and (to_act := _to_act(game, seat)):
                 lines.append(f"• Still to act: {listed(to_act, most=8)}")
     lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")
     buttons = [Button("Log", typed("log"), acts=False)]
@@ -84,13 +84,18 @@ def _owed(game: Game, call: Call) -> list[str]:
     return lines
 
 
+def _to_act(game: Game, seat: int) -> list[str]:
+    """A player who has finished the turn has given up whatever they did not use."""
+    return [] if seat in game.match.ended_turn else game.system.to_act(game.battle, seat)
+
+
 def _facts(game: Game) -> dict[str, object]:
     match, names = game.match, game.names
     facts: dict[str, object] = {"state": match.stage, "turn": match.turn, "rolls": game.seal.rolls, "game": game.id}
     facts["held"] = bool(match.result and match.disputes)
     facts["refereed"] = match.refereed
     if match.refereed and game.live:
-        facts["to_act"] = {names[seat]: len(game.system.to_act(game.battle, seat)) for seat in match.players}
+        facts["to_act"] = {names[seat]: len(_to_act(game, seat)) for seat in match.players}
     facts["waiting_on"] = None if game.waiting_on is None else names[game.waiting_on]
     facts |= {
         name: dict(zip(names, totals, strict=True)) for name, totals in game.battle.scores(game.referee()).items()
