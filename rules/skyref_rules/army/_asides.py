@@ -7,6 +7,7 @@ from fractions import Fraction
 from skyref_rules.army._outline import Line
 from skyref_rules.army._patterns import FIRST_COUNT
 from skyref_rules.army.listing import Vocabulary
+from skyref_rules.core.names import folded
 
 
 def _any_of(words: str) -> str:
@@ -28,9 +29,21 @@ _DETAIL = re.compile(
     )
     + r"\s*[:=]|"
     + _any_of("(?:created|exported|generated|built|made)_(?:with|by|using|from|on) sent_from sub-?total https?:")
-    + r"(?!\w)",
+    + r"(?!\w)|(?:invasion|maneuver) rating"
+    + r"(?!\w)|[(\[<]?(?:https?://|www\.)",
     re.IGNORECASE,
 )
+_STAMP = re.compile(
+    r"[(\[]?(?:(?:(?:list|app|data) )?(?:version|ver|revision|rev|draft|page)[.:]? ?v?|v)[0-9][0-9a-z.]{0,9}"
+    r"(?: ?(?:of|/) ?[0-9]+)?(?:[)\]]?$| ?[-–—,(])"
+    r"|(?:last )?(?:updated|edited|modified|revised|posted|printed|saved|submitted)(?::| (?:on|by|at|[0-9]|\w+ [0-9]))"
+    r"|(?:edit|p\.?s\.?):|©|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}$|end of (?:the )?(?:list|roster|army)",
+    re.IGNORECASE,
+)
+"""A version, a page number or a date."""
+_COULD_BE_A_UNIT = re.compile(r"V[0-9]+(?: ?[-–—,(].*)?|Page [0-9]")
+_FAREWELL = re.compile(r"(?:cheers|thanks|thank you|(?:best |kind )?regards)(?: \w+){0,2}[,!.]?", re.IGNORECASE)
+_ARMED_WITH = re.compile(r"(?:w/\s*|with\s+|(?i:armed|equipped) with\s+|With (?=[a-z]))(?=\S)")
 _WARGEAR_LABEL = re.compile(
     _any_of(
         "(?:special_|magic_)?(?:wargear|gear|equipment|items?|rules|abilities) weapons? enhancements? options? "
@@ -46,6 +59,9 @@ _SECTION_WORD = re.compile(
         "elites hq battleline allies allied warbands models stands entities datasheets transports dedicated other "
         "and fast attack heavy support choices required optional army list roster main epic"
     )
+)
+_PART_OF_THE_LINE = re.compile(
+    r"(?:reserves?|cent(?:er|re)|(?:left|right) (?:wing|flank)|(?:battle|front|first|second) line):?", re.IGNORECASE
 )
 _UNIT_WORD = re.compile(_any_of("elite hero leader character infantry cavalry monsters flyers vehicles command"))
 _ARMY = re.compile(
@@ -109,12 +125,27 @@ def _amount(figure: str) -> Fraction:
 
 def is_detail(text: str) -> bool:
     """Like `Faction: Firstborn`, or a builder's signature."""
-    return bool(_DETAIL.match(text))
+    is_stamp = bool(_STAMP.match(text)) and points_in(text) is None and not _COULD_BE_A_UNIT.fullmatch(text)
+    return is_stamp or bool(_DETAIL.match(text) or _FAREWELL.fullmatch(text))
+
+
+def names_a_faction(line: Line, vocabulary: Vocabulary) -> bool:
+    return line.has_own_line and folded(line.text).removeprefix("the") in map(folded, vocabulary.factions)
+
+
+def is_signature(line: Line, above: Line) -> bool:
+    return bool(_FAREWELL.fullmatch(above.text)) and not line.bullet
+
+
+def is_for_the_army(line: Line, unit: Line) -> bool:
+    """`Battle cards: Flight`, set apart from the unit above it, does not say which units have them."""
+    is_apart = line.gap_before or line.depth < unit.depth
+    return is_apart and bool(re.match(r"(?i)battle cards?|notes?\b", line.text))
 
 
 def without_wargear_label(text: str) -> str | None:
-    """What follows `Equipment:`, if the line starts with such a label."""
-    label = _WARGEAR_LABEL.match(text)
+    """What follows `Equipment:` or `with`, if the line starts with such a label."""
+    label = _WARGEAR_LABEL.match(text) or _ARMED_WITH.match(text)
     return text[label.end() :] if label else None
 
 
@@ -123,6 +154,8 @@ def is_heading(line: Line, vocabulary: Vocabulary) -> bool:
         return True
     if FIRST_COUNT.match(line.text):
         return False
+    if vocabulary.typed_units and line.has_own_line and _PART_OF_THE_LINE.fullmatch(line.text):
+        return True
     if not vocabulary.typed_units and re.fullmatch(r"(?i)warband #?[0-9]+", _SUBTOTAL.sub("", line.text).strip(" :")):
         return True
     title = _SUBTOTAL.sub("", line.text)

@@ -1,5 +1,6 @@
 """A line of a list together with what it was read as."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,6 +9,9 @@ from skyref_rules.army._line import read_line
 from skyref_rules.army._outline import Line
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.core.errors import Unreadable
+
+_SET_OFF_FIGURE = re.compile(r"[-–—.…(\[]\s*[0-9]{1,3}[)\]]?$")
+"""The 75 of `Chieftain - 75`, which may be its points. A year has four digits."""
 
 
 @dataclass
@@ -57,4 +61,6 @@ class Entry:
 
     @property
     def is_bare(self) -> bool:
-        return not (self.is_described or self.is_priced or self.listing.quoted or self.listing.name.lower() == "camp")
+        has_figure = self.fault is not None and bool(_SET_OFF_FIGURE.search(self.line.text))
+        says_more = self.is_described or self.is_priced or has_figure
+        return not (says_more or self.listing.quoted or self.listing.name.lower() == "camp")

@@ -14,6 +14,8 @@ from skyref_rules.core.words import quoted
 
 LONGEST_LINE = 400
 
+_LARGEST_SQUAD = 60
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SLOT = re.compile(r"^Char[0-9]+: ")
 """New Recruit numbers its characters."""
 
@@ -49,11 +51,14 @@ class _Line:
         self.in_wargear = False
         """Past the colon of `Guard [90pts]: 2x Axe`."""
         self.bare_figure = ""
+        self.figure_follows_name = False
 
     def read(self, line: str) -> None:
         if len(line) > LONGEST_LINE:
             raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
         line = _SLOT.sub("", line[len(_gap(line, 0)) :].rstrip())
+        if self.naming:
+            line = _with_count_in_figures(line, self.vocabulary)
         if self.naming and patterns.COUNT_RANGE.match(line):
             raise Unreadable("it gives a range. Say how many you field.")
         if self.naming and (count := patterns.FIRST_COUNT.match(line)):
@@ -71,7 +76,8 @@ class _Line:
                 self._end_phrase()
             if ":" in gap and self.listing.set_off and not self.naming:
                 self.in_wargear = True
-            is_set_off = self.in_brackets or bool(patterns.DASH.search(gap))
+            leads_the_line = not at and bool(patterns.LEADING_POINTS.match(text))
+            is_set_off = self.in_brackets or leads_the_line or bool(patterns.DASH.search(gap))
             at = self._take(text, at + len(gap), is_set_off=is_set_off)
         self._end_phrase()
 
@@ -98,7 +104,8 @@ class _Line:
 
     @property
     def _is_between_phrases(self) -> bool:
-        return bool(self.phrases.head) and not self.words and not self.in_brackets
+        follows_price = self.naming and bool(self.listing.set_off or "points" in self.listing.stats)
+        return bool(self.phrases.head or follows_price) and not self.words and not self.in_brackets
 
     def _take_points(self, text: str, at: int, *, is_set_off: bool) -> re.Match[str] | None:
         if match := patterns.EACH.match(text, at):
@@ -119,6 +126,7 @@ class _Line:
             if is_numbered_name:
                 return None
             self.bare_figure = match[0]
+            self.figure_follows_name = self.in_brackets and self.naming
         return match
 
     def _take_figures(self, text: str, at: int) -> re.Match[str] | None:
@@ -174,7 +182,10 @@ class _Line:
             raise Unreadable(f"{quoted(match.string[match.start() :], 30)} looks like another unit. Give it a line.")
         self._end_phrase()
         if not self.vocabulary.typed_units:
-            self.listing.notes += [" ".join(words) for words in self.phrases.head]
+            before = [" ".join(words) for words in self.phrases.head]
+            if figure := next(filter(str.isdigit, before), None):
+                raise _count_or_points(figure)
+            self.listing.notes += [note for note in before if re.search(r"\w", note)]
             self.phrases.head.clear()
         self._count(match)
         return match.end()
@@ -184,8 +195,12 @@ class _Line:
         listing, vocabulary = self.listing, self.vocabulary
         usual = vocabulary.types.get(vocabulary.type_named(listing.type) or "")
         is_priced = "points" in listing.stats
+        is_a_squad_size = self.figure_follows_name and figure.isdigit() and int(figure) <= _LARGEST_SQUAD
+        if is_a_squad_size and not listing.counted and (listing.set_off or listing.total):
+            listing.count, listing.counted = read_whole(figure, 1), True  # `Legionnaires (5) - 110 pts`
+            return
         if not self.listing.counted or not (is_priced or (usual and figure == str(usual * listing.count))):
-            raise Unreadable(f"{quoted(figure)} could be a count or points. Write {figure}x first, or {figure}pts.")
+            raise _count_or_points(figure)
         listing.set_off = figure
 
     def _end_phrase(self) -> None:
@@ -194,6 +209,19 @@ class _Line:
             self.phrases.bracketed.append(words)
         elif words:
             (self.phrases.head if self.naming else self.phrases.tail).append(words)
+
+
+def _count_or_points(figure: str) -> Unreadable:
+    return Unreadable(f"{quoted(figure)} could be a count or points. Write {figure}x first, or {figure}pts.")
+
+
+def _with_count_in_figures(line: str, vocabulary: Vocabulary) -> str:
+    """`two Ogres` and `Three Knights` are counts, but `Seven Sisters` is a name."""
+    word, _, rest = line.partition(" ")
+    names_a_type = vocabulary.type_named(re.split(r" ?[-–—,(\[0-9]", rest)[0])
+    if word.lower() in _NUMBER_WORDS and ((word.islower() and rest[:1].isupper()) or names_a_type):
+        return f"{_NUMBER_WORDS.index(word.lower()) + 1} {rest}"
+    return line
 
 
 def _gap(text: str, at: int) -> str:

@@ -1,12 +1,13 @@
 """Reads a whole typed or pasted list, and says what it passed over."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from skyref_rules.army import _asides as asides
+from skyref_rules.army import _doubts as doubts
 from skyref_rules.army import _prices as prices
 from skyref_rules.army import _wargear as wargear
 from skyref_rules.army._entries import Entry
@@ -19,10 +20,25 @@ from skyref_rules.core.words import listed, quoted
 
 
 def read_text(text: str, vocabulary: Vocabulary) -> tuple[list[Listing], list[str]]:
+    try:
+        return _Reader(vocabulary, outline(text)).finish()
+    except Unreadable:
+        if settled := _settled_by_its_total(text, vocabulary):
+            return settled
+        raise
+
+
+def _settled_by_its_total(text: str, vocabulary: Vocabulary) -> tuple[list[Listing], list[str]] | None:
+    """Figures with no "pts" are points if that makes the list add up to its own total."""
     lines = outline(text)
-    reader = _Reader(vocabulary, lines)
-    reader.read(lines)
-    return reader.finish()
+    with suppress(Unreadable):
+        if doubts.write_in_points(lines):
+            reader = _Reader(vocabulary, lines)
+            listings, remarks = reader.finish()
+            total, _ = prices.possible_sums(listings, vocabulary)
+            if total in reader.stated_points() and doubts.is_no_head_count(total, reader.units):
+                return listings, ["The figure that ends a line is taken as its points.", *remarks]
+    return None
 
 
 class _Reader:
@@ -35,6 +51,11 @@ class _Reader:
         self.last_unit: Entry | None = None
         """The unit that a line of stats or wargear would belong to."""
         self.prices_follow_names = sum(_is_only_a_price(line) for top in lines for line in top.family()) > 1
+        self.read(lines)
+
+    @property
+    def units(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_unit]
 
     def read(self, lines: Sequence[Line]) -> None:
         for line in lines:
@@ -59,13 +80,16 @@ class _Reader:
             return False
         if _is_only_a_price(line):
             return not unit.is_priced and not line.gap_before and (self.prices_follow_names or unit.is_bare)
+        if asides.is_for_the_army(line, unit.line):
+            return False
         is_labelled = asides.without_wargear_label(line.text) is not None
         return is_labelled or wargear.is_only_stats(line, self.vocabulary)
 
     def _took_aside(self, line: Line) -> bool:
         total = asides.stated_total(line.text)
         is_heading = total is None and asides.is_heading(line, self.vocabulary)
-        is_remark = asides.is_detail(line.text) or asides.is_chat(line)
+        is_remark = asides.is_detail(line.text) or asides.is_chat(line) or self._is_footer(line)
+        is_remark = is_remark or asides.names_a_faction(line, self.vocabulary)
         if not (total or is_heading or is_remark or asides.without_wargear_label(line.text) is not None):
             return False
         if total:
@@ -74,6 +98,14 @@ class _Reader:
         self.last_unit = None
         self.read(line.children)
         return True
+
+    def _is_footer(self, line: Line) -> bool:
+        """A name under `Cheers,`, or a tally like `Wounds: 13` under the total."""
+        if not self.entries or self.entries[-1].is_unit or not any(entry.is_unit for entry in self.entries):
+            return False
+        if asides.is_signature(line, self.entries[-1].line):
+            return Entry.read(line, self.vocabulary).is_bare
+        return bool(self.totals) and wargear.is_only_stats(line, self.vocabulary)
 
     def _take_unit(self, entry: Entry) -> None:
         children = [Entry.read(line, self.vocabulary) for line in entry.line.children]
@@ -153,25 +185,20 @@ class _Reader:
 
     def finish(self) -> tuple[list[Listing], list[str]]:
         mark_titles(self.entries, self.vocabulary)
-        units = [entry for entry in self.entries if entry.is_unit]
-        listings = [unit.listing for unit in units]
-        stems = Counter(listing.name.rstrip("0123456789") for listing in listings)
-        for unit in units:
-            if fault := unit.fault or _lost_points(unit, stems):
-                self.faults.add(unit.line.where, fault)
-        self.faults.check()
-        stated = self._stated_points()
+        listings = [unit.listing for unit in self.units]
+        doubts.check_units(self.units, self.faults)
+        stated = self.stated_points()
         self._settle_sections()
         prices.settle_doubts(listings, self.vocabulary, stated)
-        remarks = self.remarks[:4]
+        remarks = doubts.odd_ones_out(self.units) + self.remarks[:4]
         remarks += prices.settle_prices(listings, self.vocabulary, "For a line's total, write “pts total”.")
-        if skipped := [quoted(entry.line.text, 30) for entry in self.entries if not entry.is_unit]:
+        if skipped := [quoted(entry.line.typed or entry.line.text, 30) for entry in self.entries if not entry.is_unit]:
             remarks.append(f"Skipped, as not units: {listed(skipped)}.")
         remarks += prices.check_points(stated, listings, self.vocabulary)
         remarks += prices.check_count([total.units for total in self.totals if total.units], listings)
         return listings, remarks
 
-    def _stated_points(self) -> list[Fraction]:
+    def stated_points(self) -> list[Fraction]:
         """The figures of footers, or of their sum if each closes a section, and of the list's title."""
         figures = [total.points for total in self.totals if total.points is not None]
         if len(figures) > 1:
@@ -195,11 +222,3 @@ class _Reader:
 
 def _is_only_a_price(line: Line) -> bool:
     return wargear.only_price(line.text) is not None
-
-
-def _lost_points(unit: Entry, stems: Counter[str]) -> Unreadable | None:
-    """`Ogre 70` has lost its "pts", unless it is one of a numbered series."""
-    bare = re.fullmatch(r"(.* )([0-9]{2,})", unit.listing.name)
-    if bare and stems[bare[1]] == 1 and not unit.is_priced and not unit.listing.quoted:
-        return Unreadable(f"write {bare[2]}pts, or if the number is part of the name, put the name in quotes.")
-    return None

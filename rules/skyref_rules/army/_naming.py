@@ -110,6 +110,8 @@ def _without_stats(words: list[str], vocabulary: Vocabulary, listing: Listing) -
             if words[-1].istitle() and folded(words[-1]) in _TITLES:
                 break  # An "Orc General" is the general, and keeps the word in its name.
             del words[-length:]
+            if len(words) > 1 and words[-1].lower() in ("with", "w/", "and", "&", "+"):
+                words.pop()
         elif _is_unknown_stat(words[-1], vocabulary):
             check_no_slip(words[-1], vocabulary, _IN_QUOTES)
             notes.insert(0, words.pop())

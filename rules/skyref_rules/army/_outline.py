@@ -45,6 +45,8 @@ class Line:
     has_own_line: bool = True
     """False between semicolons, where layout says nothing."""
     children: list["Line"] = field(default_factory=list)
+    typed: str = ""
+    """The text as it was, if it has been rewritten for a second reading."""
 
     @property
     def where(self) -> str:

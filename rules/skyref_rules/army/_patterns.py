@@ -20,10 +20,10 @@ QUOTED = re.compile(_QUOTED)
 FIRST_COUNT = re.compile(
     rf"(?i:([0-9]+)\s*[x×]?\s*{_BODIES}\s+of\s+)"
     r"|([0-9]+)\s*[xX×*](?:\s+|(?=[A-Z]))"
-    r"|[x×]([0-9]+)\s+"
+    r"|[x×]([0-9]+)\s+|([0-9]+)[- ](?:man|strong)\s+(?=[A-Z])"
     rf"|([0-9]+)\s+(?!(?i:{_PTS}))(?=[^\W\d]|[\"“])"
 )
-"""`3x`, `x3`, `3 stands of` or a bare `3`, before a name."""
+"""`3x`, `x3`, `3 stands of`, `10-man` or a bare `3`, before a name."""
 COUNT_BEFORE = re.compile(rf"(?i:([0-9]+)\s*{_BODIES}\s+of\s+)|([0-9]+)\s*[x×](?:\s+|(?=[A-Z]))(?=[^\W\d])")
 """`3 × Bad Horse`, further along a line."""
 BARE_COUNT = re.compile(r"([0-9]+) (?=[A-Z][a-z])")
@@ -40,6 +40,8 @@ TOTAL = _pattern(
     rf"|({_FIGURE})\s*(?:{_PTS}\.?\s*)?{_IN_ALL}"
 )
 POINTS = _pattern(rf"({_FIGURE})\s*{_PTS}\.?")
+LEADING_POINTS = _pattern(rf"{_FIGURE}\s*{_PTS}\.?\s*[-–—:]\s*[0-9]")
+"""`120 pts - 4 Swordsmen`."""
 OTHER_COST = re.compile(r"-?[0-9]+ ?(?:PL|CP)\b")
 """What a builder prints beside the points."""
 BARE_FIGURE = re.compile(r"[0-9]+(?:[.,][0-9]+)?$")

@@ -13,7 +13,7 @@ from skyref_rules.army.listing import MOST_UNITS, Faults, Listing, Vocabulary, s
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded, matches
 from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.sheets import LONGEST_CELL, Row, Sheet, find_sheet, is_total
+from skyref_rules.core.sheets import LONGEST_CELL, MOST_COLUMNS, Row, Sheet, find_sheet, is_total
 from skyref_rules.core.words import listed, quoted
 
 _COLUMNS = spellings(
@@ -35,6 +35,7 @@ _FIGURE = re.compile(r"""[-−+]?[0-9][0-9dDx/.,+"”-]{0,11}""")
 
 def army_sheet(text: str, vocabulary: Vocabulary) -> Sheet | None:
     columns = {**vocabulary.trait_for, **vocabulary.stat_for, **_COLUMNS}
+    text = _with_tabs(text, vocabulary)
     sheet = find_sheet(text, columns, ["name"])
     if sheet is None:
         return find_sheet(text, columns, ["type", "count"]) or find_sheet(text, columns | _counts(), ["type", "count"])
@@ -44,6 +45,19 @@ def army_sheet(text: str, vocabulary: Vocabulary) -> Sheet | None:
         return find_sheet(text, columns | _counts(), ["name"])
     is_a_heading = len(sheet.columns) == 1 and any(re.search("[0-9]", heading) for heading in sheet.ignored)
     return None if is_a_heading else sheet
+
+
+def _with_tabs(text: str, vocabulary: Vocabulary) -> str:
+    """A table of figures that is lined up with spaces, as tab-separated text. Any other text is left alone."""
+    header, *rows = [line for line in text.splitlines() if re.search(r"\w", line)] or [""]
+    columns = vocabulary.stat_for | _COLUMNS
+    name, *stats = [columns.get(folded(word)) for word in header.split()[:MOST_COLUMNS]] or [None]
+    if name != "name" or len(stats) < 2 or not all(stats) or re.search(r"[,;\t|]", header):
+        return text
+    table = [row.strip().rsplit(maxsplit=len(stats)) for row in rows]
+    if all(len(cells) > len(stats) and all(re.match("[-−–+0-9]", cell) for cell in cells[1:]) for cells in table):
+        return "\n".join("\t".join(cells) for cells in (header.split(), *table))
+    raise Unreadable("That table is lined up with spaces, and a row is not all figures. Put | between its cells.")
 
 
 def _counts() -> dict[str, str]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from skyref_rules.army._asides import names_an_army
 from skyref_rules.army._entries import Entry
 from skyref_rules.army._patterns import POINTS
-from skyref_rules.army._prices import possible_sums
+from skyref_rules.army._prices import possible_sums, settle_doubts
 from skyref_rules.army.listing import Vocabulary
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.names import singular
 
 _MOST_TITLES = 6
+_MOST_KINDS_IN_A_SQUAD = 5
 _DEAREST_STAND = 20
 _SMALLEST_LIMIT = 100
 """In "500 Firstborn", the figure is no count."""
@@ -25,6 +27,7 @@ def is_about(stated: Fraction, units: Sequence[Entry], vocabulary: Vocabulary) -
 
 def mark_titles(entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
     sections = [place for place, entry in enumerate(entries) if entry.is_heading]
+    _mark_preamble(entries, vocabulary)
     _mark_bare_headings(entries)
     for place, entry in enumerate(entries[:_MOST_TITLES]):
         if not entry.is_unit:
@@ -34,6 +37,19 @@ def mark_titles(entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
             break
         entry.make_heading()
     _mark_subtotals(entries, vocabulary)
+    _mark_squad_names(entries, vocabulary)
+
+
+def _mark_preamble(entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
+    """An app puts the list's name and points, its faction and the size of the battle above the first section."""
+    first_section = next((place for place, entry in enumerate(entries[:_MOST_TITLES]) if entry.is_heading and place), 0)
+    preamble = [entry for entry in entries[:first_section] if entry.is_unit]
+    units = [entry.listing for entry in entries[first_section:] if entry.is_unit]
+    if len(preamble) < 2 or len(units) < 2 or any(entry.is_described for entry in preamble):
+        return
+    if preamble[0].listing.set_off and preamble[0].points in possible_sums(units, vocabulary):
+        for entry in preamble:
+            entry.make_heading()
 
 
 def _mark_bare_headings(entries: Sequence[Entry]) -> None:
@@ -111,3 +127,20 @@ def _mark_subtotals(entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
         is_set_off = first.listing.set_off or first.line.text.endswith(":")
         if is_set_off and first.points in possible_sums([unit.listing for unit in units], vocabulary):
             first.make_heading()
+
+
+def _mark_squad_names(entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
+    """`Swordsmen (120 pts)`, straight above `4 Swordsmen (96 pts)` and `1 Leader (24 pts)`."""
+    for place, squad in enumerate(entries):
+        if not squad.is_unit or squad.is_described or not squad.listing.set_off:
+            continue
+        below = entries[place + 1 : place + 1 + _MOST_KINDS_IN_A_SQUAD]
+        models = [entry.listing for entry in takewhile(lambda entry: entry.is_unit and entry.listing.counted, below)]
+        names = {singular(word) for model in models for word in model.name.split()} | {"warband", "squad"}
+        if names.isdisjoint(map(singular, squad.listing.name.split())):
+            continue
+        for end in range(2, len(models) + 1):
+            if squad.points is not None and squad.points in possible_sums(models[:end], vocabulary):
+                settle_doubts(models[:end], vocabulary, [squad.points])
+                squad.make_heading()
+                break

@@ -34,6 +34,8 @@ class Vocabulary:
     """Every unit is of one of the types, so one is looked for anywhere on its line."""
     bands: str = ""
     """The stat that `Longbow 9/20/27` gives. The weapon's name goes to the stat `weapon`."""
+    factions: tuple[str, ...] = ()
+    """Alone on a line, one of these is the list's title."""
 
     @cached_property
     def stat_for(self) -> dict[str, str]:

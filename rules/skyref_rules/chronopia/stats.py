@@ -47,6 +47,7 @@ VOCABULARY = Vocabulary(
     },
     example="Ogre 70pts W3 SZ5 CC12",
     types=dict.fromkeys(PROFILES),
+    factions=("Firstborn", "Blackbloods", "Devout", "Dwarves", "Elves", "Sons of Kronos", "Stygians", "Swamp Goblins"),
     bands="range",
 )
 

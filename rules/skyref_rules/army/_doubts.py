@@ -1,0 +1,74 @@
+"""What is doubtful about a line that reads as a unit: enough to refuse it, or to point it out."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from skyref_rules.army._asides import stated_total
+from skyref_rules.army._entries import Entry
+from skyref_rules.army._outline import Line
+from skyref_rules.army._patterns import FIRST_COUNT, POINTS
+from skyref_rules.army.listing import Faults
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import listed, quoted
+
+_LAST_FIGURE = re.compile(r"(?<=[\s(\[.…])([0-9]+)([)\]]?)$")
+_THOUSANDS = re.compile(r"(?<![0-9.])([1-9])\.([0-9]{2}0)\s*(?:pts?|points?)\b", re.IGNORECASE)
+_TOO_MANY_TO_BE_A_COUNT = 100
+
+
+def check_units(units: Sequence[Entry], faults: Faults) -> None:
+    stems = Counter(unit.listing.name.rstrip("0123456789") for unit in units)
+    for unit in units:
+        if fault := unit.fault or _lost_points(unit, stems) or _doubtful_thousands(unit):
+            faults.add(unit.line.where, fault)
+    faults.check()
+
+
+def _lost_points(unit: Entry, stems: Counter[str]) -> Unreadable | None:
+    """`Ogre 70` has lost its "pts", unless it is one of a numbered series."""
+    bare = re.fullmatch(r"(.* )([0-9]{2,})", unit.listing.name)
+    if bare and stems[bare[1]] == 1 and not unit.is_priced and not unit.listing.quoted:
+        return Unreadable(f"write {bare[2]}pts, or if the number is part of the name, put the name in quotes.")
+    return None
+
+
+def _doubtful_thousands(unit: Entry) -> Unreadable | None:
+    if figure := _THOUSANDS.search(unit.line.text):
+        thousands, rest = figure.groups()
+        return Unreadable(f"write {thousands}{rest}pts or {float(f'{thousands}.{rest}'):g}pts, whichever is meant.")
+    return None
+
+
+def odd_ones_out(units: Sequence[Entry]) -> list[str]:
+    """A name alone is a unit. Among lines with points it may be a title or a signature, so the reply names it."""
+    unpriced = [unit for unit in units if not (unit.is_priced or unit.is_typed or unit.has_stats)]
+    plain = [unit for unit in unpriced if unit.line.has_own_line and not unit.listing.quoted]
+    odd = [quoted(unit.listing.name, 30) for unit in plain if unit.listing.name.lower() != "camp"]
+    if not odd or not any(unit.is_priced or unit.is_typed for unit in units):
+        return []
+    return [f"Check these, taken as units with no points: {listed(odd, most=4)}. Start a line with # to skip it."]
+
+
+def write_in_points(lines: Sequence[Line]) -> bool:
+    """Put "pts" after the figure that ends a line, as in `Ogre - 70`, and say whether any line had one."""
+    changed = False
+    for line in (line for top in lines for line in top.family()):
+        figure = _LAST_FIGURE.search(line.text)
+        if figure and _could_be_points(line.text, figure.start()):
+            dash = "" if figure[2] else "- "
+            line.typed, line.text = line.text, f"{line.text[: figure.start()]}{dash}{figure[1]} pts{figure[2]}"
+            changed = True
+    return changed
+
+
+def _could_be_points(text: str, start: int) -> bool:
+    is_spoken_for = text[:start].rstrip().endswith((":", "=", "@", " x", "×", "#")) or stated_total(text) is not None
+    # A line that has its points already can end in more only as the total of several.
+    return not is_spoken_for and (not POINTS.search(text) or bool(FIRST_COUNT.match(text)))
+
+
+def is_no_head_count(total: Fraction, units: Sequence[Entry]) -> bool:
+    """Counts add up to a total too, as in `Spearmen (20)`, `Archers (10)` and `Total 30`."""
+    return total >= _TOO_MANY_TO_BE_A_COUNT or all(unit.listing.counted for unit in units if unit.line.typed)
