@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from skyref_rules.army._asides import stated_total
+from skyref_rules.army._asides import is_detail, stated_total
 from skyref_rules.army._entries import Entry
 from skyref_rules.army._outline import Line
 from skyref_rules.army._patterns import FIRST_COUNT, POINTS
@@ -64,9 +64,11 @@ def write_in_points(lines: Sequence[Line]) -> bool:
 
 
 def _could_be_points(text: str, start: int) -> bool:
-    is_spoken_for = text[:start].rstrip().endswith((":", "=", "@", " x", "×", "#")) or stated_total(text) is not None
+    is_spoken_for = text[:start].rstrip().endswith((":", "=", "@", " x", "×", "#"))
+    if is_spoken_for or is_detail(text) or stated_total(text):
+        return False
     # A line that has its points already can end in more only as the total of several.
-    return not is_spoken_for and (not POINTS.search(text) or bool(FIRST_COUNT.match(text)))
+    return not POINTS.search(text) or bool(FIRST_COUNT.match(text))
 
 
 def is_no_head_count(total: Fraction, units: Sequence[Entry]) -> bool:
