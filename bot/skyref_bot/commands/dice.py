@@ -69,8 +69,8 @@ async def show_odds(command: Odds, call: Call) -> Later:
             parts.append(f"Mean {show(round(found.mean, 2))}{_exactly(found.mean)}")
         facts = {name: value for name, value in (("mean", found.mean), ("chance", found.chance)) if value is not None}
         reply = Reply(f"{code(request.reading)}: {'. '.join(parts)}.", facts=facts)
-        hint = showing.each_die_hint(request)
-        return reply.with_notes(hint) if hint else reply
+        hints = showing.hints(request)
+        return reply.with_notes(*hints) if hints else reply
 
     return reckon
 

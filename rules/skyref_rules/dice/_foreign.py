@@ -55,13 +55,15 @@ _ANYWHERE = [
         f"words are not applied. Write it like {code('4d6kh3')}, {code('4d6dl1')}, {code('4d6ro1')} or {code('4d6!')}.",
     ),
 ]
+_NUMBERED_NAME = re.compile(r"\b(?:[A-Z][a-z]+-[0-9]+|[A-Z]+-[0-9]{2,})\b")
+"""`Drone-2` or `MG-42`, where the hyphen is no minus. `stealth-2` and `DEX-1` are too like a modifier."""
 _OPENING = pattern(r"[\s(\[]*")
 _SIGNED_DIE = pattern(r"\s* (?P<sign>[-+]) d (?P<sides>\d+|%)")
 
 
 def refuse_notation(cursor: Cursor, start: int, end: int) -> None:
     """Refuse the words from `start` to `end` if any of them would change the roll in some dice bot."""
-    words = cursor.text[start:end]
+    words = _NUMBERED_NAME.sub(lambda name: name[0].replace("-", "_"), cursor.text[start:end])
     opening = _OPENING.match(words)
     first = opening.end() if opening else 0
     if any(notation.match(words, first) for notation in _AT_THE_START):
@@ -74,12 +76,11 @@ def refuse_notation(cursor: Cursor, start: int, end: int) -> None:
         raise cursor.refusal(f"{problem} {_AS_A_LABEL}", start + match.start())
 
 
-def refuse_signed_die(cursor: Cursor) -> None:
-    """Dice Maiden reads `+d20` as advantage and `-d20` as disadvantage. Other bots read arithmetic."""
-    if match := cursor.peek(_SIGNED_DIE):
-        die = f"d{match['sides']}"
-        keep, arithmetic = ("highest", f"1{die}") if match["sign"] == "+" else ("lowest", f"-1{die}")
-        raise cursor.refusal(
-            f"dice bots differ on a sign before a die. Write {code(f'2{die}k{keep[0]}1')} "
-            f"for the {keep} of two, or {code(arithmetic)} for one die."
-        )
+def signed_die_caution(cursor: Cursor) -> str:
+    """Dice Maiden reads `+d20` as advantage and `-d20` as disadvantage. Here, as in other bots, it is arithmetic."""
+    match = cursor.peek(_SIGNED_DIE)
+    if match is None:
+        return ""
+    name, keep = ("advantage", "kh1") if match["sign"] == "+" else ("disadvantage", "kl1")
+    two_dice = code(f"2d{match['sides']}{keep}")
+    return f"A sign before a die is only arithmetic. For {name}, write {two_dice}."

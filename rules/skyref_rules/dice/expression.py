@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from skyref_rules.dice.pool import Pool
@@ -66,6 +66,8 @@ class Request:
     repeats: int = 1
     target: Target | None = None
     label: str = ""
+    caution: str = field(default="", compare=False)
+    """Where another dice bot would read the text differently."""
 
     @property
     def counting(self) -> bool:

@@ -8,7 +8,7 @@ factor  = ["-"] (dice | number | "(" sum ")") ["[" words "]"]
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.dice._foreign import refuse_signed_die
+from skyref_rules.dice._foreign import signed_die_caution
 from skyref_rules.dice.cursor import Cursor, pattern
 from skyref_rules.dice.expression import Bracketed, Expression, Negated, Operation, Request, Target, value
 from skyref_rules.dice.labels import read_label, read_tag
@@ -40,7 +40,7 @@ def read(text: str, *, at_most: int | None = None, at_least: int | None = None) 
     if not text.strip():
         raise Unreadable(f"Say which dice to roll, such as {code('d20')} or {code('2d6+3')}.")
     parser = _Parser(cursor, _read_repeats(cursor))
-    refuse_signed_die(cursor)
+    caution = signed_die_caution(cursor)
     expression = parser.sum()
     target = _read_target(cursor, at_least, at_most)
     label = " ".join(filter(None, [*parser.tags, read_label(cursor)]))
@@ -49,7 +49,7 @@ def read(text: str, *, at_most: int | None = None, at_least: int | None = None) 
         raise cursor.refusal(f"there are no dice in this. Try {code(die)}.", 0)
     if _reach(expression) > LARGEST_TOTAL:
         raise cursor.refusal(f"this could pass the limit of {LARGEST_TOTAL:,}. Use smaller numbers.", 0)
-    return Request(expression, tuple(parser.pools), parser.repeats, target, label)
+    return Request(expression, tuple(parser.pools), parser.repeats, target, label, caution)
 
 
 def _read_repeats(cursor: Cursor) -> int:

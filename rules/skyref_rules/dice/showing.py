@@ -117,9 +117,12 @@ def _notes(result: Result) -> list[str]:
         notes.append(f"The limit of {MOST_DICE:,} dice stopped the rerolls and explosions. The roll stands.")
     if _DICE_IN_WORDS.search(result.request.label):
         notes.append("Dice in the label were not rolled: put all the dice before any words.")
-    if hint := each_die_hint(result.request):
-        notes.append(hint)
-    return notes
+    return notes + hints(result.request)
+
+
+def hints(request: Request) -> list[str]:
+    """How to write what the player may have meant instead."""
+    return [hint for hint in (request.caution, each_die_hint(request)) if hint]
 
 
 def each_die_hint(request: Request) -> str | None:

@@ -13,7 +13,7 @@ from skyref_rules.dice.rolling import roll
 from skyref_rules.dice.showing import LONGEST_WORKING, each_die_hint, headline, working
 
 READINGS = {
-    "1d20": ["d20", " D20 ", "+1d20", "1#d20", "ｄ２０"],
+    "1d20": ["d20", " D20 ", "+d20", "+1d20", "1#d20", "ｄ２０"],
     "1d100": ["d%"],
     "4dFro-1kh2": ["4dfro-1k2", "4dF ro-1 k2"],
     "1d20-2": ["1d20−2", "1d20 – 2", "1d20\u00a0-\u00a02"],
@@ -155,8 +155,8 @@ def test_a_sum_tested_like_one_die_shows_how_to_test_each():
         ("1d20=5", 5, ">="),
         ("1d20dex", 5, "space"),
         ("4d6r1", 4, "ro1"),
-        ("+d20", 1, "2d20kh1"),
-        ("-d20+5", 1, "2d20kl1"),
+        ("d20 stealth-2", 12, "words last"),
+        ("d20 DEX-1", 8, "words last"),
         ("1d20+5 adv", 8, "2d20kh1+5"),
         ("1d8+3 slashing + 2d6 fire", 16, "words last"),
         ("5d10 t8 f1", 9, "for:"),
@@ -213,3 +213,15 @@ def test_any_text_gives_a_result_or_a_refusal(text):
         assert len("\n".join(working(result))) <= LONGEST_WORKING
         assert 0 <= (chance_if_cheap(request) or 0) <= 1
         assert read(request.reading.partition(",")[0]).pools[0].faces == request.pools[0].faces
+
+
+@pytest.mark.parametrize(("text", "two_dice"), [("+d20", "2d20kh1"), ("-d20+5", "2d20kl1")])
+def test_a_signed_die_is_arithmetic_with_a_caution(text, two_dice):
+    request = read(text)
+    assert request.pools[0].count == 1
+    assert two_dice in plain(request.caution)
+
+
+@pytest.mark.parametrize("label", ["Drone-2", "MG-42 burst", "save for Ogre-1 and Ogre-2"])
+def test_a_numbered_name_is_a_label(label):
+    assert read(f"d20 {label}").label == label
