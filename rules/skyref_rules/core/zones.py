@@ -30,10 +30,10 @@ _PART_HOURS = {
 # People write EST all year, so an abbreviation stands for a place whose clocks change.
 # A name that is listed under two zones, here or in the database, is asked about.
 _ALSO_CALLED = {
-    "America/New_York": "EST, EDT, ET, Eastern, Georgia, Washington DC, Boston",
-    "America/Chicago": "CST, CDT, CT, Central, Dallas, Houston",
+    "America/New_York": "EST, EDT, ET, Eastern, Georgia, Washington, Washington DC, Boston, Portland",
+    "America/Chicago": "CST, CDT, CT, Central, Texas, Dallas, Houston",
     "America/Denver": "MST, MDT, MT, Mountain",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, California, Seattle, San Francisco",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, California, Seattle, San Francisco, Washington, Portland",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/St_Johns": "NST, NDT, Newfoundland",
@@ -182,11 +182,12 @@ def _rows(table: str) -> Iterator[list[str]]:
 
 
 def _distinct(zones: list[str]) -> list[str]:
-    """The first of each set of zones whose clocks agree in winter and in summer."""
+    """The best known of each set of zones whose clocks agree in winter and in summer."""
     if len(zones) < 2:
         return zones
     seasons = [datetime(datetime.now(UTC).year, month, 15, tzinfo=UTC) for month in (1, 7)]
     by_clock: dict[tuple[timedelta | None, ...], str] = {}
-    for zone in zones:
+    # Sydney stands for its clock better than Macquarie Island does.
+    for zone in sorted(zones, key=lambda zone: zone not in _ALSO_CALLED):
         by_clock.setdefault(tuple(day.astimezone(ZoneInfo(zone)).utcoffset() for day in seasons), zone)
     return list(by_clock.values())

@@ -32,7 +32,8 @@ def test_a_zone_is_read_as_people_name_it(typed, zone):
         ("IST", "Asia/Kolkata"),
         ("CST", "Asia/Shanghai"),
         ("Victoria", "America/Vancouver"),
-        ("Australia", "Australia/"),
+        ("Australia", "Australia/Sydney"),
+        ("Washington", "America/Los_Angeles"),
         ("USA", "America/Chicago"),
     ],
 )
