@@ -107,6 +107,12 @@ async def many_names(say):
     return await importing(say, "".join(f"2025-11-02,Player {n},Rival {n},2,1\n" for n in range(1000)))
 
 
+@stall("`/league import` of 5,000 results")
+async def most_results(say):
+    rows = (f"2025-11-{n % 28 + 1},Player {n % 250},Rival {n % 251},{n % 97 / 10},{n % 89 / 10}\n" for n in range(5000))
+    return await importing(say, "".join(rows))
+
+
 @stall("`/league import` of a date of 40,000 letters")
 async def long_cell(say):
     return await importing(say, f"{'a' * 40_000},ana,bo,2,1\n")

@@ -17,7 +17,9 @@ from skyref_rules.league.records import League, Played, name_key
 MOST_VP = 10**9
 COLUMNS = ("date", "player", "opponent", "vp", "opponent_vp")
 
-_BYE = re.compile(r"[-*(\[ ]*(?:bye|bye round|no opponent|free win|walkover)[-*)\] ]*", re.IGNORECASE)
+_BYE = re.compile(
+    r"[-*(\[ ]*(?:bye(?: round| week| #?[0-9]{1,2})?|no opponent|free win|walkover)[-*)\] ]*", re.IGNORECASE
+)
 _DECIMAL_PLACES = 12
 
 

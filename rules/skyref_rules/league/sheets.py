@@ -40,6 +40,16 @@ _COLUMNS = spellings(
         "awarded_to": (),
     }
 )  # fmt: skip
+_LOOSER_COLUMNS = _COLUMNS | spellings(
+    {
+        "date": ("timestamp",),
+        "player": ("winner", "your name"),
+        "opponent": ("loser",),
+        "vp": ("winner vp", "winner's vp", "winner score", "your vp", "your score"),
+        "opponent_vp": ("loser vp", "loser's vp", "loser score"),
+    }
+)
+"""Tried second, since a sheet that names both players and a date may have a Winner or a Timestamp as well."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ def read_results(text: str, today: date) -> list[Reported]:
 
 def read_results_and_byes(text: str, today: date) -> tuple[list[Reported], list[int]]:
     """The results, and the numbers of the rows that were byes and so no games."""
-    sheet = find_sheet(text, _COLUMNS, COLUMNS)
+    sheet = find_sheet(text, _COLUMNS, COLUMNS) or find_sheet(text, _LOOSER_COLUMNS, COLUMNS)
     if sheet is None:
         top = text[:20_000].rpartition("\n")[0] or text[:20_000]
         partial = find_sheet(top, _COLUMNS, ["player"]) or find_sheet(top, _COLUMNS, ["date"])

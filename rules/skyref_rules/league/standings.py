@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from skyref_rules.league.records import League, Member, Played
+from skyref_rules.league.records import League, Member
 
 
 @dataclass(frozen=True)
@@ -20,23 +20,39 @@ class Standing:
         return self.games - self.wins - self.draws
 
 
-def _counts_for(member: Member, game: Played) -> bool:
-    return game.number > member.struck_through and not game.held
+@dataclass(slots=True)
+class _Tally:
+    member: Member
+    vp: Fraction = Fraction()
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
 
 
 def standings(league: League) -> list[Standing]:
     """By total VP. Equal totals share a rank."""
-    history = league.history()
-    scores = []
-    for member in league.members:
-        if games := [game for game in history[member.id] if _counts_for(member, game)]:
-            scores.append((sum((game.vp_of(member.id) for game in games), Fraction()), member, games))
-    scores.sort(key=lambda score: score[1].name.casefold())
+    scores = sorted(_tallies(league), key=lambda tally: tally.member.name.casefold())
     # Floats compare quickly, and the exact total settles their ties.
-    scores.sort(key=lambda score: (float(score[0]), score[0]), reverse=True)
+    scores.sort(key=lambda tally: (float(tally.vp), tally.vp), reverse=True)
     table: list[Standing] = []
-    for place, (vp, member, games) in enumerate(scores, 1):
-        winners = [game.winner for game in games]
-        rank = table[-1].rank if table and table[-1].vp == vp else place
-        table.append(Standing(rank, member, vp, len(games), winners.count(member.id), winners.count(None)))
+    for place, tally in enumerate(scores, 1):
+        rank = table[-1].rank if table and table[-1].vp == tally.vp else place
+        table.append(Standing(rank, tally.member, tally.vp, tally.games, tally.wins, tally.draws))
     return table
+
+
+def _tallies(league: League) -> list[_Tally]:
+    """One for each member with a game that counts."""
+    tallies = {member.id: _Tally(member) for member in league.members}
+    for game in league.results:
+        if game.void or game.held:
+            continue
+        winner = game.winner
+        for member_id, vp in zip(game.members, game.vp, strict=True):
+            tally = tallies[member_id]
+            if game.number > tally.member.struck_through:
+                tally.vp += vp
+                tally.games += 1
+                tally.wins += winner == member_id
+                tally.draws += winner is None
+    return [tally for tally in tallies.values() if tally.games]

@@ -9,6 +9,7 @@ import pytest
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.league import sheets
 from skyref_rules.league.linking import unlinked
+from skyref_rules.league.mirrors import mirrored
 from skyref_rules.league.records import League, Member, Played
 from skyref_rules.league.standings import standings
 
@@ -102,3 +103,21 @@ def test_no_cell_is_a_formula(separator):
     text = sheets.as_csv(awkward_league(random.Random(14), 100))
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
     assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "-", "@"))]
+
+
+@pytest.mark.parametrize("bye", ["BYE 1", "Bye week", "-- BYE --"])
+def test_a_numbered_bye_is_no_player(bye):
+    assert read(f"2025-11-01,Mel,{bye},3,0") == []
+
+
+@pytest.mark.parametrize(
+    "header", ["Date,Winner,Loser,Winner VP,Loser VP", "Timestamp,Your name,Opponent,Your VP,Opponent VP"]
+)
+def test_the_headings_of_a_form_or_a_ladder(header):
+    (result,) = sheets.read_results(f"{header}\n11/22/2025 14:03:11,Kit,Lou,3,1", TODAY)
+    assert (result.names, result.vp) == (("Kit", "Lou"), (3, 1))
+
+
+def test_a_game_listed_for_each_player_is_noticed():
+    rows = read("2025-11-01,Kit,Lou,2,0", "2025-11-01,Lou,Kit,0,2", "2025-11-01,Lou,Kit,2,0")
+    assert mirrored(sheets.imported(EMPTY, rows).results) == [2]

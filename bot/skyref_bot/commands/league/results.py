@@ -1,5 +1,6 @@
 """Recording, correcting and importing results."""
 
+import asyncio
 from functools import lru_cache
 
 from skyref_bot.calls.call import Call, Refused
@@ -14,6 +15,7 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.times import start_of
 from skyref_rules.core.words import counted, listed
 from skyref_rules.league import clauses, sanction, sheets
+from skyref_rules.league.mirrors import mirrored
 from skyref_rules.league.records import Played
 
 _read_results = lru_cache(maxsize=2)(sheets.read_results_and_byes)
@@ -114,12 +116,17 @@ def read_ahead(call: Call, text: str) -> None:
 async def import_results(command: Import, call: Call) -> Outcome:
     before = await moderated(call)
     reported, byes = _read_results(command.file, call.now.date())
-    league = sheets.imported(before, reported)
+    league = await asyncio.to_thread(sheets.imported, before, reported)
     added = league.results[len(before.results) :]
     if known := len(reported) - len(added):
         call.ref.say(f"Here already, so left out: {counted(known, 'result')}.")
     if byes:
         call.ref.say(f"A bye is no game, so left out: {'row' if len(byes) == 1 else 'rows'} {listed(map(str, byes))}.")
+    if twice := mirrored(added):
+        call.ref.say(
+            f"Check {'game' if len(twice) == 1 else 'games'} {listed(map(str, twice))}: an earlier row has the same "
+            f"result from the other player's side. Both count, unless you {code('/league void')} one."
+        )
     if unlinked := [member.name for member in league.members if member.user is None and member.imported_as]:
         call.ref.say(
             f"Not yet linked to anyone: {listed(unlinked)}. A name that is a Discord username links itself; "
