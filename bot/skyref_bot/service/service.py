@@ -138,7 +138,7 @@ class Service:
 
     async def _quickly(self, request: Request) -> Reply | Later | None:
         command, store = request.action, self.store
-        if not isinstance(command, Typed) or not self.table[command.name].quick:
+        if request.page or not isinstance(command, Typed) or not self.table[command.name].quick:
             return None
         if store.games.may_be_live(request.place) or store.outbox.has_news_for(request.person.id):
             return None
