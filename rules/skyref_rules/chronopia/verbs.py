@@ -1,0 +1,132 @@
+"""What an order can say in Chronopia, and how one fits an activation."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from skyref_rules.army.unit import names
+from skyref_rules.chronopia import declaring, interrupts, stances
+from skyref_rules.chronopia._attack_verbs import Charge, Fight, Hail, Shoot, Swoop, Test
+from skyref_rules.chronopia._move_verbs import Fly, Land, Move, Run
+from skyref_rules.chronopia.activation import actions_left
+from skyref_rules.chronopia.battle import Chronopia
+from skyref_rules.chronopia.model import Model
+from skyref_rules.core.marks import code
+from skyref_rules.core.ruling import Referee
+from skyref_rules.core.words import clipped
+from skyref_rules.orders import common
+from skyref_rules.orders.order import Task
+from skyref_rules.orders.verb import Phrasebook, Said, Verb
+from skyref_rules.play.action import Action, Offer, State
+from skyref_rules.play.turn import Done
+
+_LONGEST_INTENT = 200
+
+
+class _Aim(Verb[Chronopia]):
+    name = "aim"
+    synonyms = ("take aim",)
+
+    def task_for(self, battle: Chronopia, action: Action) -> Task | None:
+        return Task(verb=self.name, units=action.units) if isinstance(action, stances.Aim) else None
+
+    def why_unable(self, ref: Referee, state: State[Chronopia], unit: Model) -> str:
+        if not unit.bands:
+            return "No missile weapon is listed."
+        return "Aiming already." if unit.aiming else super().why_unable(ref, state, unit)
+
+    def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
+        yield stances.Aim(units=task.units)
+
+
+class _Wait(Verb[Chronopia]):
+    name = "wait"
+    synonyms = ("go on wait", "on wait", "go into wait", "overwatch", "go on overwatch")
+
+    def task_for(self, battle: Chronopia, action: Action) -> Task | None:
+        return Task(verb=self.name, units=action.units) if isinstance(action, stances.Wait) and not action.off else None
+
+    def why_unable(self, ref: Referee, state: State[Chronopia], unit: Model) -> str:
+        if unit.waiting and state.battle.is_acting(unit):
+            return "On Wait already."
+        return super().why_unable(ref, state, unit)
+
+    def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
+        yield stances.Wait(units=task.units)
+
+
+class _Hold(common.Hold):
+    """Standing still takes a warband's activation like anything else."""
+
+    def task_for(self, battle: Chronopia, action: Action) -> Task | None:
+        units = action.standing_still if isinstance(action, Done) else ()
+        return Task(verb=self.name, units=units) if units else None
+
+    def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
+        models = [state.battle.unit(unit) for unit in task.units]
+        if state.match.refereed and not all(map(state.battle.is_acting, models)):
+            yield stances.Activate(units=task.units)
+
+
+class _Declare(Verb[Chronopia]):
+    """With no board nothing is measured, so the player says when an enemy must be asked."""
+
+    name = "declare"
+    is_an_action = False
+    nobody_can = "On a board I measure, and declare an order whenever it needs that. Leave this out."
+
+    def read(self, said: Said[Chronopia]) -> Task:
+        return super().read(said).but(detail=_intent(said.whole_order))
+
+    def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
+        if not state.battle.board:
+            yield declaring.Declare(intent=task.detail, unit=task.units[0])
+
+
+def _intent(text: str) -> str:
+    return clipped(" ".join(text.replace("\n", "; ").split()), _LONGEST_INTENT)
+
+
+class ChronopiaPhrasebook(Phrasebook[Chronopia]):
+    verbs = (
+        Move(), Run(), Fly(), Land(), Charge(), Swoop(), Fight(), _Aim(), Shoot(), _Wait(), Hail(), Test(),
+        _Hold(), _Declare(), *common.COMMON,
+    )  # fmt: skip
+
+    def unwatched(self, state: State[Chronopia]) -> State[Chronopia]:
+        return declaring.as_if_declined(state)
+
+    def with_nothing_owed(self, before: State[Chronopia], after: State[Chronopia]) -> State[Chronopia]:
+        return after.with_battle(after.battle.but(attacks=before.battle.attacks, declaration=before.battle.declaration))
+
+    def declaration(self, offers: Iterable[Offer], intent: str) -> Action | None:
+        declare = declaring.declaration_in(offers)
+        return declare.but(intent=_intent(intent), then=None) if declare else None
+
+    def plain(self, action: Action) -> Action:
+        return Action.from_json(action.action) if isinstance(action, declaring.DeclareFirst) else action
+
+    def cautions(self, state: State[Chronopia], tasks: Iterable[Task]) -> list[str]:
+        watchers = [] if state.battle.board else interrupts.ready(state.battle, state.seat)
+        if not watchers or any(task.verb == _Declare.name for task in tasks):
+            return []
+        return [f'If this comes within {interrupts.WITHIN}" of {names(watchers, 3)}, make {code("declare")} its first verb.']
+
+    def is_over(self, ref: Referee, state: State[Chronopia], holding: Collection[int]) -> bool:
+        battle, seat = state.battle, state.seat
+        if battle.is_interrupting(seat) and battle.interrupter:
+            acting = [battle.interrupter]
+        elif battle.asking() is None:
+            acting = [model for model in map(battle.unit, battle.active) if model.seat == seat]
+        else:
+            return False
+        return bool(acting) and all(model.id in holding or not actions_left(ref, battle, model) for model in acting)
+
+    def yet_to_act(self, state: State[Chronopia]) -> list[Model]:
+        acting = map(state.battle.unit, state.battle.active)
+        return [model for model in acting if model.seat == state.seat and not (model.spent or model.destroyed)]
+
+    def hits(self, facts: Mapping[str, object]) -> int:
+        hits = facts.get("hits")
+        return hits if isinstance(hits, int) else 0
+
+    def wounds(self, unit: Model) -> int:
+        return len(unit.wounded_in)

@@ -1,0 +1,124 @@
+"""The verb that moves, and a route in words."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from skyref_rules.army.battle import Battle
+from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
+from skyref_rules.army.route_reading import read_route
+from skyref_rules.board.state import COMPASS, show_point
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.numbers import read_measure, show
+from skyref_rules.orders.naming import called
+from skyref_rules.orders.order import Task
+from skyref_rules.orders.verb import Said, Verb
+from skyref_rules.play.action import Action, B, State
+from skyref_rules.play.moves import Move
+
+NUMBER = r"(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[¼-¾]|[0-9]*\.?[0-9]+)"
+MEASURE = r"""(?: ?(?:["”″]|''|(?:inch(?:es)?|in|mu)\b))"""
+
+_ONLY_A_DISTANCE = re.compile(rf"(?:up to )?({NUMBER}){MEASURE}?", re.I)
+_AT_SOMETHING = re.compile(rf"^((?:{NUMBER}{MEASURE}? )?)(?:on|at|against|up to) (?=[^\W\d])", re.I)
+_THIRD_PERSON = re.compile(r"(^|then )(wheel|contact|climb|turn)s\b|\b(face)s\b", re.I)
+_TURN = re.compile(r"(^|then )turn (?:to face |to (?:the )?)?(?=north|south|east|west)", re.I)
+_NAMED = re.compile(
+    rf"\b(?:towards?|from|contact(?: with)?|to(?! (?:base )?contact)) (.+?)(?: (?:(?:by|for) {NUMBER}{MEASURE}?|{NUMBER}{MEASURE}))?"
+    r"(?: then .*| fac(?:e|ing) .*)?$",
+    re.I,
+)
+_FORWARD = ("advance", "march")
+_BACK = ("retreat", "withdraw", "fall back", "retire", "back off")
+_TOWARD = ("approach", "close on", "close with")
+_BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
+
+
+class Go(Verb[B]):
+    name = "move"
+    synonyms: ClassVar[tuple[str, ...]] = ("go", "walk", "head", "step", "shift", *_FORWARD, *_BACK, *_TOWARD)
+    example = "6 north"
+    takes_a_way = True
+
+    def read(self, said: Said[B]) -> Task:
+        return said.task.but(route=read_way(said, said.words))
+
+    def write(self, battle: B, task: Task) -> str:
+        return f"{self.name} {way_in_words(battle, task)}".strip()
+
+    def task_for(self, battle: B, action: Action) -> Task | None:
+        if isinstance(action, Move) and not action.forced:
+            return Task(verb=self.name, units=action.units, route=action.route)
+        return None
+
+    def attempts(self, state: State[B], task: Task) -> Iterator[Action]:
+        yield Move(units=task.units, route=task.route or Route(legs=()))
+
+
+def read_way(said: Said[Any], words: str) -> Route:
+    """The route reader's words, and those that a verb implies: `advance 3` is forward, and `retreat 3` is back."""
+    battle, words = said.state.battle, words.strip(" ,")
+    words = _THIRD_PERSON.sub(lambda verb: verb[0][:-1], words)
+    words = _TURN.sub(r"\1face ", _AT_SOMETHING.sub(r"\1toward ", words))
+    distance = _ONLY_A_DISTANCE.fullmatch(words)
+    if distance or not words:
+        return _with_no_direction(said, read_measure(distance[1]) if distance else None)
+    if said.synonym in _TOWARD and not words.lower().startswith("toward"):
+        words = f"toward {words}"
+    for leg in words.split(" then "):
+        if (named := _NAMED.search(leg)) and not said.names.knows(leg.split(maxsplit=1)[-1]):
+            said.names.check_whole(named[1])
+    return read_route(words, battle, said.state.seat)
+
+
+def _with_no_direction(said: Said[Any], distance: Fraction | None) -> Route:
+    if distance == 0:
+        raise Unreadable("a distance of 0 goes nowhere.")
+    if said.state.battle.board and said.synonym not in (*_FORWARD, *_BACK):
+        raise Unreadable("say which way: a compass point, forward, toward a unit or to a point.")
+    return Route(legs=(Forward(bearing=Fraction(180 if said.synonym in _BACK else 0), distance=distance),))
+
+
+def length_of(route: Route) -> Fraction:
+    """With no board: the distances that its legs give."""
+    given = (leg.distance for leg in route.legs if isinstance(leg, Heading | Forward | Toward))
+    return sum((distance for distance in given if distance), Fraction(0))
+
+
+def way_in_words(battle: Battle[Any], task: Task) -> str:
+    if task.route is None:
+        return ""
+    seat = battle.unit(task.units[0]).seat
+    legs = " then ".join(_leg_in_words(battle, leg, seat, task) for leg in task.route.legs)
+    return legs if task.route.facing is None else f"{legs} facing {facing_in_words(task.route.facing)}".strip()
+
+
+def facing_in_words(degrees: Fraction) -> str:
+    return show(degrees) if degrees % 45 else COMPASS[int(degrees // 45) % 8]
+
+
+def _leg_in_words(battle: Battle[Any], leg: Leg, seat: int, task: Task) -> str:
+    def whom(ids: tuple[int, ...]) -> str:
+        if task.target_name and not task.targets:
+            return task.target_name
+        is_anyone = len({battle.warband_of(battle.unit(unit)).name for unit in ids}) > 1
+        return "nearest" if is_anyone else called(battle, ids, seat=seat, enemy=True)
+
+    far = f"{show(leg.distance)} " if isinstance(leg, Heading | Forward | Toward) and leg.distance else ""
+    match leg:
+        case Through():
+            return "to " + " ".join(map(show_point, leg.points))
+        case Heading():
+            return f"{far}{facing_in_words(leg.compass)}"
+        case Forward():
+            return f"{_BEARINGS[int(leg.bearing)]} {far}".strip()
+        case Wheel():
+            return f"wheel {'left' if leg.degrees < 0 else 'right'} {show(abs(leg.degrees))}"
+        case Toward():
+            what = show_point(leg.point) if leg.point else leg.terrain or whom(leg.units)
+            return f"{far}{'away from' if leg.away else 'toward'} {what}"
+        case IntoContact():
+            return f"contact {whom(leg.touching)}"
+        case Climb():
+            return f"climb {leg.onto or 'down'}"

@@ -1,0 +1,199 @@
+"""Reads an order. What cannot be read is refused with its place and an example."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.names import suggestions
+from skyref_rules.core.words import listed, quoted
+from skyref_rules.orders.common import HandOver
+from skyref_rules.orders.naming import Names
+from skyref_rules.orders.order import LONGEST_ORDER, MOST_ACTIONS, Misread, Order, Task
+from skyref_rules.orders.phrases import Phrase, Word, lines_of
+from skyref_rules.orders.spotting import FILLER, Spotted, distance_before, is_a_number, verbs_in
+from skyref_rules.orders.subjects import Subject, Subjects
+from skyref_rules.orders.verb import Said, Verb
+from skyref_rules.orders.writing import example_of
+from skyref_rules.play.action import State
+
+_TIMES = re.compile(r"(?:^|[ ,]+)(twice|two times|three times|thrice|[x×] ?[2-4]|[2-4] times)$", re.I)
+
+
+def read_order(text: str, state: State[Any]) -> Order:
+    """Raises `Misread`. Whether the order is legal is for `rehearse` to say."""
+    if len(text) > LONGEST_ORDER:
+        cause = f"the order is {len(text):,} characters long, and the limit is {LONGEST_ORDER:,}. Send it in parts."
+        raise Misread(text, LONGEST_ORDER, len(text), cause)
+    return Order(text=text, tasks=tuple(_Reader(text, state).tasks()))
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """An action whose words may go on in the next phrase."""
+
+    verb: Verb[Any]
+    synonym: str
+    subject: Subject | None
+    words: str
+    start: int
+    end: int
+
+
+class _Reader:
+    def __init__(self, text: str, state: State[Any]) -> None:
+        self.text, self.state, self.book = text, state, state.system.phrasebook
+        self.names = Names(state.battle, state.seat)
+        self.subjects = Subjects(self.names, self.book.yet_to_act(state))
+        self.drafts: list[_Draft] = []
+        self.pending: list[Sequence[Word]] = []
+        """The parts of a subject whose verb is still to come."""
+
+    def tasks(self) -> Iterator[Task]:
+        for line in lines_of(self.text, self.names.written):
+            earlier = len(self.drafts)
+            for phrase in line:
+                self._take(phrase, goes_on=len(self.drafts) > earlier and not self.pending)
+            is_a_heading = self.text[line[-1].end :].startswith(":")
+            if self.pending and not is_a_heading:
+                raise self._no_verb()
+        if self.pending or not self.drafts:
+            raise self._no_verb()
+        actions = 0
+        for number, draft in enumerate(self.drafts):
+            if number and isinstance(self.drafts[number - 1].verb, HandOver):
+                raise Misread(self.text, draft.start, draft.end, "nothing can follow done, which hands over.")
+            for task in self._read(draft):
+                if (actions := actions + max(len(task.units), 1)) > MOST_ACTIONS:
+                    cause = f"that passes the limit of {MOST_ACTIONS} actions in one order. Send it in parts."
+                    raise Misread(self.text, draft.start, draft.end, cause)
+                yield task
+
+    def _take(self, phrase: Phrase, *, goes_on: bool) -> None:
+        """`goes_on` says that an action comes just before it in its line."""
+        if not (words := self._trimmed(phrase.words)):
+            return
+        spotted = self._verb(words)
+        subject = self._trimmed(words[: spotted.first]) if spotted else words
+        if goes_on and self._continues(words, spotted, subject):
+            self._extend(words, is_a_leg=phrase.after_then or spotted is not None)
+            return
+        if subject:
+            self.pending.append(subject)
+        if spotted:
+            self._begin(words, spotted)
+
+    def _trimmed(self, words: Sequence[Word]) -> Sequence[Word]:
+        """Without the filler at its start and its end. `all` counts only where no name follows."""
+        while words and self._is_filler(words[0]) and not (words[0].text == "all" and self._means_everyone(words)):
+            words = words[1:]
+        while len(words) > 1 and self._is_filler(words[-1]):
+            words = words[:-1]
+        return words
+
+    def _is_filler(self, word: Word) -> bool:
+        return word.text in FILLER and not self.names.knows(word.text)
+
+    def _means_everyone(self, words: Sequence[Word]) -> bool:
+        first = next(verbs_in(self.book, words[1:]), None)
+        names_some = len(words) > 1 and (first is None or first.first > 0)
+        return names_some or not (self.subjects.latest or self.pending)
+
+    def _verb(self, words: Sequence[Word]) -> Spotted | None:
+        """The first, unless it is really a name or part of one, as in `Fire 2 shoots`."""
+        found = list(verbs_in(self.book, words))
+        if not found or (len(words) > 1 and not self.drafts and self.names.knows(self._text(words))):
+            return None
+        named = (each for each in found if each.first and self.subjects.is_one(self._text(words[: each.first])))
+        spotted = found[0]
+        if not spotted.first or not self.subjects.is_one(self._text(self._trimmed(words[: spotted.first]))):
+            spotted = next(named, spotted)
+        if spotted.synonym or self.subjects.is_one(self._text(words[: spotted.first])):
+            return spotted
+        start = distance_before(words, spotted.first)
+        return replace(spotted, first=start, after=start)
+
+    def _continues(self, words: Sequence[Word], spotted: Spotted | None, subject: Sequence[Word]) -> bool:
+        if subject and self.subjects.is_one(self._text(subject)):
+            return spotted is None and not self._is_own(subject)
+        if spotted is None:
+            return True
+        return not spotted.synonym and (self.drafts[-1].verb.takes_a_way or bool(subject))
+
+    def _is_own(self, words: Sequence[Word]) -> bool:
+        return all(unit.seat == self.state.seat for unit in self._candidates(words))
+
+    def _candidates(self, words: Sequence[Word]) -> list[Any]:
+        return self.state.battle.candidates(self.names.bare(self._text(words)), own=self.state.seat)
+
+    def _extend(self, words: Sequence[Word], *, is_a_leg: bool) -> None:
+        draft = self.drafts.pop()
+        joiner = " " if words[0].text.startswith("fac") else " then " if is_a_leg else ", "
+        more = joiner.join(filter(None, (draft.words, self._text(words))))
+        self.drafts.append(replace(draft, words=more, end=words[-1].end))
+
+    def _begin(self, words: Sequence[Word], spotted: Spotted) -> None:
+        start = (self.pending[0] if self.pending else words)[0].start
+        if self.pending:
+            self._check_no_unknown_verb(words[-1].end)
+            with self._at(start, self.pending[-1][-1].end, spotted.verb):
+                self.subjects.read([self._text(part) for part in self.pending])
+            self.pending = []
+        rest = self._text(words[spotted.after :])
+        self.drafts.append(_Draft(spotted.verb, spotted.synonym, self.subjects.latest, rest, start, words[-1].end))
+
+    def _read(self, draft: _Draft) -> list[Task]:
+        verb, subject, words, times = draft.verb, draft.subject or Subject((), False), draft.words, 1
+        if repeated := _TIMES.search(words):
+            words, times = words[: repeated.start()], _times(repeated[1].lower())
+        task = Task(verb=verb.name, units=subject.units, collective=subject.collective, start=draft.start, end=draft.end)
+        with self._at(draft.start, draft.end, verb):
+            if verb.needs_who and not subject.units:
+                raise Unreadable("say who does that first.")
+            return [verb.read(Said(self.state, self.names, task, draft.synonym, words, self.text))] * times
+
+    def _text(self, words: Sequence[Word]) -> str:
+        return " ".join(self.text[words[0].start : words[-1].end].split()) if words else ""
+
+    @contextmanager
+    def _at(self, start: int, end: int, verb: Verb[Any]) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as error:
+            example = "" if " like " in str(error) else f" For example: {code(example_of(self.state, verb))}."
+            raise Misread(self.text, start, end, f"{error}{example}") from None
+
+    def _check_no_unknown_verb(self, end: int) -> None:
+        words = self.pending[-1]
+        if self.subjects.is_one(self._text(words)):
+            return
+        for length in range(len(words) - 1, 0, -1):
+            if self.subjects.is_one(self._text(words[:length])):
+                if not is_a_number(words[length]) and self.names.stray_words(self._text(words)):
+                    raise self._unknown_verb(words[length], end)
+                return
+
+    def _no_verb(self) -> Misread:
+        if not self.pending:
+            return Misread(self.text, 0, len(self.text), f"there is no order in that. {self._help()}")
+        start, end = self.pending[0][0].start, self.pending[-1][-1].end
+        self._check_no_unknown_verb(end)
+        return Misread(self.text, start, end, f"I find no action there. {self._help()}")
+
+    def _unknown_verb(self, word: Word, end: int) -> Misread:
+        near = suggestions(word.text, self.book.by_synonym) if len(word.text) > 3 else []
+        guess = f" Did you mean {near[0]}?" if near else ""
+        return Misread(self.text, word.start, end, f"I know no action {quoted(self._text([word]))}.{guess} {self._help()}")
+
+    def _help(self) -> str:
+        verbs = listed(self.book.by_name, "or", most=24)
+        return f"Write who, then {verbs}. For example: {code(example_of(self.state, self.book.verbs[0]))}."
+
+
+def _times(words: str) -> int:
+    if digit := re.search("[2-4]", words):
+        return int(digit[0])
+    return 2 if words.startswith("tw") else 3

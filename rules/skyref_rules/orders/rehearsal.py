@@ -1,0 +1,191 @@
+"""The preview of an order: all of it checked in turn, with no dice."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from skyref_rules.core.ruling import Ruling
+from skyref_rules.core.words import clipped, counted
+from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.common import HandOver
+from skyref_rules.orders.order import Misread, Order, Task
+from skyref_rules.orders.stepping import Step, Waived, hands_over, holding, next_step
+from skyref_rules.orders.writing import written
+from skyref_rules.play.action import Offer, State
+from skyref_rules.play.rolls import percent
+
+_MOST_OBJECTIONS = 12
+_MOST_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Chance:
+    unit: int
+    target: int | None
+    chance: Fraction
+    reaction: str = ""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    ruling: Ruling
+    start: int
+    end: int
+    objections: tuple[str, ...] = ()
+    """All that an override would have to waive, in this task and later ones. With none, it cannot be overridden."""
+    next: tuple[Offer, ...] = ()
+    instead: str = ""
+    """The words of a legal task to put in its place."""
+
+
+@dataclass
+class Preview:
+    state: State[Any]
+    """As the order would leave it if no roll did anything, and before any hand-over."""
+    order: Order
+    """Without the units that are left out. This is what Confirm carries out."""
+    lines: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    actions: int = 0
+    chances: list[Chance] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
+    refusal: Refusal | None = None
+    hands_over: bool = False
+    declares: bool = False
+
+    @property
+    def attacks(self) -> list[tuple[int, int]]:
+        return [(chance.unit, chance.target) for chance in self.chances if chance.target is not None]
+
+
+def rehearse(state: State[Any], order: Order, waived: Waived = None) -> Preview:
+    """Raises `Misread` if an action lacks a stat or a distance."""
+    # Standing orders are secret, and a preview that heeded them would give them away.
+    state = replace(state, standing_orders={})
+    preview = _rehearsed(state, order, waived)
+    refusal = preview.refusal
+    if refusal and refusal.objections:
+        preview.refusal = replace(refusal, objections=_all_objections(state, order, (*(waived or ()), *refusal.objections)))
+    return preview
+
+
+def _all_objections(state: State[Any], order: Order, found: tuple[str, ...]) -> tuple[str, ...]:
+    """So that the players have to agree only once."""
+    while len(found) < _MOST_OBJECTIONS:
+        try:
+            refusal = _rehearsed(state, order, found).refusal
+        except Misread:
+            break
+        if refusal is None or set(refusal.objections) <= set(found):
+            break
+        found = tuple(dict.fromkeys((*found, *refusal.objections)))
+    return found
+
+
+def _rehearsed(state: State[Any], order: Order, waived: Waived) -> Preview:
+    book = state.system.phrasebook
+    preview = Preview(state, order.but(tasks=()))
+    for task in order.tasks:
+        before = preview.state
+        taken, skipped = _walk(preview, order.but(tasks=(task,)), waived)
+        if refused := _fault(task, taken, skipped, book.by_name[task.verb].nobody_can):
+            preview.refusal = _refusal(before, order, task, refused, waived)
+            return preview
+        _describe(preview, before, task, taken, skipped)
+    preview.hands_over = preview.hands_over or hands_over(preview.state, holding(state, preview.order))
+    if preview.declares:
+        preview.notes.append("An enemy may interrupt this, so Confirm declares it. If they decline, it runs at once.")
+    preview.notes += book.cautions(state, order.tasks)
+    return preview
+
+
+def _walk(preview: Preview, order: Order, waived: Waived) -> tuple[list[Step], list[Step]]:
+    """Take one task through all of its units."""
+    book = preview.state.system.phrasebook
+    verb = book.by_name[order.tasks[0].verb]
+    taken, skipped = [], []
+    while order.tasks:
+        before = preview.state
+        step = next_step(before, order, waived)
+        if step.declares:
+            preview.declares, before = True, book.unwatched(before)
+            step = next_step(before, order, waived)
+        order = order.but(tasks=step.rest)
+        if not (step.action and step.judged):
+            skipped.append(step)
+            continue
+        taken.append(step)
+        preview.rulings.append(step.judged.ruling)
+        preview.actions += verb.cost(before, step.judged.ruled.state, step.task, step.judged.ruling)
+        if isinstance(verb, HandOver):
+            preview.hands_over = True
+        else:
+            preview.state = book.with_nothing_owed(before, replace(step.judged.ruled.state, entry=before.entry + 1))
+    return taken, skipped
+
+
+def _fault(task: Task, taken: list[Step], skipped: list[Step], nobody_can: str) -> Step | None:
+    """The step for which a task is refused. One that was given to a body needs only some of it to be able."""
+    refused = [step for step in skipped if step.why_not]
+    if refused and not (task.collective and taken):
+        return next((step for step in refused if not step.unreadable), refused[0])
+    return replace(skipped[0], why_not=nobody_can) if nobody_can and not taken else None
+
+
+def _refusal(state: State[Any], order: Order, task: Task, step: Step, waived: Waived) -> Refusal:
+    if step.unreadable:
+        raise Misread(order.text, task.start, task.end, step.why_not)
+    if step.judged is None:
+        return Refusal(Ruling(False, f"No. {step.why_not}"), task.start, task.end)
+    instead = ""
+    if other := state.system.phrasebook.by_name[task.verb].instead(task):
+        taken, skipped = _walk(Preview(state, order), order.but(tasks=(other,)), waived)
+        instead = "" if _fault(other, taken, skipped, "No.") else written(state, other)
+    return Refusal(step.judged.ruling, task.start, task.end, step.objections, step.judged.ruled.next, instead)
+
+
+def _describe(preview: Preview, before: State[Any], task: Task, taken: list[Step], skipped: list[Step]) -> None:
+    battle, verb = before.battle, before.system.phrasebook.by_name[task.verb]
+    acting = tuple(unit for step in taken for unit in step.task.units) if taken else task.units
+    task = task.but(units=acting)
+    preview.order = preview.order.but(tasks=(*preview.order.tasks, task))
+    chances = [chance for step in taken if (chance := _chance(step, verb))]
+    preview.chances += chances
+    details = _odds(before, chances)
+    if not chances and task.route and len(taken) == 1 and taken[0].judged:
+        distance = taken[0].judged.ruling.facts.get("distance")
+        details = battle.length(distance) if isinstance(distance, Fraction) and task.route.open_ended else ""
+    preview.lines.append(" · ".join(filter(None, (written(before, task), details))))
+
+    reasons = defaultdict(list)
+    for step in skipped:
+        if step.why_not:
+            reasons[step.why_not] += map(battle.unit, step.task.units)
+    for why, units in list(reasons.items())[:_MOST_REASONS]:
+        preview.notes.append(f"Left out of {task.verb}: {battle.called(units, 4)}. {clipped(why, 160)}")
+    if more := [unit for units in list(reasons.values())[_MOST_REASONS:] for unit in units]:
+        preview.notes.append(f"Also left out of {task.verb}: {battle.called(more, 6)}.")
+
+
+def _chance(step: Step, verb: Any) -> Chance | None:
+    assert step.action is not None
+    assert step.judged is not None
+    facts = step.judged.ruling.facts
+    chance, reaction = facts.get("chance"), str(facts.get("reaction", "none"))
+    if not isinstance(chance, Fraction):
+        return None
+    target = verb.target_of(step.action) if isinstance(verb, Attacks) else None
+    return Chance(step.task.units[0], target, chance, "" if reaction == "none" else reaction)
+
+
+def _odds(state: State[Any], chances: list[Chance]) -> str:
+    """Such as `Ogre 55% ×2, 45%; Goblin 60% (brace)`."""
+    by_target: dict[int | None, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for each in chances:
+        by_target[each.target][percent(each.chance) + (f" ({each.reaction})" if each.reaction else "")] += 1
+    parts = []
+    for target, tallies in by_target.items():
+        odds = ", ".join(words if count == 1 else f"{words} ×{count}" for words, count in tallies.items())
+        parts.append(odds if target is None else f"{state.battle.unit(target).name} {odds}")
+    return "; ".join(parts) if len(parts) <= 12 else f"{'; '.join(parts[:11])}; {counted(len(parts) - 11, 'more target')}"

@@ -1,0 +1,36 @@
+"""Puts tasks and offers into the words of an order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from skyref_rules.orders.naming import called
+from skyref_rules.orders.order import Task
+from skyref_rules.orders.verb import Verb
+from skyref_rules.play.action import Offer, State
+
+
+def order_for(
+    state: State[Any], offer: Offer, units: Sequence[int] | None = None, target: str | None = None
+) -> str | None:
+    """The order that makes an offer's action, if one can. It may be given to other units, or aimed at another name."""
+    book = state.system.phrasebook
+    action = book.plain(offer.action)
+    task = next(filter(None, (verb.task_for(state.battle, action) for verb in book.verbs)), None)
+    if task is None:
+        return None
+    if units is not None:
+        task = task.but(units=tuple(units))
+    return written(state, task.but(target_name=target) if target else task)
+
+
+def written(state: State[Any], task: Task) -> str:
+    words = state.system.phrasebook.by_name[task.verb].write(state.battle, task)
+    return f"{called(state.battle, task.units, seat=state.seat)} {words}" if task.units else words
+
+
+def example_of(state: State[Any], verb: Verb[Any]) -> str:
+    """With the player's own names in it."""
+    battle = state.battle
+    who = next((band.name for band in battle.warbands(state.seat) if band.standing), "Spears")
+    enemy = next((unit.name for unit in battle.units if unit.seat != state.seat and not unit.destroyed), "Ogre")
+    return f"{who} {verb.name} {verb.example.format(enemy=enemy)}".strip()
