@@ -1,0 +1,1 @@
+"""/order: the preview, Confirm, and the one message that follows."""

@@ -1,0 +1,81 @@
+"""Autocomplete for an order: the next words, with no ruling made."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from skyref_bot.commands.orders.pausing import state_for
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Suggestion
+from skyref_bot.model.request import Typing
+from skyref_rules.board.state import COMPASS
+from skyref_rules.orders.attacking import NEAREST, Attacks, nearest_first
+from skyref_rules.orders.naming import Names
+from skyref_rules.orders.phrases import lines_of
+from skyref_rules.orders.spotting import verbs_in
+from skyref_rules.play.action import State
+
+_LONGEST = 100
+"""Discord's limit on a suggestion."""
+
+
+def next_words(typing: Typing, game: Game | None) -> list[Suggestion]:
+    seat = game.seat_of(typing.person.id) if game else None
+    text = typing.text
+    if game is None or seat is None or len(text) > _LONGEST:
+        return []
+    state = state_for(game, seat)
+    # On a phone, sending picks the first suggestion, so what is typed has to be that.
+    found = dict.fromkeys(filter(None, (text, *_completions(state, text))))
+    return [Suggestion(words, words) for words in found]
+
+
+def _completions(state: State[Any], text: str) -> Iterator[str]:
+    names = Names(state.battle, state.seat)
+    start = max(text.rfind(";"), text.rfind(",")) + 1
+    phrases = [phrase for line in lines_of(text[start:], names.written) for phrase in line]
+    words = phrases[-1].words if phrases else ()
+    spotted = next((each for each in verbs_in(state.system.phrasebook, words) if each.synonym), None)
+    if spotted:
+        done = start + words[spotted.after - 1].end
+        distance = re.match(r" [0-9.]+\b", text[done:])
+        choices = _objects(state, spotted.verb, names, text)
+        yield from _going_on(text, done + (distance.end() if distance else 0), choices)
+        return
+    verbs = list(state.system.phrasebook.by_name)
+    subjects = [start + word.end for word in words if names.knows(text[start : start + word.end])]
+    if subjects or text[:start].endswith(","):
+        yield from _going_on(text, subjects[-1] if subjects else start, verbs)
+    if not subjects:
+        yield from _going_on(text, start, [*_warbands(state), *(["rest", "done"] if start else [])])
+
+
+def _going_on(text: str, done: int, choices: list[str]) -> Iterator[str]:
+    begun = text[done:].strip().casefold()
+    return (f"{text[:done]} {choice}".strip() for choice in choices if choice.casefold().startswith(begun))
+
+
+def _warbands(state: State[Any]) -> list[str]:
+    """In a refereed game, only those with something left to do."""
+    ref, battle = state.system.actions_left, state.battle
+    from skyref_rules.core.ruling import Referee
+
+    referee = Referee(state.match.settings)
+    return [
+        band.name
+        for band in battle.warbands(state.seat)
+        if any(not state.match.refereed or ref(referee, battle, unit) != 0 for unit in band.standing)
+    ]
+
+
+def _objects(state: State[Any], verb: Any, names: Names, text: str) -> list[str]:
+    battle, line = state.battle, text.rpartition(";")[2].strip().casefold()
+    enemies = [unit for unit in battle.units if unit.seat != state.seat and battle.in_play(unit)]
+    for band in battle.warbands(state.seat):
+        if band.standing and line.startswith((band.name.casefold(), *(unit.name.casefold() for unit in band.standing))):
+            enemies = nearest_first(battle, band.standing[0], enemies)
+            break
+    bands = list(dict.fromkeys(battle.warband_of(enemy).name for enemy in enemies))
+    if isinstance(verb, Attacks):
+        return [*([NEAREST] if battle.board else []), *dict.fromkeys((*bands, *(enemy.name for enemy in enemies)))]
+    return [*(f"toward {name}" for name in bands[:8]), *COMPASS, "forward"] if verb.takes_a_way else []

@@ -1,0 +1,137 @@
+"""/order, as far as the preview or the start of its work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any
+
+from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.spec import As, Command, hidden, may
+from skyref_bot.calls.wording import worded
+from skyref_bot.commands.options import ROLLED, Count, Faces
+from skyref_bot.commands.orders import carrying_out, pausing, previewing
+from skyref_bot.commands.orders.completing import next_words
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Reply
+from skyref_rules.core.errors import Missing
+from skyref_rules.core.marks import code
+from skyref_rules.orders import rehearsal
+from skyref_rules.orders.order import Misread
+from skyref_rules.orders.reading import read_order
+from skyref_rules.orders.writing import example_of
+from skyref_rules.play.action import State
+
+Dress = Callable[[Reply], Reply]
+
+
+class Order(Command):
+    """An activation in a line, such as: Bows aim, shoot Ogre"""
+
+    text: Annotated[str, As("lines", next_words)] | None = may("Who, then what they do. A line or ; to each order")
+    confirm: bool = may("Carry it out with no preview", False)
+    rolled: Faces | None = may(ROLLED)
+    at: Count | None = hidden()
+    """The entry whose position it was previewed on."""
+    paused: Count | None = hidden()
+    """For the buttons of a paused order: the entry that it had got to."""
+    stop: bool = hidden(False)
+
+
+async def order(command: Order, call: Call) -> Outcome:
+    if command.text:
+        return await give_order(call, command.text, confirm=command.confirm, at=command.at, faces=command.rolled)
+    seat = call.may_act().seat
+    under_way = call.game.notes.under_way.get(seat)
+    if command.paused is not None and (under_way is None or under_way.shown_to != command.paused):
+        raise Refused(f"That order has gone on since, or is over. {code('/status')} shows where things stand.")
+    if under_way and command.stop:
+        return await carrying_out.stop(call, seat)
+    if under_way and (command.confirm or command.rolled):
+        return _wrong_dice(call, command.rolled) or await carrying_out.go_on(call, seat, command.rolled)
+    state = call.state()
+    example = example_of(state, state.system.phrasebook.verbs[0])
+    raise Missing("text", f"text: write who, then what they do, like {code(example)}.")
+
+
+async def give_order(
+    call: Call,
+    text: str,
+    *,
+    confirm: bool = False,
+    at: int | None = None,
+    faces: Sequence[int] | None = None,
+    dress: Dress | None = None,
+) -> Outcome:
+    """Preview an order or carry it out. `at` is the position that was previewed, and `dress` changes a private reply."""
+    call.may_act()
+    if refusal := _wrong_dice(call, faces):
+        return refusal
+    waived = tuple(call.waived or ()) if call.overridden else None
+    thought = _Thought(call.game, call.state(), text, waived)
+    if call.agreed:
+        # An agreement is spent by the entry that follows it, so the order has to start now.
+        thought.think()
+        return await _decide(thought, True, faces, None, call, Reply(""))
+    confirm = confirm and at in (None, call.game.position_at)
+    stale = at not in (None, call.game.position_at)
+    decide = partial(_decide, thought, confirm, faces, dress, stale=stale)
+    return Outcome(Reply(""), call.game, meanwhile=thought.think, then=decide)
+
+
+@dataclass
+class _Thought:
+    """Reading and rehearsing an order, which is slow enough to do outside the queue."""
+
+    game: Game
+    state: State[Any]
+    text: str
+    waived: tuple[str, ...] | None
+    result: rehearsal.Preview | Misread | None = None
+
+    def think(self) -> None:
+        try:
+            self.result = rehearsal.rehearse(self.state, read_order(self.text, self.state), self.waived)
+        except Misread as error:
+            self.result = error
+
+
+async def _decide(
+    thought: _Thought,
+    confirm: bool,
+    faces: Sequence[int] | None,
+    dress: Dress | None,
+    call: Call,
+    _: Reply,
+    *,
+    stale: bool = False,
+) -> Outcome:
+    game, preview = call.game, thought.result
+    if game.id != thought.game.id:
+        raise Refused("That order's game is over.")
+    if game.position_at != thought.game.position_at:
+        return await give_order(call, thought.text, at=thought.game.position_at, faces=faces, dress=dress)
+    assert preview is not None
+    if isinstance(preview, Misread):
+        outcome = Outcome(previewing.misread(thought.text, preview))
+    elif preview.refusal:
+        outcome = previewing.refused(call, thought.text, preview.refusal, stale=stale)
+    elif pausing.has_unseen_entries(game, thought.state.seat):
+        text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
+        raise Refused(text, buttons=pausing.buttons(game, thought.state.seat))
+    elif confirm:
+        return await carrying_out.start(call, preview.order, faces, thought.waived)
+    else:
+        outcome = Outcome(previewing.shown(call, preview, faces, stale=stale), game)
+    return outcome.saying(dress(outcome.reply)) if dress else outcome
+
+
+def _wrong_dice(call: Call, faces: Sequence[int] | None) -> Outcome | None:
+    """The refusal of real dice in a game that uses the bot's."""
+    if faces is None:
+        return None
+    call.game_dice(faces)
+    if not call.ref.objects:
+        return None
+    objections = tuple(objection.text for objection in call.ref.objections)
+    return Outcome(replace(worded(call.ref.ruling()), private=True), objections=objections)

@@ -1,0 +1,91 @@
+"""The private replies to an order: its preview, or why it cannot be done."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from skyref_bot.calls.acting import buttons_for
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Author, Outcome
+from skyref_bot.calls.wording import invalid, rules_button, worded
+from skyref_bot.model.reply import Button, Reply, Wording
+from skyref_bot.model.request import typed
+from skyref_bot.pictures.picture import picture
+from skyref_rules.core.ruling import cited
+from skyref_rules.core.words import clipped, counted, quoted
+from skyref_rules.league.readings import WHOSE_DICE
+from skyref_rules.orders.order import Misread, place_in
+from skyref_rules.orders.rehearsal import Preview, Refusal
+from skyref_rules.referee import position_of
+
+_MOST_LINES = 16
+_MOST_NOTES = 8
+_STALE = "The game has moved on since that preview, so nothing was done."
+
+
+def shown(call: Call, preview: Preview, faces: Sequence[int] | None, *, stale: bool) -> Reply:
+    game, notes = call.game, list(preview.notes)
+    if earlier := game.notes.under_way.get(call.player()):
+        notes.append(f"It takes the place of what is left of {quoted(earlier.order.text)}.")
+    ending = ", and then it hands over" if preview.hands_over else ""
+    heading = f"Preview: {counted(preview.actions, 'action')}{ending}."
+    lines = [*([_STALE] if stale else []), heading, *at_most([clipped(line, 300) for line in preview.lines], _MOST_LINES)]
+    wording = Wording("\n".join(lines), notes=tuple(at_most(notes, _MOST_NOTES)))
+    facts: dict[str, object] = {"actions": preview.actions, "hands_over": preview.hands_over, "stale": stale}
+    if preview.chances:
+        facts |= {"chance": preview.chances[0].chance, "chances": [each.chance for each in preview.chances]}
+    cites = tuple(clause.id for clause in cited(step for ruling in preview.rulings for step in ruling.steps))
+    drawing = partial(
+        picture, position_of(preview.state), game.names, since=[game.position], planned=True, attacks=preview.attacks
+    )
+    return Reply(
+        wording.text,
+        private=True,
+        facts=facts,
+        cites=cites,
+        buttons=(*_confirming(call, preview, faces), _rewrite(call), *rules_button(cites)),
+        picture=drawing if game.battle.board else None,
+        wording=wording,
+    )
+
+
+def at_most(lines: Sequence[str], most: int) -> list[str]:
+    return list(lines) if len(lines) <= most else [*lines[: most - 1], f"…and {len(lines) - most + 1} more."]
+
+
+def _confirming(call: Call, preview: Preview, faces: Sequence[int] | None) -> list[Button]:
+    command = typed("order", text=preview.order.text, confirm=True, at=str(call.game.position_at))
+    if faces is not None:
+        return [Button("Confirm", command.plus(rolled=" ".join(map(str, faces))), only=call.person.id)]
+    buttons = [Button("Confirm", command, only=call.person.id)]
+    if preview.chances and call.ref.choice(WHOSE_DICE) == "own":
+        buttons.append(Button("With my dice…", command, only=call.person.id, asks="rolled"))
+    return buttons
+
+
+def _rewrite(call: Call) -> Button:
+    return Button("Rewrite…", typed("order"), only=call.person.id, asks="text")
+
+
+def misread(text: str, error: Misread) -> Reply:
+    """It has no button for a box, since that would open at once and hide the cause."""
+    reply = replace(invalid(error), facts={"start": error.start, "end": error.end})
+    return _with_its_words(reply, text)
+
+
+def refused(call: Call, text: str, refusal: Refusal, *, stale: bool) -> Outcome:
+    buttons = buttons_for(call.game, refusal.next)
+    if refusal.instead:
+        mended = f"{text[: refusal.start]}{refusal.instead}{text[refusal.end :]}"
+        buttons.insert(0, Button(clipped(refusal.instead, 80), typed("order", text=mended), only=call.person.id))
+    reply = replace(worded(refusal.ruling, *buttons, _rewrite(call)), private=True)
+    if text[refusal.start : refusal.end].strip(" .;") != text.strip(" .;"):
+        reply = reply.with_notes(f"{place_in(text, refusal.start, refusal.end)}. None of the order was done.")
+    reply = _with_its_words(reply.leading_with(_STALE) if stale else reply, text)
+    author = Author(call.seat, typed("order", text=text), call.overridden)
+    return Outcome(reply, objections=refusal.objections, author=author)
+
+
+def _with_its_words(reply: Reply, text: str) -> Reply:
+    """What was typed in a box is gone once it closes, so a long order is given back to copy."""
+    return reply.with_notes("Your order was:", clipped(text, 1200)) if "\n" in text.strip() else reply

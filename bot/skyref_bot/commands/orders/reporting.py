@@ -1,0 +1,149 @@
+"""The one public message of an order: its outcome first, and the working behind a button."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Self
+
+from skyref_bot.calls.acting import TAP, stored_action
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.wording import followed_by
+from skyref_bot.commands.orders import pausing, telling, working
+from skyref_bot.commands.orders.previewing import at_most
+from skyref_bot.commands.orders.recording import hits_and_wounds
+from skyref_bot.commands.orders.telling import Part
+from skyref_bot.model.game import Game
+from skyref_bot.model.order import UnderWay
+from skyref_bot.model.reply import Button, Reply, Wording
+from skyref_bot.pictures.picture import picture
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import clipped
+from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.stepping import Step
+from skyref_rules.orders.writing import written
+from skyref_rules.play.judging import judge
+
+_MOST_NOTES = 6
+_MOST_BUTTONS = 10
+
+
+@dataclass
+class Report:
+    """Gathers what one message will tell. It lasts only as long as its command: the journal has all of it too."""
+
+    before: Game
+    seat: int
+    lead: Reply | None = None
+    """The reply to the command that let a paused order go on."""
+    parts: list[Part] = field(default_factory=list)
+    unspent: dict[str, list[int]] = field(default_factory=dict)
+    """For each reason, the units whose action it left unspent."""
+    notes: list[str] = field(default_factory=list)
+    closing: str = ""
+    _unstored: Part | None = None
+
+    @classmethod
+    async def resumed(cls, call: Call, seat: int, lead: Reply | None) -> Self:
+        """It starts with any entries that were stored and never shown."""
+        game, games, under_way = call.game, call.store.games, call.game.notes.under_way[seat]
+        spans = game.notes.spans_of(under_way.first) if under_way.first else ()
+        unseen = [each for each in await working.entries_of(call, spans) if each.number > under_way.shown_to]
+        if not unseen:
+            return cls(game, seat, lead=lead)
+        before = replace(game, position=await games.position_after(game.id, unseen[0].number - 1))
+        parts = [Part(Reply(each.answer), entry=each.number, roll=each.roll, hash=each.hash) for each in unseen]
+        return cls(before, seat, lead=lead, parts=parts)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.parts or self.unspent or self.lead)
+
+    def performed(self, before: Game, outcome: Outcome, step: Step | None) -> None:
+        hits, wounds = hits_and_wounds(before, self.seat, outcome)
+        part = Part(outcome.reply, hits=hits, wounds=wounds, is_owed=step is None)
+        if step and step.action and not step.declares:
+            verb = before.system.phrasebook.by_name[step.task.verb]
+            if isinstance(verb, Attacks):
+                part = replace(part, attack=step.task, target=verb.target_of(step.action))
+        self._unstored = part
+
+    def stored(self, reply: Reply) -> None:
+        """Take the last part's reply as it was stored, with its roll and its footer."""
+        if self._unstored:
+            self.parts.append(self._unstored.with_reply(reply))
+        self._unstored = None
+
+    def left_unspent(self, step: Step) -> None:
+        self.unspent.setdefault(step.why_not or "Nothing is left for them to do.", []).extend(step.task.units)
+
+    def about_to_roll(self, game: Game, step: Step | None) -> str:
+        """What the next face is for."""
+        if step:
+            return f"For {written(pausing.state_for(game, self.seat), step.task)}"
+        owed = pausing.owed_now(game, self.seat)
+        if owed is None or owed.roll is None or owed.roll.target is None:
+            return "For the owed roll"
+        return f"{owed.roll.label}, for {game.battle.unit(owed.roll.target).name}"
+
+    def outcome(self, game: Game, under_way: UnderWay | None) -> Outcome:
+        if self.lead and not (self.parts or self.unspent or self.closing):
+            return Outcome(self.lead, game)
+        reply = self._reply(game, under_way)
+        return Outcome(followed_by(self.lead, reply) if self.lead else reply, game)
+
+    def _reply(self, game: Game, under_way: UnderWay | None) -> Reply:
+        replies = [part.reply for part in self.parts]
+        lines = telling.outcome_of(self.before, game, self.parts)
+        lines += at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
+        answer = "\n".join(filter(None, (*lines, self.closing))) or "Nothing was left to do."
+        notes = dict.fromkeys((*telling.warnings(replies), *(n for r in replies for n in r.wording.notes), *self.notes))
+        wording = Wording(answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts))
+        facts: dict[str, object] = {}
+        if under_way:
+            facts = {"done": under_way.done, "hits": under_way.hits, "wounds": under_way.wounds}
+            facts |= {"unspent": sum(map(len, self.unspent.values())), "paused": under_way.paused_for or False}
+        if self.parts:
+            facts["entry"] = self.parts[-1].entry
+        attacks = [(part.attack.units[0], part.target) for part in self.parts if part.attack and part.target is not None]
+        drawing = partial(picture, game.position, game.names, since=[self.before.position], attacks=attacks)
+        return Reply(
+            wording.text,
+            facts=facts,
+            cites=tuple(dict.fromkeys(clause for reply in replies for clause in reply.cites)),
+            buttons=(*self._next_steps(game), *self._shows(game)),
+            picture=drawing if self.parts and game.battle.board and game.id == self.before.id else None,
+            receipt=next((reply.receipt for reply in reversed(replies) if reply.receipt), None),
+            pings=tuple(dict.fromkeys(user for reply in replies for user in reply.pings)),
+            wording=wording,
+        )
+
+    def _unspent_line(self, why: str, units: list[int]) -> str:
+        battle = self.before.battle
+        who = battle.called([battle.unit(unit) for unit in dict.fromkeys(units)], 4)
+        return f"Left unspent: {who}. {clipped(why, 200)}" if units else f"Not handed over. {clipped(why, 200)}"
+
+    def _next_steps(self, game: Game) -> list[Button]:
+        """The buttons of its entries that are still of use, such as a test for a warband whose leader fell."""
+        offered = {button.label: button for part in self.parts for button in part.reply.buttons if button.acts}
+        return [button for button in offered.values() if self._still_works(game, button)][-_MOST_BUTTONS:]
+
+    def _still_works(self, game: Game, button: Button) -> bool:
+        if button.command.name != TAP:
+            return True
+        for seat in game.match.players:
+            ref = game.referee()
+            try:
+                judge(ref, pausing.state_for(game, seat), stored_action(button.command), None)
+            except Unreadable:
+                return True
+            if not ref.firm:
+                return True
+        return False
+
+    def _shows(self, game: Game) -> list[Button]:
+        if not self.parts:
+            return []
+        first, rolled = self.parts[0].entry, [part for part in self.parts if part.roll]
+        own = [button for part in rolled for button in part.reply.buttons if button.label == "Proof"]
+        proofs = own if len(own) == len(rolled) == 1 else [working.button(game, first, rolls=True)] if rolled else []
+        return [working.button(game, first), *proofs]

@@ -1,0 +1,103 @@
+"""An order's entries in a few lines."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from skyref_bot.commands.orders.previewing import at_most
+from skyref_bot.commands.telling import score_line
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Reply
+from skyref_rules.core.words import counted, listed
+from skyref_rules.orders.order import Task
+from skyref_rules.orders.rehearsal import WARNING
+
+_MOST_LINES = 8
+_TOLD_IN_FULL = 2
+
+
+@dataclass(frozen=True)
+class Part:
+    """One entry of an order."""
+
+    reply: Reply
+    entry: int = 0
+    roll: int | None = None
+    hash: str = ""
+    attack: Task | None = None
+    target: int | None = None
+    is_owed: bool = False
+    """It is a roll that the one before it left owed."""
+    hits: int = 0
+    wounds: int = 0
+
+    def with_reply(self, reply: Reply) -> Self:
+        assert reply.stamp is not None
+        entry, roll, entry_hash = reply.stamp
+        return replace(self, reply=reply, entry=entry, roll=roll, hash=entry_hash)
+
+
+def outcome_of(before: Game, game: Game, parts: Sequence[Part]) -> list[str]:
+    """The last line always stays, since it says whose move it is or what is asked."""
+    groups = _by_task(parts)
+    lines, is_summed_up = [], False
+    for group in groups:
+        if sum(part.attack is not None for part in group) > _TOLD_IN_FULL:
+            lines.append(_summed_up(before, group))
+            is_summed_up = True
+        else:
+            lines += [part.reply.wording.answer for part in group]
+    last = [lines.pop()] if len(groups) > 1 and not any(part.attack for part in groups[-1]) else []
+    if groups and is_summed_up and not last and any(button.acts for button in parts[-1].reply.buttons):
+        last = [parts[-1].reply.wording.answer]
+    harm = _harm(before, game) if is_summed_up or len(lines) > _MOST_LINES else []
+    scored = game.live and game.id == before.id and score_line(game) != score_line(before)
+    return [*at_most(lines, _MOST_LINES), *harm, *([score_line(game)] if scored else []), *last]
+
+
+def _by_task(parts: Sequence[Part]) -> list[list[Part]]:
+    groups: list[list[Part]] = []
+    for part in parts:
+        first = groups[-1][0].attack if groups else None
+        if first and (part.is_owed or (part.attack and part.attack.start == first.start)):
+            groups[-1].append(part)
+        else:
+            groups.append([part])
+    return groups
+
+
+def _summed_up(before: Game, group: Sequence[Part]) -> str:
+    battle, attacks = before.battle, [part.attack for part in group if part.attack]
+    who = battle.called([battle.unit(unit) for unit in dict.fromkeys(task.units[0] for task in attacks)], 4)
+    targets = dict.fromkeys(part.target for part in group if part.target is not None)
+    whom = listed((battle.unit(target).name for target in targets), most=4)
+    hits, wounds = sum(part.hits for part in group), sum(part.wounds for part in group)
+    harm = f", {counted(wounds, 'wound')}" if wounds else ", no wounds" if hits else ""
+    return f"{who} {attacks[0].verb} {whom}: {counted(hits, 'hit')} from {len(attacks)}{harm}."
+
+
+def _harm(before: Game, game: Game) -> list[str]:
+    book, was = game.system.phrasebook, {unit.id: unit for unit in before.battle.units}
+    changed = [unit for unit in game.battle.units if game.id == before.id and was.get(unit.id, unit) is not unit]
+    gone = [unit.name for unit in changed if unit.destroyed and not was[unit.id].destroyed]
+    hurt = [unit.name for unit in changed if not unit.destroyed and book.wounds(unit) > book.wounds(was[unit.id])]
+    said = [f"{heading}: {listed(names, most=6)}." for heading, names in (("Destroyed", gone), ("Wounded", hurt)) if names]
+    return [" ".join(said)] if said else []
+
+
+def warnings(replies: Iterable[Reply]) -> list[str]:
+    return [step for reply in replies for step in reply.wording.steps if step.startswith(WARNING)]
+
+
+def small_print(parts: Sequence[Part]) -> tuple[str, ...]:
+    """Every roll's number and the last hash, after whatever else its entries had to say, such as a new anchor."""
+    if not parts:
+        return ()
+    others = dict.fromkeys(line for part in parts for line in part.reply.wording.footer[:-1])
+    rolls = [part.roll for part in parts if part.roll]
+    numbers = [*([_run("Roll", "Rolls", rolls)] if rolls else []), _run("Entry", "Entries", [p.entry for p in parts])]
+    return (*others, " · ".join([*numbers, parts[-1].hash[:8]]))
+
+
+def _run(one: str, several: str, numbers: Sequence[int]) -> str:
+    return f"{one} {numbers[0]}" if len(numbers) == 1 else f"{several} {numbers[0]}–{numbers[-1]}"
