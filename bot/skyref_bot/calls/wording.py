@@ -1,6 +1,7 @@
 """Turns a ruling into a reply: the answer, the working a step a line, then the sources."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
@@ -87,3 +88,27 @@ def _sources(sections: list[_Section]) -> tuple[str, ...]:
         game = "" if document.game in document.title else f"{document.game}, "
         lines.append(f"{game}{link(document.title, document.url)}: {', '.join(parts)}")
     return tuple(lines)
+
+
+def followed_by(first: Reply, second: Reply) -> Reply:
+    """Two replies as one public message."""
+    a, b = first.wording, second.wording
+    wording = Wording(
+        f"{a.answer}\n{b.answer}",
+        (*a.steps, *b.steps),
+        (*a.notes, *b.notes),
+        a.sources or b.sources,
+        (*a.footer, *b.footer),
+    )
+    labels = {button.label for button in first.buttons}
+    return replace(
+        first.reworded(wording),
+        private=False,
+        in_place=False,
+        facts={**second.facts, **first.facts},
+        cites=tuple(dict.fromkeys((*first.cites, *second.cites))),
+        buttons=(*first.buttons, *(button for button in second.buttons if button.label not in labels)),
+        receipt=first.receipt or second.receipt,
+        picture=second.picture or first.picture,
+        pings=tuple(dict.fromkeys((*first.pings, *second.pings))),
+    )

@@ -21,6 +21,7 @@ from skyref_bot.commands.game import (
     turns,
 )
 from skyref_bot.commands.league import defaults, members, moderating, results, views
+from skyref_bot.commands.orders import giving, working
 from skyref_bot.commands.triumph import clash, fighting, moving, up
 
 GROUPS = {
@@ -111,6 +112,8 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("army delete", saved_lists.Delete, saved_lists.delete, private=True),
         Spec("status", catching_up.Status, catching_up.status),
         Spec("log", catching_up.Log, catching_up.log),
+        Spec("order", giving.Order, giving.order),
+        Spec("working", working.Working, working.working, private=True, names_game=True),
         Spec("ready", turns.Ready, turns.ready),
         Spec("done", turns.Done, turns.done),
         Spec("endturn", turns.EndTurn, turns.end_turn),

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field, JsonValue
 
+from skyref_bot.model.order import Span, UnderWay
 from skyref_bot.model.reply import Button, Post, PostKind
 from skyref_bot.model.request import Place, Typed
 from skyref_bot.model.seal import Seal
@@ -46,6 +47,8 @@ class LastRoll(Frozen):
     overridden: bool = False
     action: JsonValue = None
     """The action that rolled, if it was one. An order or a tap can be ruled on again only from this."""
+    followed_by: tuple[JsonValue, ...] = ()
+    """The actions with which its order went on, none of which rolled."""
 
 
 class Refusal(Frozen):
@@ -81,6 +84,14 @@ class Notes(Frozen):
     ended_at: datetime | None = None
     league_result: int | None = None
     """The number of its result in the league's records."""
+    under_way: dict[int, UnderWay] = Field(default_factory=dict)
+    """Each seat's unfinished order."""
+    order_spans: tuple[Span, ...] = ()
+
+    def spans_of(self, entry: int) -> tuple[Span, ...]:
+        """All the entries of the order that made this one, if an order did."""
+        order = next((span.order for span in reversed(self.order_spans) if entry in span.entries), None)
+        return tuple(span for span in self.order_spans if span.order == order)
 
 
 @dataclass(frozen=True)

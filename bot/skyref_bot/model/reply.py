@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skyref_bot.model.request import Place, Typed
 from skyref_rules.dice.proof import Receipt
@@ -101,6 +101,14 @@ class Wording:
         return Wording(change(self.answer), *(tuple(map(change, part)) for part in parts))
 
 
+class Stamp(NamedTuple):
+    """Where a reply stands in its game's journal."""
+
+    entry: int
+    roll: int | None
+    hash: str
+
+
 @dataclass(frozen=True)
 class Reply:
     text: str
@@ -124,6 +132,7 @@ class Reply:
     in_place: bool = False
     """It replaces the private message whose button was pressed, where a front end can do that."""
     links: tuple[Link, ...] = ()
+    stamp: Stamp | None = None
 
     def __post_init__(self) -> None:
         if self.wording.text != self.text:

@@ -1,14 +1,17 @@
 """Takes one command through all of its entries, and through the rolls that Skyref then makes unasked."""
 
 import time
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from skyref_bot.calls.acting import as_command, perform
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Author, Outcome
 from skyref_bot.calls.running import as_outcome, caught
+from skyref_bot.calls.wording import followed_by
+from skyref_bot.commands.orders.carrying_out import following
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Post, Reply, Wording
+from skyref_bot.model.reply import Post, Reply
 from skyref_bot.service import buttons
 from skyref_bot.service.recording import record, record_refusal
 from skyref_bot.store.store import Store
@@ -45,12 +48,14 @@ async def resume(progress: Progress) -> Progress:
     """In a later transaction, by when other commands may have changed the game."""
     call = progress.call
     game = await call.store.games.latest(call.place)
-    return await _go_on(replace(progress, last=replace(progress.last, game=game)))
+    return await _go_on(replace(progress, last=replace(progress.last, game=game, meanwhile=None)))
 
 
 async def _go_on(progress: Progress) -> Progress:
     stop_at = time.monotonic() + _SLICE
-    while then := progress.last.then:
+    while then := progress.last.then or _paused_order(progress):
+        if progress.last.meanwhile:
+            return progress
         call = progress.call.on(progress.last.game)
         progress = await _stored(progress, call, as_outcome(await caught(call, then(call, progress.last.reply))))
         if not progress.finished and time.monotonic() > stop_at:
@@ -58,6 +63,11 @@ async def _go_on(progress: Progress) -> Progress:
     if progress.last.reply.status != "ok":
         return progress
     return _pinging_next(await _unasked(progress))
+
+
+def _paused_order(progress: Progress) -> Callable[[Call, Reply], Awaitable[Outcome]] | None:
+    """An order that was waiting for this command goes on in the same message."""
+    return following(progress.call, progress.last) if progress.last.reply.status == "ok" else None
 
 
 async def _stored(progress: Progress, call: Call, outcome: Outcome) -> Progress:
@@ -91,34 +101,13 @@ async def _unasked(progress: Progress) -> Progress:
         if outcome.reply.status != "ok":
             break
         progress = await _stored(progress, call, replace(outcome, author=Author(seat, command)))
-        progress = replace(progress, last=progress.last.saying(_followed_by(reply, progress.last.reply)))
+        progress = replace(progress, last=progress.last.saying(followed_by(reply, progress.last.reply)))
     return progress
 
 
 def _rolls_unasked(game: Game) -> bool:
     match = game.match
     return game.live and match.refereed and not match.result and game.referee().choice(WHOSE_DICE) != "own"
-
-
-def _followed_by(first: Reply, second: Reply) -> Reply:
-    a, b = first.wording, second.wording
-    wording = Wording(
-        f"{a.answer}\n{b.answer}",
-        (*a.steps, *b.steps),
-        (*a.notes, *b.notes),
-        a.sources or b.sources,
-        (*a.footer, *b.footer),
-    )
-    labels = {button.label for button in first.buttons}
-    return replace(
-        first.reworded(wording),
-        private=False,
-        in_place=False,
-        facts={**second.facts, **first.facts},
-        cites=tuple(dict.fromkeys((*first.cites, *second.cites))),
-        buttons=(*first.buttons, *(button for button in second.buttons if button.label not in labels)),
-        receipt=first.receipt or second.receipt,
-    )
 
 
 def _pinging_next(progress: Progress) -> Progress:

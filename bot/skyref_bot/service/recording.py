@@ -6,7 +6,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands import bulletins
 from skyref_bot.model.game import Game, LastRoll, Notes, Refusal
-from skyref_bot.model.reply import Post
+from skyref_bot.model.reply import Post, Stamp
 from skyref_bot.model.seal import Draw
 from skyref_bot.service import lapsing, schedule, sealing
 from skyref_rules.core.dice import RealDice
@@ -101,6 +101,8 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     before, n = _before(call, game), game.entries + 1
     # The log names whoever typed the command, even when it carried out another's proposal.
     seat = game.seat_of(call.person.id) if call.person.id else None
+    if outcome.entered_for is not None:
+        seat = outcome.entered_for
     if _faces(outcome) and not game.match.begun:
         game = game.with_match(game.match.but(begun=True))
     if before and game.match.proposals:
@@ -119,7 +121,10 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
     game = game.with_notes(_notes_after(before, game, outcome, seat))
     roll = f"Roll {game.seal.rolls} · " if reply.receipt else ""
-    reply = replace(reply, facts={**reply.facts, "entry": n}).with_footer(f"{roll}Entry {n} · {game.last_hash[:8]}")
+    stamp = Stamp(n, game.seal.rolls if reply.receipt else None, game.last_hash)
+    reply = replace(reply, facts={**reply.facts, "entry": n}, stamp=stamp).with_footer(
+        f"{roll}Entry {n} · {game.last_hash[:8]}"
+    )
     return outcome.saying(reply), game
 
 

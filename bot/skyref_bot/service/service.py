@@ -94,6 +94,8 @@ class Service:
             self.store.games.expect(request.place)
             reply = await self.store.transact(partial(self._in_turn, request))
         while isinstance(reply, Progress):
+            if reply.last.meanwhile:
+                await asyncio.to_thread(reply.last.meanwhile)
             reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
             reply = await asyncio.to_thread(reply)

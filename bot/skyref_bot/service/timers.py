@@ -10,6 +10,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins
+from skyref_bot.commands.orders.carrying_out import show_stalled
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Person, Place, Request, typed
 from skyref_bot.service import schedule
@@ -94,6 +95,9 @@ class Timers:
 
 async def _wake(call: Call) -> Outcome:
     game = call.game
+    for seat, order in game.notes.under_way.items():
+        if order.stalls_at and order.stalls_at <= call.now:
+            return _announced(await record(call, await show_stalled(call, seat)))
     if not schedule.time_is_up(game, call.now, call.store.uptime.downtime):
         game, posts = schedule.remind(game, call.now, call.store.uptime.downtime)
         return Outcome(Reply(""), save(call, game, posts), posts=posts)
@@ -110,6 +114,6 @@ async def _reseal(call: Call) -> Outcome:
 def _announced(stored: Outcome) -> Outcome:
     """Nobody asked, so there is nobody to reply to."""
     assert stored.game is not None
-    post = stored.game.post("notice", stored.reply.text, *stored.game.match.players)
+    post = stored.game.post("notice", stored.reply.text, *stored.game.match.players, buttons=stored.reply.buttons)
     wording = stored.reply.wording
     return stored.with_posts(replace(post, small_print=len(wording.sources) + len(wording.footer)))

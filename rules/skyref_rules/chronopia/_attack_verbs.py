@@ -51,7 +51,9 @@ class Shoot(_Attack):
         return super().write(battle, task) + (f" in {task.detail} cover" if task.detail else "")
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
-        return self._task(action.shooter, action.target, action.modifier) if isinstance(action, missiles.Shoot) else None
+        return (
+            self._task(action.shooter, action.target, action.modifier) if isinstance(action, missiles.Shoot) else None
+        )
 
     def attack(self, task: Task, unit: int, target: int) -> Action:
         cover: Any = {"no": "none", "": None}.get(task.detail, task.detail)

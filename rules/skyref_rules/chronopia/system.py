@@ -30,6 +30,7 @@ from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.pace import rate
 from skyref_rules.chronopia.sight import STRAIGHT_LINES
+from skyref_rules.chronopia.verbs import ChronopiaPhrasebook
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -51,6 +52,7 @@ _MOST_NAMED = 6
 class ChronopiaSystem(System[Chronopia]):
     name = "chronopia"
     battle = Chronopia
+    phrasebook = ChronopiaPhrasebook()
     clauses = (clauses, league_clauses)
     readings = (readings, turn_readings, combat_readings, league_readings)
     cues = (cues.CUES, league_cues.CUES)

@@ -91,9 +91,6 @@ class ChronopiaPhrasebook(Phrasebook[Chronopia]):
         _Hold(), _Declare(), *common.COMMON,
     )  # fmt: skip
 
-    def unwatched(self, state: State[Chronopia]) -> State[Chronopia]:
-        return declaring.as_if_declined(state)
-
     def with_nothing_owed(self, before: State[Chronopia], after: State[Chronopia]) -> State[Chronopia]:
         return after.with_battle(after.battle.but(attacks=before.battle.attacks, declaration=before.battle.declaration))
 
@@ -108,7 +105,9 @@ class ChronopiaPhrasebook(Phrasebook[Chronopia]):
         watchers = [] if state.battle.board else interrupts.ready(state.battle, state.seat)
         if not watchers or any(task.verb == _Declare.name for task in tasks):
             return []
-        return [f'If this comes within {interrupts.WITHIN}" of {names(watchers, 3)}, make {code("declare")} its first verb.']
+        return [
+            f'If this comes within {interrupts.WITHIN}" of {names(watchers, 3)}, make {code("declare")} its first verb.'
+        ]
 
     def is_over(self, ref: Referee, state: State[Chronopia], holding: Collection[int]) -> bool:
         battle, seat = state.battle, state.seat

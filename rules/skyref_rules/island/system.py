@@ -9,6 +9,7 @@ from skyref_rules.island import clauses, cues, flying, moves, offers, on_board, 
 from skyref_rules.island.attack import in_arc
 from skyref_rules.island.battle import Island, wound
 from skyref_rules.island.entity import Entity
+from skyref_rules.island.verbs import IslandPhrasebook
 from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
@@ -19,6 +20,7 @@ from skyref_rules.play.system import Sight, System
 class IslandSystem(System[Island]):
     name = "island"
     battle = Island
+    phrasebook = IslandPhrasebook()
     clauses = (clauses,)
     readings = (readings,)
     cues = (cues.CUES,)

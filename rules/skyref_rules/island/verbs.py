@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from skyref_rules.army.route import Forward, Route
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
-from skyref_rules.army.route import Forward, Route
 from skyref_rules.island import attack, moves
 from skyref_rules.island.battle import Island
 from skyref_rules.island.entity import Entity

@@ -18,12 +18,17 @@ from skyref_rules.play.action import Action, B, State
 
 NEAREST = "nearest"
 
-_MODIFIER = re.compile(r"(?:^|[ ,]+)\(?(?:(?:at|with) (?:an? )?)?(?:mod(?:ifier)? )?([-+−][0-9]+)\)?(?: to hit| modifier)?(?=$|[ ,])", re.I)
+_MODIFIER = re.compile(
+    r"(?:^|[ ,]+)\(?(?:(?:at|with) (?:an? )?)?(?:mod(?:ifier)? )?([-+−][0-9]+)\)?(?: to hit| modifier)?(?=$|[ ,])", re.I
+)
 _DISTANCE = re.compile(
-    rf"[ ,]+(?:(?:at )?(?:range|distance) ({NUMBER}){MEASURE}?|(?:at|from) ({NUMBER}){MEASURE}?(?: away)?)(?=$|[ ,])", re.I
+    rf"[ ,]+(?:(?:at )?(?:range|distance) ({NUMBER}){MEASURE}?|(?:at|from) ({NUMBER}){MEASURE}?(?: away)?)(?=$|[ ,])",
+    re.I,
 )
 _PREPOSITION = re.compile(r"(?:at|on|upon|into|against|with|vs\.?) ", re.I)
-_NEAREST = re.compile(r"(?:the |their |its )?(?:nearest|closest)(?: (?:enemy|foe|target|model|stand)s?)?(?: of)?(?: (.+))?", re.I)
+_NEAREST = re.compile(
+    r"(?:the |their |its )?(?:nearest|closest)(?: (?:enemy|foe|target|model|stand)s?)?(?: of)?(?: (.+))?", re.I
+)
 
 
 class Attacks(Verb[B]):

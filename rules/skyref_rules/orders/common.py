@@ -14,7 +14,15 @@ from skyref_rules.play.action import Action, State
 
 class HandOver(Verb[Any]):
     name = "done"
-    synonyms = ("end", "end activation", "finished", "over to you", "your move", "your turn", "hand over")
+    synonyms: ClassVar[tuple[str, ...]] = (
+        "end",
+        "end activation",
+        "finished",
+        "over to you",
+        "your move",
+        "your turn",
+        "hand over",
+    )
     needs_who = False
     is_an_action = False
 
@@ -43,7 +51,16 @@ class Hold(Verb[Any]):
     """Do nothing, which players say so that `rest` is accounted for."""
 
     name = "hold"
-    synonyms = ("stand still", "stand", "stand fast", "stay", "stay put", "hold position", "do nothing", "pass")
+    synonyms: ClassVar[tuple[str, ...]] = (
+        "stand still",
+        "stand",
+        "stand fast",
+        "stay",
+        "stay put",
+        "hold position",
+        "do nothing",
+        "pass",
+    )
     is_an_action = False
     nobody_can = ""
 

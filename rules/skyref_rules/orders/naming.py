@@ -57,7 +57,9 @@ class Names:
         for length in range(min(len(words) - 1, 12), 0, -1):
             if self.knows(" ".join(words[:length])):
                 rest = " ".join(words[length:])
-                return "" if rest.lstrip("#").isdigit() and length == len(words) - 1 and self._is_a_kind(words) else rest
+                return (
+                    "" if rest.lstrip("#").isdigit() and length == len(words) - 1 and self._is_a_kind(words) else rest
+                )
         return ""
 
     def _is_a_kind(self, words: Sequence[str]) -> bool:

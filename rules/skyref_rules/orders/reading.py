@@ -124,10 +124,8 @@ class _Reader:
         return not spotted.synonym and (self.drafts[-1].verb.takes_a_way or bool(subject))
 
     def _is_own(self, words: Sequence[Word]) -> bool:
-        return all(unit.seat == self.state.seat for unit in self._candidates(words))
-
-    def _candidates(self, words: Sequence[Word]) -> list[Any]:
-        return self.state.battle.candidates(self.names.bare(self._text(words)), own=self.state.seat)
+        units = self.state.battle.candidates(self.names.bare(self._text(words)), own=self.state.seat)
+        return all(unit.seat == self.state.seat for unit in units)
 
     def _extend(self, words: Sequence[Word], *, is_a_leg: bool) -> None:
         draft = self.drafts.pop()
@@ -149,7 +147,9 @@ class _Reader:
         verb, subject, words, times = draft.verb, draft.subject or Subject((), False), draft.words, 1
         if repeated := _TIMES.search(words):
             words, times = words[: repeated.start()], _times(repeated[1].lower())
-        task = Task(verb=verb.name, units=subject.units, collective=subject.collective, start=draft.start, end=draft.end)
+        task = Task(
+            verb=verb.name, units=subject.units, collective=subject.collective, start=draft.start, end=draft.end
+        )
         with self._at(draft.start, draft.end, verb):
             if verb.needs_who and not subject.units:
                 raise Unreadable("say who does that first.")
@@ -186,7 +186,9 @@ class _Reader:
     def _unknown_verb(self, word: Word, end: int) -> Misread:
         near = suggestions(word.text, self.book.by_synonym) if len(word.text) > 3 else []
         guess = f" Did you mean {near[0]}?" if near else ""
-        return Misread(self.text, word.start, end, f"I know no action {quoted(self._text([word]))}.{guess} {self._help()}")
+        return Misread(
+            self.text, word.start, end, f"I know no action {quoted(self._text([word]))}.{guess} {self._help()}"
+        )
 
     def _help(self) -> str:
         verbs = listed(self.book.by_name, "or", most=24)

@@ -15,6 +15,8 @@ from skyref_rules.orders.writing import written
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.rolls import percent
 
+WARNING = "⚠"
+"""Starts a step that must not be left behind a button."""
 _MOST_OBJECTIONS = 12
 _MOST_REASONS = 3
 
@@ -66,7 +68,9 @@ def rehearse(state: State[Any], order: Order, waived: Waived = None) -> Preview:
     preview = _rehearsed(state, order, waived)
     refusal = preview.refusal
     if refusal and refusal.objections:
-        preview.refusal = replace(refusal, objections=_all_objections(state, order, (*(waived or ()), *refusal.objections)))
+        preview.refusal = replace(
+            refusal, objections=_all_objections(state, order, (*(waived or ()), *refusal.objections))
+        )
     return preview
 
 
@@ -96,7 +100,11 @@ def _rehearsed(state: State[Any], order: Order, waived: Waived) -> Preview:
     preview.hands_over = preview.hands_over or hands_over(preview.state, holding(state, preview.order))
     if preview.declares:
         preview.notes.append("An enemy may interrupt this, so Confirm declares it. If they decline, it runs at once.")
-    preview.notes += book.cautions(state, order.tasks)
+    steps = (step.text for ruling in preview.rulings for step in ruling.steps)
+    preview.notes += [
+        *dict.fromkeys(step for step in steps if step.startswith(WARNING)),
+        *book.cautions(state, order.tasks),
+    ]
     return preview
 
 
@@ -109,7 +117,7 @@ def _walk(preview: Preview, order: Order, waived: Waived) -> tuple[list[Step], l
         before = preview.state
         step = next_step(before, order, waived)
         if step.declares:
-            preview.declares, before = True, book.unwatched(before)
+            preview.declares, before = True, before.system.as_if_declined(before)
             step = next_step(before, order, waived)
         order = order.but(tasks=step.rest)
         if not (step.action and step.judged):
@@ -158,7 +166,7 @@ def _describe(preview: Preview, before: State[Any], task: Task, taken: list[Step
         details = battle.length(distance) if isinstance(distance, Fraction) and task.route.open_ended else ""
     preview.lines.append(" · ".join(filter(None, (written(before, task), details))))
 
-    reasons = defaultdict(list)
+    reasons: dict[str, list[Any]] = defaultdict(list)
     for step in skipped:
         if step.why_not:
             reasons[step.why_not] += map(battle.unit, step.task.units)
@@ -188,4 +196,6 @@ def _odds(state: State[Any], chances: list[Chance]) -> str:
     for target, tallies in by_target.items():
         odds = ", ".join(words if count == 1 else f"{words} ×{count}" for words, count in tallies.items())
         parts.append(odds if target is None else f"{state.battle.unit(target).name} {odds}")
-    return "; ".join(parts) if len(parts) <= 12 else f"{'; '.join(parts[:11])}; {counted(len(parts) - 11, 'more target')}"
+    return (
+        "; ".join(parts) if len(parts) <= 12 else f"{'; '.join(parts[:11])}; {counted(len(parts) - 11, 'more target')}"
+    )

@@ -95,7 +95,9 @@ def holding(state: State[Any], order: Order) -> tuple[int, ...] | None:
     verbs = [state.system.phrasebook.by_name[task.verb] for task in order.tasks]
     if any(isinstance(verb, HandOver) for verb in verbs):
         return None
-    held = tuple(unit for task, verb in zip(order.tasks, verbs, strict=True) if isinstance(verb, Hold) for unit in task.units)
+    held = tuple(
+        unit for task, verb in zip(order.tasks, verbs, strict=True) if isinstance(verb, Hold) for unit in task.units
+    )
     return held if held or any(verb.is_an_action for verb in verbs) else None
 
 

@@ -98,10 +98,6 @@ class Phrasebook(Generic[B]):
     def by_synonym(self) -> Mapping[str, Verb[B]]:
         return {synonym: verb for verb in self.verbs for synonym in (verb.name, *verb.synonyms)}
 
-    def unwatched(self, state: State[B]) -> State[B]:
-        """For a preview: the state as if every enemy had declined to interrupt."""
-        return state
-
     def with_nothing_owed(self, before: State[B], after: State[B]) -> State[B]:
         """For a preview: the state after an action, as if whatever it left to be rolled had come to nothing."""
         return after

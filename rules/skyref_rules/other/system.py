@@ -11,6 +11,7 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.other.battle import Other, Unit
+from skyref_rules.other.verbs import OtherPhrasebook
 from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move
@@ -26,6 +27,7 @@ _FLYING = {"fly", "flies", "flyer", "flying"}
 class OtherSystem(System[Other]):
     name = "other"
     battle = Other
+    phrasebook = OtherPhrasebook()
     sample_army = "Tank 90pts W4; 3x Soldier 10pts"
 
     def wound(self, ref: Referee, state: State[Other], action: Wound) -> Ruled[Other]:

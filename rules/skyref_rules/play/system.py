@@ -26,6 +26,7 @@ from skyref_rules.play.gaits import Gait
 from skyref_rules.play.owed import Owed
 
 if TYPE_CHECKING:
+    from skyref_rules.orders.verb import Phrasebook
     from skyref_rules.play.losses import Lose, Wound
     from skyref_rules.play.moves import Move, Place
 
@@ -55,6 +56,8 @@ class System(ABC, Generic[B]):
 
     name: ClassVar[str]
     battle: type[B]
+    phrasebook: Phrasebook[B]
+    """What an order can say."""
     clauses: ClassVar[tuple[ModuleType, ...]] = ()
     """The modules whose constants are its clauses."""
     readings: ClassVar[tuple[ModuleType, ...]] = ()

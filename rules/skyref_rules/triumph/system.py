@@ -18,6 +18,7 @@ from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
 from skyref_rules.triumph import (
     _offers,
@@ -38,11 +39,13 @@ from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
+from skyref_rules.triumph.verbs import TriumphPhrasebook
 
 
 class TriumphSystem(System[Triumph]):
     name = "triumph"
     battle = Triumph
+    phrasebook = TriumphPhrasebook()
     clauses = (clauses,)
     readings = (readings, table_readings, defaults)
     cues = (cues.CUES,)
@@ -148,6 +151,10 @@ class TriumphSystem(System[Triumph]):
         if unit.lost or unit.camp or unit.seat in battle.finished or (unit.up and unit.went):
             return 0
         return (unit.id not in battle.moved) + (not battle.has_fought(unit))
+
+    def owed_step(self, ref: Referee, state: State[Triumph]) -> Owed | None:
+        step = turn.owed(state)
+        return Owed(step.seat, choices=step.offers) if step and step.step == "result" else None
 
     def unasked(self, state: State[Triumph]) -> tuple[int, Action] | None:
         step = turn.owed(state)

@@ -26,7 +26,7 @@ from skyref_rules.triumph.moving import March
 from skyref_rules.triumph.stand import Stand
 
 _INTO_CONTACT = ("charge", "engage")
-_CLEAR = re.compile(rf"(?:at least )?({NUMBER}){MEASURE}? (?:or more )?(?:from|clear of) (?:the )?(?:nearest )?enemy", re.I)
+_CLEAR = re.compile(rf"(?:at least )?({NUMBER}){MEASURE}? (?:or more )?(?:from|clear of) (?:the )?enemy", re.I)
 _SPOT = re.compile(r"(?:at |to |on )?(.+?)(?:[ ,]+fac(?:e|ing) (.+))?", re.I)
 
 

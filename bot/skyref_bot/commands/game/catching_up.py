@@ -5,6 +5,7 @@ from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game.proposals import described
 from skyref_bot.commands.options import Count
+from skyref_bot.commands.orders import pausing
 from skyref_bot.commands.telling import score_line, terms_of
 from skyref_bot.model.game import Entry, Game
 from skyref_bot.model.reply import Button, Reply
@@ -46,6 +47,8 @@ async def status(command: Status, call: Call) -> Reply:
         buttons.append(Button("Board", typed("board show"), acts=False))
     if len(open_ := [asked.id for asked in match.proposals] + [asked.id for asked in match.disputes]) == 1:
         buttons += answers(open_[0], game.id)
+    if call.seat is not None:
+        buttons += pausing.buttons(game, call.seat)
     return Reply("\n".join(lines), facts=_facts(game), buttons=tuple(buttons))
 
 
@@ -64,6 +67,7 @@ def _owed(game: Game, call: Call) -> list[str]:
     if game.settled:
         return []
     match, watch, lines = game.match, game.notes.watch, game.battle.owed()
+    lines += [pausing.described(seat, order) for seat, order in game.notes.under_way.items()]
     if match.ended_turn and not game.battle.player_turns and not match.result:
         lines.append(f"Finished with this turn: {listed(map(player, match.ended_turn))}.")
     if match.ready and not match.refereed:

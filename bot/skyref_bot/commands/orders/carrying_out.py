@@ -77,9 +77,9 @@ def following(call: Call, last: Outcome) -> Callable[[Call, Reply], Awaitable[Ou
     for seat, under_way in game.notes.under_way.items():
         handed_over = isinstance(last.action, Done | EndTurn) and call.seat == seat
         if under_way.paused_for and (handed_over or pausing.has_lapsed(game, seat, under_way)):
-            return lambda call, reply: stop(call, seat, reply)  # noqa: B023 (returned at once)
+            return lambda call, reply: stop(call, seat, reply)
         if pausing.may_go_on(game, seat, under_way):
-            return lambda call, reply: go_on(call, seat, None, reply)  # noqa: B023
+            return lambda call, reply: go_on(call, seat, None, reply)
     return None
 
 

@@ -9,6 +9,7 @@ from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Suggestion
 from skyref_bot.model.request import Typing
 from skyref_rules.board.state import COMPASS
+from skyref_rules.core.ruling import Referee
 from skyref_rules.orders.attacking import NEAREST, Attacks, nearest_first
 from skyref_rules.orders.naming import Names
 from skyref_rules.orders.phrases import lines_of
@@ -39,7 +40,7 @@ def _completions(state: State[Any], text: str) -> Iterator[str]:
     if spotted:
         done = start + words[spotted.after - 1].end
         distance = re.match(r" [0-9.]+\b", text[done:])
-        choices = _objects(state, spotted.verb, names, text)
+        choices = _objects(state, spotted.verb, text)
         yield from _going_on(text, done + (distance.end() if distance else 0), choices)
         return
     verbs = list(state.system.phrasebook.by_name)
@@ -57,18 +58,15 @@ def _going_on(text: str, done: int, choices: list[str]) -> Iterator[str]:
 
 def _warbands(state: State[Any]) -> list[str]:
     """In a refereed game, only those with something left to do."""
-    ref, battle = state.system.actions_left, state.battle
-    from skyref_rules.core.ruling import Referee
+    ref, battle = Referee(state.match.settings), state.battle
 
-    referee = Referee(state.match.settings)
-    return [
-        band.name
-        for band in battle.warbands(state.seat)
-        if any(not state.match.refereed or ref(referee, battle, unit) != 0 for unit in band.standing)
-    ]
+    def can_act(unit: Any) -> bool:
+        return not state.match.refereed or state.system.actions_left(ref, battle, unit) != 0
+
+    return [band.name for band in battle.warbands(state.seat) if any(map(can_act, band.standing))]
 
 
-def _objects(state: State[Any], verb: Any, names: Names, text: str) -> list[str]:
+def _objects(state: State[Any], verb: Any, text: str) -> list[str]:
     battle, line = state.battle, text.rpartition(";")[2].strip().casefold()
     enemies = [unit for unit in battle.units if unit.seat != state.seat and battle.in_play(unit)]
     for band in battle.warbands(state.seat):

@@ -29,7 +29,11 @@ def shown(call: Call, preview: Preview, faces: Sequence[int] | None, *, stale: b
         notes.append(f"It takes the place of what is left of {quoted(earlier.order.text)}.")
     ending = ", and then it hands over" if preview.hands_over else ""
     heading = f"Preview: {counted(preview.actions, 'action')}{ending}."
-    lines = [*([_STALE] if stale else []), heading, *at_most([clipped(line, 300) for line in preview.lines], _MOST_LINES)]
+    lines = [
+        *([_STALE] if stale else []),
+        heading,
+        *at_most([clipped(line, 300) for line in preview.lines], _MOST_LINES),
+    ]
     wording = Wording("\n".join(lines), notes=tuple(at_most(notes, _MOST_NOTES)))
     facts: dict[str, object] = {"actions": preview.actions, "hands_over": preview.hands_over, "stale": stale}
     if preview.chances:
@@ -78,7 +82,11 @@ def refused(call: Call, text: str, refusal: Refusal, *, stale: bool) -> Outcome:
     if refusal.instead:
         mended = f"{text[: refusal.start]}{refusal.instead}{text[refusal.end :]}"
         buttons.insert(0, Button(clipped(refusal.instead, 80), typed("order", text=mended), only=call.person.id))
-    reply = replace(worded(refusal.ruling, *buttons, _rewrite(call)), private=True)
+    reply = replace(
+        worded(refusal.ruling, *buttons, _rewrite(call)),
+        private=True,
+        facts={"start": refusal.start, "end": refusal.end},
+    )
     if text[refusal.start : refusal.end].strip(" .;") != text.strip(" .;"):
         reply = reply.with_notes(f"{place_in(text, refusal.start, refusal.end)}. None of the order was done.")
     reply = _with_its_words(reply.leading_with(_STALE) if stale else reply, text)

@@ -25,7 +25,9 @@ def as_part_of_order(before: Game, seat: int, under_way: UnderWay, outcome: Outc
     game = pausing.storing(game.with_notes(_amendable(notes, outcome, number)), seat, under_way)
     if is_first:
         logged_as = typed("order", text=under_way.order.text.replace("\n", "; ")).line()
-        return replace(outcome, game=game, logged_as=logged_as, entry="final" if outcome.entry == "final" else "undoable")
+        return replace(
+            outcome, game=game, logged_as=logged_as, entry="final" if outcome.entry == "final" else "undoable"
+        )
     what = written(pausing.state_for(before, seat), step.task) if step else "an owed roll"
     logged_as = f"[Order of entry {first}: {what}]"
     return replace(outcome, game=game, logged_as=logged_as, entry="final" if outcome.entry == "final" else "joined")

@@ -97,14 +97,18 @@ class Report:
         lines += at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
         answer = "\n".join(filter(None, (*lines, self.closing))) or "Nothing was left to do."
         notes = dict.fromkeys((*telling.warnings(replies), *(n for r in replies for n in r.wording.notes), *self.notes))
-        wording = Wording(answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts))
+        wording = Wording(
+            answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts)
+        )
         facts: dict[str, object] = {}
         if under_way:
             facts = {"done": under_way.done, "hits": under_way.hits, "wounds": under_way.wounds}
             facts |= {"unspent": sum(map(len, self.unspent.values())), "paused": under_way.paused_for or False}
         if self.parts:
             facts["entry"] = self.parts[-1].entry
-        attacks = [(part.attack.units[0], part.target) for part in self.parts if part.attack and part.target is not None]
+        attacks = [
+            (part.attack.units[0], part.target) for part in self.parts if part.attack and part.target is not None
+        ]
         drawing = partial(picture, game.position, game.names, since=[self.before.position], attacks=attacks)
         return Reply(
             wording.text,

@@ -81,7 +81,9 @@ def _harm(before: Game, game: Game) -> list[str]:
     changed = [unit for unit in game.battle.units if game.id == before.id and was.get(unit.id, unit) is not unit]
     gone = [unit.name for unit in changed if unit.destroyed and not was[unit.id].destroyed]
     hurt = [unit.name for unit in changed if not unit.destroyed and book.wounds(unit) > book.wounds(was[unit.id])]
-    said = [f"{heading}: {listed(names, most=6)}." for heading, names in (("Destroyed", gone), ("Wounded", hurt)) if names]
+    said = [
+        f"{heading}: {listed(names, most=6)}." for heading, names in (("Destroyed", gone), ("Wounded", hurt)) if names
+    ]
     return [" ".join(said)] if said else []
 
 

@@ -42,7 +42,9 @@ async def entries_of(call: Call, spans: Iterable[Span]) -> list[Stored]:
 
 def button(game: Game, entry: int, *, rolls: bool = False, label: str = "") -> Button:
     command = typed("working", entry=str(entry), game=str(game.id))
-    return Button(label or ("Proof" if rolls else "Working"), command.plus(rolls=True) if rolls else command, acts=False)
+    return Button(
+        label or ("Proof" if rolls else "Working"), command.plus(rolls=True) if rolls else command, acts=False
+    )
 
 
 class Working(Command):
