@@ -25,7 +25,8 @@ _HEIGHT = r"(?:an )?(?:altitude|alt|height)(?: of)? ?"
 _UP_OR_DOWN = r"(?:climb(?:s|ing)?|rising|descending|diving|dropping|up|down)"
 # The lookahead keeps `down to 10,14` a point.
 _ALTITUDE = re.compile(
-    rf"(?:^|[ ,]+)(?:then )?(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to )({NUMBER}){MEASURE}?(?!, ?[0-9])(?=$|[ ,])",
+    rf"(?:^|[ ,]+)(?:then )?(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to )"
+    rf"({NUMBER}){MEASURE}?(?!, ?[0-9])(?=$|[ ,])",
     re.I,
 )
 _ONLY_A_HEIGHT = re.compile(rf"(?:to |at )({NUMBER}){MEASURE}?", re.I)

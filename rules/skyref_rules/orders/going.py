@@ -25,7 +25,8 @@ _AT_SOMETHING = re.compile(rf"^((?:{NUMBER}{MEASURE}? )?)(?:on|at|against|up to)
 _THIRD_PERSON = re.compile(r"(^|then )(wheel|contact|climb|turn)s\b|\b(face)s\b", re.I)
 _TURN = re.compile(r"(^|then )turn (?:to face |to (?:the )?)?(?=north|south|east|west)", re.I)
 _NAMED = re.compile(
-    rf"\b(?:towards?|from|contact(?: with)?|to(?! (?:base )?contact)) (.+?)(?: (?:(?:by|for) {NUMBER}{MEASURE}?|{NUMBER}{MEASURE}))?"
+    rf"\b(?:towards?|from|contact(?: with)?|to(?! (?:base )?contact)) (.+?)"
+    rf"(?: (?:(?:by|for) {NUMBER}{MEASURE}?|{NUMBER}{MEASURE}))?"
     r"(?: then .*| fac(?:e|ing) .*)?$",
     re.I,
 )

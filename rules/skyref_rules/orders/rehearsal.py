@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.core.ruling import Ruling
-from skyref_rules.core.words import clipped, counted
+from skyref_rules.core.words import clipped
 from skyref_rules.orders.attacking import Attacks
 from skyref_rules.orders.common import HandOver
 from skyref_rules.orders.order import Misread, Order, Task
@@ -196,6 +196,4 @@ def _odds(state: State[Any], chances: list[Chance]) -> str:
     for target, tallies in by_target.items():
         odds = ", ".join(words if count == 1 else f"{words} ×{count}" for words, count in tallies.items())
         parts.append(odds if target is None else f"{state.battle.unit(target).name} {odds}")
-    return (
-        "; ".join(parts) if len(parts) <= 12 else f"{'; '.join(parts[:11])}; {counted(len(parts) - 11, 'more target')}"
-    )
+    return "; ".join(parts)

@@ -63,7 +63,7 @@ async def give_order(
     faces: Sequence[int] | None = None,
     dress: Dress | None = None,
 ) -> Outcome:
-    """Preview an order or carry it out. `at` is the position that was previewed, and `dress` changes a private reply."""
+    """Preview an order or carry it out. `at` is the position previewed, and `dress` changes a private reply."""
     call.may_act()
     if refusal := _wrong_dice(call, faces):
         return refusal
