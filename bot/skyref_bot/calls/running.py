@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from dataclasses import replace
 
-from skyref_bot.calls import acting
+from skyref_bot.calls import acting, working
 from skyref_bot.calls.call import Call, Refused, Replayed
 from skyref_bot.calls.outcome import Author, Outcome
 from skyref_bot.calls.spec import Answer
@@ -44,6 +44,8 @@ async def caught(call: Call, handling: Awaitable[Answer]) -> Answer:
 async def _handle(call: Call) -> Answer:
     if call.command.name == acting.TAP:
         return acting.tap(call)
+    if call.command.name == working.COMMAND:
+        return working.shown(call.command)
     spec = call.table[call.command.name]
     return await spec.handler(spec.read(call.command), call)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from skyref_bot.calls import working
 from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
 from skyref_rules.core.basis import BaseGame, Clause, Document, Reading
@@ -11,15 +12,17 @@ from skyref_rules.core.marks import link
 from skyref_rules.core.ruling import Ruling, Step
 
 MOST_STEPS = 24
-_SHORT_LABEL = "Base game"
 
 _Section = tuple[Document, str]
 
 
-def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = ()) -> Reply:
+def worded(
+    ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = (), fold: bool = False
+) -> Reply:
+    """With `fold`, a long ruling gets a button for its sums, which are then left out as it is sent."""
     clauses = ruling.cites
     sections = list(dict.fromkeys((clause.document, clause.section) for clause in clauses))
-    answer, steps = ruling.answer, []
+    answer, steps, sums = ruling.answer, [], []
     warned = False
     for step in ruling.steps[:MOST_STEPS]:
         basis = _label(step, warned=warned) + _references(step, sections)
@@ -28,6 +31,8 @@ def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after
             steps.append(step.text + basis)
         else:
             answer += basis
+        if step.is_a_sum and fold:
+            sums.append(step.text + basis)
     if len(ruling.steps) > MOST_STEPS:
         steps.append(f"…and {len(ruling.steps) - MOST_STEPS} more steps like these.")
     wording = Wording(answer, tuple(steps), tuple(after), _sources(sections))
@@ -37,7 +42,7 @@ def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after
         status or ("ok" if ruling.allowed else "refused"),
         facts=ruling.facts,
         cites=ids,
-        buttons=(*buttons, *rules_button(ids)),
+        buttons=(*buttons, *working.button_for(steps, sums), *rules_button(ids)),
         wording=wording,
     )
 
@@ -51,7 +56,7 @@ def rules_button(ids: Sequence[str]) -> tuple[Button, ...]:
 
 
 def check_your_book(note: BaseGame) -> str:
-    return f"{_SHORT_LABEL}: check your book{_page(note)}"
+    return f"{working.CHECK_YOUR_BOOK}{_page(note)}"
 
 
 def _page(note: BaseGame) -> str:
@@ -71,7 +76,7 @@ def _label(step: Step, *, warned: bool) -> str:
     if readings := [basis for basis in step.bases if isinstance(basis, Reading)]:
         label += f" (Our reading: {readings[0].reason}.)"
     if books := _books(step):
-        label += f" ({_SHORT_LABEL}{_page(books[0])}.)" if warned else f" ({check_your_book(books[0])}.)"
+        label += f" ({working.BASE_GAME}{_page(books[0])}.)" if warned else f" ({check_your_book(books[0])}.)"
     return label
 
 

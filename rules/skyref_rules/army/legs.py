@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.army.closing import climb, into_contact
 from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Through, Toward, Wheel
-from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.army.stage import Blocked, Group, NoWay, Stage
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, direction, finely, rounded, rounded_point, turned, xy
 from skyref_rules.board.state import Piece, Point, Terrain
@@ -75,6 +75,7 @@ def _straight(
     if distance is None:
         distance = _what_is_left(group, has_goal=bool(goal) or most < math.inf)
     length, cause = min(float(distance), most), "it is there already"
+    obstacle_cause = None
     if open_ended:
         length, cause = min((length, cause), (_way_to_edge(group, compass, turning), "it is at the table's edge"))
     for stage in _slid(group, compass, length, turning=turning) if goal or open_ended else ():
@@ -85,10 +86,12 @@ def _straight(
             room = float(contact.distance) - (_SHORT_OF_A_BASE if isinstance(contact.what, Piece) else 0.002)
             if room < length:
                 length, cause = room, f"{group.around.name(contact.what)} is in the way"
+                obstacle_cause = None if contact.what in goal else cause
     if open_ended and (group.around.going.rigid or len(group.pieces) == 1):
         length, cause = _short_of_bases(group, compass, length, cause, turning=turning)
     if length < _NOWHERE:
-        raise NoWay(f"{group.around.name(group.guide)} can go no further that way: {cause}.")
+        refusal = Blocked if cause == obstacle_cause else NoWay
+        raise refusal(f"{group.around.name(group.guide)} can go no further that way: {cause}.")
     return _slid(group, compass, length, turning=turning)
 
 

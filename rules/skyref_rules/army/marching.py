@@ -13,7 +13,7 @@ from skyref_rules.army.locating import piece_of
 from skyref_rules.army.refusing import check_ends, check_way
 from skyref_rules.army.roster import U
 from skyref_rules.army.route import Route, Through
-from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.army.stage import Blocked, Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board.plane import rounded, xy
 from skyref_rules.board.state import Piece
@@ -44,7 +44,7 @@ def plan(ref: Referee, battle: Battle[U], units: Sequence[U], route: Route, goin
         try:
             stages = stages_of(leg, group)
         except NoWay as no_way:
-            ref.forbid(str(no_way), *around.going.bases)
+            ref.forbid(str(no_way), *(around.going.bases if isinstance(no_way, Blocked) else ()))
             stages = [Stage((piece,)) for piece in pieces]
         if number >= len(route.legs):
             stages = _ended(around, stages, route.facing)

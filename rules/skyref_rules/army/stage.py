@@ -42,6 +42,10 @@ class NoWay(Exception):
     """A leg that leads nowhere as things stand. The message is for the player."""
 
 
+class Blocked(NoWay):
+    """The cause is something that the game's rules say a mover cannot pass."""
+
+
 @dataclass(frozen=True)
 class Group:
     """The movers as a leg begins."""

@@ -188,7 +188,8 @@ class Triumph(Battle[Stand]):
         )
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
-        unchecked = "" if "break-at" in ref.settings else " (Base game: check your book.)"
+        # Both sides have one break point, so its label goes on the first side's line.
+        unchecked = "" if seat or "break-at" in ref.settings else " (Base game: check your book.)"
         lines = [self.meter(ref, seat) + unchecked]
         if up := [stand for stand in self.side(seat) if stand.up and not stand.lost]:
             lines.append(f"Up: {names(up, 6)}")

@@ -137,6 +137,9 @@ class TriumphSystem(System[Triumph]):
     def end_turn(self, ref: Referee, state: State[Triumph]) -> State[Triumph]:
         return self.done(ref, state)
 
+    def next_steps(self, ref: Referee, before: State[Triumph], after: State[Triumph]) -> tuple[Offer, ...]:
+        return turn.way_on(before) if ref.objects and before.battle.owed_results else ()
+
     def to_act(self, battle: Triumph, seat: int) -> list[str]:
         if seat in battle.finished:
             return []
