@@ -3,6 +3,7 @@
 import re
 
 from skyref_rules.army import _patterns as patterns
+from skyref_rules.army._counts import count_or_points, take_bare_figure, with_count_in_figures
 from skyref_rules.army._naming import Phrases, read_phrases
 from skyref_rules.army._patterns import figure_in
 from skyref_rules.army._words import unquoted, weapon_start
@@ -14,8 +15,6 @@ from skyref_rules.core.words import quoted
 
 LONGEST_LINE = 400
 
-_LARGEST_SQUAD = 60
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SLOT = re.compile(r"^Char[0-9]+: ")
 """New Recruit numbers its characters."""
 
@@ -58,7 +57,7 @@ class _Line:
             raise Unreadable(f"a line holds at most {LONGEST_LINE} characters.")
         line = _SLOT.sub("", line[len(_gap(line, 0)) :].rstrip())
         if self.naming:
-            line = _with_count_in_figures(line, self.vocabulary)
+            line = with_count_in_figures(line, self.vocabulary)
         if self.naming and patterns.COUNT_RANGE.match(line):
             raise Unreadable("it gives a range. Say how many you field.")
         if self.naming and (count := patterns.FIRST_COUNT.match(line)):
@@ -67,7 +66,7 @@ class _Line:
         self._scan(line)
         read_phrases(self.phrases, self.vocabulary, self.listing)
         if self.bare_figure:
-            self._take_bare_figure(self.bare_figure)
+            take_bare_figure(self.bare_figure, self.listing, self.vocabulary, follows_name=self.figure_follows_name)
 
     def _scan(self, text: str) -> None:
         at = 0
@@ -184,24 +183,11 @@ class _Line:
         if not self.vocabulary.typed_units:
             before = [" ".join(words) for words in self.phrases.head]
             if figure := next(filter(str.isdigit, before), None):
-                raise _count_or_points(figure)
+                raise count_or_points(figure)
             self.listing.notes += [note for note in before if re.search(r"\w", note)]
             self.phrases.head.clear()
         self._count(match)
         return match.end()
-
-    def _take_bare_figure(self, figure: str) -> None:
-        """A figure with no "pts" is points only when it is just what several of this type cost."""
-        listing, vocabulary = self.listing, self.vocabulary
-        usual = vocabulary.types.get(vocabulary.type_named(listing.type) or "")
-        is_priced = "points" in listing.stats
-        is_a_squad_size = self.figure_follows_name and figure.isdigit() and int(figure) <= _LARGEST_SQUAD
-        if is_a_squad_size and not listing.counted and (listing.set_off or listing.total):
-            listing.count, listing.counted = read_whole(figure, 1), True  # `Legionnaires (5) - 110 pts`
-            return
-        if not self.listing.counted or not (is_priced or (usual and figure == str(usual * listing.count))):
-            raise _count_or_points(figure)
-        listing.set_off = figure
 
     def _end_phrase(self) -> None:
         words, self.words = self.words, []
@@ -209,19 +195,6 @@ class _Line:
             self.phrases.bracketed.append(words)
         elif words:
             (self.phrases.head if self.naming else self.phrases.tail).append(words)
-
-
-def _count_or_points(figure: str) -> Unreadable:
-    return Unreadable(f"{quoted(figure)} could be a count or points. Write {figure}x first, or {figure}pts.")
-
-
-def _with_count_in_figures(line: str, vocabulary: Vocabulary) -> str:
-    """`two Ogres` and `Three Knights` are counts, but `Seven Sisters` is a name."""
-    word, _, rest = line.partition(" ")
-    names_a_type = vocabulary.type_named(re.split(r" ?[-–—,(\[0-9]", rest)[0])
-    if word.lower() in _NUMBER_WORDS and ((word.islower() and rest[:1].isupper()) or names_a_type):
-        return f"{_NUMBER_WORDS.index(word.lower()) + 1} {rest}"
-    return line
 
 
 def _gap(text: str, at: int) -> str:
