@@ -89,7 +89,7 @@ _CLAUSES = {
         terrain tall/inch altitude, terrain altitude flyer determine/count/measure/amount,
         tall/inch real/irl/physical altitude""",
     "flying.profiles": """named mv/stat, named ceiling/fast, named mv/stat changed, mv/stat changed flyer,
-        named mv/stat/ceiling flyer/amount, height-band/bands changed/remove/gone, list flyer mv/stat,
+        named mv/stat/ceiling flyer/amount, height-band/bands changed/remove/gone, list flyer mv/stat -earthbound,
         altitude band changed/still/remove, mv/stat book changed/wrong, named move amount""",
     "flying.charge-air": """charge air-to-air, charge air-to-air bonus/damage/dive/modifier,
         charge flyer flyer airborne -ground, melee/attack air-to-air, dive air-to-air,

@@ -52,7 +52,7 @@ GLOSSARY = {
     "pre-measure": "pre measure, pre measuring, premeasurement, measure first",
     "soft": "hard, light cover, heavy cover, soft cover, hard cover",
     "aim": "take aim, line up a shot, steady, aimed shot",
-    "spot": """spot check, spotting, scout for, search, detect, perception, look for, find hidden,
+    "spot": """spot check, spotting, scout for, search, detect, perception, look for, find hidden, find, hidden,
         spot hidden, reveal, scout""",
     "ld": "leadership, ldr",
     "stay-aloft": """stay up, stay airborne, stay in the air, stay aloft, stay flying, keep flying,

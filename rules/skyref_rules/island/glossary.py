@@ -5,6 +5,7 @@ _HELICOPTERS = """helicopter, heli, helis, helo, chopper, copter, gunship, huey,
 _JETS = "jet, fighter jet, plane, airplane, aeroplane, aircraft, saucer, ufo, bomber"
 
 GLOSSARY = {
+    "damage": "toughness",
     "flyer": _JETS,
     "helicopter": _HELICOPTERS,
     "jet": f"{_JETS}, fighter, without hover, no hover, non hover, cant hover, doesnt have hover",

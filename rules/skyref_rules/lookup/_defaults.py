@@ -17,7 +17,9 @@ _IN_PASSING = 0.6
 # The share that a default needs. The more that else points to it, the less.
 _ENOUGH_FOR_ANOTHER_GAME = 0.8
 _ENOUGH = 0.6
+_ENOUGH_IN_A_GAP = 0.5
 _ENOUGH_ON_ITS_SUBJECT = 0.3
+_ON_ITS_SUBJECT = 1.25
 _MOST_DEFAULTS = 2
 
 
@@ -45,12 +47,13 @@ class Defaults:
         ]
         # Of two that fit as well, the shorter is more to the point.
         self._defaults = sorted(defaults, key=lambda default: len(default.words))
+        self._in_defaults = frozenset[str]().union(*(default.words for default in defaults))
 
-    def answering(self, question: Question, games: Set[str], *, better_than: float) -> BaseGame | None:
-        """A default that accounts for most of a question, and for more of it than any clause."""
+    def answering(self, question: Question, games: Set[str], *, better_than: float) -> tuple[BaseGame, ...]:
+        """The defaults that account for most of a question, and for more of it than any clause."""
         shares = self._shares(question, games)
-        best = max(shares, key=shares.__getitem__, default=None)
-        return best.note if best and shares[best] >= max(_ENOUGH, better_than) else None
+        needed = max(_ENOUGH, better_than, *shares.values())
+        return tuple(default.note for default, share in shares.items() if share >= needed)[:_MOST_DEFAULTS]
 
     def filling(self, gap: Gap, question: Question, games: Set[str]) -> tuple[BaseGame, ...]:
         """The defaults that best fit a question about something that the documents are known to leave out."""
@@ -58,14 +61,22 @@ class Defaults:
             return ()
         subject = self._index.words_of(gap.subject)
 
+        # Of "the damage from a fall", a default has to have the fall.
+        asked = [term for term in question.terms if term & subject and self._is_subject(term)]
+        main_word = max(asked, key=self._index.weight, default=subject)
+
+        def is_on_its_subject(default: _Default) -> bool:
+            return default.note == gap.note or (default.is_named_in(subject) and bool(main_word & default.words))
+
         def needed(default: _Default) -> float:
-            if default.system != gap.system:
+            if default.system != gap.system and gap.system in games:
                 return _ENOUGH_FOR_ANOTHER_GAME
-            on_its_subject = default.note == gap.note or default.is_named_in(subject)
-            return _ENOUGH_ON_ITS_SUBJECT if on_its_subject else _ENOUGH
+            return _ENOUGH_ON_ITS_SUBJECT if is_on_its_subject(default) else _ENOUGH_IN_A_GAP
 
         fitting = {
-            default: share for default, share in self._shares(question, games).items() if share >= needed(default)
+            default: share * (_ON_ITS_SUBJECT if is_on_its_subject(default) else 1)
+            for default, share in self._shares(question, games).items()
+            if share >= needed(default)
         }
         ranked = sorted(fitting, key=lambda default: (default.system != gap.system, -fitting[default]))
         rivals = [each for each in ranked if each.system == ranked[0].system and fitting[each] == fitting[ranked[0]]]
@@ -73,7 +84,7 @@ class Defaults:
 
     def _shares(self, question: Question, games: Set[str]) -> dict[_Default, float]:
         """How much of the question's weight each default's words account for, from 0 to 1."""
-        terms = [term for term in dict.fromkeys(question.terms) if _is_subject(term)]
+        terms = [term - _GAMES for term in dict.fromkeys(question.terms) if self._is_subject(term)]
         whole = sum(map(self._index.weight, terms))
         asked, shares = frozenset[str]().union(*terms), {}
         for default in self._defaults:
@@ -89,6 +100,7 @@ class Defaults:
         words = frozenset[str]().union(*text, *setting) - _GAMES
         return _Default(note, system, words, (text[:1], setting, *own_words))
 
-
-def _is_subject(term: Term) -> bool:
-    return term.isdisjoint(_KINDS_OF_QUESTION) and term.isdisjoint(_GAMES)
+    def _is_subject(self, term: Term) -> bool:
+        """A word such as Reflexes gives away its game, but is still what the question is about."""
+        only_names_a_game = bool(term & _GAMES) and term.isdisjoint(self._in_defaults)
+        return term.isdisjoint(_KINDS_OF_QUESTION) and not only_names_a_game

@@ -27,7 +27,7 @@ _NO_BOOK = (
     ),
     Gap(
         "games between more than two players, or playing several at once",
-        """multiplayer/teams/2v2/doubles/simultaneous/simultaneously,
+        """multiplayer/teams/2v2/simultaneous/simultaneously,
         game once/multiple/several -rematch -turn, play 3/three/4/four players/people -rematch -months""",
         None,
     ),
@@ -40,6 +40,11 @@ _NO_BOOK = (
     Gap(
         "how quickly to post, or which software to use",
         "time-limit/deadline post/reply/move -absent -days, software/vassal/roll20/tts/invite/install -dice",
+        None,
+    ),
+    Gap(
+        "fuel, ammunition or fatigue",
+        "fuel/refuel/tired/fatigue/stamina/exhausted, used-up -rocks -days -absent -game-length",
         None,
     ),
     Gap(

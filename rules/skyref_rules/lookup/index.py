@@ -59,6 +59,9 @@ class Topic:
     """The share of its weight that each word of the cues earns when no cue of its own fits."""
     text_words: frozenset[str]
 
+    def has(self, term: Term) -> bool:
+        return not (term.isdisjoint(self.cue_words) and term.isdisjoint(self.text_words))
+
 
 @dataclass(frozen=True)
 class Match:
@@ -67,10 +70,10 @@ class Match:
     cued: bool
     share: float
     """How much of the question's weight the topic accounts for, from 0 to 1."""
-    strays: int = 0
-    """How many of the question's telling words the topic has nothing on."""
-    cue_length: int = 0
-    """How many of the question's words the longest cue that fits takes in."""
+    strays: frozenset[Term] = frozenset()
+    """The question's telling words that the topic has nothing on."""
+    cue_terms: frozenset[Term] = frozenset()
+    """The question's words that fit its cues."""
 
 
 class Index:
@@ -102,9 +105,9 @@ class Index:
             fits = [fit for places in needs if places and (fit := self._fit(places, terms))]
             if earned := self._earned(topic, terms, fits):
                 score = earned * _leaning(topic, question, system)
-                strays = sum(term.isdisjoint(topic.cue_words) and term.isdisjoint(topic.text_words) for term in telling)
-                longest = max(map(len, fits), default=0)
-                found.append(Match(topic.about, score, bool(fits), min(1, earned / whole), strays, longest))
+                strays = frozenset(term for term in telling if not topic.has(term))
+                cue_terms = frozenset(terms[at] for fit in fits for at in fit)
+                found.append(Match(topic.about, score, bool(fits), min(1, earned / whole), strays, cue_terms))
         return sorted(found, key=lambda match: -match.score)
 
     def weight(self, term: Term) -> float:

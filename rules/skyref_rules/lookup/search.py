@@ -22,7 +22,9 @@ _ENOUGH_WITHOUT_CUE = 0.24
 # A runner-up with less than this share of the best score is only clutter.
 _WORTH_OFFERING = 0.25
 # The chance of being right from which a clause is given as the answer.
-_LIKELY_ENOUGH = 0.7
+_LIKELY_ENOUGH = 0.72
+# Two clauses that both fit well are a toss-up, however high they score.
+_CLEAR_LEAD = 0.12
 
 _ANY_BOOK = "game's own rule book"
 
@@ -56,14 +58,15 @@ def ask(question: str, system: str | None = None) -> Answer:
     # A gap is claimed only on a cue: loose words in common do not show that the documents are silent.
     best = next((match for match in matches if match.cued or isinstance(match.about, Clause)), None)
     if best and isinstance(best.about, Gap):
-        answer = _known_gap(best.about, clauses or _clauses(matches)[:1])
-        return replace(answer, defaults=_defaults().filling(best.about, read, games))
+        defaults = _defaults().filling(best.about, read, games)
+        if defaults and best.about.note and defaults[0].book != best.about.note.book:
+            return _by_default(defaults, clauses)
+        return replace(_known_gap(best.about, clauses or _clauses(matches)[:1]), defaults=defaults)
     # A game that the documents do not cover gets another game's rule only as the closest.
     covered = any(system_of(clause) in games for clause in CLAUSES.values())
     sure = covered and best is not None and _is_sure(best, matches)
-    if not sure and (note := _defaults().answering(read, games, better_than=best.share if best else 0)):
-        why = f"The documents do not say. Look in the {note.book}."
-        return Answer(clauses, answered=False, gap=note, why=why, defaults=(note,))
+    if not sure and (defaults := _defaults().answering(read, games, better_than=best.share if best else 0)):
+        return _by_default(defaults, clauses)
     if clauses and best and best.share >= (_ENOUGH_WITH_CUE if best.cued else _ENOUGH_WITHOUT_CUE):
         return Answer(clauses, answered=True, sure=sure, passage=passage(clauses[0], read, _index()))
     book = BOOKS.get(next(iter(games))) if len(games) == 1 else None
@@ -100,6 +103,11 @@ def _clauses(matches: list[Match]) -> tuple[Clause, ...]:
     return tuple(match.about for match in matches if isinstance(match.about, Clause))
 
 
+def _by_default(defaults: tuple[BaseGame, ...], nearest: tuple[Clause, ...]) -> Answer:
+    why = f"The documents do not say. Look in the {defaults[0].book}."
+    return Answer(nearest, answered=False, gap=defaults[0], why=why, defaults=defaults)
+
+
 def _known_gap(gap: Gap, found: tuple[Clause, ...]) -> Answer:
     why = f"The documents do not cover {gap.subject}."
     if note := gap.note:
@@ -112,7 +120,10 @@ def _known_gap(gap: Gap, found: tuple[Clause, ...]) -> Answer:
 
 def _is_sure(best: Match, matches: list[Match]) -> bool:
     """The weights are a logistic regression on labelled questions: see docs/performance.md."""
+    # "Does a template hit a flyer?" fits the clause on hitting flyers, all but the word that matters.
+    if any(isinstance(match.about, Gap) and match.cue_terms & best.strays for match in matches):
+        return False
     runner_up = max((match.score for match in matches if match is not best), default=0)
     lead = 1 - runner_up / best.score
-    log_odds = -2.24 + 2.45 * best.share + 4.13 * lead + 0.63 * best.cue_length - 0.64 * best.strays
-    return 1 / (1 + math.exp(-log_odds)) >= _LIKELY_ENOUGH
+    log_odds = -3.02 + 0.6 * best.score + 1.39 * best.share + 2.91 * lead - 0.55 * len(best.strays)
+    return lead >= _CLEAR_LEAD and 1 / (1 + math.exp(-log_odds)) >= _LIKELY_ENOUGH

@@ -29,7 +29,7 @@ _WORD = re.compile(r"[^\W_]+")
 # Skipping these lets the one phrase "send up" stand for "send it up" and "send them up".
 _SKIPPED = {"a", "an", "the", "my", "his", "her", "its", "our", "your", "their", "it", "him", "them", "em"}
 # Each would lose its own meaning with its ending.
-_WHOLE = {"standings", "standing", "turning", "plane", "shooters", "stands", "flying", "rounded", "landed"}
+_WHOLE = {"standings", "standing", "turning", "plane", "shooters", "stands", "flying", "rounded", "landed", "pines"}
 
 
 def words_in(text: str) -> list[str]:

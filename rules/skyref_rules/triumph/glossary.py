@@ -53,6 +53,7 @@ GLOSSARY = {
         get away, nope out, exit, retire, pull back, out of combat, out of a fight, out of melee, out of cc,
         out of contact, run from, flee from, want out, get out, break free, get free, extricate, unstick,
         slip away""",
+    "from-above": "from overhead, from on high, from the air, from the sky, from altitude, from height",
     "rocks": "rock, stone, bomb, boulder, javelin, drop stuff, drop things, ammo, bombard",
 }
 

@@ -22,12 +22,17 @@ def best(question, system=None):
     return answer.clauses[0].id if answer.answered else None
 
 
+# These have much roundabout wording, and questions that join two rules' subjects but that neither answers.
+HARD = {"calibration": (0.95, 0.55), "kept-back": (0.93, 2 / 3)}
+
+
 @pytest.mark.parametrize("part", PARTS)
 def test_the_rates_hold(part):
     tally, _ = measure(part)
     assert tally.first >= 0.8 * tally.answerable
-    assert tally.in_three >= 0.9 * tally.answerable
-    assert 2 * tally.declined >= tally.unanswerable
+    in_three, declined = HARD.get(part, (0.95, 2 / 3))
+    assert tally.in_three >= in_three * tally.answerable
+    assert tally.declined >= declined * tally.unanswerable
     assert tally.sure_and_wrong <= 0.06 * tally.asked
     assert tally.sure_and_right >= 0.7 * tally.answerable
 
@@ -85,6 +90,33 @@ def test_a_gap_is_not_filled_with_a_default_about_something_else():
 
 def test_the_passage_is_the_sentence_that_was_asked_about():
     assert ask("can a whole group go Up together").passage == "A group can go Up together."
+    assert ask("how much height can i lose in one move").passage.startswith("The most it can change")
+    assert "If it fails, it drops" in ask("survived the crash, do i stay in the air").passage
+
+
+def test_a_long_list_is_cut_to_the_entry_that_was_asked_for():
+    assert ask("whats the new move stat for the ophidian").passage == "Ophidian 2/5:14 (324)"
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("does the general add anything in combat", "General has +1"),
+        ("what does doubled mean", "A stand is doubled when"),
+        ("how much does rough ground slow infantry", "half MV"),
+        ("how wide is the table in triumph", "48 MU"),
+        ("what does reflexes do", "3d6 plus Reflexes"),
+    ],
+)
+def test_a_default_is_shown_with_its_own_book(question, words):
+    answer = ask(question)
+    assert not answer.answered
+    assert words in answer.defaults[0].text
+    assert answer.defaults[0].book in answer.why
+
+
+def test_a_clause_that_lacks_the_word_of_a_gap_is_not_sure():
+    assert not ask("does a template on the ground hit a flyer above it").sure
 
 
 def test_a_game_with_no_documents_is_never_sure_of_anothers_rule():
