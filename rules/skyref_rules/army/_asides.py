@@ -1,6 +1,7 @@
 """Knows the lines that are no units by their words alone: totals, headings, details and chat."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -100,6 +101,8 @@ def stated_total(text: str) -> Stated | None:
         return Stated() if {"total", "totals", "sum"} & set(words) else None
     if re.match(r"[0-9]+\s*[x×]", text) or re.match(rf"(?i){_BODIES}(?<!s)\s+[0-9]", text):
         return None  # "3x Unit" and "Stand 2" name units.
+    if unicodedata.category(text[0]) == "So" and set(words) <= {"pt", "pts", "points"}:
+        return None  # The emoji of "🐉 9pts" is a name.
     bodies = re.search(
         rf"([0-9]{{1,4}})\s*{_BODIES}\b|{_BODIES}(?: count)?\s*[:=]\s*([0-9]{{1,4}})", text, re.IGNORECASE
     )

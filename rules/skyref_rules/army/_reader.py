@@ -17,6 +17,8 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.core.words import listed, quoted
 
+_TITLE_LINES = 5
+
 
 class Reader:
     def __init__(self, vocabulary: Vocabulary, lines: Sequence[Line]) -> None:
@@ -66,7 +68,7 @@ class Reader:
         total = asides.stated_total(line.text)
         is_heading = total is None and asides.is_heading(line, self.vocabulary)
         is_remark = asides.is_detail(line.text) or asides.is_chat(line) or self._is_footer(line)
-        is_remark = is_remark or asides.names_a_faction(line, self.vocabulary)
+        is_remark = is_remark or (asides.names_a_faction(line, self.vocabulary) and line.number <= _TITLE_LINES)
         if not (total or is_heading or is_remark or asides.without_wargear_label(line.text) is not None):
             return False
         if total:

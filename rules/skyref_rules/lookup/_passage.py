@@ -7,7 +7,9 @@ from skyref_rules.lookup.index import Index
 from skyref_rules.lookup.vocabulary import Question, meaning_of
 
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
-_LEANS_ON_THE_LAST = re.compile(r"(?:So|But|That|This|These|They|It|\w+ it|If they|Hit or miss|On a (?:pass|failure))\b")
+_LEANS_ON_THE_LAST = re.compile(
+    r"(?:So|But|That|This|These|They|It|\w+ it|If they|Hit or miss|On a (?:pass|failure))\b"
+)
 _FOLLOWS_ON = re.compile(r"(?:But|So|If it (?:passes|fails))\b")
 _FIGURE = re.compile(r"[0-9]|\b(?:half|third|twice|two|three|six|points)\b")
 _AMOUNT = meaning_of("amount")
