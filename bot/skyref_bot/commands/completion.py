@@ -25,7 +25,13 @@ def units(side: Side, *, several: bool = False) -> Completer:
 
 
 def units_or(names: Iterable[str]) -> Completer:
-    return lambda typing, game: [*units("own")(typing, game), *_plain(typing, names)]
+    """In a refereed game only the units will do."""
+
+    def complete(typing: Typing, game: Game | None) -> list[Suggestion]:
+        listed = units("enemy" if typing.option == "enemy" else "own")(typing, game)
+        return listed if game and game.match.refereed else [*listed, *_plain(typing, names)]
+
+    return complete
 
 
 def clauses(typing: Typing, game: Game | None) -> list[Suggestion]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code
@@ -23,8 +24,8 @@ _EXAMPLES = {
     "/roll dice:2d6+3": "dice that anyone can verify",
 }
 _ANY_GAME = (
-    "army add", "board setup", "board place", "board move", "board look", "roll", "wound", "lose", "done", "endturn",
-    "game report",
+    "play", "army add", "board setup", "board place", "board move", "board look", "roll", "wound", "lose", "done",
+    "endturn", "game report",
 )  # fmt: skip
 
 
@@ -50,13 +51,14 @@ async def show_help(command: Help, call: Call) -> Reply:
     if command.topic:
         return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
     lines = [
-        "I referee flyers in Chronopia, Fantasy Triumph and Monster Island.",
-        "A ruling needs no set-up. Try one:",
+        f"{code('/play')} is the one command to know. It shows what you can do now, and you tap it.",
+        "I referee Chronopia, Fantasy Triumph and Monster Island, flyers and all.",
+        f"Invite someone with {code('/game new')}. To type a move as in an email, use {code('/order')}.",
+        "A ruling needs no game. Try one:",
         *(f"{code(example)} – {what}" for example, what in _EXAMPLES.items()),
-        f"For a whole game: {code('/game new')}, then {code('/army add')}. {code('/status')} says what is next.",
         f"What I keep about you: {code('/privacy show')}.",
     ]
-    buttons = [Button("Try a ruling", typed("range", distance="14", altitude="8"), acts=False)]
+    buttons = [PLAY, Button("Try a ruling", typed("range", distance="14", altitude="8"), acts=False)]
     buttons += [
         Button(topic.title(), typed("help", topic=topic), acts=False) for topic in topics if topic != "anywhere"
     ]

@@ -22,6 +22,7 @@ from skyref_bot.commands.game import (
 )
 from skyref_bot.commands.league import defaults, members, moderating, results, views
 from skyref_bot.commands.orders import giving, working
+from skyref_bot.commands.panel import play
 from skyref_bot.commands.triumph import clash, fighting, moving, up
 
 GROUPS = {
@@ -100,6 +101,7 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("island cost", island.Cost, island.cost, quick=True),
     ],
     "game": [
+        Spec("play", play.Play, play.play, private=True),
         Spec("game new", starting.New, starting.new),
         Spec("game join", starting.Join, starting.join),
         Spec("game invite", starting.Invite, starting.invite),

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
+from skyref_bot.commands.panel.targets import VERBS, legal_targets
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Suggestion
 from skyref_bot.model.request import Typing
@@ -35,6 +36,8 @@ _MOST_UNITS_TRIED = 80
 
 def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> list[Suggestion]:
     """The likely side first, and only that side until something is typed. In a list, the last name is completed."""
+    if (targets := _attack_targets(typing, game)) is not None:
+        return targets
     *chosen, text = map(str.strip, typing.text.split(",") if several else [typing.text])
     battle: Battle[Any] = game.battle
     seat, origin = game.seat_of(typing.person.id), _actor(typing, game)
@@ -57,6 +60,16 @@ def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> li
         # Discord puts the label back in the box, where detail would be in the way of the next name.
         return [Suggestion(value, value) for value in (", ".join([*chosen, label]) for label in labels[:_MOST])]
     return [Suggestion(label + _detail(game, units[label], origin), label) for label in labels[:_MOST]]
+
+
+def _attack_targets(typing: Typing, game: Game) -> list[Suggestion] | None:
+    """The legal ones, once the attacker is named. None where the players may know better than the referee."""
+    seat, attackers = game.seat_of(typing.person.id), _named_by(typing, game, _ACTORS)
+    if typing.command not in VERBS or typing.option not in ("target", "enemy") or seat is None or len(attackers) != 1:
+        return None
+    legal = legal_targets(game, seat, attackers[0].id, typing.command, typing.text)
+    # A name that is typed out can still be sent, to be refused with the reason and perhaps overridden.
+    return legal if legal or (game.match.refereed and game.battle.board) else None
 
 
 def _warbands(battle: Battle[Any], chosen: Sequence[str]) -> dict[str, int]:

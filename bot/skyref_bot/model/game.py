@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field, JsonValue
 
 from skyref_bot.model.order import Span, UnderWay
+from skyref_bot.model.panel import Panel
 from skyref_bot.model.reply import Button, Post, PostKind
 from skyref_bot.model.request import Place, Typed
 from skyref_bot.model.seal import Seal
@@ -68,6 +69,8 @@ class Notes(Frozen):
     time_warned: bool = False
     orders: dict[int, Orders] = Field(default_factory=dict)
     refused: dict[int, Refusal] = Field(default_factory=dict)
+    panels: dict[int, Panel] = Field(default_factory=dict)
+    """The order that each player is tapping together."""
     last_roll: LastRoll | None = None
     last_acted: dict[int, int] = Field(default_factory=dict)
     slips: tuple[int, ...] = ()

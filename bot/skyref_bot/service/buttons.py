@@ -23,8 +23,8 @@ def only_shows(action: Typed | Press) -> bool:
 
 
 def carried(button: Button) -> Button:
-    """One that only shows something can be its own id, and then needs no storing."""
-    if button.id or button.acts or len(line := button.command.line()) > LONGEST_ID:
+    """One that only shows something can be its own id, and then needs no storing, unless it has an owner."""
+    if button.id or button.acts or button.only or len(line := button.command.line()) > LONGEST_ID:
         return button
     return replace(button, id=line)
 
@@ -70,8 +70,9 @@ def stored(reply: Reply, call: Call) -> Reply:
 
 
 def works_once(button: Button) -> bool:
-    """A box that is anyone's can be filled in again, and by the other player."""
-    return button.acts and not (button.asks and button.only is None)
+    """A box that is anyone's can be filled in again, and by the other player. So can a way into `/play`."""
+    is_shared = button.only is None and (button.asks or button.command.name == "play")
+    return button.acts and not is_shared
 
 
 def asking(button: Button, table: Table) -> Reply:

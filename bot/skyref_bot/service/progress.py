@@ -10,9 +10,10 @@ from skyref_bot.calls.outcome import Author, Outcome
 from skyref_bot.calls.running import as_outcome, caught
 from skyref_bot.calls.wording import followed_by
 from skyref_bot.commands.orders.carrying_out import following
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, Reply
-from skyref_bot.service import buttons
+from skyref_bot.service import buttons, hand_over
 from skyref_bot.service.recording import record, record_refusal
 from skyref_bot.store.store import Store
 from skyref_rules.core.marks import with_names
@@ -62,7 +63,7 @@ async def _go_on(progress: Progress) -> Progress:
             return progress
     if progress.last.reply.status != "ok":
         return progress
-    return _pinging_next(await _unasked(progress))
+    return await _handing_over(await _unasked(progress))
 
 
 def _paused_order(progress: Progress) -> Callable[[Call, Reply], Awaitable[Outcome]] | None:
@@ -110,8 +111,8 @@ def _rolls_unasked(game: Game) -> bool:
     return game.live and match.refereed and not match.result and game.referee().choice(WHOSE_DICE) != "own"
 
 
-def _pinging_next(progress: Progress) -> Progress:
-    """Whoever the game has just started to wait for hears of it."""
+async def _handing_over(progress: Progress) -> Progress:
+    """Whoever the game has just started to wait for hears of it, and of what they missed."""
     before, game = progress.call.live, progress.last.game
     if not (before and game and game.live) or progress.last.reply.private:
         return progress
@@ -119,12 +120,17 @@ def _pinging_next(progress: Progress) -> Progress:
     if game.on_the_clock != before.on_the_clock:
         waited.append(game.on_the_clock)
     known = (progress.call.person.id, *progress.pinged)
-    return replace(progress, last=progress.last.pinging(*(user for user in game.users(*waited) if user not in known)))
+    last = progress.last.pinging(*(user for user in game.users(*waited) if user not in known))
+    others = [seat for seat in waited if seat is not None and seat != game.seat_of(progress.call.person.id)]
+    reply = await hand_over.with_a_way_on(progress.call.store.games, before, game, last.reply, others)
+    return replace(progress, last=last.saying(reply))
 
 
 def send(post: Post, game: Game | None, call: Call) -> None:
     store: Store = call.store
     game = game if post.game else None
+    if post.kind == "nudge":
+        post = replace(post, buttons=(*post.buttons, PLAY))
     text = with_names(post.text, game.names) if game else post.text
     store.outbox.add(
         replace(post, text=text, buttons=buttons.with_ids(post.buttons, store, post.place, game, call.now))

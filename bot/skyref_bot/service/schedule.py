@@ -86,7 +86,7 @@ def _nudge(game: Game, watch: Watch) -> str:
         lines = [f"{who}, {what} {match.turn_of}, since {moment(watch.held_since)}.", *game.battle.owed()]
         if watch.seat != game.waiting_on:
             lines.append(f"It needs your {code('/endturn' if match.ended_turn else '/ready')}.")
-        lines.append(f"{code('/log')} catches you up, and {code('/reminders')} changes these nudges.")
+        lines.append(f"Tap Play to go on. {code('/reminders')} changes these nudges.")
     if match.ends_at and not match.result:
         lines.append(f"The game ends at {moment(match.ends_at)}.")
     if watch.nudges == MOST_NUDGES:

@@ -80,6 +80,9 @@ class Service:
         typing, live = replace(typing, text=clean(typing.text)), game if game and game.live else None
         if isinstance(option.completes, FromStore):
             found = await self.store.transact(partial(option.completes.suggest, typing, live, self.store))
+        elif live and live.battle.board:
+            # It may check moves and lines of sight, which must not hold up other servers.
+            found = await asyncio.to_thread(option.completes, typing, live)
         else:
             found = option.completes(typing, live)
         return [replace(s, label=clipped(s.label, 100)) for s in found if len(s.value) <= 100][:MOST_SUGGESTIONS]

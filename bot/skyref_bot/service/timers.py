@@ -11,9 +11,10 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands import bulletins
 from skyref_bot.commands.orders.carrying_out import show_stalled
-from skyref_bot.model.reply import Reply
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Post, Reply
 from skyref_bot.model.request import Person, Place, Request, typed
-from skyref_bot.service import schedule
+from skyref_bot.service import hand_over, schedule
 from skyref_bot.service.recording import record, save
 from skyref_bot.service.service import Service, send_posts
 from skyref_bot.store.opening import StoreError
@@ -100,10 +101,17 @@ async def _wake(call: Call) -> Outcome:
             return _announced(await record(call, await show_stalled(call, seat)))
     if not schedule.time_is_up(game, call.now, call.store.uptime.downtime):
         game, posts = schedule.remind(game, call.now, call.store.uptime.downtime)
+        posts = tuple([await _caught_up(call, game, post) for post in posts])
         return Outcome(Reply(""), save(call, game, posts), posts=posts)
     ended = game.with_match(finish(call.ref, game.match, on_points(call.ref, game.battle, "time")))
     stored = await record(call, Outcome(worded(call.ref.ruling("Time is up.")), ended, "final"))
     return stored if any(post.place == call.place for post in stored.posts) else _announced(stored)
+
+
+async def _caught_up(call: Call, game: Game, post: Post) -> Post:
+    if post.kind != "nudge" or game.on_the_clock is None:
+        return post
+    return await hand_over.catching_up(call.store.games, game, post, game.on_the_clock)
 
 
 async def _reseal(call: Call) -> Outcome:

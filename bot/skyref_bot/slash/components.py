@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, Form, FormField, Link, Menu
 from skyref_bot.model.request import Press
 from skyref_bot.service.buttons import only_shows
@@ -80,7 +81,8 @@ def _select(menu: Menu, number: int) -> ui.Select[Any]:
 
 
 def _button(button: Button) -> ui.Button[Any]:
-    style = discord.ButtonStyle.secondary if only_shows(Press(button.id)) else discord.ButtonStyle.primary
+    is_an_aside = only_shows(Press(button.id)) and button.label != PLAY.label
+    style = discord.ButtonStyle.secondary if is_an_aside else discord.ButtonStyle.primary
     return ui.Button(style=style, label=clipped(button.label, limits.BUTTON_LABEL), custom_id=button.id)
 
 

@@ -15,6 +15,7 @@ from skyref_bot.calls.spec import Spec
 from skyref_bot.model.reply import Reply, Suggestion
 from skyref_bot.model.request import Press, Request
 from skyref_bot.service.buttons import only_shows
+from skyref_bot.service.folding import folded
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.service import Service
@@ -139,7 +140,7 @@ class InteractionHandler:
         async with (limiter.slow_work if has_file else limiter.quick_work).of(user):
             # Raises if the interaction has died in the queue.
             await responder.accepted()
-            reply = await self._service.execute(request)
+            reply = await folded(self._service, request.place, await self._service.execute(request))
         if has_file:
             return reply
         return limiter.count_files(user, reply, stored=self._service.store.interactions.seen(request.id))

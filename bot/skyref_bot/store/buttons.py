@@ -12,6 +12,8 @@ SHOWS = "?"
 """Starts the id of a button that only shows something."""
 KEPT_FOR = timedelta(days=90)
 """A live game's buttons are kept for as long as it lasts."""
+PANELS_KEPT_FOR = timedelta(days=7)
+"""But not those that only move about a private panel. There are many, and Discord soon drops the panel itself."""
 
 
 class Buttons:
@@ -54,6 +56,9 @@ class Buttons:
         self._db.write("DELETE FROM buttons WHERE id = ?", button_id)
 
     def prune(self, now: datetime) -> None:
+        self._db.write(
+            "DELETE FROM buttons WHERE at < ? AND NOT acts AND only NOT NULL", seconds(now - PANELS_KEPT_FOR)
+        )
         self._db.write(
             "DELETE FROM buttons WHERE at < ? AND NOT EXISTS (SELECT 1 FROM games WHERE games.id = game AND live)",
             seconds(now - KEPT_FOR),

@@ -11,8 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from skyref_bot.calls.lines import read_line
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, File, Post, Reply
 from skyref_bot.model.request import Person, Place, Press, Request, Typed, Upload
+from skyref_bot.service.buttons import carried
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.service import Service, invalid, wall_clock
 from skyref_bot.service.timers import Timers
@@ -105,6 +107,9 @@ class Table:
     async def _labelled(self, label: str) -> Button:
         shown = self._controls[self.place.channel]
         button = shown.named(label, self.person.id) or await self._stored(label)
+        if button is None and label.casefold() == PLAY.label.casefold():
+            # It is its own id, and so was never stored.
+            button = carried(PLAY)
         if button is None and label:
             button = shown.starting(label, self.person.id)
         if button is None:

@@ -36,3 +36,23 @@ async def test_a_path_is_offered_as_directions_and_targets(offered):
     assert {"climb down", "contact Far Ogre"}.isdisjoint(ways)
     assert (await offered("board move", "path", "2 sou", unit="Guard 1"))[0].value == "2 south"
     assert [s.value for s in await offered("board move", "path", "12,3", unit="Guard 1")] == ["12,3"]
+
+
+async def test_an_attack_is_offered_only_its_legal_targets_with_their_chances(table):
+    foot = "18pts CC11 DAM8 LD11 AR18 MV3 SZ2"
+    await table.start(terms="dice:own", ana=f"Guard {foot}", bo=f"Far {foot}; Near {foot}; Pike {foot} brace")
+    await table.do("/board setup width:48 depth:36", "/board place unit:Guard at:10,10", ":as bo")
+    for unit, at in {"Far": "10,30", "Near": "10,13", "Pike": "13.5,10"}.items():
+        await table.do(f"/board place unit:{unit} at:{at}")
+    await table.do("/ready", ":as ana", "/ready", "/initiative rolled:2 15", ":as bo", "/wait units:Pike", "/done")
+    await table.do(":as ana")
+
+    async def labels(command, text=""):
+        typing = Typing(table.table.person, table.table.place, command, "target", text, {"attacker": "Guard"})
+        return [suggestion.label for suggestion in await table.service.complete(typing)]
+
+    near, pike = await labels("charge")
+    assert near.startswith('Near · 2" · ') and near.endswith("%")
+    assert pike.startswith('Pike · 2.5" · ') and pike.endswith("% · will Brace")
+    assert await labels("charge", "pi") == [pike]
+    assert await labels("chronopia strike") == []

@@ -6,6 +6,7 @@ from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game.proposals import described
 from skyref_bot.commands.options import Count
 from skyref_bot.commands.orders import pausing
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.commands.telling import score_line, terms_of
 from skyref_bot.model.game import Entry, Game
 from skyref_bot.model.reply import Button, Reply
@@ -27,7 +28,7 @@ async def status(command: Status, call: Call) -> Reply:
         return Reply(f"There is no game here. Start one with {code('/game new')}.", facts={"state": "none"})
     game = call.game
     match, battle, ref = game.match, game.battle, game.referee()
-    lines = [_headline(game), *_owed(game, call)]
+    lines = [_headline(game), *([f"{code('/play')} shows what you can do."] if game.live else []), *_owed(game, call)]
     if match.stage != "inviting":
         lines += filter(None, [score_line(game)])
         for seat in match.players:
@@ -42,7 +43,7 @@ async def status(command: Status, call: Call) -> Reply:
             if match.refereed and game.live and (to_act := _to_act(game, seat)):
                 lines.append(f"• Still to act: {listed(to_act, most=8)}")
     lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")
-    buttons = [Button("Log", typed("log"), acts=False)]
+    buttons = [*([PLAY] if game.live else []), Button("Log", typed("log"), acts=False)]
     if battle.board:
         buttons.append(Button("Board", typed("board show"), acts=False))
     if len(open_ := [asked.id for asked in match.proposals] + [asked.id for asked in match.disputes]) == 1:
@@ -132,7 +133,7 @@ async def log(command: Log, call: Call) -> Reply:
         )
     entries = await call.store.games.entries(game.id, first, PAGE)
     lines = (
-        [heading, *(_line(game, entry) for entry in entries)]
+        [heading, *(log_line(game, entry) for entry in entries)]
         if entries
         else [f"The log goes up to entry {game.entries}."]
     )
@@ -146,7 +147,7 @@ async def log(command: Log, call: Call) -> Reply:
     return Reply("\n".join(lines), facts={"entries": len(entries)}, buttons=tuple(buttons))
 
 
-def _line(game: Game, entry: Entry) -> str:
+def log_line(game: Game, entry: Entry) -> str:
     body = entry.body
     seat = body["seat"]
     who = "" if seat is None or body["text"].startswith(player(seat)) else f" {player(seat)}:"

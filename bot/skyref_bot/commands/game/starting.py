@@ -12,6 +12,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import league_of, member_for
 from skyref_bot.commands.league.defaults import league_defaults
 from skyref_bot.commands.options import Measure, Name, Sentence, reads, whole
+from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.commands.telling import INVITATION, terms_of
 from skyref_bot.model.game import Game, Seat
@@ -132,11 +133,9 @@ async def accept(call: Call, lucky: str = "") -> Outcome:
     if match.stage == "inviting" and match.terms.time_limit:
         match = match.but(ends_at=call.now + match.terms.time_limit)
     match = match.but(stage="playing", invited=tuple(seat for seat in match.invited if seat != call.seat))
-    call.ref.say(f"List your armies with {code('/army add')}, like: {game.battle.vocabulary.example}")
-    ending = "" if game.battle.player_turns else f", and {code('/endturn')} says that you have finished the turn"
-    call.ref.say(f"{code('/done')} hands over{ending}.")
+    call.ref.say(f"Both of you: tap Play, or use {code('/play')}. It leads you through lists, table and every turn.")
     answer = f"{player(call.seat)} is in. It is {match.turn_of}, and {player(match.to_move)} to move."
-    reply = worded(call.ref.ruling(answer), Button("Add army", typed("army add"), asks="list"))
+    reply = worded(call.ref.ruling(answer), PLAY, Button("Add army", typed("army add"), asks="list"))
     return Outcome(reply, game.with_match(match), "final", salt=lucky).pinging(*game.users(match.to_move))
 
 

@@ -1,0 +1,1 @@
+"""/play: one private panel that offers only what can be done now."""

@@ -1,0 +1,174 @@
+"""The screens that build an order: who, which action, its target or direction, and the preview."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from skyref_bot.commands.panel.actors import actor_menu, others_could_act
+from skyref_bot.commands.panel.choices import Choice, Choices
+from skyref_bot.commands.panel.phrasing import phrasings
+from skyref_bot.commands.panel.view import PAGE, View, screen
+from skyref_bot.model.panel import Panel, Step
+from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
+from skyref_bot.pictures.picture import picture
+from skyref_rules.army.battle import Battle
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
+from skyref_rules.core.names import DETAIL
+from skyref_rules.core.words import clipped, counted
+from skyref_rules.orders.reading import read_order
+from skyref_rules.orders.rehearsal import Preview, rehearse
+from skyref_rules.orders.writing import order_for
+from skyref_rules.play.action import State
+from skyref_rules.referee import position_of
+
+_TARGETS_AFTER_A_PREVIEW = 3
+_MOST_LINES = 10
+
+
+def rehearsed(view: View, order: str) -> Preview | None:
+    """The order's preview, if it is legal."""
+    try:
+        preview = rehearse(view.state, read_order(order, view.state))
+    except Unreadable:
+        return None
+    return None if preview.refusal else preview
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A panel, with the position as its order so far would leave it."""
+
+    view: View
+    panel: Panel
+    preview: Preview | None = None
+
+    @property
+    def state(self) -> State[Any]:
+        return self.preview.state if self.preview else self.view.state
+
+    @cached_property
+    def choices(self) -> Choices:
+        return Choices(self.state, self.panel.units)
+
+    @property
+    def who(self) -> str:
+        battle: Battle[Any] = self.view.game.battle
+        return battle.called([battle.unit(unit) for unit in self.panel.units], 3)
+
+    def with_the_pick(self) -> "Draft | None":
+        """Once the choice that was just tapped is part of the order. None if it cannot be."""
+        panel, pick = self.panel, self.panel.adding
+        assert pick is not None
+        for words in phrasings(self.choices, pick):
+            longer = panel.showing("preview").but(steps=(*panel.steps, Step(units=panel.units, pick=pick, words=words)))
+            if preview := rehearsed(self.view, longer.order):
+                return Draft(self.view, longer, preview)
+        return None
+
+    def back(self) -> Button:
+        """To the last preview, or to the first screen."""
+        panel = self.panel
+        if not panel.steps:
+            return self.view.leading_to("Back", panel.emptied())
+        return self.view.leading_to("Back", panel.showing("preview").but(units=panel.steps[-1].units))
+
+    def so_far(self) -> list[str]:
+        return [f"So far: {code(clipped(self.panel.order, 600))}"] if self.panel.steps else []
+
+
+def units_screen(draft: Draft) -> Reply:
+    choices, paging = actor_menu(draft.view, draft.panel, draft.state)
+    return screen("Who acts?", draft.so_far(), [*paging, draft.back()], "Who acts?", choices)
+
+
+def actions_screen(draft: Draft) -> Reply:
+    view, panel, choices, actions = draft.view, draft.panel, draft.choices, []
+    for verb in choices.by_verb:
+        if not (first := choices.first(verb)):
+            continue
+        if first.offer.what:
+            hint = first.label() if choices.takes_a_target(verb) else ""
+            actions.append(view.leading_to(verb, panel.showing("targets").but(verb=verb), hint))
+        else:
+            actions += _picking(draft, first, verb)
+    buttons = [*_single_models(draft), draft.back()]
+    return screen(f"{draft.who}: which action?", draft.so_far(), buttons, "Which action?", actions)
+
+
+def targets_screen(draft: Draft) -> Reply:
+    view, panel, choices = draft.view, draft.panel, draft.choices
+    found, next_start = choices.page(panel.verb, panel.start, PAGE - 1)
+    if found and not panel.start and (nearest := choices.nearest(found[0])):
+        found.insert(0, nearest)
+    buttons = [view.leading_to("Next page", panel.but(start=next_start))] if next_start else []
+    buttons.append(view.leading_to("Back", panel.showing("actions")))
+    prompt = "Which target?" if found and choices.takes_a_target(panel.verb) else "Which way?"
+    menu = [button for choice in found for button in _picking(draft, choice, choice.label())]
+    return screen(f"{draft.who}: {panel.verb.lower()}. {prompt}", draft.so_far(), buttons, prompt, menu)
+
+
+def preview_screen(draft: Draft) -> Reply:
+    view, panel, preview, game = draft.view, draft.panel, draft.preview, draft.view.game
+    assert preview is not None
+    confirm = typed("order", text=panel.order, confirm=True, at=str(panel.at))
+    buttons, following = [view.doing("Confirm", confirm, panel)], []
+    if not preview.hands_over:
+        finished = f"{panel.order}; done"
+        if rehearsed(view, finished):
+            buttons.append(view.doing("Confirm and hand over", confirm.plus(text=finished), panel))
+        following = list(_next_actions(draft))[:PAGE]
+        if others_could_act(draft.state, panel):
+            buttons.append(view.leading_to("Add other units", panel.showing("units")))
+    if view.own_dice and preview.chances:
+        buttons.append(view.box("Confirm with my own dice", confirm, "rolled"))
+    earlier = panel.but(steps=panel.steps[:-1], units=panel.steps[-1].units)
+    buttons.append(view.leading_to("Back", earlier.showing("actions")))
+
+    lines = [f"• {clipped(line, 150)}" for line in preview.lines[:_MOST_LINES]]
+    if len(preview.lines) > _MOST_LINES:
+        lines.append(f"…and {len(preview.lines) - _MOST_LINES} more.")
+    lines += [*preview.notes[:3], f"As an order: {code(clipped(panel.order, 200))}"]
+    heading = f"Preview: {counted(preview.actions, 'action')}. Nothing happens until you confirm."
+    reply = replace(screen(heading, lines, buttons, "And then?", following), facts={"actions": preview.actions})
+    if game.battle.board is None:
+        return reply
+    after = position_of(preview.state)
+    drawing = partial(picture, after, game.names, since=[game.position], planned=True, attacks=preview.attacks)
+    return replace(reply, picture=drawing)
+
+
+def _next_actions(draft: Draft) -> Iterator[Button]:
+    """The likely ones take a single tap: an attack, the same again, or what needs no target."""
+    choices, last = draft.choices, draft.panel.steps[-1].pick
+    likely: list[Choice] = []
+    for verb in filter(choices.takes_a_target, choices.by_verb):
+        found, _ = choices.page(verb, 0, _TARGETS_AFTER_A_PREVIEW)
+        likely += [*filter(None, map(choices.nearest, found[:1])), *found]
+    if last.verb in choices.by_verb and not choices.takes_a_target(last.verb):
+        likely += filter(None, [choices.again(last)])
+    firsts = [first for verb in choices.by_verb if (first := choices.first(verb))]
+    likely += [first for first in firsts if first.pick not in [choice.pick for choice in likely]]
+    for choice in likely:
+        what = "nearest" if choice.pick.nearest else choice.offer.what
+        yield from _picking(draft, choice, choice.label(f"Then {choice.offer.verb.lower()} {what}".strip()))
+    for verb in (first.offer.verb for first in firsts if len(choices.ways(first.offer.verb)) > 1):
+        label = f"Then {verb.lower()} {'another' if choices.takes_a_target(verb) else 'another way'}"
+        yield draft.view.leading_to(label, draft.panel.showing("targets").but(verb=verb))
+
+
+def _picking(draft: Draft, choice: Choice, label: str) -> list[Button]:
+    """What no order can say is done at once, and so can only be the first thing that is chosen."""
+    view, offer = draft.view, choice.offer
+    if order_for(draft.state, offer) is None:
+        return [] if draft.panel.steps or not view.allowed([offer]) else [view.taking(offer, label)]
+    target = view.game.battle.unit(offer.target) if offer.target is not None and not choice.pick.nearest else None
+    detail = DETAIL.join(filter(None, [target.code, target.condition()])) if target else ""
+    return [view.leading_to(label, draft.panel.but(adding=choice.pick), detail)]
+
+
+def _single_models(draft: Draft) -> list[Button]:
+    several = len(draft.panel.units) > 1
+    return [draft.view.leading_to("Just one of them", draft.panel.showing("singles"))] if several else []

@@ -1,0 +1,140 @@
+"""/play, and every tap on its panel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from typing import Annotated
+
+from skyref_bot.calls.acting import as_command
+from skyref_bot.calls.call import Call
+from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.running import as_outcome, run
+from skyref_bot.calls.spec import As, Command, hidden
+from skyref_bot.calls.wording import followed_by
+from skyref_bot.commands.panel import home, more, ordering, setting_up
+from skyref_bot.commands.panel.ordering import Draft
+from skyref_bot.commands.panel.view import View
+from skyref_bot.model.panel import Panel
+from skyref_bot.model.reply import Reply
+from skyref_bot.model.request import Typed
+from skyref_rules.play.turn import Ready
+
+_MOVED_ON = "The game has moved on, so nothing was done."
+_NOT_POSSIBLE = "That cannot be added to this order."
+_ORDERING = {
+    "units": ordering.units_screen,
+    "singles": ordering.units_screen,
+    "actions": ordering.actions_screen,
+    "targets": ordering.targets_screen,
+}
+
+Stored = Annotated[str, As("lines")]
+
+
+class Play(Command):
+    """Your panel: whatever you can do now, by tapping"""
+
+    panel: Stored | None = hidden()
+    label: str | None = hidden()
+    """Set by a button that acts."""
+    action: Stored | None = hidden()
+    """The command that it stands for."""
+
+
+async def play(command: Play, call: Call) -> Outcome | Reply:
+    if (game := call.latest) is None:
+        return home.no_game()
+    seat = game.seat_of(call.person.id)
+    if seat is None or seat in game.match.out or game.settled:
+        return home.onlooker(game)
+    lists = [] if game.battle.side(seat) else await call.store.saved_lists.names(call.person.id, game.battle.system)
+    view = View(game, seat, call.now, lists, touch_table=call.web_url is not None)
+    panel = Panel.model_validate_json(command.panel) if command.panel else game.notes.panels.get(seat, view.home)
+    if command.label and (tapped := _tapped(view, panel, command)):
+        return await _carry_out(call, command.label, tapped)
+    drawing = cache(partial(_drawn, view, panel, missed=bool(command.action)))
+    return Outcome(Reply(""), meanwhile=drawing, then=partial(_shown, seat, drawing))
+
+
+def _tapped(view: View, panel: Panel, command: Play) -> Typed | None:
+    """What the button stands for, if that still holds. Players set up side by side, and so need more leeway."""
+    if command.action and _is_current(view, panel):
+        return Typed.model_validate_json(command.action)
+    if not setting_up.is_setting_up(view.game):
+        return None
+    offered = home.home(view)
+    for button in (*offered.buttons, *(choice for menu in offered.menus for choice in menu.choices)):
+        action = button.command.options.get("action")
+        if button.label == command.label and action and command.action in (None, action):
+            return Typed.model_validate_json(str(action))
+    return None
+
+
+async def _carry_out(call: Call, label: str, command: Typed) -> Outcome:
+    outcome = as_outcome(await run(replace(call, command=command)))
+    outcome = replace(outcome, logged_as=outcome.logged_as or command.line())
+    return replace(outcome, then=_say_ready) if label == setting_up.DEPLOY_AND_READY else outcome
+
+
+async def _say_ready(call: Call, deployed: Reply) -> Outcome:
+    ready = await _carry_out(call, "Ready", as_command(Ready(), "Ready"))
+    if ready.reply.status != "ok":
+        return Outcome(deployed.with_notes(ready.reply.wording.answer))
+    return ready.saying(followed_by(deployed, ready.reply))
+
+
+def _is_current(view: View, panel: Panel) -> bool:
+    return (panel.game, panel.at) == (view.game.id, view.game.position_at)
+
+
+def _drawn(view: View, panel: Panel, *, missed: bool) -> tuple[Reply, Panel]:
+    """The screen, and where the player then stands. A screen that has nothing left to offer gives way to the first."""
+    draft, remark = _draft(view, panel), _MOVED_ON if missed else ""
+    if draft.panel.adding:
+        longer = draft.with_the_pick()
+        draft, remark = (
+            (longer, "") if longer else (replace(draft, panel=draft.panel.showing("actions")), _NOT_POSSIBLE)
+        )
+    reply, panel = _screen(draft), draft.panel
+    if panel.screen in _ORDERING and not reply.menus and not panel.start:
+        panel = panel.showing("preview") if draft.preview else view.home
+        reply = _screen(replace(draft, panel=panel))
+    return reply.leading_with(remark) if remark else reply, panel
+
+
+def _draft(view: View, panel: Panel) -> Draft:
+    """An order from an older position is shown afresh, if it is still legal and its author has done nothing since."""
+    if not _is_current(view, panel):
+        idle = panel.game == view.game.id and view.game.notes.last_acted.get(view.seat, 0) <= panel.at
+        if not (idle and panel.steps):
+            return Draft(view, view.home)
+        panel = panel.showing("preview").but(at=view.game.position_at, units=panel.steps[-1].units)
+    if not panel.steps:
+        return Draft(view, panel)
+    preview = ordering.rehearsed(view, panel.order)
+    return Draft(view, panel, preview) if preview else Draft(view, view.home)
+
+
+def _screen(draft: Draft) -> Reply:
+    match draft.panel.screen:
+        case "home":
+            return home.home(draft.view)
+        case "more":
+            return more.more_screen(draft.view)
+        case "concede":
+            return more.concede_screen(draft.view)
+        case "preview":
+            return ordering.preview_screen(draft)
+        case other:
+            return _ORDERING[other](draft)
+
+
+async def _shown(seat: int, drawn: Callable[[], tuple[Reply, Panel]], call: Call, _: Reply) -> Outcome:
+    """An order in the making is kept with the game, so that `/play` on another device takes it up."""
+    (reply, panel), game = drawn(), call.game
+    panels = {other: kept for other, kept in game.notes.panels.items() if other != seat}
+    if (panel.steps or panel.units) and panel.game == game.id:
+        panels[seat] = panel
+    if panels == game.notes.panels or not game.live:
+        return Outcome(reply)
+    return Outcome(reply, game.with_notes(game.notes.but(panels=panels)))

@@ -1,0 +1,51 @@
+"""Where a player has got to in `/play`."""
+
+from typing import Literal
+
+from skyref_rules.core.frozen import Frozen
+
+Screen = Literal["home", "units", "singles", "actions", "targets", "preview", "more", "concede"]
+
+
+class Pick(Frozen):
+    """One choice of an action, in the terms of an `Offer`."""
+
+    verb: str
+    what: str = ""
+    target: int | None = None
+    nearest: bool = False
+    """Each model takes its own nearest target."""
+
+
+class Step(Frozen):
+    """A pick that has become part of an order."""
+
+    units: tuple[int, ...]
+    pick: Pick
+    words: str
+
+
+class Panel(Frozen):
+    """Every button holds the whole of the panel that it leads to, so a second tap on one only draws it again."""
+
+    game: int
+    at: int
+    """The entry that held the position when it was drawn."""
+    screen: Screen = "home"
+    steps: tuple[Step, ...] = ()
+    units: tuple[int, ...] = ()
+    verb: str = ""
+    start: int = 0
+    """How far into a long menu its page begins."""
+    adding: Pick | None = None
+    """Just tapped, and not yet put into words."""
+
+    @property
+    def order(self) -> str:
+        return "; ".join(step.words for step in self.steps)
+
+    def showing(self, screen: Screen) -> "Panel":
+        return self.but(screen=screen, start=0, adding=None)
+
+    def emptied(self) -> "Panel":
+        return Panel(game=self.game, at=self.at)

@@ -1,0 +1,78 @@
+"""Catches a player up when the game comes back to them, and leaves everyone a tap to go on with."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from skyref_bot.commands.game.catching_up import log_line
+from skyref_bot.commands.panel.setting_up import shortcuts
+from skyref_bot.commands.panel.view import PLAY
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Post, Reply
+from skyref_bot.pictures.changes import changes_in
+from skyref_bot.pictures.picture import picture
+from skyref_bot.store.games import Games
+from skyref_rules.army.battle import Battle
+from skyref_rules.core.marks import player
+
+_MOST_ENTRIES = 3
+_MOST_NAMED = 4
+
+
+async def with_a_way_on(games: Games, before: Game, game: Game, reply: Reply, handed_to: Sequence[int]) -> Reply:
+    """A public reply that changed the game, with Play. If it hands over, it also says and shows what led up to it."""
+    if game.position_at == before.position_at:
+        return reply
+    labels = {button.label for button in reply.buttons}
+    going_on = [button for button in (*shortcuts(game), PLAY) if button.label not in labels]
+    # Steps that are owed stay first, and Rules and Proof last.
+    acting = [button for button in reply.buttons if button.acts]
+    reply = replace(reply, buttons=(*acting, *going_on, *(button for button in reply.buttons if not button.acts)))
+    if not handed_to:
+        return reply
+    since = _last_acted(before, handed_to[0])
+    if missed := await _recap(games, before, since):
+        reply = reply.with_notes(f"Also since {player(handed_to[0])} last acted:", *missed)
+    shows_it_all = reply.picture and before.position_at <= since
+    if game.battle.board is None or shows_it_all:
+        return reply
+    earlier = await games.positions_between(game, since, game.position_at)
+    return replace(reply, picture=partial(picture, game.position, game.names, since=earlier))
+
+
+async def catching_up(games: Games, game: Game, nudge: Post, seat: int) -> Post:
+    since = _last_acted(game, seat)
+    if missed := await _recap(games, game, since):
+        nudge = replace(nudge, text="\n".join([nudge.text, "Since you last acted:", *missed]))
+    return replace(nudge, board_at=game.position_at, board_since=since) if game.battle.board else nudge
+
+
+def _last_acted(game: Game, seat: int) -> int:
+    return game.notes.last_acted.get(seat, 1)
+
+
+async def _recap(games: Games, game: Game, since: int) -> list[str]:
+    """The entries after one. If they are many, what they did to the table, and then the last few."""
+    if game.entries <= since:
+        return []
+    first = max(since, game.entries - _MOST_ENTRIES) + 1
+    entries = await games.entries(game.id, first, game.entries - first + 1)
+    lines = [log_line(game, entry) for entry in entries if entry.body["n"] not in game.notes.undone]
+    if first > since + 1:
+        then = (await games.position_after(game.id, since)).battle
+        lines.insert(0, f"#{since + 1}–{game.entries}, in all: {_what_changed(then, game.battle)}")
+    return [f"• {line}" for line in lines]
+
+
+def _what_changed(then: Battle[Any], now: Battle[Any]) -> str:
+    changes, stood = changes_in([then, now]), {unit.id for unit in then.units if not unit.destroyed}
+    moved = {move.unit for move in changes.moves}
+    standing = [unit for unit in now.units if not unit.destroyed]
+    lists = {
+        "destroyed": [unit for unit in now.units if unit.destroyed and unit.id in stood],
+        "wounded": [unit for unit in standing if unit.id in changes.new_wounds],
+        "moved": [unit for unit in standing if unit.id in moved],
+    }
+    parts = [f"{now.called(units, _MOST_NAMED)} {what}" for what, units in lists.items() if units]
+    return "; ".join(parts) + "." if parts else "nobody moved or was hurt."

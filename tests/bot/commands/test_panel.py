@@ -1,0 +1,187 @@
+"""/play, through the terminal's table."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from skyref_rules.journal.export import verify
+from skyref_rules.registry import GAMES
+from support.armies import ARMIES
+from support.table import seated
+from support.tapping import tap_through, taps_in
+
+FOOT = "CC11 DAM8 LD11 AR18 MV3 SZ2"
+
+
+async def facing_off(table, ana=f"3x Guard 18pts {FOOT}; Scout 20pts {FOOT}", bo=None, at=None):
+    """A refereed game on a bare board, in which ana has the first activation."""
+    await table.start(terms="dice:own turns:2", ana=ana, bo=bo or f"Ogre 75pts W3 {FOOT}; Pike 18pts {FOOT} brace")
+    await table.do("/board setup width:48 depth:36", ":as bo")
+    for unit, spot in (at or {"Ogre": "10,30", "Pike": "30,30"}).items():
+        await table.do(f"/board place unit:{unit} at:{spot}")
+    await table.do(":as ana", "/board place unit:Guards at:10,4", "/board place unit:Scout at:30,4", "/ready")
+    await table.do(":as bo", "/ready", "/initiative rolled:15 2", ":as ana")
+
+
+async def y_of(table, unit):
+    return (await table.do(f"/army show unit:{unit}")).facts["y"]
+
+
+async def test_with_no_game_it_leads_to_one(table):
+    reply = await table.do("/play")
+    assert reply.private and "/game new" in reply.text
+
+
+async def test_six_taps_take_the_busier_player_from_the_invitation_to_the_first_move(table):
+    await table.do(":as ana", "/game new system:chronopia opponent:@bo", f"/army add list:3x Guard 18pts {FOOT}")
+    await table.do(":as bo", ":press Accept", f"/army add list:Ogre 75pts {FOOT}")
+    await table.do(":press Play", ":press Table: farmland", ":press Deploy and Ready")
+    deployed = await table.do(":as ana", ":press Deploy and Ready")
+    assert deployed.pings == ["bo"]
+    await table.do(":as bo", ":press Ready")
+    assert (await table.do("/status")).facts["refereed"]
+
+
+async def test_a_saved_list_and_missing_stats_are_part_of_setting_up(table):
+    await table.start(ana="2x Guard 18pts CC11 DAM8 LD11 SZ2")
+    await table.do("/army save name:Old guard", ":in another")
+    await table.start()
+    assert (await table.do("/play")).choices == ["Old guard"]
+    assert "AR" in (await table.do(":press Old guard", ":press Play")).text
+    assert "MV" in (await table.do(":press Give the stats… = AR18", ":press Play")).text
+    assert "Table: farmland" in (await table.do(":press Give the stats… = MV3", ":press Play")).buttons
+
+
+async def test_a_table_that_was_chosen_meanwhile_is_not_replaced(table):
+    await table.start(ana=f"Guard 18pts {FOOT}", bo=f"Ogre 75pts {FOOT}")
+    await table.do("/play", ":as bo", "/play", ":press Table: farmland", ":as ana")
+    reply = await table.do(":press Table: bare")
+    assert reply.private and "Deploy" in reply.buttons and (await table.game()).battle.board.terrain
+
+
+async def test_two_actions_take_six_taps_and_make_one_message(table):
+    await facing_off(table)
+    preview = await table.do(":press Play", ":press Guards", ":press Move", ":press north", ":press Then move north")
+    assert preview.private and preview.facts["actions"] == 6 and preview.files
+    assert await y_of(table, "Guard 2") == 4
+    done = await table.do(":press Confirm")
+    assert (done.private, done.posts, done.pings, len(done.files)) == (False, [], ["bo"], 1)
+    assert await y_of(table, "Guard 2") == 10
+    assert (await table.do(":press Play")).text.startswith("Waiting for bo")
+    assert (await table.do(":as bo", ":press Play")).choices == ["Ogre", "Pike"]
+
+
+async def test_targets_come_nearest_first_with_what_matters(table):
+    await facing_off(table, at={"Ogre": "32,7", "Pike": "30,7"})
+    await table.do("/done", ":as bo", "/wait units:Pike", "/done", ":as ana")
+    targets = (await table.do("/play", ":press Scout", ":press Charge")).choices
+    assert re.fullmatch(r'Pike · 2" · \d+% · will Brace', targets[0])
+    assert re.fullmatch(r'Ogre · 2.6" · \d+%', targets[1])
+
+
+async def test_an_order_in_the_making_outlives_a_restart_and_follows_to_another_device(tmp_path):
+    async with seated(tmp_path) as table:
+        await facing_off(table)
+        await table.do("/play", ":press Guards", ":press Move")
+    async with seated(tmp_path) as table:
+        assert "Confirm" in (await table.do(":as ana", ":press north")).buttons
+    async with seated(tmp_path) as table:
+        assert "Guards move north" in (await table.do(":as ana", "/play")).text
+        await table.do(":press Confirm")
+        assert await y_of(table, "Guard 2") == 7
+        assert "Confirm" not in (await table.do("/play")).buttons
+
+
+async def test_only_its_owner_can_use_a_panel(table):
+    await facing_off(table)
+    await table.do("/play", ":press Guards", ":press Move", ":press north")
+    for who in ("bo", "cy"):
+        for label in ("Confirm", "Then move north"):
+            assert (await table.say(f":press {label}", who)).status == "refused"
+    assert await y_of(table, "Guard 2") == 4
+    assert (await table.do(":press Play")).private
+
+
+async def test_a_double_tap_does_nothing_twice(table):
+    await facing_off(table)
+    await table.do("/play", ":press Guards", ":press Move", ":press north")
+    assert (await table.do(":press north")).facts["actions"] == 3
+    await table.do(":press Confirm")
+    await table.say(":press Confirm")
+    assert (await table.do(":press Confirm and hand over")).private
+    assert await y_of(table, "Guard 2") == 7
+
+
+async def test_a_preview_of_an_older_position_is_shown_afresh(table):
+    await facing_off(table)
+    await table.do("/play", ":press Guards", ":press Move", ":press north", ":as bo", "/wound unit:Ogre", ":as ana")
+    assert "Confirm" in (await table.do(":press Confirm")).buttons
+    assert await y_of(table, "Guard 2") == 4
+    await table.do(":press Confirm")
+    assert await y_of(table, "Guard 2") == 7
+
+
+async def test_the_waiting_player_is_shown_a_proposal_and_an_interrupt(table):
+    await facing_off(table, bo=f"Chronomancer 85pts W2 {FOOT}", at={"Chronomancer": "30,14"})
+    await table.do("/game end", "/play", ":press Scout", ":press Move", ":press north", ":press Confirm", ":as bo")
+    buttons = (await table.do("/play")).buttons
+    assert [label.split()[0] for label in buttons[:4]] == ["Agree", "Decline", "Interrupt", "Decline"]
+    await table.do(":press Decline")
+    assert await y_of(table, "Scout") == 7
+
+
+async def test_conceding_is_out_of_the_way_and_asks_first(table):
+    await facing_off(table)
+    assert "Concede" not in (await table.do("/play")).buttons
+    assert (await table.do(":press More", ":press Concede")).private
+    await table.do(":press Yes, concede")
+    assert "over" in (await table.do("/play")).text
+
+
+async def test_a_hand_over_and_a_nudge_say_and_show_what_was_missed(table):
+    await facing_off(table)
+    for number in (1, 2, 3):
+        await table.do(f"/board move unit:Guard {number} path:3 north")
+    hand_over = await table.do("/wound unit:Pike", "/done")
+    (nudge,) = (await table.do(":wait 25h")).posts
+    for text, files, buttons in (
+        (hand_over.text, hand_over.files, hand_over.buttons),
+        (nudge["text"], nudge["files"], nudge["buttons"]),
+    ):
+        assert "Pike destroyed; Guards moved" in text and len(text.splitlines()) <= 10
+        assert len(files) == 1 and "Play" in buttons
+
+
+def eagerly(chance):
+    """At random, but seldom giving up a move, or the armies would never meet."""
+
+    def choose(reply, labels):
+        if reply.choices and chance.random() < 0.6:
+            return chance.choice(reply.choices[:2])
+        return chance.choice([label for label in labels if label != "Ready, with no board"])
+
+    return choose
+
+
+@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("style", ["first", "random", "no board"])
+async def test_a_game_is_finished_by_taps_alone(table, system, style):
+    await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:2")
+    if style != "first":
+        await table.do(f"/army add list:{ARMIES[system][0]}", ":as bo", "/game join")
+        await table.do(f"/army add list:{ARMIES[system][1]}")
+        await table.do(*(["/board setup width:24 depth:16"] if style == "random" else ["/ready", ":as ana", "/ready"]))
+    await tap_through(table, (lambda _, labels: labels[0]) if style == "first" else eagerly(random.Random(17)))
+    assert (await table.game()).match.result.counts
+    export = json.loads(Path((await table.do("/game export")).files[0]).read_text("utf-8"))
+    verify(export)
+
+
+async def test_nothing_under_more_is_refused(table):
+    await facing_off(table)
+    await table.do("/board move unit:Scout path:north", "/game end")
+    for label in taps_in(await table.do("/play", ":press More")):
+        await table.do("/play", ":press More", f":press {label}")
