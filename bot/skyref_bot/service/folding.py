@@ -1,10 +1,12 @@
-"""Makes a public reply fit a phone's screen, by putting long working behind a button."""
+"""Makes a public reply fit a phone's screen, by putting all of its working behind a button."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
-from skyref_bot.calls.running import UNFOLD
-from skyref_bot.model.reply import Button, Reply, Wording
+from skyref_bot.calls import working
+from skyref_bot.commands.panel.view import PLAY
+from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import Place, typed
 from skyref_bot.service.service import Service
 from skyref_bot.store.opening import StoreError
@@ -15,49 +17,51 @@ _LINE = 45
 _SCREEN = 14
 _PICTURE = 6
 _SHORT_WORKING = 4
-_LABEL = "Working"
-_CHECK_YOUR_BOOK = "check your book"
 
 
 async def folded(service: Service, place: Place, reply: Reply) -> Reply:
     if not _is_too_long(reply):
         return reply
     wording = reply.wording
-    warned = any(_CHECK_YOUR_BOOK in step for step in wording.steps)
-    warning = (f"The working uses base-game numbers: {_CHECK_YOUR_BOOK}.",) if warned else ()
-    short = reply.reworded(replace(wording, steps=(), sources=(*warning, *wording.sources)))
-    if any(button.label == _LABEL for button in reply.buttons):
-        return short
+    sums = [button for button in reply.buttons if button.command.name == working.COMMAND]
+    others = [button for button in reply.buttons if button not in sums]
+    steps = [step for step in wording.steps if not step.startswith(working.POINTER)]
+    steps += [line for button in sums for line in working.sums_in(button.command)]
+    # An order has a button of its own for what its entries say.
+    label = "Other working" if any(button.label == "Working" for button in others) else "Working"
     try:
-        button = await _stored(service, place, Wording(wording.answer, wording.steps, sources=wording.sources))
+        button = await _stored(service, place, label, steps)
     except StoreError:
         return reply
-    acting = sum(each.acts or each.label == "Play" for each in reply.buttons)
-    return replace(short, buttons=(*reply.buttons[:acting], button, *reply.buttons[acting:]))
+    warned = any(working.CHECK_YOUR_BOOK in step for step in wording.steps)
+    warning = (f"{working.CHECK_YOUR_BOOK}, for some of the working.",) if warned else ()
+    short = reply.reworded(replace(wording, steps=(), sources=(*warning, *wording.sources)))
+    going_on = sum(each.acts or each.label == PLAY.label for each in others)
+    return replace(short, buttons=(*others[:going_on], button, *others[going_on:]))
 
 
 def _is_too_long(reply: Reply) -> bool:
     wording = reply.wording
     # Nobody should be asked to agree to something whose terms are out of sight.
-    if reply.private or reply.status != "ok" or "proposal" in reply.facts:
+    if reply.private or reply.status != "ok" or any(each.label in ("Agree", "Accept") for each in reply.buttons):
         return False
     room = _SCREEN - (_PICTURE if reply.picture else 0)
-    working = _height(*wording.steps)
-    return working > _SHORT_WORKING and working + _height(wording.answer, *wording.notes) > room
+    steps = _height(*wording.steps)
+    return steps > _SHORT_WORKING and steps + _height(wording.answer, *wording.notes) > room
 
 
 def _height(*texts: str) -> int:
     return sum(math.ceil(len(plain(line)) / _LINE) for text in texts for line in text.split("\n"))
 
 
-async def _stored(service: Service, place: Place, working: Wording) -> Button:
+async def _stored(service: Service, place: Place, label: str, steps: Sequence[str]) -> Button:
     store = service.store
 
     async def add() -> Button:
         game = await store.games.latest(place)
-        # The text holds the players' names. With their ids beside it, forgetting a player finds it.
+        # The steps hold the players' names. With their ids beside them, forgetting a player finds the button.
         players = {f"player{n}": seat.user for n, seat in enumerate(game.seats)} if game else {}
-        button = Button(_LABEL, typed(UNFOLD, text=working.text, **players), acts=False)
+        button = Button(label, typed(working.COMMAND, sums="\n".join(steps), **players), acts=False)
         return store.buttons.add(button, place, game.id if game and game.live else None, service.clock())
 
     return await store.transact(add)

@@ -63,9 +63,8 @@ def _with_questions(view: View, reply: Reply) -> Reply:
     for_me = [asked for asked in open_ if _waits_for(view.seat, asked)][:_MOST_QUESTIONS]
     numbered = len(for_me) > 1 or any(button.label == "Decline" for button in reply.buttons)
     lines = [f"{asked.id}: {described(asked)}" if numbered else described(asked) for asked in for_me]
-    lines += [clipped(described(asked), 400) for asked in open_ if asked.seat == view.seat][
-        : _MOST_QUESTIONS - len(lines)
-    ]
+    own = [described(asked) for asked in open_ if asked.seat == view.seat]
+    lines = [*lines, *own][:_MOST_QUESTIONS]
     answers = [
         view.doing(f"{verb} {asked.id}" if numbered else verb, typed(verb.lower(), proposal=str(asked.id)))
         for asked in for_me

@@ -91,10 +91,10 @@ def _drawn(view: View, panel: Panel, *, missed: bool) -> tuple[Reply, Panel]:
     """The screen, and where the player then stands. A screen that has nothing left to offer gives way to the first."""
     draft, remark = _draft(view, panel), _MOVED_ON if missed else ""
     if draft.panel.adding:
-        longer = draft.with_the_pick()
-        draft, remark = (
-            (longer, "") if longer else (replace(draft, panel=draft.panel.showing("actions")), _NOT_POSSIBLE)
-        )
+        if longer := draft.with_the_pick():
+            draft = longer
+        else:
+            draft, remark = replace(draft, panel=draft.panel.showing("actions")), _NOT_POSSIBLE
     reply, panel = _screen(draft), draft.panel
     if panel.screen in _ORDERING and not reply.menus and not panel.start:
         panel = panel.showing("preview") if draft.preview else view.home
