@@ -4,13 +4,14 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.options import Count
 from skyref_bot.commands.proof import EARLIER_GAME, chosen_game, export_of, history, luck_by_player
+from skyref_bot.commands.results import league_record
 from skyref_bot.commands.telling import terms_of
 from skyref_bot.model.reply import File, Later, Reply
-from skyref_bot.pictures.picture import picture
-from skyref_bot.web.report import Story, report_page
-
-MOST_BOARDS = 24
-"""The report has to fit in one Discord attachment."""
+from skyref_bot.web.report.corrections import corrections_in
+from skyref_bot.web.report.course import course_of, worth_reading
+from skyref_bot.web.report.page import report_page
+from skyref_bot.web.report.story import Story
+from skyref_rules.core.marks import code
 
 
 class Report(Command):
@@ -22,24 +23,31 @@ class Report(Command):
 async def report(command: Report, call: Call) -> Later:
     game = await chosen_game(call, command.game)
     rolls, entries = await history(call, game)
-    last_entries = {entry.body["turn"]: entry.body["n"] for entry in entries}
-    positions = {turn: await call.store.games.position_after(game.id, n) for turn, n in last_entries.items()}
+    played = await league_record(call.on(game))
+    corrections = corrections_in(game, entries)
+    stored = await call.store.games.entries_with_positions(game.id)
+    chosen = worth_reading(game, entries, stored, corrections)
+    positions = await call.store.games.positions_at(game.id, sorted(chosen))
 
     def write() -> Reply:
-        drawn = [turn for turn, position in positions.items() if position.battle.board][-MOST_BOARDS:]
-        # A turn's last entry has already moved the count on.
-        ends = {turn: positions[turn].but(match=positions[turn].match.but(turn=turn)) for turn in drawn}
-        boards = {turn: picture(position, game.names) for turn, position in ends.items()}
         story = Story(
-            game,
-            terms_of(game),
-            entries,
-            positions,
-            boards,
-            luck_by_player(game, rolls),
-            export_of(game, rolls, entries),
+            game=game,
+            terms=terms_of(game),
+            entries=entries,
+            corrections=corrections,
+            course=course_of(game, entries, positions, corrections),
+            unread=[n for n in stored if n not in chosen],
+            luck=luck_by_player(game, rolls),
+            export=export_of(game, rolls, entries),
+            played=played,
         )
-        text = f"The report of game {game.id}. Open it in any browser: it checks its own dice."
-        return Reply(text, files=(File(f"game-{game.id}-report.html", report_page(story).encode()),))
+        page = report_page(story)
+        text = (
+            f"The report of game {game.id}. Open it in any browser: it replays the game, and checks itself.\n"
+            f"Its check should show fingerprint {code(page.fingerprint[:16])}, "
+            f"entry {game.entries} · {game.last_hash[:8]}."
+        )
+        file = File(f"game-{game.id}-report.html", page.html)
+        return Reply(text, facts={"fingerprint": page.fingerprint}, files=(file,))
 
     return write

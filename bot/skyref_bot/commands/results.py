@@ -39,6 +39,12 @@ async def post_result(call: Call, before: Game, result: Result) -> tuple[Game, l
     return game, await tell_league(call, "result", "\n".join(lines), 0, 1)
 
 
+async def league_record(call: Call) -> Played | None:
+    """The game's result as its league now has it."""
+    league = await _league(call)
+    return _earlier(league, call.game) if league else None
+
+
 async def suspend_result(call: Call, *, void: bool) -> Game:
     """Take a recorded result out of the standings: while a dispute holds it, or because it no longer stands."""
     game, league = call.game, await _league(call)

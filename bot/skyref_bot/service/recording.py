@@ -12,6 +12,7 @@ from skyref_bot.service import lapsing, schedule, sealing
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.words import clipped
+from skyref_rules.match.headline import headline
 from skyref_rules.play.action import Action
 from skyref_rules.play.turn import Done
 
@@ -118,6 +119,7 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     command = clipped(clean(outcome.logged_as or call.command.line()), _LONGEST_COMMAND)
     body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
+    body |= _new_headline(before, game)
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
     game = game.with_notes(_notes_after(before, game, outcome, seat))
     roll = f"Roll {game.seal.rolls} · " if reply.receipt else ""
@@ -126,6 +128,14 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
         f"{roll}Entry {n} · {game.last_hash[:8]}"
     )
     return outcome.saying(reply), game
+
+
+def _new_headline(before: Game | None, game: Game) -> dict[str, str]:
+    """The result and the score go under the hash whenever they change, so that a report cannot misstate them."""
+    if before and before.position is game.position:
+        return {}
+    line = headline(game.match, game.battle)
+    return {} if before and line == headline(before.match, before.battle) else {"headline": line}
 
 
 def _faces(outcome: Outcome) -> tuple[int, ...]:

@@ -165,11 +165,19 @@ class Games:
         )  # fmt: skip
         most = max(1, _UNITS_IN_A_REPLAY // (len(game.battle.units) + _UNITS_A_GAME_WEIGHS))
         kept = [n for (n,) in rows[:: max(1, math.ceil(len(rows) / most))]]
+        return (position for _, position in await self.positions_at(game.id, kept))
+
+    async def entries_with_positions(self, game_id: int) -> list[int]:
+        rows = await self._db.rows("SELECT n FROM entries WHERE game = ? AND position NOT NULL ORDER BY n", game_id)
+        return [n for (n,) in rows]
+
+    async def positions_at(self, game_id: int, entries: Sequence[int]) -> Iterator[tuple[int, Position]]:
+        """Of entries that hold one. Each is unpacked as it is taken."""
         rows = await self._db.rows(
-            "SELECT position FROM entries WHERE game = ? AND n IN (SELECT value FROM json_each(?)) ORDER BY n",
-            game.id, json.dumps(kept),
+            "SELECT n, position FROM entries WHERE game = ? AND n IN (SELECT value FROM json_each(?)) ORDER BY n",
+            game_id, json.dumps(entries),
         )  # fmt: skip
-        return (_position(packed) for (packed,) in rows)
+        return ((n, _position(packed)) for n, packed in rows)
 
     async def turn_around(self, game_id: int, entry: int) -> tuple[int, int]:
         """The turn in which an entry was made, and the last entry before that turn."""

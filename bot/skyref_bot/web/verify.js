@@ -332,7 +332,7 @@ globalThis.checkSkyref = (() => {
     return [...receipts.values()];
   }
 
-  return async function checkSkyref(value) {
+  async function checkSkyref(value) {
     try {
       if (isText(value) || value instanceof Uint8Array) value = parsed(value);
       const check = isList(value) ? checkReceipts : isReceipt(value) ? checkReceipt : checkExport;
@@ -342,5 +342,9 @@ globalThis.checkSkyref = (() => {
       const message = error instanceof Unreadable ? error.message : `This could not be checked: ${error}`;
       return { ok: false, unreadable: true, message };
     }
-  };
+  }
+
+  // The report takes its own fingerprint with this.
+  checkSkyref.sha256 = (text) => toHex(sha256(utf8(text)));
+  return checkSkyref;
 })();

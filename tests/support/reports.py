@@ -1,0 +1,48 @@
+"""Reports, read as HTML or opened in Chromium at the size of a phone."""
+
+import html
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+from support.chromium import BROWSER
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+
+async def report_of(table, line="/game report"):
+    return Path((await table.do(line)).files[0])
+
+
+def words(markup):
+    """What a reader with no scripts sees."""
+    shown = re.sub(r"<(script|style).*?</\1>", "", markup, flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", shown.replace("</td>", " | "))).split())
+
+
+def part(path, start, end):
+    """The words from the element with one id to the next closing tag of a kind."""
+    return words(re.search(rf'<\w+ id="{start}".*?</{end}>', path.read_text("utf-8"), re.DOTALL)[0])
+
+
+@asynccontextmanager
+async def phone(**options):
+    """A page on which any error, or any request but for the file itself, fails the test."""
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=BROWSER, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+        )
+        page, faults = await browser.new_page(**PHONE | options), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        yield page
+        await browser.close()
+    assert not faults
+
+
+async def verdict(page, path):
+    await page.goto(path.as_uri())
+    check = await page.wait_for_selector("#check[class]")
+    return await check.get_attribute("class"), await check.inner_text()
