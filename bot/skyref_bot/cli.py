@@ -57,11 +57,17 @@ def play(
     json: Annotated[bool, typer.Option("--json", help="Answer each line with one line of JSON.")] = False,
     files: Annotated[Path, typer.Option(help="Where pictures and exports are saved.")] = Path(),
     now: Annotated[str | None, typer.Option(help="Stop the clock at this time, like 2026-01-05T12:00Z.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Serve the touch table too, to this computer only.")] = False,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="For --web. By default, 8080.")] = None,
 ) -> None:
     """Play at the terminal table, with no token."""
     from skyref_bot.terminal.play import play
 
-    asyncio.run(play(database or user_data_path("skyref") / "table.db", files, _time(now), as_json=json))
+    if port is not None and not web:
+        raise Unreadable("--port is for the touch table, so give --web too.")
+    if web and port is None:
+        port = 8080
+    asyncio.run(play(database or user_data_path("skyref") / "table.db", files, _time(now), as_json=json, port=port))
 
 
 def _time(text: str | None) -> datetime | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -61,3 +62,9 @@ async def connected(stand_in, starting):
 
 def running(stand_in, folder, **settings):
     return connected(stand_in, skyref(stand_in, folder, **settings))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]

@@ -27,12 +27,22 @@ async def run(config: Config) -> None:
         async with AsyncExitStack() as stack:
             service = Service(await stack.enter_async_context(open_store(config.database)))
             limiter = RateLimiter(config.commands_per_minute, config.pictures_per_minute)
+            if config.web_url:
+                await _open_touch_table(stack, service, limiter, config)
             await _until(stop, stay_online(service, limiter, config))
     except TurnedAway as error:
         log.error("%s Exiting in %.0f s, so that restarts cannot use up the day's logins.", error, PAUSE_BEFORE_EXIT)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), PAUSE_BEFORE_EXIT)
         raise
+
+
+async def _open_touch_table(stack: AsyncExitStack, service: Service, limiter: RateLimiter, config: Config) -> None:
+    # Most hosts leave it off, and need not load a web server.
+    from skyref_bot.site.serving import serving
+
+    await stack.enter_async_context(serving(service, limiter, *config.web_host_and_port, config.web_url))
+    log.info("The touch table listens on %s, for %s.", config.web_listen, config.web_url)
 
 
 def _set_by_signals() -> asyncio.Event:

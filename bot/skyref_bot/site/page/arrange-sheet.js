@@ -31,7 +31,7 @@ function terrainSheet(terrain) {
       stepper("Height", String(terrain.height), ["−", "+"], raise),
       button("Remove", () => removeTerrain(terrain.name)),
     ),
-    hint(`Drag this ${terrain.kind} to move it.`),
+    hint("Drag it to move it."),
   ];
 }
 

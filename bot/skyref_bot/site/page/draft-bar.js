@@ -18,6 +18,7 @@ export function draftBar() {
   const isReady = Boolean(preview) && !preview?.refusal && !checking && !sending && !offline;
   const isOrder = steps.every(({ kind }) => kind === "move" || kind === "words");
   const lines = preview?.lines.map((line) => html("li", {}, line)) ?? [];
+  const actions = preview?.actions ?? 0;
   const handOver = () => addStep({ kind: "words", text: "done" });
   return [
     html(
@@ -25,6 +26,7 @@ export function draftBar() {
       { className: "lines", ariaLive: "polite", ariaBusy: String(checking) },
       refusal && ruling(refusal),
       html("ol", {}, ...lines),
+      actions > 0 && html("small", {}, `${actions} ${actions === 1 ? "action" : "actions"} in all`),
       folded("Notes", preview?.notes ?? []),
     ),
     state.seat?.own_dice && !steps.some(changesTheTable) && rolled,

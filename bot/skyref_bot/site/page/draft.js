@@ -45,7 +45,14 @@ export const checkDraft = oneAtATime(async (isLatest) => {
   /** @type {Preview} */
   const preview = await ask("preview", { steps: state.steps, id: draftId });
   if (!isLatest() || state.sending) return;
-  if (preview.already) finish({ ok: true, answer: "Your order arrived.", steps: [], notes: [], sources: [] });
+  if (preview.already)
+    finish({
+      ok: true,
+      answer: "Your order arrived. The log shows what came of it.",
+      steps: [],
+      notes: [],
+      sources: [],
+    });
   else update({ preview, checking: false });
 });
 

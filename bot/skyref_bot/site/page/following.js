@@ -39,6 +39,7 @@ async function arrive(view) {
   const overtaken = state.view && state.view.at !== view.at && state.steps.length > 0 && !state.sending;
   if (overtaken) update({ notice: "The table has changed. Check your order before you confirm.", checking: true });
   if (seat && (seat.setting_up !== state.seat?.setting_up || !seat.may_act)) update({ tool: toolFor(seat) });
+  if (view.log.at(-1)?.seat !== mySeat) update({ result: undefined });
   update({ view, seat, offline: false });
   checkDraft();
   askAboutPick();

@@ -38,5 +38,5 @@ export class Ghost {
 export function showReadout(figure = "", detail = "") {
   const readout = byId("readout");
   readout.hidden = !figure;
-  readout.replaceChildren(html("b", {}, figure), detail);
+  readout.replaceChildren(html("b", {}, figure), html("span", {}, detail));
 }

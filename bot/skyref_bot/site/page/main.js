@@ -48,6 +48,11 @@ function showScene() {
   // The armies, and not the empty table around them, are what a phone has room for.
   const spots = scene.units.map(({ at }) => at);
   if (isFirst && spots.length && !state.seat?.setting_up) board.fit(areaAround(spots, 3));
+  const isIdle = state.tool === "replay" || !(state.picked.length || state.steps.length);
+  const harmed = [...scene.fallen, ...scene.units.filter((unit) => unit.new_wounds)];
+  const news = [...scene.moves.flatMap(({ path }) => path.slice(-1)), ...harmed.map(({ at }) => at)];
+  const missed = !news.every((spot) => board.camera.shows(spot));
+  if (isIdle && missed && !isFirst) board.fit(scene.action);
 }
 
 board.overlay.append(marksLayer, movingLayer);

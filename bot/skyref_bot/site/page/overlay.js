@@ -1,6 +1,6 @@
 // What is drawn over the scene: the picked units and their reach, a corridor, a refused move and the ruler.
 /** @import { Spot, Unit } from "../board/types.js" */
-import { baseShape, innerRadius } from "../board/counters.js";
+import { baseShape, frontMark, innerRadius } from "../board/counters.js";
 import { outline } from "../board/ground.js";
 import { screenText } from "../board/labels.js";
 import { between, distance, lengthText, pointList, svg, translation } from "../board/svg.js";
@@ -19,6 +19,7 @@ export function drawOverlay(scale) {
     ...refusedMove(),
     ...pickedTerrain.map((terrain) => outline(terrain, { class: "shaping" })),
     ...unitsWith(state.picked).map((unit) => ring(unit, "picked")),
+    ...unitsWith(state.picked).map(facingMark),
     ...unitsWith(state.target === undefined ? [] : [state.target]).map((unit) => ring(unit, "target")),
   ];
 }
@@ -26,6 +27,12 @@ export function drawOverlay(scale) {
 /** @type {(unit: Unit, className: string) => SVGElement} */
 const ring = (unit, className) =>
   svg("g", { transform: translation(unit.at) }, baseShape(unit, className, Math.min(0.15, innerRadius(unit) / 3)));
+
+/** Outside the ring, and for round bases only: a stand shows its own front. @param {Unit} unit */
+function facingMark(unit) {
+  const marks = unit.depth ? [] : [frontMark({ ...unit, width: unit.width + 0.3 })];
+  return svg("g", { transform: translation(unit.at) }, ...marks);
+}
 
 /** A ring for each action that is left. @param {number} scale */
 function reach(scale) {
@@ -37,7 +44,7 @@ function reach(scale) {
     const r = far - lengthOf(way);
     if (r <= 0) return [];
     const label = screenText(lengthText(far, currentScene()?.measure ?? ""), [x + r * 0.71, y + r * 0.71], scale, "");
-    return [svg("circle", { class: "reach", cx: x, cy: -y, r }), label];
+    return [svg("circle", { class: "reach", cx: x, cy: -y, r }), ...(far === gait.reach * gait.actions ? [label] : [])];
   });
 }
 

@@ -65,7 +65,7 @@ function pickedName() {
 /** @param {Unit} unit */
 function moveControls(unit) {
   const [gaits, inUse, move] = [state.pick?.gaits ?? [], gaitInUse(), moveInHand()];
-  if (!inUse?.actions) return false;
+  if (!inUse?.actions) return inUse && hint("No move is left in this turn.");
   const choices = gaits.map(({ name, run, on_foot }) =>
     toggle(name, name === inUse.name, () => (move ? changeMove({ run, on_foot }) : update({ gait: name }))),
   );

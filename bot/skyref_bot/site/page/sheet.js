@@ -40,7 +40,8 @@ export function sheet(board) {
 
 function offers() {
   const isFree = state.steps.every(({ kind }) => kind === "tap");
-  return isFree && row(...(state.seat?.offers.map((offer) => offerButton(offer)) ?? []));
+  const wanted = state.seat?.offers.filter((offer) => state.tool === "play" || !offer.hands_over) ?? [];
+  return isFree && row(...wanted.map((offer) => offerButton(offer)));
 }
 
 /** @param {Board} board */

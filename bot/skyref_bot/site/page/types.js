@@ -35,7 +35,7 @@
 /** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string}} OtherStep */
 /** @typedef {MoveStep | PlaceStep | TerrainStep | OtherStep} Step */
 
-/** @typedef {{label: string, detail: string, why?: Words, step: Step}} Offer */
+/** @typedef {{label: string, detail: string, why?: Words, step: Step, hands_over?: boolean}} Offer */
 
 /**
  * @typedef {object} Seat seats.py

@@ -41,7 +41,7 @@ export class Camera {
   /** @param {Area} area */
   fit([left, bottom, across, up]) {
     this.#zoomTo(this.#scaleFor(across, up));
-    this.moveTo([left + across / 2, bottom + up / 2]);
+    this.moveTo([this.#onTable(left + across / 2, 0), this.#onTable(bottom + up / 2, 1)]);
   }
 
   /** @param {Spot} spot */
@@ -70,6 +70,17 @@ export class Camera {
     const [across, down] = this.size;
     this.pan(clamped(x, across * 0.12, across * 0.88) - x, clamped(y, down * 0.12, down * 0.88) - y);
   }
+
+  /** @param {Spot} spot */
+  shows(spot) {
+    return this.pixelOf(spot).every((pixel, axis) => pixel > 0 && pixel < this.size[axis]);
+  }
+
+  /** The nearest centre that wastes no room on what lies beyond the table. @type {(centre: number, axis: number) => number} */
+  #onTable = (centre, axis) => {
+    const half = Math.min(this.size[axis] / this.scale - 1, this.table[axis]) / 2;
+    return clamped(centre, half, this.table[axis] - half);
+  };
 
   /** @param {number} scale */
   #zoomTo(scale) {

@@ -38,7 +38,7 @@ export function drawFallen(unit) {
 }
 
 /** @param {Unit} unit */
-function frontMark(unit) {
+export function frontMark(unit) {
   const front = (unit.depth ?? unit.width) / 2;
   const size = innerRadius(unit) * 0.4;
   const d = `M${-size} ${-front}L0 ${-front - size}L${size} ${-front}z`;

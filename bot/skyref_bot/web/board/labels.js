@@ -67,7 +67,7 @@ function markLabels(scene) {
 /** @type {(scene: Scene, scale: number) => Label[]} */
 function terrainLabels(scene, scale) {
   return scene.terrain.map(({ name, height, points, radius }) => ({
-    text: shortened(name) + (height && scale >= CLOSE ? ` ${lengthText(height, scene.measure)}` : ""),
+    text: shortened(name) + (height && scale >= CLOSE ? ` (${lengthText(height, scene.measure)})` : ""),
     className: "place",
     beside: areaAround(points, radius),
   }));

@@ -1,0 +1,85 @@
+"""What the page shows for the units that a player has picked, and for the enemy that they have tapped."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from skyref_bot.calls.wording import invalid, worded
+from skyref_bot.model.game import Game
+from skyref_bot.site import taps
+from skyref_bot.site.offering import offers_json
+from skyref_bot.site.planning import planned
+from skyref_bot.site.steps import Pick, known_units
+from skyref_bot.site.words import reply_json, shown
+from skyref_bot.web.drawing import Json, number, spot
+from skyref_rules import referee
+from skyref_rules.army.going import Going
+from skyref_rules.army.marching import MOST_MOVERS, plan
+from skyref_rules.army.route import Route
+from skyref_rules.board import geometry
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.ruling import Referee
+from skyref_rules.play.action import State
+
+
+def pick_json(game: Game, seat: int | None, pick: Pick) -> Json:
+    """As things would stand after the draft. A watcher gets the facts, and nothing to do."""
+    position = game.position if seat is None else planned(game, seat, pick.steps).position
+    state = referee.state_of(position, seat or 0, taps.circumstances(game, seat or 0))
+    units = [state.battle.unit(unit) for unit in known_units(state, pick.units)]
+    is_own = all(unit.seat == seat for unit in units)
+    answer: Json = {
+        "about": shown(_about(game, state, units), game.names),
+        "offers": list(offers_json(game, state, pick)) if is_own else [],
+    }
+    if pick.target is not None:
+        return answer | _look(game, state, units, known_units(state, (pick.target,))[0])
+    return answer | _reach(game, state, units)
+
+
+def _about(game: Game, state: State[Any], units: Sequence[Any]) -> str:
+    if len(units) > 1:
+        return ""
+    return " · ".join(filter(None, [units[0].stat_line(), units[0].condition()]))
+
+
+def _reach(game: Game, state: State[Any], units: Sequence[Any]) -> Json:
+    """The gaits that they all have, at the pace of the slowest, and which of them follows a dragged path."""
+    each = [{gait.name: gait for gait in state.system.gaits(game.referee(), state.battle, unit)} for unit in units]
+    shared = [[gaits[name] for gaits in each] for name in each[0] if all(name in gaits for gaits in each)]
+    if not shared or len(units) > MOST_MOVERS or not all(map(state.battle.piece, units)):
+        return {}
+    guide = plan(Referee(), state.battle, units, Route(legs=()), Going(rigid=shared[0][0].rigid)).guide.start
+    gaits = [
+        {
+            "name": alike[0].name,
+            "run": alike[0].run,
+            "on_foot": alike[0].on_foot,
+            "reach": number(min(gait.reach or Fraction(0) for gait in alike)),
+            "actions": min(gait.actions for gait in alike),
+            "ceiling": number(min(gait.ceiling for gait in alike)),
+        }
+        for alike in shared
+    ]
+    return {"guide": guide.unit, "origin": spot(guide.at), "gaits": gaits}
+
+
+def _look(game: Game, state: State[Any], units: Sequence[Any], target_id: int) -> Json:
+    """From whichever of the units is nearest."""
+    battle, target = state.battle, state.battle.unit(target_id)
+    end = battle.piece(target)
+    placed = [(unit, piece) for unit in units if unit.id != target_id and (piece := battle.piece(unit))]
+    if end is None or not placed:
+        return {}
+    shooter, _ = min(placed, key=lambda each: geometry.gap(each[1], end))
+    try:
+        sight = state.system.look(game.referee(), battle, shooter, target)
+    except Unreadable as error:
+        return {"look": reply_json(invalid(error), game.names)}
+    return {
+        "about": shown(_about(game, state, [target]), game.names),
+        "look": reply_json(worded(sight.ruling), game.names),
+        "shooter": shooter.id,
+        "corridor": [spot(point) for point in sight.outline],
+        "blockers": list(sight.blockers),
+    }

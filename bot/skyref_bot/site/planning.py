@@ -1,0 +1,113 @@
+"""What a draft would do, with no dice. An order's moves are put into words, and the words are what is ruled on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from skyref_bot.calls.acting import TAP, as_command
+from skyref_bot.calls.wording import invalid, worded
+from skyref_bot.model.game import Game
+from skyref_bot.model.reply import Reply
+from skyref_bot.model.request import Typed, typed
+from skyref_bot.site import taps
+from skyref_bot.site.steps import OrderStep, Step, TableStep, TapStep
+from skyref_bot.site.words import reply_json, shown
+from skyref_bot.web.drawing import Json, scene_json
+from skyref_rules import referee
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.orders.reading import read_order
+from skyref_rules.orders.rehearsal import rehearse
+from skyref_rules.play.action import Action, State
+from skyref_rules.play.arranging import Arrange
+from skyref_rules.position import Position
+
+
+@dataclass(frozen=True)
+class Plan:
+    position: Position
+    """As far as the draft is legal and certain."""
+    command: Typed | None = None
+    """What Confirm gives to the service."""
+    lines: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    refusal: Reply | None = None
+    actions: int = 0
+    attacks: Sequence[tuple[int, int]] = ()
+    hands_over: bool = False
+
+    @property
+    def takes_dice(self) -> bool:
+        return self.command is not None and self.command.name in ("order", TAP)
+
+
+def planned(game: Game, seat: int, steps: Sequence[Step]) -> Plan:
+    state = referee.state_of(game.position, seat, taps.circumstances(game, seat))
+    for_order = [step for step in steps if isinstance(step, OrderStep)]
+    for_table = [step for step in steps if isinstance(step, TableStep)]
+    try:
+        if not steps:
+            return Plan(game.position)
+        if len(for_order) == len(steps):
+            return _order(game, state, "; ".join(step.words(state) for step in for_order))
+        if len(for_table) == len(steps):
+            action = Arrange(steps=tuple(step.action(state).to_json() for step in for_table))
+            return _action(game, seat, action, as_command(action, "arranged on the touch table"))
+        if len(steps) == 1 and isinstance(steps[0], TapStep):
+            return _tap(game, seat, steps[0].key)
+        raise Unreadable("An order and changes to the table are confirmed separately. Undo one of them.")
+    except Unreadable as error:
+        return Plan(game.position, refusal=invalid(error))
+
+
+def preview_json(game: Game, seat: int, steps: Sequence[Step], *, brief: bool) -> Json:
+    plan = planned(game, seat, steps)
+    if plan.refusal and not brief:
+        # The fault is usually in the newest step, and what came before it should stay on the table.
+        plan = replace(planned(game, seat, steps[:-1]), refusal=plan.refusal)
+    preview = {
+        "at": game.position_at,
+        "lines": [shown(line, game.names) for line in plan.lines],
+        "notes": [shown(note, game.names) for note in plan.notes],
+        "refusal": plan.refusal and reply_json(plan.refusal, game.names),
+        "actions": plan.actions,
+        "hands_over": plan.hands_over,
+    }
+    if brief:
+        return preview
+    since = [game.position] if any(isinstance(step, OrderStep | TapStep) for step in steps) else []
+    return preview | {"scene": scene_json(plan.position, game.names, since=since, attacks=plan.attacks, planned=True)}
+
+
+def _order(game: Game, state: State[Any], text: str) -> Plan:
+    preview = rehearse(state, read_order(text, state))
+    return Plan(
+        referee.position_of(preview.state),
+        typed("order", text=text, confirm=True, at=str(game.position_at)),
+        preview.lines,
+        preview.notes,
+        worded(preview.refusal.ruling) if preview.refusal else None,
+        preview.actions,
+        preview.attacks,
+        preview.hands_over,
+    )
+
+
+def _action(game: Game, seat: int, action: Action, command: Typed) -> Plan:
+    now = taps.circumstances(game, seat)
+    position, ruling = referee.apply(game.position, seat, action, None, now)
+    if ruling.proposal:
+        position, _ = referee.apply(game.position, seat, action, None, replace(now, agreed=True))
+        return Plan(position, command, [ruling.answer], ["Confirm proposes it."])
+    if not ruling.allowed:
+        return Plan(position, command, refusal=worded(ruling))
+    return Plan(position, command, [ruling.answer.replace("Done: ", "To do: ")], worded(ruling).wording.steps)
+
+
+def _tap(game: Game, seat: int, key: str) -> Plan:
+    tap = taps.find(game, seat, key)
+    if tap is None:
+        raise Unreadable("That is no longer on offer.")
+    if tap.action is None:
+        return Plan(game.position, tap.command, [tap.label], [tap.about])
+    plan = _action(game, seat, tap.action, tap.command)
+    return replace(plan, lines=[tap.label], notes=[*filter(None, plan.lines), *plan.notes])

@@ -1,0 +1,26 @@
+"""What one player's page needs beyond the view that everyone shares."""
+
+from typing import Any
+
+from skyref_bot.model.game import Game
+from skyref_bot.site import taps
+from skyref_bot.web.drawing import Json
+from skyref_rules.army.warband import Warband
+from skyref_rules.league.readings import WHOSE_DICE
+
+
+def seat_json(game: Game, seat: int) -> Json:
+    match = game.match
+    return {
+        "may_act": game.live and seat not in match.out and not match.result,
+        "setting_up": not (match.refereed or match.board_in_play),
+        "own_dice": game.referee().choice(WHOSE_DICE) == "own",
+        "warbands": [_warband(game, band) for band in game.battle.warbands(seat) if band.standing],
+        "offers": [tap.as_json(game) for tap in taps.on_offer(game, seat)],
+    }
+
+
+def _warband(game: Game, band: Warband[Any]) -> Json:
+    left = (game.system.actions_left(game.referee(), game.battle, unit) for unit in band.standing)
+    to_act = not game.match.refereed or any(actions != 0 for actions in left)
+    return {"name": band.name, "units": [unit.id for unit in band.standing], "to_act": to_act}

@@ -1,0 +1,152 @@
+"""What the page may send. A draft is a list of steps, all for an order or all for the table, or else one tap."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from skyref_rules.army.route import Route, Through
+from skyref_rules.board.plane import rounded, rounded_point
+from skyref_rules.board.state import MOST_PATH_POINTS, MOST_POLYGON_POINTS, Circle, Kind, Poly, Shape
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import clean
+from skyref_rules.orders.writing import order_for
+from skyref_rules.play.action import Action, Offer, State
+from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.table import AddTerrain, ClearTerrain
+
+MOST_STEPS = 100
+
+Length = Annotated[float, Field(ge=0, le=1000)]
+Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Spot = tuple[Coordinate, Coordinate]
+Facing = Annotated[int, Field(ge=0, lt=360)]
+Units = Annotated[tuple[int, ...], Field(min_length=1, max_length=300)]
+Name = Annotated[str, Field(min_length=1, max_length=60)]
+
+
+class Sent(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class MoveStep(Sent):
+    kind: Literal["move"]
+    units: Units
+    path: Annotated[tuple[Spot, ...], Field(max_length=MOST_PATH_POINTS)]
+    run: bool = False
+    on_foot: bool = False
+    altitude: Length | None = None
+    facing: Facing | None = None
+
+    def words(self, state: State[Any]) -> str:
+        units = known_units(state, self.units)
+        legs = (Through(points=tuple(map(rounded_point, self.path))),) if self.path else ()
+        route = Route(legs=legs, facing=_exact(self.facing))
+        move = Move(units=units, route=route, run=self.run, on_foot=self.on_foot, altitude=_exact(self.altitude))
+        if (words := order_for(state, Offer(move, "Run" if self.run else "Move", units=units))) is None:
+            raise Unreadable("No order says that move.")
+        return words
+
+
+class WordsStep(Sent):
+    kind: Literal["words"]
+    text: str
+
+    def words(self, state: State[Any]) -> str:
+        return clean(self.text)
+
+
+class PlaceStep(Sent):
+    kind: Literal["place"]
+    units: Units
+    at: Spot
+    facing: Facing | None = None
+
+    def action(self, state: State[Any]) -> Action:
+        return Place(units=known_units(state, self.units), at=rounded_point(self.at), facing=_exact(self.facing))
+
+
+class TerrainStep(Sent):
+    kind: Literal["terrain"]
+    name: Name
+    terrain: Kind
+    points: Annotated[tuple[Spot, ...], Field(min_length=1, max_length=MOST_POLYGON_POINTS)]
+    radius: Length | None = None
+    height: Length | None = None
+
+    def action(self, state: State[Any]) -> Action:
+        points = tuple(map(rounded_point, self.points))
+        if not (name := clean(self.name)):
+            raise Unreadable("Terrain needs a name.")
+        if not self.radius and len(points) < 3:
+            raise Unreadable("Terrain needs a radius, or at least three corners.")
+        shape: Shape = Circle(centre=points[0], radius=rounded(self.radius)) if self.radius else Poly(points=points)
+        return AddTerrain(name=name, terrain=self.terrain, shape=shape, height=_exact(self.height))
+
+
+class ClearStep(Sent):
+    kind: Literal["clear"]
+    name: Name
+
+    def action(self, state: State[Any]) -> Action:
+        return ClearTerrain(name=clean(self.name))
+
+
+class TapStep(Sent):
+    """It only names something that the server has offered, so the page cannot make up an action."""
+
+    kind: Literal["tap"]
+    key: str
+
+
+OrderStep = MoveStep | WordsStep
+TableStep = PlaceStep | TerrainStep | ClearStep
+Step = Annotated[OrderStep | TableStep | TapStep, Field(discriminator="kind")]
+
+
+class Draft(Sent):
+    steps: Annotated[tuple[Step, ...], Field(max_length=MOST_STEPS)] = ()
+    id: Annotated[str, Field(max_length=64)] = ""
+    """The page keeps this for as long as the draft is unchanged, so that one sent twice acts once."""
+
+
+class Preview(Draft):
+    brief: bool = False
+    """Asked for during a drag, when no picture is wanted."""
+
+
+class Pick(Draft):
+    units: Units
+    target: int | None = None
+
+
+class Confirm(Draft):
+    id: Annotated[str, Field(min_length=8, max_length=64)]
+    at: int
+    """The entry that held the position which the page was showing."""
+    rolled: Annotated[str, Field(max_length=300)] = ""
+
+
+S = TypeVar("S", bound=Sent)
+
+
+def read(kind: type[S], body: bytes) -> S:
+    try:
+        return kind.model_validate_json(body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "the request"
+        raise Unreadable(clean(f"I cannot read {where}: {first['msg']}.")) from None
+
+
+def known_units(state: State[Any], ids: tuple[int, ...]) -> tuple[int, ...]:
+    """In list order, each once."""
+    wanted = set(ids)
+    known = tuple(unit.id for unit in state.battle.units if unit.id in wanted)
+    if len(known) < len(wanted):
+        raise Unreadable("That names a unit which is no longer in this game.")
+    return known
+
+
+def _exact(value: float | None) -> Fraction | None:
+    return None if value is None else rounded(value)

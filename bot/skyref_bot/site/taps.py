@@ -1,0 +1,83 @@
+"""What a player can do that no order says: answering, rolling an owed die, getting ready, handing over."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from skyref_bot.calls.acting import as_command
+from skyref_bot.commands.orders import pausing
+from skyref_bot.model.game import Game
+from skyref_bot.model.request import Typed, typed
+from skyref_bot.site.words import shown
+from skyref_bot.web.drawing import Json
+from skyref_rules import referee
+from skyref_rules.core.marks import player
+from skyref_rules.orders.writing import order_for
+from skyref_rules.play.action import Action, Offer, State
+from skyref_rules.play.turn import Done, EndTurn
+
+
+@dataclass(frozen=True)
+class Tap:
+    label: str
+    command: Typed
+    action: Action | None = None
+    about: str = ""
+    """What it answers, if it is not an action that can be ruled on beforehand."""
+
+    @staticmethod
+    def of(offer: Offer) -> "Tap":
+        return Tap(offer.label, as_command(offer.action, offer.label), offer.action)
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(self.command.model_dump_json().encode()).hexdigest()[:16]
+
+    def as_json(self, game: Game) -> Json:
+        step = {"kind": "tap", "key": self.key}
+        words = {"label": shown(self.label, game.names), "detail": shown(self.about, game.names)}
+        return words | {"step": step, "hands_over": isinstance(self.action, Done | EndTurn)}
+
+
+def circumstances(game: Game, seat: int) -> referee.Circumstances:
+    """Without the other side's standing orders, which no answer to a page may give away."""
+    own = {seat: game.notes.orders[seat]} if seat in game.notes.orders else {}
+    return referee.Circumstances(entry=game.entries + 1, standing_orders=own)
+
+
+def on_offer(game: Game, seat: int) -> Iterator[Tap]:
+    """Those that need no unit to be picked first."""
+    yield from _answers(game, seat)
+    now = circumstances(game, seat)
+    state = referee.state_of(game.position, seat, now)
+    for offer, _ in referee.offers(game.position, seat, now, lambda offer: _needs_no_pick(state, offer)):
+        yield Tap.of(offer)
+
+
+def find(game: Game, seat: int, key: str) -> Tap | None:
+    offers = referee.candidates(game.position, seat, circumstances(game, seat))
+    return next((tap for tap in (*_answers(game, seat), *map(Tap.of, offers)) if tap.key == key), None)
+
+
+def _needs_no_pick(state: State[Any], offer: Offer) -> bool:
+    if isinstance(offer.action, Done):
+        return not offer.units
+    return not offer.units or order_for(state, offer) is None
+
+
+def _answers(game: Game, seat: int) -> Iterator[Tap]:
+    if not game.live:
+        return
+    if seat in game.match.invited:
+        yield Tap("Accept the invitation", typed("game join"), about="You take your seat in this game.")
+    for proposal in game.match.proposals:
+        number, about = str(proposal.id), f"{player(proposal.seat)} proposes {proposal.summary}."
+        if seat == proposal.seat:
+            yield Tap("Withdraw", typed("decline", proposal=number), about=about)
+        elif seat not in proposal.agreed:
+            yield Tap("Agree", typed("agree", proposal=number), about=about)
+            yield Tap("Decline", typed("decline", proposal=number), about=about)
+    if seat in game.notes.under_way:
+        for button in pausing.buttons(game, seat):
+            yield Tap(button.label, button.command, about="Your order is paused.")
