@@ -45,3 +45,17 @@ async def test_its_database_opens_whole_verifies_and_plays_on(release, tmp_path)
         for line in (release / "playing-on.txt").read_text("utf-8").splitlines():
             await table.do(line)
         assert await verify_games(table.store) == 4
+
+
+async def test_a_game_from_the_first_release_becomes_refereed_at_its_next_turn(tmp_path):
+    shutil.copy(RELEASES[0] / "database.sqlite3", tmp_path / "skyref.db")
+    async with seated(tmp_path, NOW + timedelta(hours=1)) as table:
+        for line in (":in triumph", ":as ana", ":press Agree", "/ready", ":as bo", "/ready"):
+            await table.do(line)
+        assert (await table.do("/status")).facts["refereed"] is False
+        turn = (await table.do("/status")).facts["turn"]
+        while (status := (await table.do("/status")).facts)["turn"] == turn:
+            await table.do(f":as {status['waiting_on']}")
+            await table.do("/done")
+        assert status["refereed"] is True
+        assert await verify_games(table.store) == 4
