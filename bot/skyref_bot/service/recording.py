@@ -120,6 +120,8 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
     body |= _new_headline(before, game)
+    if outcome.action and (attack := outcome.action.who_attacks_whom()):
+        body["attack"] = list(attack)
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
     game = game.with_notes(_notes_after(before, game, outcome, seat))
     roll = f"Roll {game.seal.rolls} · " if reply.receipt else ""

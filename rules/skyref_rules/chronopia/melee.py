@@ -40,6 +40,9 @@ class Melee(Action):
     size: Size | None = None
     target_size: Size | None = None
 
+    def who_attacks_whom(self) -> tuple[int, int] | None:
+        return None if self.attacker is None or self.target is None else (self.attacker, self.target)
+
     def assault(self, battle: Chronopia | None) -> Assault:
         dam, times = self.dam or (None, None)
         attacker, target = (battle.model(self.attacker), battle.model(self.target)) if battle else (None, None)

@@ -42,6 +42,9 @@ class Shoot(Action):
     rc: Rating | None = None
     dam: TypedDam | None = None
 
+    def who_attacks_whom(self) -> tuple[int, int] | None:
+        return self.shooter, self.target
+
     def rule(self, ref: Referee, state: State[Chronopia], dice: Dice | None) -> Ruled[Chronopia]:
         shooter, target = state.battle.unit(self.shooter), state.battle.unit(self.target)
         paid = spend(ref, state, [shooter], "shoot")

@@ -121,6 +121,10 @@ class Action(Frozen):
         draw the first: it says what is needed, and gives the state with all that is certain, such as the action spent.
         """
 
+    def who_attacks_whom(self) -> tuple[int, int] | None:
+        """For an attack: the ids of the two units, so that a replay can draw it."""
+        return None
+
     def modifier_helps(self, state: State[Any]) -> bool | None:
         """Whether a higher modifier is good for the player who rolls, if that is plain."""
         return None

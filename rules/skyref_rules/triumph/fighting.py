@@ -36,6 +36,9 @@ class Fight(Action):
 
     game = Triumph
 
+    def who_attacks_whom(self) -> tuple[int, int] | None:
+        return self.stand, self.enemy
+
     def rule(self, ref: Referee, state: State[Triumph], dice: Dice | None) -> Ruled[Triumph]:
         battle = state.battle
         stand, enemy = battle.unit(self.stand), battle.unit(self.enemy)

@@ -70,6 +70,17 @@ async def test_each_move_is_replayed_on_a_board_that_zooms(table):
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+async def test_a_shot_is_replayed_as_an_arrow(table):
+    await table.start(terms="dice:own", ana="Archer 22pts RC12 SZ2 Longbow 9/20/27 RDAM10", bo="Ogre 75pts SZ5 AR20")
+    await table.do("/board setup width:20 depth:20", "/board place unit:Archer at:5,5")
+    await table.do(":as bo", "/board place unit:Ogre at:5,12", ":as ana")
+    await table.do("/order text:Archer shoot Ogre confirm:true rolled:19")
+    async with phone() as page:
+        assert (await verdict(page, await report_of(table)))[0] == "holds"
+        await page.get_by_role("button", name="Replay turn 1").tap()
+        assert await page.locator("#player .trail.attack").count() == 1
+
+
 async def test_it_has_a_dark_mode_and_prints_whole_in_light(table):
     path = Path((await played(table)).files[0])
     paper = "getComputedStyle(document.body).backgroundColor"

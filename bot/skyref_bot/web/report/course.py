@@ -71,8 +71,7 @@ def course_of(
                 course.set_up_until = n
         if before.match.result and not (after.match.result and after.match.result.counts):
             course.reopened_at.append(n)
-        if after.battle != before.battle:
-            course.replay.add(n, turn, before, after, stands=n not in undone)
+        course.replay.add(entries[n - 1], before, after, stands=n not in undone)
         before, harm_before = after, harm_after
         # This runs on a thread. While it sleeps, the bot has the interpreter to itself.
         time.sleep(_PAUSE)

@@ -11,6 +11,7 @@
  * @property {number[]} fallen
  * @property {number[]} up
  * @property {Scene["moves"]} moves
+ * @property {Scene["attacks"]} attacks
  * @property {Area} action
  */
 
@@ -27,10 +28,10 @@ export class Frames {
   }
 
   /** @param {Frame} frame @returns {Scene} */
-  scene({ table, units, fallen, up, moves, action }) {
+  scene({ table, units, fallen, up, moves, attacks, action }) {
     /** @param {number[]} places */
     const parts = (places) => places.map((place) => this.parts[place]);
-    return { ...this.parts[table], units: parts(units), fallen: parts(fallen), up: parts(up), moves, action };
+    return { ...this.parts[table], units: parts(units), fallen: parts(fallen), up: parts(up), moves, attacks, action };
   }
 
   /** The table after a run of entries, with every move and loss in it. @param {number} first @param {number} last */
@@ -47,7 +48,8 @@ export class Frames {
     }
     const fallen = new Map(steps.flatMap((step) => step.fallen).map((unit) => [unit.id, unit]));
     for (const unit of scene.units) fallen.delete(unit.id);
-    return { ...scene, fallen: [...fallen.values()], moves: [...paths].map(([unit, path]) => ({ unit, path })) };
+    const moves = [...paths].map(([unit, path]) => ({ unit, path }));
+    return { ...scene, fallen: [...fallen.values()], moves, attacks: [] };
   }
 
   /** The table as set up, with any unit that was first put down once turn 1 had begun. @param {number} last */
@@ -63,6 +65,6 @@ export class Frames {
         .reverse()
         .map((unit) => [unit.id, unit]),
     );
-    return { ...scenes[0], units: [...units.values()].reverse(), moves: [], fallen: [] };
+    return { ...scenes[0], units: [...units.values()].reverse(), moves: [], attacks: [], fallen: [] };
   }
 }

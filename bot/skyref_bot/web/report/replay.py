@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from skyref_bot.model.game import Entry
 from skyref_bot.web.drawing import Json, scene_json
 from skyref_rules.position import Position
 
@@ -17,17 +18,20 @@ class Replay:
         self._parts: dict[str, int] = {}
         self.frames: list[Json] = []
 
-    def add(self, entry: int, turn: int, before: Position, after: Position, *, stands: bool) -> None:
+    def add(self, entry: Entry, before: Position, after: Position, *, stands: bool) -> None:
         """A frame that does not stand is replayed, but leaves no trail on its turn's board."""
-        scene = scene_json(after, self._names, since=[before])
+        attacks = [tuple(entry.body["attack"])] if "attack" in entry.body else []
+        if after.battle == before.battle and not attacks:
+            return
+        scene = scene_json(after, self._names, since=[before], attacks=attacks)
         if scene is None:
             return
         if before.battle.board == after.battle.board:
             # With nothing new to show, a scene repeats the last move.
             scene["moves"] = []
-        frame = {"entry": entry, "turn": turn, "stands": stands, "moves": scene.pop("moves")}
+        frame = {"entry": entry.body["n"], "turn": entry.body["turn"], "stands": stands}
+        frame |= {name: scene.pop(name) for name in ("moves", "attacks", "action")}
         frame |= {name: [self._number(unit) for unit in scene.pop(name)] for name in _LISTS_OF_UNITS}
-        frame["action"] = scene.pop("action")
         self.frames.append(frame | {"table": self._number(scene)})
 
     def as_json(self) -> str:

@@ -1,36 +1,49 @@
 // Each turn's board. It takes no gestures, so that a finger scrolls the page: a tap opens the player.
+/** @import { Scene } from "../board/types.js" */
 /** @import { Frames } from "./frames.js" */
 import { Board } from "../board/board.js";
 
+/** A board is lettered for its size on the screen, so it is given about this width before it is printed. */
+const PAPER_WIDTH = "680px";
+
+class Still {
+  element = document.createElement("div");
+  /** @type {Board | undefined} */
+  #board;
+
+  /** @param {Scene} scene @param {string} label */
+  constructor(scene, label) {
+    this.scene = scene;
+    this.element.style.aspectRatio = `${scene.width} / ${scene.depth}`;
+    this.element.setAttribute("role", "img");
+    this.element.setAttribute("aria-label", label);
+    // A long game has many boards, so each waits until it is nearly in view.
+    const drawIfNear = (/** @type {IntersectionObserverEntry[]} */ seen) => seen.at(-1)?.isIntersecting && this.draw();
+    new IntersectionObserver(drawIfNear, { rootMargin: "100%" }).observe(this.element);
+    addEventListener("beforeprint", () => this.draw(PAPER_WIDTH));
+    addEventListener("afterprint", () => this.draw(""));
+  }
+
+  draw(width = this.element.style.width) {
+    this.element.style.width = width;
+    if (this.#board) return this.#board.fit();
+    this.#board = new Board(this.element);
+    this.#board.show(this.scene);
+  }
+}
+
 /** @param {Frames} frames */
 export function addStills(frames) {
-  /** @type {Map<Element, () => void>} Boards are drawn as they come into view, or for the printer. */
-  const undrawn = new Map();
-  /** @param {Element} element */
-  function draw(element) {
-    undrawn.get(element)?.();
-    undrawn.delete(element);
-  }
-  const watcher = new IntersectionObserver(
-    (sightings) => sightings.filter((sighting) => sighting.isIntersecting).forEach(({ target }) => draw(target)),
-    { rootMargin: "100%" },
-  );
-  addEventListener("beforeprint", () => [...undrawn.keys()].forEach(draw));
-
   for (const figure of document.querySelectorAll("figure")) {
     const [turn, first, last] = [figure.dataset.turn, figure.dataset.first, figure.dataset.last].map(Number);
     const scene = turn ? frames.over(first, last) : frames.deployment(last);
     if (!scene) continue;
-    const [element, button] = [document.createElement("div"), document.createElement("button")];
-    element.style.aspectRatio = `${scene.width} / ${scene.depth}`;
-    element.setAttribute("role", "img");
-    element.setAttribute("aria-label", turn ? `The table after turn ${turn}` : "The table as deployed");
+    const { element } = new Still(scene, turn ? `The table after turn ${turn}` : "The table as deployed");
     element.dataset.replay = String(last);
+    const button = document.createElement("button");
     button.textContent = turn ? `Replay turn ${turn}` : "Zoom in";
     button.dataset.replay = String(turn ? first - 1 : last);
     if (turn) button.dataset.until = String(last);
     figure.append(element, button);
-    undrawn.set(element, () => new Board(element).show(scene));
-    watcher.observe(element);
   }
 }
