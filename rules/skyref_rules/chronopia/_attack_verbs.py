@@ -11,7 +11,7 @@ from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.stat_tests import StatTest
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import read_whole, signed
+from skyref_rules.core.numbers import read_whole
 from skyref_rules.orders.attacking import Attacks, without
 from skyref_rules.orders.going import read_way, way_in_words
 from skyref_rules.orders.order import Task
@@ -158,7 +158,7 @@ class Test(Verb[Chronopia]):
         return said.task.but(detail=found[1], modifier=read_whole(found[2], -99, 99) if found[2] else 0)
 
     def write(self, battle: Chronopia, task: Task) -> str:
-        return f"{self.name} {task.detail} {signed(task.modifier) if task.modifier else ''}".strip()
+        return f"{self.name} {task.detail} {format(task.modifier, '+') if task.modifier else ''}".strip()
 
     def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
         yield StatTest(unit=task.units[0], stat=task.detail, modifier=task.modifier)

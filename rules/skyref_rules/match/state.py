@@ -59,10 +59,20 @@ class Dispute(Frozen):
     units: tuple[int, ...] = ()
     """If any, only what the entry did to these."""
     declined: bool = False
+    later: tuple[int, ...] = ()
+    """For an order: the rest of its entries."""
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return (self.entry, *self.later)
+
+    @property
+    def subject(self) -> str:
+        return f"the order in entries {self.entry}–{self.later[-1]}" if self.later else f"entry {self.entry}"
 
     def overlaps(self, other: "Dispute") -> bool:
         apart = self.units and other.units and set(self.units).isdisjoint(other.units)
-        return self.entry == other.entry and not apart
+        return not (apart or set(self.entries).isdisjoint(other.entries))
 
 
 class Result(Frozen):

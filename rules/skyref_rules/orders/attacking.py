@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from skyref_rules.army.battle import Battle
 from skyref_rules.board import geometry
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.numbers import read_measure, read_whole, show, signed
+from skyref_rules.core.numbers import read_measure, read_whole, show
 from skyref_rules.orders.going import MEASURE, NUMBER
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
@@ -58,7 +58,7 @@ class Attacks(Verb[B]):
         seat = battle.unit(task.units[0]).seat
         target = task.target_name or (called(battle, task.targets, seat=seat, enemy=True) if task.targets else "")
         distance = "" if task.distance is None else f"at range {show(task.distance)}"
-        return " ".join(filter(None, (self.name, target, distance, signed(task.modifier) if task.modifier else "")))
+        return " ".join(filter(None, (self.name, target, distance, f"{task.modifier:+}" if task.modifier else "")))
 
     def attempts(self, state: State[B], task: Task) -> Iterator[Action]:
         battle = state.battle

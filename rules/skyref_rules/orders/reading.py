@@ -135,6 +135,10 @@ class _Reader:
 
     def _begin(self, words: Sequence[Word], spotted: Spotted) -> None:
         start = (self.pending[0] if self.pending else words)[0].start
+        last = self.drafts[-1] if self.drafts and not self.pending else None
+        if last and not last.words and (verb := self.book.by_synonym.get(both := f"{last.synonym} {spotted.synonym}")):
+            # `run and charge` is one action.
+            start, spotted = self.drafts.pop().start, replace(spotted, verb=verb, synonym=both)
         if self.pending:
             self._check_no_unknown_verb(words[-1].end)
             with self._at(start, self.pending[-1][-1].end, spotted.verb):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skyref_rules.position import Position
 from skyref_bot.calls.acting import as_command
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
@@ -15,7 +16,7 @@ from skyref_bot.model.request import Typed
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import signed
 from skyref_rules.play.action import Action
-from skyref_rules.referee import state_of
+from skyref_rules.referee import Circumstances, apply, state_of
 
 
 class Amend(Command):
@@ -73,18 +74,31 @@ async def _ruled_again(call: Call, last: LastRoll, again: LastRoll, not_applied:
     if done.reply.status != "ok":
         why = f"Entry {last.entry} cannot be ruled on with those faces alone: {done.reply.wording.answer}"
         return _unapplied(call, Reply(f"{not_applied} {why}").with_notes(by_hand))
-    if game.battle != after.battle:
+    amended = _with_the_rest_of_its_order((done.game or replaying.game).position, last, after)
+    if game.battle != after.battle or amended is None:
         reply = replace(done.reply, buttons=tuple(button for button in done.reply.buttons if not button.acts))
         why = f"The table has changed since entry {last.entry}, so I have left it alone. It would have been:"
         return _unapplied(call, reply.leading_with(f"{not_applied} {why}").with_notes(by_hand))
     notes = game.notes.but(
         last_roll=again.but(ruled_in=game.entries + 1),
         amended=game.notes.amended | {game.entries + 1: last.entry},
-        undone=(*game.notes.undone, last.ruled_in),
+        undone=tuple(dict.fromkeys((*game.notes.undone, last.entry, last.ruled_in))),
     )
-    position = game.position.but(battle=(done.game or replaying.game).battle)
+    position = game.position.but(battle=amended.battle)
     reply = done.reply.with_notes(f"Entry {last.entry} is ruled again on the same faces.")
     return Outcome(reply, replace(game, position=position, notes=notes), "final")
+
+
+def _with_the_rest_of_its_order(position: Position, last: LastRoll, after: Position) -> Position | None:
+    """The position once the order has gone on as it did, unless it would now go another way."""
+    for action in map(Action.from_json, last.followed_by):
+        position, ruling = apply(
+            position, last.seat, action, None, Circumstances(last.entry, overridden=last.overridden)
+        )
+        if not ruling.allowed:
+            return None
+    moves_agree = (position.match.turn, position.match.to_move) == (after.match.turn, after.match.to_move)
+    return position if moves_agree or not last.followed_by else None
 
 
 def _unapplied(call: Call, reply: Reply) -> Outcome:

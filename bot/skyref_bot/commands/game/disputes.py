@@ -1,20 +1,24 @@
 """/dispute and /game settle."""
 
+import re
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
+from itertools import product
+from typing import Annotated, Any
 
+from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_battle
+from skyref_rules.core.numbers import read_whole
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units
+from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units, reads
 from skyref_bot.commands.telling import tell_league
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.reversal import reversed_change, without_harm
+from skyref_rules.army.reversal import without_harm
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import channel, code, player
 from skyref_rules.core.words import quoted
@@ -26,6 +30,7 @@ from skyref_rules.referee import position_of, state_of
 
 MOST_OPEN = 5
 """For each player."""
+_LAST_ENTRY = 1_000_000
 
 
 def party(call: Call) -> int:
@@ -43,13 +48,23 @@ def _former_player(call: Call) -> int:
     return seat
 
 
-class Dispute(Command):
-    """Propose reversing an earlier entry. A result can be disputed for three days"""
+def _read_entries(text: str) -> tuple[int, int | None]:
+    """`12`, or `12-15` as an order's message gives them."""
+    run = re.fullmatch(r"#?([0-9]+) ?[-–] ?([0-9]+)", text)
+    first = read_whole(run[1] if run else text, 1, _LAST_ENTRY)
+    return first, read_whole(run[2], first, _LAST_ENTRY) if run else None
 
-    entry: Count = need("Its number in the log")
+
+class Dispute(Command):
+    """Propose reversing an entry or an order. A result can be disputed for three days"""
+
+    entry: Annotated[tuple[int, int | None], reads(_read_entries)] = need(
+        "Its number in the log, or an order's, like 12-15"
+    )
     reason: Sentence = need("What was wrong with it")
     unit: Units | None = may("Only what it did to this unit")
     game: Count | None = may(GAME_NUMBER)
+    order: bool = may("The whole order that the entry is part of", False)
 
 
 async def dispute(command: Dispute, call: Call) -> Outcome:
@@ -59,15 +74,19 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
     else:
         seat, game = _former_player(call), await _still_disputable(call)
     match = game.match
-    if command.entry > game.entries:
+    entry, last = command.entry
+    if entry > game.entries:
         raise Unreadable(f"entry: the log goes up to {game.entries}.")
-    then = (await call.store.games.position_after(game.id, command.entry)).battle
-    units = tuple(unit.id for unit in await _named(call, then, command)) if command.unit else ()
-    opened = state.Dispute(id=game.entries + 1, seat=seat, entry=command.entry, reason=command.reason, units=units)
+    entry, *later = await entries_of_order(call, entry, last) if command.order or last else [entry]
+    then = (await call.store.games.position_after(game.id, entry)).battle
+    units = tuple(unit.id for unit in await _named(call, then, command.unit, entry)) if command.unit else ()
+    opened = state.Dispute(
+        id=game.entries + 1, seat=seat, entry=entry, later=tuple(later), reason=command.reason, units=units
+    )
     _check_new(game, opened)
-    if await _reversed(call, opened) == game.battle:
+    if await reversed_battle(call, opened) == game.battle:
         whom = f" to {quoted(command.unit)}" if command.unit else ""
-        raise Refused(f"Entry {command.entry} did nothing{whom} on the table that still stands.")
+        raise Refused(f"{opened.subject.capitalize()} did nothing{whom} on the table that still stands.")
     game = game.with_match(match.but(disputes=(*match.disputes, opened)))
     if await _only_heals_the_enemy(call, opened):
         return await close(call.on(game), opened, f"{player(seat)} corrects it against themselves.", upheld=True)
@@ -81,11 +100,10 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
     return Outcome(reply, game, "undoable" if game.live else "final")
 
 
-async def _named(call: Call, then: Battle[Any], command: Dispute) -> list[Any]:
+async def _named(call: Call, then: Battle[Any], names: str, entry: int) -> list[Any]:
     """Names are read as they were before the entry, when any units that it destroyed still stood."""
-    assert command.unit is not None
-    before = (await call.store.games.position_after(call.game.id, max(command.entry - 1, 1))).battle
-    return (before if len(before.units) >= len(then.units) else then).find_all(command.unit, own=call.seat)
+    before = (await call.store.games.position_after(call.game.id, max(entry - 1, 1))).battle
+    return (before if len(before.units) >= len(then.units) else then).find_all(names, own=call.seat)
 
 
 async def _still_disputable(call: Call) -> Game:
@@ -113,28 +131,13 @@ def _check_new(game: Game, opened: state.Dispute) -> None:
         raise Refused(f"Entry {entry} was undone or amended. Dispute the entry that took its place.")
 
 
-async def _around(call: Call, disputed: state.Dispute) -> tuple[Battle[Any], Battle[Any], set[int] | None]:
-    """The battle on each side of the entry, and the units concerned if that is not all of them."""
-    game, entry = call.game, disputed.entry
-    first = game.notes.amended.get(entry, entry)
-    before, after = [(await call.store.games.position_after(game.id, n)).battle for n in (max(first - 1, 1), entry)]
-    spared = {unit for reversed_in, unit in game.match.reversed_units if reversed_in == entry}
-    if not (disputed.units or spared):
-        return before, after, None
-    return before, after, set(disputed.units or (unit.id for unit in (*before.units, *after.units))) - spared
-
-
-async def _reversed(call: Call, disputed: state.Dispute) -> Battle[Any]:
-    return reversed_change(call.game.battle, *await _around(call, disputed))
-
-
 async def _only_heals_the_enemy(call: Call, disputed: state.Dispute) -> bool:
     """Giving up harm that one's own entry did to the enemy needs nobody's consent."""
     game, seat = call.game, disputed.seat
     (entry,) = await call.store.games.entries(game.id, disputed.entry, 1)
-    if entry.body["seat"] != seat or len(game.match.players) > 2:
+    if disputed.later or entry.body["seat"] != seat or len(game.match.players) > 2:
         return False
-    healed = without_harm(game.battle, *await _around(call, disputed))
+    healed = without_harm(game.battle, *await around(call, disputed, disputed.entry))
     if healed == game.battle or healed.side(seat) != game.battle.side(seat):
         return False
     # Where the score counts losses, one's own must not have gone down.
@@ -144,17 +147,17 @@ async def _only_heals_the_enemy(call: Call, disputed: state.Dispute) -> bool:
 
 def _subject(game: Game, disputed: state.Dispute) -> str:
     units = [unit for unit in game.battle.units if unit.id in disputed.units]
-    return f"entry {disputed.entry}" + (f" for {game.battle.called(units)}" if units else "")
+    return disputed.subject + (f" for {game.battle.called(units)}" if units else "")
 
 
 async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Outcome:
     game, ref = call.game, call.ref
     match = game.match.but(disputes=tuple(other for other in game.match.disputes if other.id != disputed.id))
-    battle = await _reversed(call, disputed) if upheld else game.battle
+    battle = await reversed_battle(call, disputed) if upheld else game.battle
     if upheld and disputed.units:
-        match = match.but(reversed_units=(*match.reversed_units, *((disputed.entry, unit) for unit in disputed.units)))
+        match = match.but(reversed_units=(*match.reversed_units, *product(disputed.entries, disputed.units)))
     elif upheld:
-        match = match.but(reversed=(*match.reversed, disputed.entry))
+        match = match.but(reversed=(*match.reversed, *disputed.entries))
     match, battle = turns.resume(ref, match.but(stage="playing"), battle)
     if not game.live and match.result is None and not await _can_reopen(call):
         ref.say("The channel has moved on to another game, so this one cannot be played out.")
@@ -166,7 +169,7 @@ async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) 
     before = state_of(game.position, disputed.seat)
     after = start_any_turn(ref, before, before.with_match(match).with_battle(battle))
     subject = _subject(game, disputed)
-    reply = worded(ref.ruling(f"{how} E{subject[1:]} {'is reversed' if upheld else 'stands'}."))
+    reply = worded(ref.ruling(f"{how} {subject[0].upper()}{subject[1:]} {'is reversed' if upheld else 'stands'}."))
     outcome = Outcome(reply, replace(game, position=position_of(after)), "final")
     return outcome.pinging(*(user for user in game.users(*match.players) if user != call.person.id))
 
@@ -214,7 +217,7 @@ class Settle(Command):
 async def settle(command: Settle, call: Call) -> Outcome:
     await call.moderate()
     game = call.game
-    found = [open_ for open_ in game.match.disputes if command.entry in (None, open_.entry)]
+    found = [open_ for open_ in game.match.disputes if command.entry in (None, *open_.entries)]
     if not found:
         raise Refused("No such dispute is open here.")
     disputed = next((open_ for open_ in found if open_.declined), found[0])

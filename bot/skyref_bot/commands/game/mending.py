@@ -23,7 +23,7 @@ _MOST_WAIVED = 12
 
 
 class Undo(Command):
-    """Take back your last entry, if it rolled no dice"""
+    """Take back your last entry or order, if it rolled no dice"""
 
 
 async def undo(command: Undo, call: Call) -> Outcome:
@@ -37,8 +37,12 @@ async def undo(command: Undo, call: Call) -> Outcome:
     (entry,) = await call.store.games.entries(game.id, slip, 1)
     position = await call.store.games.position_after(game.id, slip - 1)
     watch = game.notes.watch_before.get(slip, game.notes.watch)
-    notes = game.notes.but(slips=tuple(earlier), undone=(*game.notes.undone, slip), watch=watch)
-    reply = Reply(f"Entry {slip} is undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": slip})
+    ordered = (entry for span in game.notes.order_spans if span.last >= slip for entry in span.entries)
+    undone = sorted({slip, *(entry for entry in ordered if entry > slip and entry not in game.notes.undone)})
+    under_way = {other: order for other, order in game.notes.under_way.items() if other != seat}
+    notes = game.notes.but(slips=tuple(earlier), undone=(*game.notes.undone, *undone), watch=watch, under_way=under_way)
+    what = f"Entries {slip}–{undone[-1]} are" if len(undone) > 1 else f"Entry {slip} is"
+    reply = Reply(f"{what} undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": slip})
     return Outcome(reply, replace(game, position=position, notes=notes), "note")
 
 

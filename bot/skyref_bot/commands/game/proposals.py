@@ -133,7 +133,7 @@ def described(asked: Question) -> str:
     if isinstance(asked, Proposal):
         return f"{player(asked.seat)} proposes {_shortened(asked.summary)}."
     declined = " It has been declined." if asked.declined else ""
-    return f"{player(asked.seat)} disputes entry {asked.entry}: {quoted(asked.reason)}.{declined}"
+    return f"{player(asked.seat)} disputes {asked.subject}: {quoted(asked.reason)}.{declined}"
 
 
 def _shortened(summary: str) -> str:

@@ -1,0 +1,210 @@
+import random
+import re
+
+import pytest
+
+from skyref_rules.orders.order import LONGEST_ORDER, MOST_ACTIONS, Misread
+from skyref_rules.orders.reading import read_order
+from skyref_rules.orders.rehearsal import rehearse
+from skyref_rules.orders.writing import order_for, written
+from skyref_rules.play.judging import judge
+from skyref_rules.core.ruling import Referee
+from support.ordering import ARMIES, state_for
+
+STATES = {system: state_for(system) for system in ARMIES}
+
+# What is written, and what it is understood as if that differs.
+READINGS = {
+    "chronopia": """
+        Spears run 9 south
+        Bows aim, shoot Ogre => Bows aim; Bows shoot Ogre
+        Spearman 1-3 charge nearest; rest move toward Swords, wait => Spearman 1-3 charge nearest; Captain, Spearman 4-5 move toward Swords; Captain, Spearman 4-5 wait
+        Dragonbane fly 6 north at altitude 5, swoop Ogre => Flying Dragonbane fly 6 north at altitude 5; Flying Dragonbane swoop Ogre
+        Spears fight; done
+        The Bows will take aim and then fire at the Ogre. => Bows aim; Bows shoot Ogre
+        my spears advance 6 inches north => Spears move 6 north
+        Spears advance 6" => Spears move forward 6
+        Spears advance on the Ogre => Spears move toward Ogre
+        Spears retreat 3 => Spears move back 3
+        Spears fall back from Ogre => Spears move away from Ogre
+        Spears 6 north => Spears move 6 north
+        Archer 1 3 north => Archer 1 move 3 north
+        Archer 1 north => Archer 1 move north
+        Spears: run south => Spears run south
+        Spears, run south => Spears run south
+        Archer 1, 2 and 3 shoot Ogre => Bows shoot Ogre
+        Archer 3,1 shoot Ogre => Archer 1, Archer 3 shoot Ogre
+        Archers 1-2 shoot Ogre -2 => Archer 1-2 shoot Ogre -2
+        Archers shoot Ogre at -2 => Bows shoot Ogre -2
+        all archers shoot the nearest enemy => Bows shoot nearest
+        Bows shoot Swordsman 2 +1
+        Bows shoot the nearest Swordsman => Bows shoot Swords
+        Bows shoot Swordsmen => Bows shoot Swords
+        Bows shoot Chronomancer twice => Bows shoot Chronomancer; Bows shoot Chronomancer
+        J7 fires at Y15 => Archer 1 shoot Ogre
+        J7-9 aim => Bows aim
+        Captain moves to 10,14,wait => Captain move to 10,14; Captain wait
+        Captain move to 10, 14 => Captain move to 10,14
+        Captain moves 3 north, then 2 east and faces west => Captain move 3 north then 2 east facing west
+        Captain move 2.5 north. Captain waits. Done. => Captain move 2.5 north; Captain wait; done
+        Spears run south and Bows shoot Ogre => Spears run south; Bows shoot Ogre
+        Spears run south, Archer 1 and Archer 2 shoot Ogre => Spears run south; Archer 1-2 shoot Ogre
+        Spears except Captain wait => Spearman 1-5 wait
+        Captain waits and the rest of the Spears hold => Captain wait; Spearman 1-5 hold
+        Flying Dragonbane swoops on the Ogre, then 3 east => Flying Dragonbane swoop Ogre then 3 east
+        Flying Dragonbane flies up to 6 => Flying Dragonbane fly to altitude 6
+        Flying Dragonbane climbs to altitude 6 => Flying Dragonbane move to altitude 6
+        Flying Dragonbane fly 6 north and climb to 5 => Flying Dragonbane fly 6 north at altitude 5
+        Flying Dragonbane fly to 10,14 at alt 3 => Flying Dragonbane fly to 10,14 at altitude 3
+        Flying Dragonbane lands => Flying Dragonbane land
+        North Guard move 3 south
+        North Guard north => North Guard move north
+        Spears move toward North Guard
+        Sword and Board charge Charge Master
+        Fire fires at Ogre => Fire shoot Ogre
+        Captain charge Ogre at a run
+        Captain run and charge Ogre => Captain charge Ogre at a run
+        Captain climb East Tower => Captain move climb East Tower
+        Spears go on wait; they hold => Spears wait; Spears hold
+        Spears mark prone
+        mark the Ogre as on fire => Ogre mark on fire
+        Captain test LD -2
+    """,
+    "triumph": """
+        Eagles up;  Knights forward 3 => Eagles up; Knights move forward 3
+        Knights wheel left 45 then forward 1 => Knights move wheel left 45 then forward 1
+        Knight 1 contact Spear 2, fight => Knight 1 move contact Spear 2; Knight 1 fight
+        Knights charge the nearest => Knights move contact Spears
+        Eagles go up => Eagles up
+        Eagles come down at 20,4 facing east => Eagles down at 20,4 facing east
+        Bowman 1 shoots at Spear 1 +1 => Bowman 1 shoot Spear 1 +1
+        all fight; end turn => Knights, Eagles, Bowmen fight; end turn
+    """,
+    "island": """
+        Ace fly 4 R90 6, attack Gorgo => Ace fly 4 R90 6; Ace attack Gorgo
+        Ace flies 4", turns right 90, then 6 and fires at Gorgo => Ace fly 4 R90 6; Ace attack Gorgo
+        Ace fly 4, L45, 6 => Ace fly 4 L45 6
+        Ace fly toward Gorgo
+        Ace fly to 10,14
+        Ace walks 3 east => Ace walk 3 east
+        Ace stays on the ground => Ace hold
+    """,
+    "other": """
+        Marines run 6 north, mark hidden; done => Marines move 6 north; Marines mark hidden; done
+    """,
+}
+CASES = [
+    (system, *(line.strip().split(" => ") * 2)[:2])
+    for system, lines in READINGS.items()
+    for line in lines.strip().splitlines()
+]
+
+
+def understood(system, text):
+    return "; ".join(written(STATES[system], task) for task in read_order(text, STATES[system]).tasks)
+
+
+@pytest.mark.parametrize(("system", "text", "meaning"), CASES)
+def test_an_order_is_read_and_its_reading_reads_the_same(system, text, meaning):
+    assert understood(system, text) == meaning
+    assert understood(system, meaning) == meaning
+
+
+def test_an_email_is_read_line_by_line():
+    email = "- Spears:\n- run 9 south\n\n2. Bows aim\r\nOver to you, thanks!"
+    assert understood("chronopia", email) == "Spears run 9 south; Bows aim; done"
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("Spears dance north", "dance north", "no action “dance”.*For example"),
+        ("Spears run south; Bows shot Ogre", "shot Ogre", "line 2.*Did you mean shoot"),
+        ("Spears", "Spears", "no action"),
+        ("shoot Ogre", "shoot Ogre", "say who"),
+        ("Wolves run south", "Wolves", "No unit is called"),
+        ("Bows shoot", "Bows shoot", "say whom"),
+        ("Bows shoot Chronomancer fast", "Bows shoot Chronomancer fast", "“fast”"),
+        ("Spears move toward Chronomancer wait", "Spears move toward Chronomancer wait", "“wait”"),
+        ("Bows shoot Ogre and Swords", "Bows shoot Ogre and Swords", "one target"),
+        ("Bows shoot Swordsman", "Bows shoot Swordsman", "could be"),
+        ("Spears move 6", "Spears move 6", "which way"),
+        ("Bows aim Ogre", "Bows aim Ogre", "nothing can follow aim"),
+        ("rest wait", "rest", "which warband"),
+        ("Spears wait; rest run south", "rest", "orders already"),
+        ("done; Spears wait", "Spears wait", "nothing can follow done"),
+        ("Archer 1-9 aim", "Archer 1-9", "Archer 4"),
+        (";;", ";;", "no order"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_place(text, place, cause):
+    with pytest.raises(Misread, match=cause) as refusal:
+        read_order(text, STATES["chronopia"])
+    assert text[refusal.value.start : refusal.value.end] == place
+
+
+def test_the_limits_are_stated():
+    state = STATES["chronopia"]
+    assert len(read_order("Fire aim;" * MOST_ACTIONS, state).tasks) == MOST_ACTIONS
+    with pytest.raises(Misread, match="limit of 400 actions"):
+        read_order("Fire aim;" * (MOST_ACTIONS + 1), state)
+    with pytest.raises(Misread, match="limit is 4,000"):
+        read_order("x" * (LONGEST_ORDER + 1), state)
+
+
+@pytest.mark.parametrize("system", ["chronopia", "triumph", "island"])
+def test_an_offer_and_its_order_leave_the_same_position(system):
+    state, compared = STATES[system], 0
+    state = state.system.as_if_declined(state)
+    for offer in list(state.system.candidates(Referee(), state))[::3]:
+        text, judged = order_for(state, offer), judge(Referee(), state, offer.action, None)
+        if text and judged.ruling.allowed:
+            preview = rehearse(state, read_order(text, state))
+            assert preview.refusal is None, text
+            assert preview.state.battle.board == judged.ruled.state.battle.board, text
+            compared += 1
+    assert compared > 4
+
+
+ODD = [
+    "",
+    ",",
+    ";",
+    "\n",
+    " and ",
+    " then ",
+    "0",
+    "-2",
+    "1/0",
+    "9" * 30,
+    "3,",
+    "1-",
+    "½",
+    "²",
+    "İ",
+    "(",
+    ":",
+    ".",
+    "P2",
+    '"',
+    "⟦",
+]
+
+
+@pytest.mark.parametrize("system", ARMIES)
+def test_any_text_gives_a_reading_or_a_refusal(system):
+    rng, state, read = random.Random(17), STATES[system], 0
+    examples = [re.findall(r"\w+|\W", text) for game, text, _ in CASES if game == system]
+    words = [*ODD, *state.system.phrasebook.by_synonym, *(word for _, text, _ in CASES for word in text.split())]
+    for _ in range(700):
+        parts = list(rng.choice(examples))
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(parts) + 1)
+            parts[at : at + rng.randint(0, 2)] = [rng.choice(["", " "]), rng.choice(words), rng.choice(["", " "])]
+        text = "".join(parts)
+        try:
+            rehearse(state, read_order(text, state))
+            read += 1
+        except Misread as refusal:
+            assert 0 <= refusal.start <= refusal.end <= len(text)  # noqa: PT017
+    assert read > 10
