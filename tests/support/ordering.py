@@ -7,7 +7,8 @@ STATS = "CC11 DAM8 LD11 AR18 MV3 SZ2"
 ARMIES = {
     "chronopia": (
         f"Captain 30pts {STATS} band=Spears leader; 5x Spearman 18pts {STATS} band=Spears; "
-        f"3x Archer 22pts RC12 range9/20/27 {STATS} band=Bows; Flying Dragonbane 90pts CC12 DAM10 LD12 AR20 SZ3 MV3/7:12; "
+        f"3x Archer 22pts RC12 range9/20/27 {STATS} band=Bows; "
+        "Flying Dragonbane 90pts CC12 DAM10 LD12 AR20 SZ3 MV3/7:12; "
         f'2x Watchman 10pts {STATS} band="North Guard"; Sword and Board 9pts {STATS}; Fire 9pts {STATS}',
         f"Ogre 75pts W3 {STATS}; 3x Swordsman 20pts {STATS} band=Swords; Chronomancer 85pts {STATS}; "
         f"Charge Master 20pts {STATS}",

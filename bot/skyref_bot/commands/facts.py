@@ -1,6 +1,8 @@
 """The facts that each command can give, for the reference. The casebook fails on one that is not listed here."""
 
-ANY_COMMAND = ("entry", "proposal", "anchor", "command_points")
+_ORDER = ("done", "hits", "wounds", "unspent", "paused")
+"""Any command may let a paused order go on."""
+ANY_COMMAND = (*_ORDER, "entry", "proposal", "anchor", "command_points")
 
 _HARM = ("saved", "wounds", "destroyed", "vp", "inflicted")
 _DECLARING = ("must_wait", "path", "to_altitude")

@@ -3,12 +3,12 @@ import re
 
 import pytest
 
+from skyref_rules.core.ruling import Referee
 from skyref_rules.orders.order import LONGEST_ORDER, MOST_ACTIONS, Misread
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.rehearsal import rehearse
 from skyref_rules.orders.writing import order_for, written
 from skyref_rules.play.judging import judge
-from skyref_rules.core.ruling import Referee
 from support.ordering import ARMIES, state_for
 
 STATES = {system: state_for(system) for system in ARMIES}
@@ -18,8 +18,10 @@ READINGS = {
     "chronopia": """
         Spears run 9 south
         Bows aim, shoot Ogre => Bows aim; Bows shoot Ogre
-        Spearman 1-3 charge nearest; rest move toward Swords, wait => Spearman 1-3 charge nearest; Captain, Spearman 4-5 move toward Swords; Captain, Spearman 4-5 wait
-        Dragonbane fly 6 north at altitude 5, swoop Ogre => Flying Dragonbane fly 6 north at altitude 5; Flying Dragonbane swoop Ogre
+        Spearman 1-3 charge nearest; rest move toward Swords, wait \
+=> Spearman 1-3 charge nearest; Captain, Spearman 4-5 move toward Swords; Captain, Spearman 4-5 wait
+        Dragonbane fly 6 north at altitude 5, swoop Ogre \
+=> Flying Dragonbane fly 6 north at altitude 5; Flying Dragonbane swoop Ogre
         Spears fight; done
         The Bows will take aim and then fire at the Ogre. => Bows aim; Bows shoot Ogre
         my spears advance 6 inches north => Spears move 6 north
@@ -206,5 +208,5 @@ def test_any_text_gives_a_reading_or_a_refusal(system):
             rehearse(state, read_order(text, state))
             read += 1
         except Misread as refusal:
-            assert 0 <= refusal.start <= refusal.end <= len(text)  # noqa: PT017
+            assert 0 <= refusal.start <= refusal.end <= len(text)
     assert read > 10

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from skyref_rules.position import Position
 from skyref_bot.calls.acting import as_command
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
@@ -16,6 +15,7 @@ from skyref_bot.model.request import Typed
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import signed
 from skyref_rules.play.action import Action
+from skyref_rules.position import Position
 from skyref_rules.referee import Circumstances, apply, state_of
 
 

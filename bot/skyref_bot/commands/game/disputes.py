@@ -6,13 +6,12 @@ from datetime import datetime
 from itertools import product
 from typing import Annotated, Any
 
-from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_battle
-from skyref_rules.core.numbers import read_whole
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
+from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_battle
 from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units, reads
 from skyref_bot.commands.telling import tell_league
 from skyref_bot.model.game import Game
@@ -21,6 +20,7 @@ from skyref_rules.army.battle import Battle
 from skyref_rules.army.reversal import without_harm
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import channel, code, player
+from skyref_rules.core.numbers import read_whole
 from skyref_rules.core.words import quoted
 from skyref_rules.league.absence import grace_ends
 from skyref_rules.match import state, turns
