@@ -1,7 +1,8 @@
 """Steps that are owed: a reaction, an armour test or a crash's tests. None is ever dropped."""
 
 from skyref_rules.army.battle import Act
-from skyref_rules.chronopia import readings
+from skyref_rules.chronopia import readings, turn_readings
+from skyref_rules.chronopia.activation import still_to_act
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.interrupts import check_free
 from skyref_rules.chronopia.model import Model
@@ -125,7 +126,17 @@ def concluded(
     opened = [attack for attack in battle.attacks if attack not in before.battle.attacks]
     offers = next_owed(ref, battle, opened[-1]).offers if opened else ()
     tests = morale_tests(ref, before.battle, battle)
-    return Ruled(before.with_battle(battle), answer, next=(*offers, *tests), final=final)
+    return Ruled(_skipping(ref, before.with_battle(battle)), answer, next=(*offers, *tests), final=final)
+
+
+def _skipping(ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
+    """A player whose last warband falls before it can act is not waited for."""
+    battle, match = state.battle, state.match
+    between_activations = match.refereed and not (battle.initiative_due or battle.active or battle.interrupting)
+    if not between_activations or still_to_act(battle, match.to_move) or not still_to_act(battle, 1 - match.to_move):
+        return state
+    ref.say(f"{player(match.to_move)} has no warband left to activate.", turn_readings.ACTIVATION)
+    return state.with_battle(battle.but(may_give_way=False)).with_match(match.but(to_move=1 - match.to_move))
 
 
 def settled_by_wounds(battle: Chronopia, act: Act, model: Model, count: int) -> Chronopia:

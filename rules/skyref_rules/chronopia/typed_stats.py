@@ -1,5 +1,6 @@
 """Stats that a player types with an action, in place of the army's or because the army lacks them."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -43,8 +44,8 @@ def agree_on_stats(
 ) -> None:
     """Ask for agreement to stats that would let one player choose an outcome. Call it after every check.
 
-    Once play has begun, those are any for the enemy's model, any for a step that is `owed` already, and any that
-    would be remembered for such a step.
+    Once play has begun, those are any for a step that is `owed` already, any that would be remembered for such a
+    step, and any for the enemy's model. A free game lets its missing SZ or LD be filled in before the roll.
     """
     if model is None:
         return
@@ -52,9 +53,15 @@ def agree_on_stats(
     filled = {stat: value for stat, value in new.items() if _listed(model, stat) is None}
     if model.seat == state.seat and not owed:
         new = filled if state.battle.is_owed_a_roll(model) else {}
+    elif not (owed or state.match.refereed or state.battle.is_owed_a_roll(model)):
+        new = {stat: value for stat, value in new.items() if not _fills_a_gap(stat, value, filled)}
     if new and (state.match.begun or (owed and new != filled)):
         stats = listed(f"{stat.upper()} {value}" for stat, value in new.items())
         state.need_agreement(ref, f"{stats} for {model.name}")
+
+
+def _fills_a_gap(stat: str, value: object, filled: Collection[str]) -> bool:
+    return stat in ("sz", "ld") and stat in filled and value != 0
 
 
 def _listed(model: Model, stat: str) -> object:
