@@ -17,6 +17,10 @@ class Pick(Frozen):
     """Each model takes its own nearest target."""
 
 
+ALL_ATTACK = Pick(verb="All attack", nearest=True)
+"""Each model makes whichever attack it can, and any that can make none close in."""
+
+
 class Step(Frozen):
     """A pick that has become part of an order."""
 

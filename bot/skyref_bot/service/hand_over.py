@@ -16,7 +16,7 @@ from skyref_bot.store.games import Games
 from skyref_rules.army.battle import Battle
 from skyref_rules.core.marks import player
 
-_MOST_ENTRIES = 3
+_MOST_LINES = 3
 _MOST_NAMED = 4
 
 
@@ -56,7 +56,7 @@ async def _recap(games: Games, game: Game, since: int) -> list[str]:
     """The entries after one. If they are many, what they did to the table, and then the last few."""
     if game.entries <= since:
         return []
-    first = max(since, game.entries - _MOST_ENTRIES) + 1
+    first = since + 1 if game.entries - since <= _MOST_LINES else game.entries - _MOST_LINES + 2
     entries = await games.entries(game.id, first, game.entries - first + 1)
     lines = [log_line(game, entry) for entry in entries if entry.body["n"] not in game.notes.undone]
     if first > since + 1:

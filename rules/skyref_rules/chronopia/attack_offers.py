@@ -76,9 +76,9 @@ def _attacks(
         return
     run = gap is not None and gap > pace
     how = " at a run" if run else ""
-    yield Charge(**pair, run=run), "Charge", how
     if model.airborne:
         yield Swoop(**pair, run=run, fly_on=True), "Swoop", how
+    yield Charge(**pair, run=run), "Charge", how
 
 
 def _gap(battle: Chronopia, model: Model, enemy: Model) -> float | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from skyref_bot.pictures import drawing
 from skyref_rules.journal.export import verify
 from skyref_rules.registry import GAMES
 from support.armies import ARMIES
@@ -80,6 +81,13 @@ async def test_targets_come_nearest_first_with_what_matters(table):
     targets = (await table.do("/play", ":press Scout", ":press Charge")).choices
     assert re.fullmatch(r'Pike · 2" · \d+% · will Brace', targets[0])
     assert re.fullmatch(r'Ogre · 2.6" · \d+%', targets[1])
+
+
+async def test_in_an_all_out_attack_those_out_of_reach_close_in(table):
+    await facing_off(table, at={"Ogre": "4,4", "Pike": "30,30"})
+    preview = await table.do("/play", ":press Guards", ":press All attack")
+    assert preview.facts["actions"] == 3 and "charge" in preview.text and "move toward Ogre" in preview.text
+    assert preview.choices[0] == "Then all attack"
 
 
 async def test_an_order_in_the_making_outlives_a_restart_and_follows_to_another_device(tmp_path):
@@ -168,7 +176,8 @@ def eagerly(chance):
 
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("style", ["first", "random", "no board"])
-async def test_a_game_is_finished_by_taps_alone(table, system, style):
+async def test_a_game_is_finished_by_taps_alone(table, monkeypatch, system, style):
+    monkeypatch.setattr(drawing, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
     await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:2")
     if style != "first":
         await table.do(f"/army add list:{ARMIES[system][0]}", ":as bo", "/game join")

@@ -26,12 +26,12 @@ def labels(club, message):
     return [each["label"] for control in controls for each in control.get("options", [control])]
 
 
-async def under_way(club, ana, bo, *set_up):
+async def under_way(club, ana, bo, **size):
     """Gives the player who has the first activation, their opponent, and the message that says so."""
     await club.start()
     for member, army in ((club.ana, ana), (club.bo, bo)):
         await member.slash(club.table, "army add", list=army)
-    await club.ana.slash(club.table, "board setup", **dict(zip(("width", "depth"), set_up, strict=False)))
+    await club.ana.slash(club.table, "board setup", **size)
     for member in (club.ana, club.bo):
         await member.slash(club.table, "board deploy")
     await club.ana.slash(club.table, "ready")
@@ -67,8 +67,8 @@ async def test_long_working_goes_behind_a_button(club):
 
 async def test_the_largest_army_is_paged_within_discord_s_limits(club):
     name = "Most Honourable Longbowman of Ys"
-    army = "; ".join(f"10x {name} {a}{b} 9pts {FOOT} RC12 range20/60/200" for a in "ABCDE" for b in "KLMNOPQRST")
-    mover, _, started = await under_way(club, army, army, "200", "48")
+    army = "; ".join(f"10x {name} {a}x{b} 9pts {FOOT} RC12 range20/60/200" for a in "ABCDE" for b in "KLMNOPQRST")
+    mover, _, started = await under_way(club, army, army, width="200", depth="48")
     panel = (await mover.click(started, label="Play")).response
     first_page = labels(club, panel)
     await mover.click(panel, label="Next page")

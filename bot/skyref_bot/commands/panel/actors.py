@@ -15,15 +15,18 @@ from skyref_rules.play.action import State
 
 LARGEST_GROUP = 20
 """A larger warband is offered in parts, each of which fits in one order."""
+_MOST_UNITS_CHECKED = 150
+"""With more on the table, checking every warband would take seconds, so only the one that is chosen is checked."""
 
 
 def actor_menu(view: View, panel: Panel, state: State[Any], most: int = PAGE) -> tuple[list[Button], list[Button]]:
     """A page of those who have something that they may do, and a button for any next page."""
     groups, start = list(_groups(state, panel)), panel.start
     choices: list[Button] = []
+    is_huge = len(state.battle.units) > _MOST_UNITS_CHECKED
     while start < len(groups) and len(choices) < most:
         units = tuple(unit.id for unit in groups[start])
-        if Choices(state, units).any_allowed():
+        if is_huge or Choices(state, units).any_allowed():
             chosen = panel.showing("actions").but(units=units)
             choices.append(view.leading_to(_name(state.battle, groups[start]), chosen, _about(state, groups[start])))
         start += 1
@@ -48,8 +51,8 @@ def _groups(state: State[Any], panel: Panel) -> Iterator[Sequence[Any]]:
 
 def _name(battle: Battle[Any], units: Sequence[Any]) -> str:
     warband = battle.warband_of(units[0])
-    if 1 < len(units) < len(warband.standing) and all(battle.warband_of(unit) is warband for unit in units):
-        return f"{warband.name}{DETAIL}{units[0].code} to {units[-1].code}"
+    if 3 < len(units) < len(warband.standing) and all(battle.warband_of(unit) is warband for unit in units):
+        return f"{len(units)} of {warband.name}{DETAIL}from {units[0].code}"
     return battle.called(units, 3)
 
 

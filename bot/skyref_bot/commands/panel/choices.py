@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from skyref_bot.model.panel import Pick
+from skyref_bot.model.panel import ALL_ATTACK, Pick
 from skyref_rules import referee
 from skyref_rules.army.battle import Battle
 from skyref_rules.board import geometry
@@ -42,13 +42,13 @@ class Choices:
         # Standing orders are secret, and a label that heeded them would give them away.
         self.state = state.system.as_if_declined(replace(state, standing_orders={}))
         self._battle: Battle[Any] = state.battle
-        self._units = [self._battle.unit(unit) for unit in units]
+        self.units = units
 
     @cached_property
     def by_verb(self) -> dict[str, list[Offer]]:
         """Unchecked, with the most useful verb first."""
         ref, found = Referee(self.state.match.settings), dict[str, list[Offer]]()
-        for offer in self.state.system.candidates_for(ref, self.state, self._units):
+        for offer in self.state.system.candidates_for(ref, self.state, [self._battle.unit(unit) for unit in self.units]):
             found.setdefault(offer.verb, []).append(offer)
         return found
 
@@ -96,7 +96,23 @@ class Choices:
     def again(self, pick: Pick) -> Choice | None:
         return self._first_allowed(self.matching(pick))
 
+    def can_all_attack(self) -> bool:
+        return len(self.units) > 1 and any(self.first(verb) for verb in self._attack_verbs())
+
+    def closing_in(self) -> Choice | None:
+        """The first move that is toward an enemy."""
+        moves = (offer for verb, offers in self.by_verb.items() if not self.takes_a_target(verb) for offer in offers)
+        return self._first_allowed(offer for offer in moves if offer.target is not None)
+
+    def _attack_verbs(self) -> list[str]:
+        aimed = filter(self.takes_a_target, self.by_verb)
+        return [verb for verb in aimed if all(len(offer.units) == 1 for offer in self.by_verb[verb])]
+
     def matching(self, pick: Pick) -> list[Offer]:
+        """Those of one unit come together, with the best first."""
+        if pick == ALL_ATTACK:
+            attacks = (offer for verb in self._attack_verbs() for offer in self.by_verb[verb])
+            return sorted(attacks, key=lambda offer: offer.units)
         offers = self.by_verb.get(pick.verb, [])
         if offers and self.takes_a_target(pick.verb):
             return [offer for offer in offers if pick.nearest or offer.target == pick.target]
@@ -108,7 +124,9 @@ class Choices:
 
     def _first_allowed(self, offers: Iterable[Offer]) -> Choice | None:
         for offer, ruling in self.allowed(islice(offers, MOST_TRIES)):
-            return self._choice(offer, ruling)
+            goes_nowhere = ruling.facts.get("distance") == 0 and not self.takes_a_target(offer.verb)
+            if not goes_nowhere:
+                return self._choice(offer, ruling)
         return None
 
     def _choice(self, offer: Offer, ruling: Ruling) -> Choice:

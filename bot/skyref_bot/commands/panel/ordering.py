@@ -9,7 +9,7 @@ from skyref_bot.commands.panel.actors import actor_menu, others_could_act
 from skyref_bot.commands.panel.choices import Choice, Choices
 from skyref_bot.commands.panel.phrasing import phrasings
 from skyref_bot.commands.panel.view import PAGE, View, screen
-from skyref_bot.model.panel import Panel, Step
+from skyref_bot.model.panel import ALL_ATTACK, Panel, Step
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_bot.pictures.picture import picture
@@ -94,6 +94,7 @@ def actions_screen(draft: Draft) -> Reply:
             actions.append(view.leading_to(verb, panel.showing("targets").but(verb=verb), hint))
         else:
             actions += _picking(draft, first, verb)
+    actions[1:1] = _all_attacking(draft, ALL_ATTACK.verb)
     buttons = [*_single_models(draft), draft.back()]
     return screen(f"{draft.who}: which action?", draft.so_far(), buttons, "Which action?", actions)
 
@@ -119,7 +120,9 @@ def preview_screen(draft: Draft) -> Reply:
         finished = f"{panel.order}; done"
         if rehearsed(view, finished):
             buttons.append(view.doing("Confirm and hand over", confirm.plus(text=finished), panel))
-        following = list(_next_actions(draft))[:PAGE]
+        following = list(_next_actions(draft))[: PAGE - 1]
+        place = 0 if panel.steps[-1].pick == ALL_ATTACK else 1
+        following[place:place] = _all_attacking(draft, "Then all attack")
         if others_could_act(draft.state, panel):
             buttons.append(view.leading_to("Add other units", panel.showing("units")))
     if view.own_dice and preview.chances:
@@ -167,6 +170,12 @@ def _picking(draft: Draft, choice: Choice, label: str) -> list[Button]:
     target = view.game.battle.unit(offer.target) if offer.target is not None and not choice.pick.nearest else None
     detail = DETAIL.join(filter(None, [target.code, target.condition()])) if target else ""
     return [view.leading_to(label, draft.panel.but(adding=choice.pick), detail)]
+
+
+def _all_attacking(draft: Draft, label: str) -> list[Button]:
+    detail = "Each attacks its nearest enemy, or else moves toward one"
+    button = draft.view.leading_to(label, draft.panel.but(adding=ALL_ATTACK), detail)
+    return [button] if draft.choices.can_all_attack() else []
 
 
 def _single_models(draft: Draft) -> list[Button]:

@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from skyref_bot.commands.panel.choices import MOST_TRIES, Choices
-from skyref_bot.model.panel import Pick
+from skyref_bot.model.panel import ALL_ATTACK, Pick
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.orders.writing import order_for
@@ -15,11 +15,15 @@ from skyref_rules.play.judging import judge
 
 def phrasings(choices: Choices, pick: Pick) -> Iterator[str]:
     """The shortest way to say it, and then one that names each model's own target."""
-    state, offers = choices.state, _one_after_another(choices, pick)
+    state, (offers, after) = choices.state, _one_after_another(choices, pick)
     target = "nearest" if pick.nearest else None
+    idle = [unit for unit in choices.units if unit not in _units_of(offers)]
+    closing = Choices(after, idle).closing_in() if idle and pick == ALL_ATTACK else None
+    the_rest = [order_for(after, closing.offer)] if closing else []
     runs = [list(run) for _, run in groupby(offers, lambda offer: order_for(state, offer, offers[0].units, target))]
     together = [order_for(state, run[0], _units_of(run), target) for run in runs]
-    for lines in (together, [order_for(state, offer) for offer in offers]):
+    one_by_one = [order_for(state, offer) for offer in offers]
+    for lines in ([*together, *the_rest], [*one_by_one, *the_rest], one_by_one):
         if lines and all(lines):
             yield "; ".join(filter(None, lines))
 
@@ -28,7 +32,7 @@ def _units_of(offers: Sequence[Offer]) -> tuple[int, ...]:
     return tuple(unit for offer in offers for unit in offer.units)
 
 
-def _one_after_another(choices: Choices, pick: Pick) -> list[Offer]:
+def _one_after_another(choices: Choices, pick: Pick) -> tuple[list[Offer], State[Any]]:
     """For each model that can do it once those before it have, its offer. One may take the last room for a charge."""
     state, taken = choices.state, []
     for _, own in groupby(choices.matching(pick), lambda offer: offer.units):
@@ -37,7 +41,7 @@ def _one_after_another(choices: Choices, pick: Pick) -> list[Offer]:
                 state = after
                 taken.append(offer)
                 break
-    return taken
+    return taken, state
 
 
 def _after(state: State[Any], offer: Offer) -> State[Any] | None:

@@ -14,6 +14,7 @@ from skyref_bot.calls.wording import followed_by
 from skyref_bot.commands.panel import home, more, ordering, setting_up
 from skyref_bot.commands.panel.ordering import Draft
 from skyref_bot.commands.panel.view import View
+from skyref_bot.model.game import Game
 from skyref_bot.model.panel import Panel
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import Typed
@@ -50,19 +51,14 @@ async def play(command: Play, call: Call) -> Outcome | Reply:
     lists = [] if game.battle.side(seat) else await call.store.saved_lists.names(call.person.id, game.battle.system)
     view = View(game, seat, call.now, lists, touch_table=call.web_url is not None)
     panel = Panel.model_validate_json(command.panel) if command.panel else game.notes.panels.get(seat, view.home)
-    if command.label and (tapped := _tapped(view, panel, command)):
-        return await _carry_out(call, command.label, tapped)
-    drawing = cache(partial(_drawn, view, panel, missed=bool(command.action)))
-    return Outcome(Reply(""), meanwhile=drawing, then=partial(_shown, seat, drawing))
+    if command.label and command.action and _is_current(view, panel):
+        return await _carry_out(call, command.label, Typed.model_validate_json(command.action))
+    # The checks behind a screen are too slow for the queue, so they are made on a thread first.
+    drawn = cache(partial(_drawn, view, panel, missed=bool(command.action)))
+    return Outcome(Reply(""), meanwhile=drawn, then=partial(_shown, view, command, drawn))
 
 
-def _tapped(view: View, panel: Panel, command: Play) -> Typed | None:
-    """What the button stands for, if that still holds. Players set up side by side, and so need more leeway."""
-    if command.action and _is_current(view, panel):
-        return Typed.model_validate_json(command.action)
-    if not setting_up.is_setting_up(view.game):
-        return None
-    offered = home.home(view)
+def _still_offered(offered: Reply, command: Play) -> Typed | None:
     for button in (*offered.buttons, *(choice for menu in offered.menus for choice in menu.choices)):
         action = button.command.options.get("action")
         if button.label == command.label and action and command.action in (None, action):
@@ -129,12 +125,18 @@ def _screen(draft: Draft) -> Reply:
             return _ORDERING[other](draft)
 
 
-async def _shown(seat: int, drawn: Callable[[], tuple[Reply, Panel]], call: Call, _: Reply) -> Outcome:
-    """An order in the making is kept with the game, so that `/play` on another device takes it up."""
+async def _shown(view: View, command: Play, drawn: Callable[[], tuple[Reply, Panel]], call: Call, _: Reply) -> Outcome:
     (reply, panel), game = drawn(), call.game
-    panels = {other: kept for other, kept in game.notes.panels.items() if other != seat}
-    if (panel.steps or panel.units) and panel.game == game.id:
-        panels[seat] = panel
-    if panels == game.notes.panels or not game.live:
+    if (game.id, game.position_at) != (view.game.id, view.game.position_at) or not game.live:
         return Outcome(reply)
-    return Outcome(reply, game.with_notes(game.notes.but(panels=panels)))
+    # Players set up side by side, so a step that is still on offer is taken, however old its button.
+    if command.label and setting_up.is_setting_up(game) and (step := _still_offered(reply, command)):
+        return await _carry_out(call, command.label, step)
+    return Outcome(reply, _remembering(game, view.seat, panel))
+
+
+def _remembering(game: Game, seat: int, panel: Panel) -> Game:
+    """An order in the making is kept with the game, so that `/play` on another device takes it up."""
+    others = {other: kept for other, kept in game.notes.panels.items() if other != seat}
+    own = {seat: panel} if panel.steps or panel.units else {}
+    return game.with_notes(game.notes.but(panels=others | own))
