@@ -23,7 +23,7 @@ _SET_UP = """
 :as Sky
 :press Play
 :press Paste a list… = {sky}
-/board setup width:30 depth:20 table:farmland
+/board setup width:36 depth:28 table:farmland
 :press Deploy and Ready
 :as Stone
 :press Deploy and Ready

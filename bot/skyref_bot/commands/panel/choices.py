@@ -47,8 +47,9 @@ class Choices:
     @cached_property
     def by_verb(self) -> dict[str, list[Offer]]:
         """Unchecked, with the most useful verb first."""
-        ref, found = Referee(self.state.match.settings), dict[str, list[Offer]]()
-        for offer in self.state.system.candidates_for(ref, self.state, [self._battle.unit(unit) for unit in self.units]):
+        ref, units = Referee(self.state.match.settings), [self._battle.unit(unit) for unit in self.units]
+        found: dict[str, list[Offer]] = {}
+        for offer in self.state.system.candidates_for(ref, self.state, units):
             found.setdefault(offer.verb, []).append(offer)
         return found
 

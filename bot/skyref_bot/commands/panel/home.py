@@ -13,6 +13,7 @@ from skyref_bot.commands.telling import score_line
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
+from skyref_rules import referee
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import listed
 from skyref_rules.match.endings import outcome
@@ -23,6 +24,7 @@ from skyref_rules.play.table import setting_up as table_offers
 from skyref_rules.play.turn import Done, EndTurn, Ready
 
 NEW_GAME = f"Use {code('/game new')}, and pick the game and your opponent. Then {code('/play')} leads you both on."
+_ENDINGS = {"Done": "Done hands over.", "End turn": "End turn gives up all that you have left in this turn."}
 _MOST_QUESTIONS = 3
 _MOST_STEPS_AS_BUTTONS = 5
 _MOST_LINES = 4
@@ -109,7 +111,7 @@ def _refereed(view: View) -> Reply:
     if game.waiting_on != view.seat:
         lines = [*game.battle.owed()[:_MOST_LINES], _still_to_act(view), score_line(game)]
         return screen(_waiting(game), lines, [view.more()], "Or interrupt with", choices)
-    endings, hints = _endings(view, EndTurn() if choices else None)
+    endings, hints = _endings(view)
     buttons = [*_victory(view), *paging, *endings, *_other_ways(view), view.more()]
     heading = f"Your move, in {game.match.turn_of}. {'Who acts?' if choices else 'Nobody is left to act.'}"
     return screen(heading, [*hints, score_line(game)], buttons, "Who acts?", choices)
@@ -128,7 +130,7 @@ def _free(view: View) -> Reply:
     if game.waiting_on != view.seat:
         owing = view.allowed([Offer(EndTurn(), "End turn")]) if game.on_the_clock == view.seat else []
         return screen(_waiting(game), lines, [*(view.taking(offer) for offer, _ in owing), *set_up, view.more()])
-    endings, hints = _endings(view, EndTurn())
+    endings, hints = _endings(view)
     buttons = [*_victory(view), *reversed(endings)]
     if actor_menu(view, view.home, view.state, most=1)[0]:
         buttons.append(view.leading_to("Give an order", view.home.showing("units")))
@@ -141,21 +143,13 @@ def _counts_actions(view: View) -> bool:
     return any(game.system.actions_left(game.referee(), game.battle, u) is not None for u in game.battle.units[:1])
 
 
-def _endings(view: View, end_turn: EndTurn | None) -> tuple[list[Button], list[str]]:
-    """Done and End turn, where they are allowed and differ, with what Done would do."""
-    offers = [Offer(Done(), "Done")]
-    if end_turn and not view.game.battle.player_turns:
-        offers.append(Offer(end_turn, "End turn"))
-    allowed = view.allowed(offers) or view.allowed([Offer(EndTurn(), "End turn")])
-    answers = {offer.verb: ruling.answer for offer, ruling in allowed}
-    if view.game.match.refereed and len(set(answers.values())) < len(answers) and not _others_can_act(view):
+def _endings(view: View) -> tuple[list[Button], list[str]]:
+    """Done and End turn, where they are allowed and would differ, and a line on what they do."""
+    allowed = [offer for offer, _ in view.allowed([Offer(Done(), "Done"), Offer(EndTurn(), "End turn")])]
+    after = [referee.apply(view.game.position, view.seat, offer.action, None)[0] for offer in allowed]
+    if len(after) == 2 and after[0] == after[1]:
         allowed = allowed[:1]
-    hints = {"Done": "Done hands over.", "End turn": "End turn gives up all that you have left in this turn."}
-    return [view.taking(offer) for offer, _ in allowed], [" ".join(hints[offer.verb] for offer, _ in allowed)]
-
-
-def _others_can_act(view: View) -> bool:
-    return not _counts_actions(view) or len(view.game.system.to_act(view.game.battle, view.seat)) > 1
+    return [view.taking(offer) for offer in allowed], [" ".join(_ENDINGS[offer.verb] for offer in allowed)]
 
 
 def _victory(view: View) -> list[Button]:
