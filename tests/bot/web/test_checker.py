@@ -178,7 +178,7 @@ async def test_the_proof_message_holds_as_discord_formats_it(table, tmp_path, lu
     await table.do(":as ana", "/game new system:chronopia opponent:@bo", ":as bo", f"/game join lucky:{lucky}")
     await table.do(":as ana", "/roll dice:d20")
     proof = (await table.table.say(":press Proof")).reply
-    markdown = compose(proof.text).body["content"]
+    markdown = compose(proof.wording).content
     assert "`{" in markdown
     selected = "Skyref [APP] — Today at 12:00\n" + markdown.replace("`", "") + "\nOnly you can see this"
     altered = markdown.replace('"dice": [[20, ', '"dice": [[20, 2')
