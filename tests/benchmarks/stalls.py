@@ -136,6 +136,23 @@ async def report(say):
     return [Sent("/game report")]
 
 
+@stall("`/game report` of 500 models among 200 pieces")
+async def crowded_report(say):
+    await crowd_the_board(say)
+    await say("/board place unit:all Spearmen at:120,120")
+    for number in range(1, 41):
+        await say(f"/wound unit:Spearman {number}")
+    return [Sent("/game report")]
+
+
+@stall("`/game report` of 3,000 rolls with long labels")
+async def wordy_report(say):
+    await start_game(say)
+    for _ in range(3000):
+        await say(f"/roll dice:20d6 for:{'&' * 100}")
+    return [Sent("/game report")]
+
+
 def shared_string_workbook():
     """4,000 cells that all point at one string of 32,000 letters. openpyxl would write the string into each."""
     saved, packed = io.BytesIO(), io.BytesIO()

@@ -51,6 +51,13 @@ async def test_the_check_holds_until_anything_that_a_reader_sees_is_changed(tabl
             assert state == "fails" and cause in message, false
 
 
+async def test_a_report_with_no_room_for_its_log_is_not_green(table, monkeypatch):
+    whole = Path((await played(table)).files[0]).read_bytes()
+    monkeypatch.setattr("skyref_bot.web.report.page.LARGEST_BODY", whole.index(b"</main>") - whole.index(b"<main>"))
+    async with phone() as page:
+        assert (await verdict(page, await report_of(table)))[0] == "partly"
+
+
 async def test_each_move_is_replayed_on_a_board_that_zooms(table):
     path = Path((await played(table)).files[0])
     async with phone() as page:

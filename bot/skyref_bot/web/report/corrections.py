@@ -34,6 +34,10 @@ class Correction:
 
 def corrections_in(game: Game, entries: Sequence[Entry]) -> list[Correction]:
     found = [*_amendments(game), *_undone_and_reversed(game, entries), *_unapplied(game, entries)]
+    # The mark must not hang on the log's wording.
+    marked = {correction.entry for correction in found}
+    found += [Correction(n, "Undone") for n in game.notes.undone if n not in marked]
+    found += [Correction(n, "Reversed") for n in game.match.reversed if n not in marked]
     return found + [Correction(dispute.entry, "Disputed", dispute.id) for dispute in game.match.disputes]
 
 

@@ -1,6 +1,5 @@
 """The course of a game, read from its positions one at a time, so that a long game needs little memory."""
 
-import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -9,13 +8,13 @@ from skyref_bot.model.game import Entry, Game
 from skyref_bot.pictures.changes import recorded_moves
 from skyref_bot.web.report.corrections import Correction
 from skyref_bot.web.report.harm import Harm, difference, state_of_harm
+from skyref_bot.web.report.pacing import paced
 from skyref_bot.web.report.replay import Replay
 from skyref_rules.position import Position
 
 _UNITS_READ = 40_000
 """Over all positions. With 17 models a side, that is 740 positions."""
 _UNITS_A_POSITION_WEIGHS = 20
-_PAUSE = 0.001
 
 
 @dataclass
@@ -59,7 +58,7 @@ def course_of(
     corrected_by = {fix.by: fix.entry for fix in fixes if fix.takes_back}
     undone = {n for fix in fixes if fix.kind == "Undone" for n in (fix.entry, fix.by)}
     before, harm_before, setting_up = None, Harm(), True
-    for n, after in positions:
+    for n, after in paced(positions):
         turn, harm_after = entries[n - 1].body["turn"], state_of_harm(after)
         before = before or after
         harm = difference(harm_before, harm_after)
@@ -69,13 +68,15 @@ def course_of(
             setting_up = turn == 1 and not _play_has_begun(after, harm_after)
             if setting_up and _layout(after) != _layout(before):
                 course.set_up_until = n
-        if before.match.result and not (after.match.result and after.match.result.counts):
+        if _has_result(before) and not _has_result(after):
             course.reopened_at.append(n)
         course.replay.add(entries[n - 1], before, after, stands=n not in undone)
         before, harm_before = after, harm_after
-        # This runs on a thread. While it sleeps, the bot has the interpreter to itself.
-        time.sleep(_PAUSE)
     return course
+
+
+def _has_result(position: Position) -> bool:
+    return position.match.result is not None and position.match.result.counts
 
 
 def _play_has_begun(position: Position, harm: Harm) -> bool:
