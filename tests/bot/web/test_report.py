@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from skyref_bot.web.report import course, page
 from support.reports import part, report_of, words
 
@@ -121,19 +119,16 @@ async def test_real_dice_are_called_unproved_at_the_top(table):
     assert "Still being played." in top and "Unproved: 1 roll of real dice" in top
 
 
-@pytest.mark.parametrize(
-    ("share", "left_out"),
-    [(0.9, "each entry's working"), (0.3, "the entries."), (0.12, "the entries and the boards, and all before turn")],
-)
-async def test_a_report_that_would_not_fit_says_what_it_leaves_out(table, monkeypatch, share, left_out):
+async def test_a_report_that_would_not_fit_says_what_it_leaves_out(table, monkeypatch):
     await table.start(terms="turns:30", ana="Ogre 75pts")
-    await table.do("/board setup width:20 depth:20", "/board place unit:Ogre at:5,5", *BOTH_END * 25)
-    whole = (await report_of(table)).read_bytes()
-    room = int(share * (whole.index(b"</main>") - whole.index(b"<main>")))
-    monkeypatch.setattr(page, "LARGEST_BODY", room)
-    cut = (await report_of(table)).read_text("utf-8")
-    assert cut.index("</main>") - cut.index("<main>") <= room
-    assert f"leaves out {left_out}" in words(cut)
+    await table.do("/board setup width:20 depth:20", "/board place unit:Ogre at:5,5", *BOTH_END * 5)
+    markup = (await report_of(table)).read_bytes()
+    for left_out in ("each entry's working.", "the entries.", "the entries and the boards.", "all before turn 4."):
+        room = markup.index(b"</main>") - markup.index(b"<main>")
+        monkeypatch.setattr(page, "LARGEST_BODY", room)
+        markup = (await report_of(table)).read_bytes()
+        assert markup.index(b"</main>") - markup.index(b"<main>") < room
+        assert f" {left_out} /log has every entry" in words(markup.decode())
 
 
 async def test_a_huge_game_keeps_the_ends_of_its_turns_and_says_what_it_skipped(table, monkeypatch):

@@ -11,7 +11,9 @@ from skyref_bot.model.game import Entry, Game
 Kind = Literal["Undone", "Amended", "Reversed", "Not applied", "Disputed"]
 
 # A game's notes say what was taken back. Only the log says by which entry.
-_TAKES_BACK = re.compile(r"Entry (\d+)(?: for (.*))? is (undone|reversed)")
+_UNDOES = re.compile(r"Entr(?:y|ies) (\d+)(?:–(\d+))? (?:is|are) undone")
+_REVERSES = re.compile(r"Entry (\d+)(?: for (.*))? is reversed")
+_CLOSE_DISPUTES = ("/agree", "/dispute", "/game settle")
 _NOT_APPLIED_IN_FIRST_RELEASE = "The table has changed since, so I have left it alone"
 
 
@@ -33,7 +35,7 @@ class Correction:
 
 
 def corrections_in(game: Game, entries: Sequence[Entry]) -> list[Correction]:
-    found = [*_amendments(game), *_undone_and_reversed(game, entries), *_unapplied(game, entries)]
+    found = [*_amendments(game), *_undone(game, entries), *_reversed(game, entries), *_unapplied(game, entries)]
     # The mark must not hang on the log's wording.
     marked = {correction.entry for correction in found}
     found += [Correction(n, "Undone") for n in game.notes.undone if n not in marked]
@@ -49,31 +51,22 @@ def _amendments(game: Game) -> Iterator[Correction]:
         latest[roll] = amendment
 
 
-def _undone_and_reversed(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
-    undone = set(game.notes.undone) - {correction.entry for correction in _amendments(game)}
-    reversed_whole = set(game.match.reversed)
-    reversed_in_part = {entry for entry, _ in game.match.reversed_units}
-    for entry in entries:
-        body = entry.body
-        said = _TAKES_BACK.search(body["text"].partition("\n")[0]) if _may_take_back(entry) else None
-        if said is None:
-            continue
-        earlier, units, how = int(said[1]), said[2], said[3]
-        if how == "undone" and earlier in undone:
-            yield from (Correction(n, "Undone", body["n"]) for n in _with_rest_of_order(game, earlier))
-        elif how == "reversed" and earlier in (reversed_in_part if units else reversed_whole):
-            yield Correction(earlier, "Reversed", body["n"], units or "")
+def _undone(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
+    """An order is undone whole, so one entry may undo several."""
+    unmarked = set(game.notes.undone) - {correction.entry for correction in _amendments(game)}
+    for body in (entry.body for entry in entries if entry.body["command"].startswith("/undo")):
+        if said := _UNDOES.search(body["text"]):
+            undone = unmarked.intersection(range(int(said[1]), int(said[2] or said[1]) + 1))
+            unmarked -= undone
+            yield from (Correction(n, "Undone", body["n"]) for n in sorted(undone))
 
 
-def _with_rest_of_order(game: Game, entry: int) -> list[int]:
-    """An order is undone whole."""
-    return [n for span in game.notes.spans_of(entry) for n in span.entries if n >= entry] or [entry]
-
-
-def _may_take_back(entry: Entry) -> bool:
-    """This keeps a roll's label, or a unit's name, from passing for a correction."""
-    command: str = entry.body["command"]
-    return command.startswith(("/undo", "/agree", "/dispute", "/game settle"))
+def _reversed(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
+    whole, in_part = set(game.match.reversed), {entry for entry, _ in game.match.reversed_units}
+    for body in (entry.body for entry in entries if entry.body["command"].startswith(_CLOSE_DISPUTES)):
+        said = _REVERSES.search(body["text"].partition("\n")[0])
+        if said and int(said[1]) in (in_part if said[2] else whole):
+            yield Correction(int(said[1]), "Reversed", body["n"], said[2] or "")
 
 
 def _unapplied(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
