@@ -37,6 +37,7 @@ FACTS: dict[str, tuple[str, ...]] = {
     "odds": ("mean", "chance"),
     "verify": ("rolls", "entries", "receipt"),
     "game export": ("entries", "rolls", "last_hash"),
+    "game report": ("fingerprint",),
     "flyer": ("ground", "air", "ceiling", "climb"),
     "fly": ("altitude", "actions", "airborne", *_DECLARING),
     "range": ("range", "long_penalty"),
