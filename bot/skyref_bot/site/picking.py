@@ -1,5 +1,6 @@
 """What the page shows for the units that a player has picked, and for the enemy that they have tapped."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -71,7 +72,7 @@ def _look(game: Game, state: State[Any], units: Sequence[Any], target_id: int) -
     placed = [(unit, piece) for unit in units if unit.id != target_id and (piece := battle.piece(unit))]
     if end is None or not placed:
         return {}
-    shooter, _ = min(placed, key=lambda each: geometry.gap(each[1], end))
+    shooter, _ = min(placed, key=lambda each: (geometry.gap(each[1], end), math.dist(each[1].at, end.at)))
     try:
         sight = state.system.look(game.referee(), battle, shooter, target)
     except Unreadable as error:

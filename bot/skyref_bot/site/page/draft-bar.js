@@ -1,7 +1,8 @@
 // The order so far, with Undo and Confirm.
 /** @import { Child } from "./html.js" */
 import { addStep, changesTheTable, confirm, undo } from "./draft.js";
-import { button, html, row } from "./html.js";
+import { refresh } from "./following.js";
+import { button, hint, html, row } from "./html.js";
 import { state } from "./state.js";
 import { folded, ruling } from "./words.js";
 
@@ -24,6 +25,7 @@ export function draftBar() {
     html(
       "div",
       { className: "lines", ariaLive: "polite", ariaBusy: String(checking) },
+      !preview && hint("Asking the referee…"),
       refusal && ruling(refusal),
       html("ol", {}, ...lines),
       actions > 0 && html("small", {}, `${actions} ${actions === 1 ? "action" : "actions"} in all`),
@@ -33,7 +35,7 @@ export function draftBar() {
     row(
       button("Undo", undo, { disabled: sending }),
       isOrder && !preview?.hands_over && button("Then done", handOver, { disabled: !isReady }),
-      button(confirmLabel(), () => confirm(rolled.value), { className: "primary", disabled: !isReady }),
+      button(confirmLabel(), () => confirm(rolled.value).then(refresh), { className: "primary", disabled: !isReady }),
     ),
   ];
 }

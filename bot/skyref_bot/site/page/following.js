@@ -23,11 +23,13 @@ export async function follow() {
   }
 }
 
-/** Another request may fail while this one is still waiting, so it tries again by itself. */
+export const refresh = () => ask("view").then(arrive).catch(unlessFailed);
+
+/** Another request may fail while `follow` is still waiting, which would then notice nothing. */
 export async function reconnect() {
   while (!state.shutOut) {
     await pause(RETRY_MILLISECONDS[1]);
-    if (state.offline) await ask("view").then(arrive).catch(unlessFailed);
+    if (state.offline) await refresh();
   }
 }
 

@@ -7,6 +7,7 @@ import { undo } from "./draft.js";
 import { showReadout } from "./ghost.js";
 import { grab, tap } from "./hands.js";
 import { pickUnits } from "./picking.js";
+import { state, unitsWith } from "./state.js";
 
 /** @type {Record<string, Spot>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -71,6 +72,10 @@ export function listenForKeys(board) {
     },
     { capture: true },
   );
+  board.element.addEventListener("focus", () => {
+    const [picked] = unitsWith(state.picked);
+    if (picked && board.element.matches(":focus-visible")) moveTo(picked.at);
+  });
   board.element.addEventListener("blur", () => {
     letGo("cancel");
     showReadout();

@@ -23,6 +23,14 @@ export function fixedPoints() {
   return state.bending ? path : path.slice(0, -1);
 }
 
+/** Until a move is allowed, its units stay where they were. This is how far off its end is. @returns {Spot | undefined} */
+export function pendingShift() {
+  const [end, guide] = [moveInHand()?.path.at(-1), unitWith(state.pick?.guide)];
+  const isPending = state.checking || state.preview?.refusal;
+  if (!isPending || !end || !guide) return undefined;
+  return [end[0] - guide.at[0], end[1] - guide.at[1]];
+}
+
 /** The draft with a change to the picked units' move. @param {Partial<MoveStep>} change */
 function withMove(change) {
   const move = moveInHand();

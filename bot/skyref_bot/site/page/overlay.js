@@ -1,10 +1,10 @@
-// What is drawn over the scene: the picked units and their reach, a corridor, a refused move and the ruler.
+// What is drawn over the scene: the picked units and their reach, a corridor, a move that is not allowed yet, and the ruler.
 /** @import { Spot, Unit } from "../board/types.js" */
-import { baseShape, frontMark, innerRadius } from "../board/counters.js";
+import { baseShape, drawCounter, frontMark, innerRadius } from "../board/counters.js";
 import { outline } from "../board/ground.js";
 import { screenText } from "../board/labels.js";
 import { between, distance, lengthText, pointList, svg, translation } from "../board/svg.js";
-import { fixedPoints, lengthOf } from "./moving.js";
+import { fixedPoints, lengthOf, pendingShift } from "./moving.js";
 import { gaitInUse, moveInHand } from "./picking.js";
 import { currentScene, mayCommand, state, unitsWith, unitWith } from "./state.js";
 
@@ -16,7 +16,7 @@ export function drawOverlay(scale) {
   return [
     ...(state.tool === "play" && state.target === undefined && mayCommand(state.picked) ? reach(scale) : []),
     ...corridor(),
-    ...refusedMove(),
+    ...pendingMove(),
     ...pickedTerrain.map((terrain) => outline(terrain, { class: "shaping" })),
     ...unitsWith(state.picked).map((unit) => ring(unit, "picked")),
     ...unitsWith(state.picked).map(facingMark),
@@ -60,12 +60,12 @@ function corridor() {
   ];
 }
 
-function refusedMove() {
-  const [move, origin, guide] = [moveInHand(), state.pick?.origin, unitWith(state.pick?.guide)];
-  const end = move?.path.at(-1);
-  if (!state.preview?.refusal || state.checking || !move || !origin || !guide || !end) return [];
+function pendingMove() {
+  const [shift, move, origin] = [pendingShift(), moveInHand(), state.pick?.origin];
+  if (!shift || !move || !origin) return [];
   const way = svg("polyline", { class: "way", points: pointList([origin, ...move.path]) });
-  return [svg("g", { class: "refused" }, way, ring({ ...guide, at: end }, "target"))];
+  const counters = svg("g", { transform: translation(shift) }, ...unitsWith(state.picked).map(drawCounter));
+  return [svg("g", { class: state.checking ? "ghost" : "ghost refused" }, way, counters)];
 }
 
 /** @type {(from: Spot, to: Spot, scale: number) => SVGElement[]} */

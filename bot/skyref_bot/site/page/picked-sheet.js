@@ -2,7 +2,7 @@
 /** @import { Unit } from "../board/types.js" */
 /** @import { Child } from "./html.js" */
 import { place } from "./arranging.js";
-import { awaitsASpot } from "./hands.js";
+import { awaitsASpot, isArranging } from "./hands.js";
 import { button, hint, html, row, stepper, toggle } from "./html.js";
 import { changeMove } from "./moving.js";
 import { gaitInUse, moveInHand, pickTarget, pickUnits, warbandOf } from "./picking.js";
@@ -15,7 +15,7 @@ const TURN_DEGREES = 15;
 export function pickedSheet() {
   const [first] = unitsWith(state.picked);
   const isMine = mayCommand(state.picked);
-  const inPlay = isMine && state.tool === "play";
+  const inPlay = isMine && !isArranging();
   const band = first ? warbandOf(first) : [];
   const widen = band.length > state.picked.length && button(`All ${band.length}`, () => pickUnits(band));
   return [

@@ -42,6 +42,7 @@
  * @property {boolean} may_act
  * @property {boolean} setting_up
  * @property {boolean} own_dice
+ * @property {string} summary The side's lines in /status.
  * @property {{name: string, units: number[], to_act: boolean}[]} warbands
  * @property {Offer[]} offers
  */
