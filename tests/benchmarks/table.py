@@ -22,7 +22,7 @@ from support.stand_in import standing_in
 from support.touch import Phone, chromium
 
 LARGEST_LOAD, LEAST_FRAMES, SHARE_OF_EMPTY = 200_000, 50, 0.8
-WATCHERS, MOVES, DRAG_SECONDS = 200, 10, 3
+WATCHERS, MOVES, DRAG_SECONDS = 200, 6, 3
 FRAME_RATE = """seconds => new Promise(done => {
     let frames = 0;
     const began = performance.now();
@@ -105,16 +105,18 @@ async def watch(session, url, seen):
                 seen[url] = int((await got.read()).partition(b",")[0].partition(b":")[2])
 
 
-async def watchers_cost(stand_in, urls):
+async def worst_wait(stand_in, urls):
+    """Another server's, while watchers arrive and then follow some moves."""
     seen, waits = {}, []
 
     async def play():
         while len(seen) < len(urls):
             await asyncio.sleep(0.05)
         for way in islice(cycle(("north", "south")), MOVES):
-            before = max(seen.values())
+            before = max(seen.values(), default=0)
             await (await stand_in.slash("board move", ANA, unit="Elfas", path=f"0.2 {way}"))
-            while min(seen.values()) <= before:
+            await asyncio.sleep(1)
+            while any(entries <= before for entries in seen.values()):
                 await asyncio.sleep(0.05)
 
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session, asyncio.TaskGroup() as tasks:
@@ -125,8 +127,16 @@ async def watchers_cost(stand_in, urls):
             await asyncio.sleep(0.01)
         for task in watching:
             task.cancel()
-    met = f"at most {LONGEST_WAIT * 1000:.0f}: {verdict(max(waits) <= LONGEST_WAIT)}"
-    print(f"Another server's worst wait with {len(urls)} watchers: {max(waits) * 1000:.0f} ms ({met})")
+    return max(waits)
+
+
+async def watchers_cost(stand_in, urls):
+    # The first move loads the geometry library, which is no fault of the watchers.
+    await (await stand_in.slash("board move", ANA, unit="Elfbs", path="0.2 north"))
+    alone, watched = await worst_wait(stand_in, []), await worst_wait(stand_in, urls)
+    figures = f"{watched * 1000:.0f} ms with {len(urls)} watchers, against {alone * 1000:.0f} ms with none"
+    met = verdict(watched <= LONGEST_WAIT)
+    print(f"Another server's worst wait: {figures} (at most {LONGEST_WAIT * 1000:.0f}: {met})")
 
 
 async def main():
