@@ -83,11 +83,16 @@ def candidates(position: Position, seat: int, circumstances: Circumstances = _US
     """What `offers` chooses from, unchecked."""
     state = state_of(position, seat, circumstances)
     yield from state.system.candidates(Referee(position.match.settings), state)
-    if not position.match.refereed:
+    yield from common_candidates(state)
+
+
+def common_candidates(state: State[Any]) -> Iterator[Offer]:
+    """Those that every game has: setting up, getting ready and handing over."""
+    if not state.match.refereed:
         yield from setting_up(state)
         yield Offer(Ready(), "Ready")
     yield Offer(Done(), "Done")
-    if not position.battle.player_turns:
+    if not state.battle.player_turns:
         yield Offer(EndTurn(), "End turn")
 
 

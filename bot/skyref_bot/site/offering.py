@@ -22,24 +22,20 @@ from skyref_rules.play.turn import Done
 Checked = tuple[Offer, Ruling]
 
 
-def offers_json(game: Game, state: State[Any], pick: Pick) -> Iterator[Json]:
+def offers_json(game: Game, state: State[Any], units: Sequence[Any], pick: Pick) -> Iterator[Json]:
     """An offer that several of the picked units each have becomes one, for all of them."""
-    picked = set(pick.units)
-
-    def is_wanted(offer: Offer) -> bool:
-        is_theirs = bool(offer.units) and picked.issuperset(offer.units)
-        return is_theirs and offer.target == pick.target and not _is_better_dragged(state, offer)
-
+    candidates = state.system.candidates_for(game.referee(), state, units)
+    wanted = (offer for offer in candidates if offer.target == pick.target and not _is_better_dragged(state, offer))
+    # An order declares by itself, so an action that could be interrupted is offered like any other.
+    position = referee.position_of(state.system.as_if_declined(state))
     alike: defaultdict[str, list[Checked]] = defaultdict(list)
-    circumstances = taps.circumstances(game, state.seat)
-    for offer, ruling in referee.offers(referee.position_of(state), state.seat, circumstances, is_wanted):
-        if not isinstance(offer.action, Done):
+    for offer, ruling in referee.checked(position, state.seat, wanted, taps.circumstances(game, state.seat)):
+        if offer.units and not isinstance(offer.action, Done) and order_for(state, offer):
             alike[offer.label].append((offer, ruling))
         elif not pick.steps:
-            yield taps.Tap.of(offer).as_json(game)
+            yield taps.Tap.of(offer).as_json(game, pick.units)
     for found in alike.values():
-        if order_for(state, found[0][0]):
-            yield from _together(game, state, found, len(picked))
+        yield from _together(game, state, found, len(units))
 
 
 def _together(game: Game, state: State[Any], found: Sequence[Checked], picked: int) -> Iterator[Json]:
@@ -63,7 +59,7 @@ def _together(game: Game, state: State[Any], found: Sequence[Checked], picked: i
 
 def _is_better_dragged(state: State[Any], offer: Offer) -> bool:
     """Whether it is a plain move in some direction."""
-    action = state.system.phrasebook.plain(offer.action)
+    action = offer.action
     if not isinstance(action, Move) or action.forced or state.battle.board is None:
         return False
     return all(isinstance(leg, Heading | Forward | Toward) for leg in action.route.legs)

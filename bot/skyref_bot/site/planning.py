@@ -53,7 +53,7 @@ def planned(game: Game, seat: int, steps: Sequence[Step]) -> Plan:
             action = Arrange(steps=tuple(step.action(state).to_json() for step in for_table))
             return _action(game, seat, action, as_command(action, "arranged on the touch table"))
         if len(steps) == 1 and isinstance(steps[0], TapStep):
-            return _tap(game, seat, steps[0].key)
+            return _tap(game, state, steps[0])
         raise Unreadable("An order and changes to the table are confirmed separately. Undo one of them.")
     except Unreadable as error:
         return Plan(game.position, refusal=invalid(error))
@@ -103,11 +103,11 @@ def _action(game: Game, seat: int, action: Action, command: Typed) -> Plan:
     return Plan(position, command, [ruling.answer.replace("Done: ", "To do: ")], worded(ruling).wording.steps)
 
 
-def _tap(game: Game, seat: int, key: str) -> Plan:
-    tap = taps.find(game, seat, key)
+def _tap(game: Game, state: State[Any], step: TapStep) -> Plan:
+    tap = taps.find(game, state, step)
     if tap is None:
         raise Unreadable("That is no longer on offer.")
     if tap.action is None:
         return Plan(game.position, tap.command, [tap.label], [tap.about])
-    plan = _action(game, seat, tap.action, tap.command)
+    plan = _action(game, state.seat, tap.action, tap.command)
     return replace(plan, lines=[tap.label], notes=[*filter(None, plan.lines), *plan.notes])

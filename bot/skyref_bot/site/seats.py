@@ -16,7 +16,7 @@ def seat_json(game: Game, seat: int) -> Json:
         "may_act": game.live and seat not in match.out and not match.result,
         "setting_up": not (match.refereed or match.board_in_play),
         "own_dice": game.referee().choice(WHOSE_DICE) == "own",
-        "summary": shown(" · ".join(game.battle.summary(game.referee(), seat)), game.names),
+        "summary": shown(" · ".join([*game.battle.owed(), *game.battle.summary(game.referee(), seat)]), game.names),
         "warbands": [_warband(game, band) for band in game.battle.warbands(seat) if band.standing],
         "offers": [tap.as_json(game) for tap in taps.on_offer(game, seat)],
     }

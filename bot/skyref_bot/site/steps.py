@@ -97,6 +97,8 @@ class TapStep(Sent):
 
     kind: Literal["tap"]
     key: str
+    units: Annotated[tuple[int, ...], Field(max_length=300)] = ()
+    """Those that were picked when it was offered."""
 
 
 OrderStep = MoveStep | WordsStep

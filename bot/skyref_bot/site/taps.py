@@ -9,11 +9,11 @@ from skyref_bot.calls.acting import as_command
 from skyref_bot.commands.orders import pausing
 from skyref_bot.model.game import Game
 from skyref_bot.model.request import Typed, typed
+from skyref_bot.site.steps import TapStep, known_units
 from skyref_bot.site.words import shown
 from skyref_bot.web.drawing import Json
 from skyref_rules import referee
 from skyref_rules.core.marks import player
-from skyref_rules.orders.writing import order_for
 from skyref_rules.play.action import Action, Offer, State
 from skyref_rules.play.turn import Done, EndTurn
 
@@ -34,8 +34,8 @@ class Tap:
     def key(self) -> str:
         return hashlib.sha256(self.command.model_dump_json().encode()).hexdigest()[:16]
 
-    def as_json(self, game: Game) -> Json:
-        step = {"kind": "tap", "key": self.key}
+    def as_json(self, game: Game, picked: tuple[int, ...] = ()) -> Json:
+        step = {"kind": "tap", "key": self.key, "units": picked}
         words = {"label": shown(self.label, game.names), "detail": shown(self.about, game.names)}
         return words | {"step": step, "hands_over": isinstance(self.action, Done | EndTurn)}
 
@@ -51,19 +51,18 @@ def on_offer(game: Game, seat: int) -> Iterator[Tap]:
     yield from _answers(game, seat)
     now = circumstances(game, seat)
     state = referee.state_of(game.position, seat, now)
-    for offer, _ in referee.offers(game.position, seat, now, lambda offer: _needs_no_pick(state, offer)):
+    for offer, _ in referee.checked(game.position, seat, _for_the_side(game, state), now):
         yield Tap.of(offer)
 
 
-def find(game: Game, seat: int, key: str) -> Tap | None:
-    offers = referee.candidates(game.position, seat, circumstances(game, seat))
-    return next((tap for tap in (*_answers(game, seat), *map(Tap.of, offers)) if tap.key == key), None)
+def find(game: Game, state: State[Any], step: TapStep) -> Tap | None:
+    units = [state.battle.unit(unit) for unit in known_units(state, step.units)]
+    offers = [*_for_the_side(game, state), *(game.system.candidates_for(game.referee(), state, units) if units else ())]
+    return next((tap for tap in (*_answers(game, state.seat), *map(Tap.of, offers)) if tap.key == step.key), None)
 
 
-def _needs_no_pick(state: State[Any], offer: Offer) -> bool:
-    if isinstance(offer.action, Done):
-        return not offer.units
-    return not offer.units or order_for(state, offer) is None
+def _for_the_side(game: Game, state: State[Any]) -> list[Offer]:
+    return [*game.system.due(game.referee(), state), *referee.common_candidates(state)]
 
 
 def _answers(game: Game, seat: int) -> Iterator[Tap]:

@@ -129,3 +129,23 @@ async def test_the_running_bot_posts_a_confirm_on_discord(tmp_path):
         (post,) = stand_in.posts[CHANNEL]
         assert opened.private and "Sherman" in post.text and post.files
         assert ticket not in host.output
+
+
+async def test_a_confirm_declares_and_the_other_page_answers(table, ask):
+    """The opponent's page is asked about an interrupt, and their answer lets the order run."""
+    foot = "CC11 DAM9 LD11 AR17 MV3 SZ2"
+    flyer, archer = "Drone 22pts SZ2 CC10 DAM9 LD10 AR16 alt2", f"Archer 22pts {foot} RC12 range9/20/27 interrupt"
+    await table.start(ana=flyer, bo=archer)
+    await table.do("/board setup", "/board place unit:Drone at:10,10", ":as bo", "/board place unit:Archer at:10,14")
+    ana, bo = await link(table, "ana"), await link(table, "bo")
+    drone, archer = map((await table.game()).battle.find, ("Drone", "Archer"))
+
+    async def choose(url, offers, label):
+        step = next(offer["step"] for offer in offers if offer["label"].startswith(label))
+        draft = {"steps": [step], "id": f"chose {label}", "at": (await table.game()).position_at}
+        assert (await ask(url, "confirm", draft)).json["ok"]
+
+    await choose(ana, (await ask(ana, "pick", {"units": [drone.id], "target": archer.id})).json["offers"], "Swoop")
+    assert (await table.game()).notes.last_roll is None
+    await choose(bo, (await ask(bo, "seat")).json["offers"], "Decline")
+    assert (await table.game()).notes.last_roll.seat == 0

@@ -60,7 +60,7 @@ async def test_a_turn_of_chronopia(table, phone_of):
     async def shoot():
         await bo.press("Archers")
         await bo.press("Fit")
-        await bo.tap(await code(table, "Dragonbane"))
+        await bo.tap(await code(table, "Spearman 1"))
         await bo.sees("%", ".offer")
         await bo.page.locator("#sheet cite").first.wait_for()
         assert await bo.page.locator(".corridor").get_attribute("points")

@@ -12,8 +12,7 @@ import { mySeat } from "./server.js";
 import { currentScene, sameUnits, state, unitsWith, update } from "./state.js";
 
 /** A step takes the place of any earlier one for the same thing. @type {(step: Step, same: (other: Step) => boolean) => void} */
-const putStep = (step, same) =>
-  setSteps([...state.steps.filter((other) => !same(other)), step]);
+const putStep = (step, same) => setSteps([...state.steps.filter((other) => !same(other)), step]);
 
 /** @param {Step} step */
 const placesPicked = (step) => step.kind === "place" && sameUnits(step.units, state.picked);

@@ -17,7 +17,8 @@ export function pickedSheet() {
   const isMine = mayCommand(state.picked);
   const inPlay = isMine && !isArranging();
   const band = first ? warbandOf(first) : [];
-  const widen = band.length > state.picked.length && button(`All ${band.length}`, () => pickUnits(band));
+  const wider = [band, state.pick?.group ?? []].find((units) => units.length > state.picked.length);
+  const widen = wider && button(`All ${wider.length}`, () => pickUnits(wider));
   return [
     heading(pickedName(), widen, () => pickUnits([])),
     awaitsASpot() && state.view?.scene && hint("Tap the table to put them down."),
@@ -59,7 +60,7 @@ function pickedName() {
   const units = unitsWith(state.picked);
   if (units.length === 1) return `${units[0].code} ${units[0].name}`;
   const listed = state.seat?.warbands.find((band) => sameUnits(band.units, state.picked));
-  return listed?.name ?? units.at(0)?.band ?? "";
+  return listed?.name ?? [...new Set(units.map(({ band }) => band))].join(", ");
 }
 
 /** @param {Unit} unit */

@@ -35,7 +35,15 @@ export function sheet(board) {
   if (!state.seat?.may_act) return [result, hint("Tap a model, and then an enemy, for range and sight."), log];
   const isMyMove = state.view?.waiting_on === mySeat;
   const how = "Drag a model, or tap it twice for its whole warband. Then tap an enemy.";
-  return [result, offers(), warbands(board), hint(state.seat.summary), isMyMove && currentScene() && hint(how), isMyMove && typing, log];
+  return [
+    result,
+    offers(),
+    warbands(board),
+    hint(state.seat.summary),
+    isMyMove && currentScene() && hint(how),
+    isMyMove && typing,
+    log,
+  ];
 }
 
 function offers() {

@@ -32,7 +32,7 @@
  */
 /** @typedef {{kind: "place", units: number[], at: Spot, facing?: number}} PlaceStep */
 /** @typedef {{kind: "terrain", name: string, terrain: string, points: Spot[], radius?: number, height?: number}} TerrainStep */
-/** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string}} OtherStep */
+/** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string, units: number[]}} OtherStep */
 /** @typedef {MoveStep | PlaceStep | TerrainStep | OtherStep} Step */
 
 /** @typedef {{label: string, detail: string, why?: Words, step: Step, hands_over?: boolean}} Offer */
@@ -68,6 +68,7 @@
  * @property {number} [guide] The unit that follows a dragged path. The others keep their places beside it.
  * @property {Spot} [origin] Where the guide starts.
  * @property {Gait[]} [gaits]
+ * @property {number[]} [group] The most units that could act along with them.
  * @property {Words} [look]
  * @property {number} [shooter]
  * @property {Spot[]} [corridor]

@@ -1,7 +1,7 @@
 // Names, at one size on the screen however far the board is zoomed. One that finds no room is left out.
 /** @import { Area, Scene, Spot, Unit } from "./types.js" */
 import { sideClass } from "./counters.js";
-import { areaAround, lengthText, svg, translation } from "./svg.js";
+import { areaAround, distance, lengthText, svg, translation } from "./svg.js";
 
 /** @typedef {{text: string, className: string, beside: Area}} Label */
 
@@ -9,11 +9,15 @@ const LINE = 16;
 const LONGEST_NAME = 22;
 /** Pixels to a unit, from which each model's marks and the terrain's heights are shown. */
 const CLOSE = 14;
+/** A warband's name leaves out those that are further than this from its first model. */
+const STRAGGLING = 10;
 
 /** @type {(scene: Scene, scale: number) => SVGElement[]} */
 export function drawLabels(scene, scale) {
   const taken = scene.units.map((unit) => areaOf([unit]));
-  const labels = [...bandLabels(scene), ...(scale >= CLOSE ? markLabels(scene) : []), ...terrainLabels(scene, scale)];
+  const bands = warbandsIn(scene);
+  const marks = scale >= CLOSE ? bands.flatMap(markLabels) : [];
+  const labels = [...bands.map(bandLabel), ...marks, ...terrainLabels(scene, scale)];
   return labels.flatMap(({ text, className, beside }) => {
     const across = (text.length * 6.4) / scale;
     const up = LINE / scale;
@@ -40,27 +44,40 @@ function spotsBy([left, bottom, across, up], line, inside) {
   return heights.map((y) => [left + across / 2, y]);
 }
 
-/** @type {(scene: Scene) => Label[]} */
-function bandLabels(scene) {
+/** @param {Scene} scene */
+function warbandsIn(scene) {
   /** @type {Map<string, Unit[]>} */
   const bands = new Map();
   for (const unit of scene.units) {
     const key = `${unit.seat} ${unit.band}`;
     bands.set(key, [...(bands.get(key) ?? []), unit]);
   }
-  return [...bands.values()].map((band) => {
-    const [first] = band;
-    const together = band.filter((unit) => Math.hypot(unit.at[0] - first.at[0], unit.at[1] - first.at[1]) < 10);
-    const text = shortened(first.band) + (first.altitude ? ` ▲${first.altitude}` : "");
-    return { text, className: sideClass(first.seat), beside: areaOf(together) };
-  });
+  return [...bands.values()];
 }
 
-/** @type {(scene: Scene) => Label[]} */
-function markLabels(scene) {
-  return scene.units.flatMap((unit) => {
-    const words = [...(unit.marks ?? []), ...(unit.new_wounds ? [`−${unit.new_wounds}`] : [])];
-    return words.length ? [{ text: shortened(words.join(", ")), className: "marks", beside: areaOf([unit]) }] : [];
+/** @param {Unit} unit */
+function marksOf({ altitude, marks = [], new_wounds }) {
+  return [...(altitude ? [`▲${altitude}`] : []), ...marks, ...(new_wounds ? [`−${new_wounds}`] : [])];
+}
+
+/** What all of a warband have in common is said once, beside its name. @param {Unit[]} band */
+const sharedMarks = (band) => marksOf(band[0]).filter((mark) => band.every((unit) => marksOf(unit).includes(mark)));
+
+/** @type {(band: Unit[]) => Label} */
+function bandLabel(band) {
+  const [first] = band;
+  const together = band.filter((unit) => distance(unit.at, first.at) < STRAGGLING);
+  const text = [shortened(first.band), shortened(sharedMarks(band).join(", "))].filter(Boolean).join(" · ");
+  return { text, className: sideClass(first.seat), beside: areaOf(together) };
+}
+
+/** @type {(band: Unit[]) => Label[]} */
+function markLabels(band) {
+  const shared = sharedMarks(band);
+  return band.flatMap((unit) => {
+    const own = marksOf(unit).filter((mark) => !shared.includes(mark));
+    const text = `${unit.code} ${shortened(own.join(", "))}`;
+    return own.length ? [{ text, className: "marks", beside: areaOf([unit]) }] : [];
   });
 }
 
