@@ -163,6 +163,14 @@ async def test_a_hand_over_and_a_nudge_say_and_show_what_was_missed(table):
         assert len(files) == 1 and "Play" in buttons
 
 
+async def test_a_jet_with_no_room_to_fly_is_not_left_stuck(table):
+    jet = "Jet (Fighter Jet) flight18 Evade17 Toughness3 Life4"
+    await table.start("island", ana=jet, bo="Gorgo Move7 Evade15 Toughness8 Life40")
+    await table.do("/board setup width:6 depth:6", "/board place unit:Jet at:3,3", ":as bo", "/board deploy")
+    await table.do("/ready", ":as ana", "/ready")
+    assert "Fall out of the sky" in (await table.do("/play", ":press Jet")).choices
+
+
 def eagerly(chance):
     """At random, but seldom giving up a move, or the armies would never meet."""
 

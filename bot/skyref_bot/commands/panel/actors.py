@@ -23,10 +23,9 @@ def actor_menu(view: View, panel: Panel, state: State[Any], most: int = PAGE) ->
     """A page of those who have something that they may do, and a button for any next page."""
     groups, start = list(_groups(state, panel)), panel.start
     choices: list[Button] = []
-    is_huge = len(state.battle.units) > _MOST_UNITS_CHECKED
     while start < len(groups) and len(choices) < most:
         units = tuple(unit.id for unit in groups[start])
-        if is_huge or Choices(state, units).any_allowed():
+        if _could_act(state, units):
             chosen = panel.showing("actions").but(units=units)
             choices.append(view.leading_to(_name(state.battle, groups[start]), chosen, _about(state, groups[start])))
         start += 1
@@ -36,7 +35,13 @@ def actor_menu(view: View, panel: Panel, state: State[Any], most: int = PAGE) ->
 
 
 def others_could_act(state: State[Any], panel: Panel) -> bool:
-    return any(not {unit.id for unit in group} <= set(panel.units) for group in _groups(state, panel))
+    groups = (tuple(unit.id for unit in group) for group in _groups(state, panel))
+    others = (units for units in groups if not set(units) <= set(panel.units))
+    return any(_could_act(state, units) for units in others)
+
+
+def _could_act(state: State[Any], units: tuple[int, ...]) -> bool:
+    return len(state.battle.units) > _MOST_UNITS_CHECKED or Choices(state, units).any_allowed()
 
 
 def _groups(state: State[Any], panel: Panel) -> Iterator[Sequence[Any]]:

@@ -16,6 +16,7 @@ from skyref_rules.board.plane import xy
 from skyref_rules.core.names import DETAIL
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.play.action import Offer, State
+from skyref_rules.play.moves import Move
 from skyref_rules.play.rolls import percent
 
 MOST_TRIES = 40
@@ -125,7 +126,8 @@ class Choices:
 
     def _first_allowed(self, offers: Iterable[Offer]) -> Choice | None:
         for offer, ruling in self.allowed(islice(offers, MOST_TRIES)):
-            goes_nowhere = ruling.facts.get("distance") == 0 and not self.takes_a_target(offer.verb)
+            is_a_plain_move = isinstance(offer.action, Move) and not self.takes_a_target(offer.verb)
+            goes_nowhere = is_a_plain_move and ruling.facts.get("distance") == 0
             if not goes_nowhere:
                 return self._choice(offer, ruling)
         return None

@@ -89,11 +89,11 @@ def actions_screen(draft: Draft) -> Reply:
     for verb in choices.by_verb:
         if not (first := choices.first(verb)):
             continue
-        if first.offer.what:
+        if choices.takes_a_target(verb) or len(choices.ways(verb)) > 1:
             hint = first.label() if choices.takes_a_target(verb) else ""
             actions.append(view.leading_to(verb, panel.showing("targets").but(verb=verb), hint))
         else:
-            actions += _picking(draft, first, verb)
+            actions += _picking(draft, first, first.offer.label)
     actions[1:1] = _all_attacking(draft, ALL_ATTACK.verb)
     buttons = [*_single_models(draft), draft.back()]
     return screen(f"{draft.who}: which action?", draft.so_far(), buttons, "Which action?", actions)
