@@ -25,15 +25,18 @@ def relayed(reply: Reply, call: Call, game: Game | None) -> Reply:
     page = call.request.page
     if page is None or game is None or reply.private or reply.status != "ok":
         return reply
+    pings = tuple(user for user in reply.pings if user != call.person.id)
+    # Whoever is handed the move is shown all that has happened since they last acted.
+    last_acted = [entry for seat, entry in game.notes.last_acted.items() if game.seats[seat].user in pings]
     post = Post(
         "notice",
         call.place,
         reply.text,
-        tuple(user for user in reply.pings if user != call.person.id),
+        pings,
         reply.buttons,
         game.id,
         board_at=game.entries if reply.picture else None,
-        board_since=page.position_at,
+        board_since=min([page.position_at, *last_acted]),
         small_print=len(reply.wording.sources) + len(reply.wording.footer),
     )
     call.store.outbox.add(post)

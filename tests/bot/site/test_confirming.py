@@ -149,3 +149,27 @@ async def test_a_confirm_declares_and_the_other_page_answers(table, ask):
     assert (await table.game()).notes.last_roll is None
     await choose(bo, (await ask(bo, "seat")).json["offers"], "Decline")
     assert (await table.game()).notes.last_roll.seat == 0
+
+
+async def test_standing_still_is_a_tap_and_its_message_comes_first(table, ask):
+    await lay_out(table, "chronopia", {"ana": {"Guard": "10,5"}, "bo": {"Archers": "10,18"}})
+    seat = (await table.game()).waiting_on
+    url = await link(table, ("ana", "bo")[seat])
+    (band,) = (await ask(url, "seat")).json["warbands"]
+    offers = (await ask(url, "pick", {"units": band["units"]})).json["offers"]
+    step = next(offer["step"] for offer in offers if offer["label"] == "Stand still")
+    draft = {"steps": [step], "id": "first draft", "at": (await table.game()).position_at}
+    assert (await ask(url, "confirm", draft)).json["ok"]
+    assert (await table.game()).waiting_on == 1 - seat
+    posts = (await table.say("")).posts
+    assert posts[0]["kind"] == "notice" and [("bo", "ana")[seat]] in [post["pings"] for post in posts]
+
+
+async def test_any_other_wargame_is_dragged_too(table, ask):
+    await lay_out(table, "other", {"ana": {"Sherman": "10,5"}}, ready=False)
+    url, game = await link(table, "ana"), await table.game()
+    (sherman,) = game.battle.side(0)
+    step = {"kind": "move", "units": [sherman.id], "path": [[14, 5], [14.25, 9]], "facing": 90}
+    assert (await ask(url, "confirm", {"steps": [step], "id": "first draft", "at": game.position_at})).json["ok"]
+    piece = (await table.game()).battle.piece(sherman)
+    assert (piece.at, piece.facing) == ((14.25, 9), 90)
