@@ -43,7 +43,7 @@ def perform(call: Call, action: Action, faces: Sequence[int] | None = None, *but
         return Outcome(refusal, objections=() if ref.firm else tuple(step.text for step in ref.objections))
 
     after = replace(game, position=position_of(ruled.state))
-    reply = worded(ruling, *buttons_for(game, ruled.next), *buttons, fold=True)
+    reply = worded(ruling, *buttons_for(game, ruled.next), *buttons)
     if ruled.in_full:
         reply = replace(reply, files=(File("roll.txt", ruled.in_full.encode()),))
     entry: EntryKind = "final"

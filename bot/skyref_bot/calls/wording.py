@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skyref_bot.calls import working
 from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
 from skyref_rules.core.basis import BaseGame, Clause, Document, Reading
@@ -12,37 +11,33 @@ from skyref_rules.core.marks import link
 from skyref_rules.core.ruling import Ruling, Step
 
 MOST_STEPS = 24
+CHECK_YOUR_BOOK = "Base game: check your book."
+"""Said once, among the sources, however many steps rest on the base game."""
 
 _Section = tuple[Document, str]
 
 
-def worded(
-    ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = (), fold: bool = False
-) -> Reply:
-    """With `fold`, a long ruling gets a button for its sums, which are then left out as it is sent."""
+def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = ()) -> Reply:
     clauses = ruling.cites
     sections = list(dict.fromkeys((clause.document, clause.section) for clause in clauses))
-    answer, steps, sums = ruling.answer, [], []
-    warned = False
+    answer, steps = ruling.answer, []
     for step in ruling.steps[:MOST_STEPS]:
-        basis = _label(step, warned=warned) + _references(step, sections)
-        warned = warned or bool(_books(step) and not step.agreed)
+        basis = _label(step) + _references(step, sections)
         if step.text:
             steps.append(step.text + basis)
         else:
             answer += basis
-        if step.is_a_sum and fold:
-            sums.append(step.text + basis)
     if len(ruling.steps) > MOST_STEPS:
         steps.append(f"…and {len(ruling.steps) - MOST_STEPS} more steps like these.")
-    wording = Wording(answer, tuple(steps), tuple(after), _sources(sections))
+    warning = (CHECK_YOUR_BOOK,) if any(_books(step) and not step.agreed for step in ruling.steps) else ()
+    wording = Wording(answer, tuple(steps), tuple(after), (*warning, *_sources(sections)))
     ids = tuple(clause.id for clause in clauses)
     return Reply(
         wording.text,
         status or ("ok" if ruling.allowed else "refused"),
         facts=ruling.facts,
         cites=ids,
-        buttons=(*buttons, *working.button_for(steps, sums), *rules_button(ids)),
+        buttons=(*buttons, *rules_button(ids)),
         wording=wording,
     )
 
@@ -56,7 +51,7 @@ def rules_button(ids: Sequence[str]) -> tuple[Button, ...]:
 
 
 def check_your_book(note: BaseGame) -> str:
-    return f"{working.CHECK_YOUR_BOOK}{_page(note)}"
+    return f"Base game: check your book{_page(note)}"
 
 
 def _page(note: BaseGame) -> str:
@@ -68,15 +63,15 @@ def _books(step: Step) -> list[BaseGame]:
     return sorted((basis for basis in step.bases if isinstance(basis, BaseGame)), key=lambda note: not note.page)
 
 
-def _label(step: Step, *, warned: bool) -> str:
-    """Says when a step rests on anything but a clause. A message tells its reader to check their book only once."""
+def _label(step: Step) -> str:
+    """Says when a step rests on anything but a clause."""
     if step.agreed:
         return " (As agreed for this game.)"
     label = ""
     if readings := [basis for basis in step.bases if isinstance(basis, Reading)]:
         label += f" (Our reading: {readings[0].reason}.)"
     if books := _books(step):
-        label += f" ({working.BASE_GAME}{_page(books[0])}.)" if warned else f" ({check_your_book(books[0])}.)"
+        label += f" (Base game{_page(books[0])}.)"
     return label
 
 
@@ -102,7 +97,7 @@ def followed_by(first: Reply, second: Reply) -> Reply:
         f"{a.answer}\n{b.answer}",
         (*a.steps, *b.steps),
         (*a.notes, *b.notes),
-        a.sources or b.sources,
+        tuple(dict.fromkeys((*a.sources, *b.sources))),
         (*a.footer, *b.footer),
     )
     labels = {button.label for button in first.buttons}

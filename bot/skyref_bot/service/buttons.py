@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from skyref_bot.calls import working
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.lines import Table
 from skyref_bot.model.game import Game
@@ -54,8 +53,7 @@ async def pressed(button_id: str, request: Request, store: Store, game: Game | N
 
 
 def stored(reply: Reply, call: Call) -> Reply:
-    """The reply with its sums folded away, an id on every button and choice, and any box to open at once."""
-    reply = working.folded(reply)
+    """The reply with an id on every button and choice, and any box to open at once."""
     where = call.store, call.place, call.latest, call.now
     ready = with_ids(reply.buttons, *where)
     menus = tuple(replace(menu, choices=with_ids(menu.choices, *where, MOST_CHOICES)) for menu in reply.menus)

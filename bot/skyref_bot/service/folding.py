@@ -7,7 +7,7 @@ from dataclasses import replace
 from skyref_bot.calls import working
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, Reply
-from skyref_bot.model.request import Place, typed
+from skyref_bot.model.request import Place
 from skyref_bot.service.service import Service
 from skyref_bot.store.opening import StoreError
 from skyref_rules.core.marks import plain
@@ -23,27 +23,23 @@ async def folded(service: Service, place: Place, reply: Reply) -> Reply:
     if not _is_too_long(reply):
         return reply
     wording = reply.wording
-    sums = [button for button in reply.buttons if button.command.name == working.COMMAND]
-    others = [button for button in reply.buttons if button not in sums]
-    steps = [step for step in wording.steps if not step.startswith(working.POINTER)]
-    steps += [line for button in sums for line in working.sums_in(button.command)]
+    others = reply.buttons
     # An order has a button of its own for what its entries say.
-    label = "Other working" if any(button.label == "Working" for button in others) else "Working"
+    label = "Other working" if any(button.command.name == "working" for button in others) else "Working"
     try:
-        button = await _stored(service, place, label, steps)
+        button = await _stored(service, place, label, wording.steps)
     except StoreError:
         return reply
-    warned = any(working.CHECK_YOUR_BOOK in step for step in wording.steps)
-    warning = (f"{working.CHECK_YOUR_BOOK}, for some of the working.",) if warned else ()
-    short = reply.reworded(replace(wording, steps=(), sources=(*warning, *wording.sources)))
-    going_on = sum(each.acts or each.label == PLAY.label for each in others)
+    short = reply.reworded(replace(wording, steps=()))
+    going_on = sum(each.acts or each.command == PLAY.command for each in others)
     return replace(short, buttons=(*others[:going_on], button, *others[going_on:]))
 
 
 def _is_too_long(reply: Reply) -> bool:
     wording = reply.wording
     # Nobody should be asked to agree to something whose terms are out of sight.
-    if reply.private or reply.status != "ok" or any(each.label in ("Agree", "Accept") for each in reply.buttons):
+    asks_consent = any(each.command.name in ("agree", "game join") for each in reply.buttons)
+    if reply.private or reply.status != "ok" or asks_consent:
         return False
     room = _SCREEN - (_PICTURE if reply.picture else 0)
     steps = _height(*wording.steps)
@@ -61,7 +57,7 @@ async def _stored(service: Service, place: Place, label: str, steps: Sequence[st
         game = await store.games.latest(place)
         # The steps hold the players' names. With their ids beside them, forgetting a player finds the button.
         players = {f"player{n}": seat.user for n, seat in enumerate(game.seats)} if game else {}
-        button = Button(label, typed(working.COMMAND, sums="\n".join(steps), **players), acts=False)
+        button = Button(label, working.command_for(steps).plus(**players), acts=False)
         return store.buttons.add(button, place, game.id if game and game.live else None, service.clock())
 
     return await store.transact(add)

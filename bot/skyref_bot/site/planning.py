@@ -100,7 +100,7 @@ def _action(game: Game, seat: int, action: Action, command: Typed) -> Plan:
         return Plan(position, command, [ruling.answer], ["Confirm proposes it."])
     if not ruling.allowed:
         return Plan(position, command, refusal=worded(ruling))
-    return Plan(position, command, [ruling.answer.replace("Done: ", "To do: ")], worded(ruling).wording.steps)
+    return Plan(position, command, [ruling.answer], worded(ruling).wording.steps)
 
 
 def _tap(game: Game, state: State[Any], step: TapStep) -> Plan:

@@ -49,7 +49,7 @@ def armour_tests(ref: Referee, typed: int | None, listed: int | None = None) -> 
         ref.say(f"Using a multiplier of {times} as typed, not {listed}.")
     if times == 1 or ref.choice(combat_readings.MULTIPLIER) == "ignored":
         return 1
-    ref.work(f"A hit forces {times} armour tests.", combat_readings.MULTIPLIER)
+    ref.say(f"A hit forces {times} armour tests.", combat_readings.MULTIPLIER)
     return times
 
 
@@ -57,7 +57,7 @@ def with_defence(ref: Referee, needs: int, target: Model | None) -> int:
     if target is None or not target.defence or ref.choice(combat_readings.DEFENCE) == "ignored":
         return needs
     needs += target.defence
-    ref.work(f"{signed(target.defence)} for {target.name}'s DEF = {show(needs)}.", combat_readings.DEFENCE)
+    ref.say(f"{signed(target.defence)} for {target.name}'s DEF = {show(needs)}.", combat_readings.DEFENCE)
     return needs
 
 
@@ -69,7 +69,7 @@ def check_swoop(ref: Referee, moved: Fraction | None, *, rider: bool = False) ->
     elif moved < APPROACH:
         ref.forbid(f'A swoop needs {APPROACH}" of approach, and this has {inches(moved)}.', clauses.SWOOP_APPROACH)
     else:
-        ref.work(f'{inches(moved)} of approach: {APPROACH}" is enough.', clauses.SWOOP_APPROACH)
+        ref.say(f'{inches(moved)} of approach: {APPROACH}" is enough.', clauses.SWOOP_APPROACH)
 
 
 def dives(ref: Referee, *, airborne: bool = True, target_airborne: bool = False, engaged: bool = False) -> bool:
@@ -100,23 +100,23 @@ def work_out(
     needs, damage = cc + modifier, dam
     if name == "swoop":
         needs, damage = needs + SWOOP_CC, damage + SWOOP_DAM
-        ref.work(
+        ref.say(
             f"CC {cc} {signed(SWOOP_CC)} for swooping{extra} = {show(needs)}. No charge bonuses.",
             clauses.SWOOP,
         )
-        ref.work(f"DAM {dam} {signed(SWOOP_DAM)} for swooping = {show(damage)}.", clauses.SWOOP_DAMAGE)
+        ref.say(f"DAM {dam} {signed(SWOOP_DAM)} for swooping = {show(damage)}.", clauses.SWOOP_DAMAGE)
     elif name in ("charge", "Counter-charge"):
         to_cc, to_dam = int(ref.number(readings.CHARGE_CC)), int(ref.number(readings.CHARGE_DAM))
         needs, damage = needs + to_cc, damage + to_dam
-        ref.work(f"CC {cc} {signed(to_cc)} for charging{extra} = {show(needs)}.", readings.CHARGE_CC)
-        ref.work(f"DAM {dam} {signed(to_dam)} for charging = {show(damage)}.", readings.CHARGE_DAM)
+        ref.say(f"CC {cc} {signed(to_cc)} for charging{extra} = {show(needs)}.", readings.CHARGE_CC)
+        ref.say(f"DAM {dam} {signed(to_dam)} for charging = {show(damage)}.", readings.CHARGE_DAM)
         if dive:
             damage += DIVE_DAM
-            ref.work(f"{signed(DIVE_DAM)} for diving on an Earthbound model = DAM {damage}.", clauses.DIVE)
+            ref.say(f"{signed(DIVE_DAM)} for diving on an Earthbound model = DAM {damage}.", clauses.DIVE)
     elif name == "Brace":
         ref.say(f"CC {cc}{extra} and DAM {dam}, with no bonus for Bracing added.", league_readings.BRACE)
     else:
-        ref.work(f"CC {cc}{extra} and DAM {dam}: an ordinary attack.", readings.D20_TEST)
+        ref.say(f"CC {cc}{extra} and DAM {dam}: an ordinary attack.", readings.D20_TEST)
     needs = with_defence(ref, needs, target)
     d20.note_needs(ref, needs)
     ref.note(damage=damage)

@@ -29,7 +29,7 @@ def climb_rate(ref: Referee, mv: Movement) -> Fraction:
     rates = {"down": Fraction(math.floor(half)), "exact": half, "up": Fraction(math.ceil(half))}
     rate = rates[ref.choice(readings.CLIMB_ROUNDING)]
     rounding = (readings.CLIMB_ROUNDING,) if mv.air % 2 else ()
-    ref.work(f"Half of flying MV {mv.air}: up or down {show(rate)} an action.", clauses.CLIMB, *rounding)
+    ref.say(f"Half of flying MV {mv.air}: up or down {show(rate)} an action.", clauses.CLIMB, *rounding)
     if mv == PHOENIX.movement:
         ref.say(f"MV {mv} may be a misprint, and is used as printed.", clauses.PROFILES, readings.PHOENIX_MV)
     return rate
@@ -51,7 +51,7 @@ def allowance(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fractio
     if run:
         rate *= ref.number(readings.RUN_RATE)
         in_the_air = (clauses.RUN,) if flying else ()
-        ref.work(f"A run covers {inches(rate)} an action.", *in_the_air, readings.RUN_RATE, readings.RUNNING)
+        ref.say(f"A run covers {inches(rate)} an action.", *in_the_air, readings.RUN_RATE, readings.RUNNING)
     return rate
 
 
@@ -80,7 +80,7 @@ def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *,
 
 def check_clearance(ref: Referee, altitude: Fraction, height: Fraction, what: str = "terrain") -> None:
     if altitude > height:
-        ref.work(f"At {show(altitude)} it clears {what}, {show(height)} high.", clauses.OVER_TERRAIN)
+        ref.say(f"At {show(altitude)} it clears {what}, {show(height)} high.", clauses.OVER_TERRAIN)
     else:
         ref.forbid(
             f"At {show(altitude)} it cannot cross {what}, {show(height)} high: it must be above {show(height)}.",

@@ -94,7 +94,7 @@ class Shoot(Action):
         needs = rc + sum(parts.values())
         sums = "".join(f" {signed(value)} {why}" for why, value in parts.items() if value)
         bases = (combat_readings.SHOOTING, *([combat_readings.AIM] if shooter.aiming else []))
-        ref.work(f"RC {rc}{sums} = {show(needs)}." if sums else f"RC {rc}.", *bases)
+        ref.say(f"RC {rc}{sums} = {show(needs)}." if sums else f"RC {rc}.", *bases)
         needs = blows.with_defence(ref, needs, target)
         if state.battle.foes(shooter) or state.battle.foes(target):
             ref.say("One of the two is in close combat. If that bars or changes the shot, your book says how.")
@@ -122,7 +122,7 @@ class Shoot(Action):
         modifier = shooter.band_modifiers[band]
         if modifier or band == last:
             name = "Long Range" if band == last else f"Within {inches(shooter.bands[band])}"
-            ref.work(f"{name}: Range Modifier {signed(modifier)}.", combat_readings.SHOOTING)
+            ref.say(f"{name}: Range Modifier {signed(modifier)}.", combat_readings.SHOOTING)
         if band < last or not any(shooter.rm):
             return modifier
         if distance <= long_range_beyond(shooter):

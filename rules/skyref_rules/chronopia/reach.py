@@ -20,7 +20,7 @@ def check_swat(ref: Referee, size: int, elevation: Fraction, altitude: Fraction 
     highest = highest_reach(size, elevation)
     standing = f"Elevation {show(elevation)} + " if elevation else ""
     tower = (clauses.CLOSE_COMBAT, readings.STRIKING_A_FLYER) if elevation else ()
-    ref.work(f"{standing}SZ {size} + {size // 2} (half SZ, rounded down) = {show(highest)}.", clauses.SWAT, *tower)
+    ref.say(f"{standing}SZ {size} + {size // 2} (half SZ, rounded down) = {show(highest)}.", clauses.SWAT, *tower)
     ref.note(reach=highest)
     if altitude is not None and altitude > highest:
         ref.forbid(f"It reaches altitude {show(highest)}, and the flyer is at {show(altitude)}.", clauses.SWAT)

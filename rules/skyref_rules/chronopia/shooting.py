@@ -28,15 +28,15 @@ def measure_range(ref: Referee, distance: Fraction, shooter: Level, target: Leve
     flyer, other = (shooter, target) if shooter.airborne else (target, shooter)
     if other.airborne:
         heights = f"altitudes {show(shooter.height)} and {show(target.height)}"
-        ref.work(f"{flat} + {show(added)} between {heights} = {inches(total)}.", clauses.RANGE_AIR)
+        ref.say(f"{flat} + {show(added)} between {heights} = {inches(total)}.", clauses.RANGE_AIR)
     elif not flyer.airborne and shooter.height == target.height:
-        ref.work(f"{flat}.")
+        ref.say(f"{flat}.")
     elif not flyer.airborne:
-        ref.work(f"{flat}. Neither model is Airborne, so no altitude is added.", combat_readings.RANGE_ON_FOOT)
+        ref.say(f"{flat}. Neither model is Airborne, so no altitude is added.", combat_readings.RANGE_ON_FOOT)
     elif not other.height:
-        ref.work(f"{flat} + altitude {show(added)} = {inches(total)}.", clauses.RANGE_GROUND)
+        ref.say(f"{flat} + altitude {show(added)} = {inches(total)}.", clauses.RANGE_GROUND)
     else:
-        ref.work(
+        ref.say(
             f"{flat} + {show(added)} for altitude {show(flyer.height)} against elevation {show(other.height)} "
             f"= {inches(total)}.",
             clauses.RANGE_GROUND,

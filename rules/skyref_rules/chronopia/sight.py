@@ -18,14 +18,14 @@ STRAIGHT_LINES = Remedy("Propose straight-line sight", "sight", "straight-line")
 def cover_for(ref: Referee, blocked: Fraction) -> str:
     share = f"{show(blocked * 100)}% of the corridor's width is blocked"
     if not blocked:
-        ref.work("Nothing blocks the corridor between the bases.", clauses.COVER)
+        ref.say("Nothing blocks the corridor between the bases.", clauses.COVER)
         return "none"
     if blocked == _HALF:
         cover = ref.choice(readings.HALF_COVER)
         ref.say(f"Exactly half is blocked: {COVER_NAMES[cover]}.", clauses.COVER, readings.HALF_COVER)
     else:
         cover = "soft" if blocked < _HALF else "hard"
-        ref.work(f"{share}: {'less' if cover == 'soft' else 'more'} than half.", clauses.COVER)
+        ref.say(f"{share}: {'less' if cover == 'soft' else 'more'} than half.", clauses.COVER)
     cover_modifier(ref, cover)
     return cover
 
@@ -35,7 +35,7 @@ def cover_modifier(ref: Referee, cover: str) -> int:
         return 0
     note = combat_readings.SOFT_COVER if cover == "soft" else combat_readings.HARD_COVER
     modifier = -int(ref.number(note))
-    ref.work(f"{COVER_NAMES[cover]} is {signed(modifier)} to hit.", note)
+    ref.say(f"{COVER_NAMES[cover]} is {signed(modifier)} to hit.", note)
     return modifier
 
 

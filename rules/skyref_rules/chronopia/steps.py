@@ -137,7 +137,7 @@ def _armour_needs(ref: Referee, model: Model, step: Armour, given: Given) -> int
     modifier = step.modifier if given.modifier is None else given.modifier
     needs = ar - step.damage + modifier
     extra = f" {signed(modifier)} modifier" if modifier else ""
-    ref.work(f"AR {ar} − DAM {show(step.damage)}{extra} = {show(needs)} to save a Wound.", readings.ARMOUR_TEST)
+    ref.say(f"AR {ar} − DAM {show(step.damage)}{extra} = {show(needs)} to save a Wound.", readings.ARMOUR_TEST)
     return needs
 
 

@@ -17,7 +17,7 @@ def score(ref: Referee, cost: Fraction, wounds: int, lost: int) -> Fraction:
     lost = min(lost, wounds)
     vp = cost / wounds * lost / POINTS_PER_VP
     share = f"{show(cost)} points" if lost == wounds else f"{lost} of {wounds} Wounds on {show(cost)} points"
-    ref.work(f"{share}, at {POINTS_PER_VP} points each: {show(vp)} VP, unrounded.", clauses.VP)
+    ref.say(f"{share}, at {POINTS_PER_VP} points each: {show(vp)} VP, unrounded.", clauses.VP)
     return vp
 
 

@@ -1,7 +1,7 @@
 """A ruling, yes or no, and the referee who works one out."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NoReturn, TypeVar
 
@@ -21,8 +21,6 @@ class Step:
     text: str
     bases: tuple[Basis, ...] = ()
     agreed: bool = False
-    is_a_sum: bool = False
-    """It only works out a number, so a short account can leave it out."""
 
 
 @dataclass(frozen=True)
@@ -82,12 +80,6 @@ class Referee:
         """Add a step, unless it has been said. `again` is for one that really does happen twice."""
         step = self._step(text, bases)
         if again or step not in self.steps:
-            self.steps.append(step)
-
-    def work(self, text: str, *bases: Basis) -> None:
-        """Add a step that only works out a number."""
-        step = replace(self._step(text, bases), is_a_sum=True)
-        if step not in self.steps:
             self.steps.append(step)
 
     def forbid(self, text: str, *bases: Basis) -> None:

@@ -126,4 +126,4 @@ def _change(ref: Referee, state: State[Any], board: Board, what: str) -> Ruled[A
         check_ends(ref, Surroundings(battle, (unit for unit, _ in lifted)), [piece for _, piece in lifted])
     if before.board not in (None, board) and state.match.board_in_play:
         state.need_agreement(ref, what)
-    return Ruled(state.with_battle(battle), f"Done: {what}.")
+    return Ruled(state.with_battle(battle), f"The table changes: {what}.")

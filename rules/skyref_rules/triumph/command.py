@@ -16,7 +16,7 @@ from skyref_rules.triumph.stand import Stand
 def cost_of_move(ref: Referee, *, general_up: bool, distant: bool = False) -> int:
     """A move on the map. `distant` says that it is beyond the General's reach."""
     cost = int(ref.number(readings.MOVE_COST))
-    ref.work(f"A move costs {in_command_points(cost)}.", readings.MOVE_COST)
+    ref.say(f"A move costs {in_command_points(cost)}.", readings.MOVE_COST)
     return _noted(ref, cost + _extra_on_map(ref, general_up=general_up, distant=distant))
 
 
@@ -38,7 +38,7 @@ def _to_or_from_up(ref: Referee, *bases: Basis) -> int:
     cost, surcharge = int(ref.number(readings.MOVE_COST)), int(ref.number(readings.COST_OF_UP))
     # The reading goes on one line only, since a line that rests on an agreed setting shows no other label.
     reading = () if surcharge else (readings.COST_OF_UP,)
-    ref.work(f"Stand or group, it costs {in_command_points(cost)}.", *bases, readings.MOVE_COST, *reading)
+    ref.say(f"Stand or group, it costs {in_command_points(cost)}.", *bases, readings.MOVE_COST, *reading)
     if surcharge:
         ref.say(f"To or from Up: +{surcharge}.", readings.COST_OF_UP)
     return cost + surcharge

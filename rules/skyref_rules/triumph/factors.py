@@ -97,14 +97,14 @@ def _close(ref: Referee, fighter: Fighter, enemy: Stand) -> int:
     stand = fighter.stand
     if stand.camp and stand.factors is None:
         factor = int(ref.number(defaults.CAMP_FACTOR))
-        ref.work(f"{stand.name}: {factor}, and counts as foot.", defaults.CAMP_FACTOR)
+        ref.say(f"{stand.name}: {factor}, and counts as foot.", defaults.CAMP_FACTOR)
         return factor
     factors = _factors(stand)
     factor = factors.against_mounted if enemy.is_mounted else factors.against_foot
-    ref.work(f"{stand.name}: {factor} against {'mounted' if enemy.is_mounted else 'foot'}.", *_source(stand))
+    ref.say(f"{stand.name}: {factor} against {'mounted' if enemy.is_mounted else 'foot'}.", *_source(stand))
     if stand.general:
         bonus = int(ref.number(defaults.GENERAL_BONUS))
-        ref.work(f"{stand.name}: +{bonus} as the General.", defaults.GENERAL_BONUS)
+        ref.say(f"{stand.name}: +{bonus} as the General.", defaults.GENERAL_BONUS)
         factor += bonus
     if stand.flies and enemy.camp:
         ref.say(f"{stand.name}: −1 as a flyer against a camp.", clauses.CAMP)
@@ -138,9 +138,9 @@ def _shooting(ref: Referee, shooter: Fighter, target: Fighter) -> tuple[int, int
     stand, enemy = shooter.stand, target.stand
     # Only an override lets a stand with no shooting factor, or a camp, get this far.
     factor, bases = shooting_factor(ref, stand) or (0, ())
-    ref.work(f"{stand.name}: {factor} for shooting.", *bases)
+    ref.say(f"{stand.name}: {factor} for shooting.", *bases)
     enemy_factor = int(ref.number(defaults.CAMP_FACTOR)) if enemy.camp else _factors(enemy).when_shot_at
-    ref.work(f"{enemy.name}: {enemy_factor} when shot at.", *_source(enemy))
+    ref.say(f"{enemy.name}: {enemy_factor} when shot at.", *_source(enemy))
     if enemy.flies:
         ref.say(f"{enemy.name}: −1 as a flyer, which ignores a fall back.", clauses.SHOT_AT)
         enemy_factor -= 1

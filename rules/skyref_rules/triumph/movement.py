@@ -32,7 +32,7 @@ def rate_of(ref: Referee, stands: Sequence[Stand], typed: Fraction | None) -> Fr
         return min([ref.stat("rate", typed, of=unknown[0].name), *known])
     rate = ref.stat("rate", typed, min(known, default=None), names(stands))
     if typed is None and (slowest := next(stand for stand in stands if stand.rate == rate)).has_usual_rate:
-        ref.work(f"The normal rate of {slowest.troop} is {show(rate)} MU.", readings.TROOP_TABLE)
+        ref.say(f"The normal rate of {slowest.troop} is {show(rate)} MU.", readings.TROOP_TABLE)
     return rate
 
 
@@ -52,7 +52,7 @@ def allowance(
             readings.SLOW_TERRAIN,
         )
     else:
-        ref.work(f"Flying doubles {show(rate)} MU to {show(limit)}.", clauses.MOVE)
+        ref.say(f"Flying doubles {show(rate)} MU to {show(limit)}.", clauses.MOVE)
         if others := [kind for kind in through if kind != "open"]:
             ref.say(f"A flyer is not slowed by {listed(others, 'or')}.", clauses.TERRAIN)
     if distance is not None and distance > limit:
