@@ -51,9 +51,11 @@ class Shoot(_Attack):
         return super().write(battle, task) + (f" in {task.detail} cover" if task.detail else "")
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
-        return (
-            self._task(action.shooter, action.target, action.modifier) if isinstance(action, missiles.Shoot) else None
-        )
+        if not isinstance(action, missiles.Shoot):
+            return None
+        task = self._task(action.shooter, action.target, action.modifier)
+        cover = "no" if action.cover == "none" else action.cover or ""
+        return task.but(distance=action.distance, detail=cover) if task else None
 
     def attack(self, task: Task, unit: int, target: int) -> Action:
         cover: Any = {"no": "none", "": None}.get(task.detail, task.detail)
@@ -93,7 +95,7 @@ class Charge(_Attack):
         if not isinstance(action, melee.Charge | melee.Swoop) or action.name != self.name:
             return None
         task = self._task(action.attacker, action.target, action.modifier)
-        return task.but(run=action.run) if task else None
+        return task.but(run=action.run, distance=action.moved) if task else None
 
     def attack(self, task: Task, unit: int, target: int) -> Action:
         return melee.Charge(attacker=unit, target=target, modifier=task.modifier, run=task.run, moved=task.distance)

@@ -87,6 +87,9 @@ def _attempted(state: State[Any], verb: Verb[Any], step: Step, intent: str, waiv
 def _refused(step: Step, judged: Judged, ref: Referee) -> Step:
     why = judged.ruling.answer.removeprefix("No. ")
     objections = tuple(objection.text for objection in ref.objections) or (why,)
+    # The working of an action that is not made would only hide the reasons.
+    reasons = tuple(each for each in judged.ruling.steps if not each.text or each in ref.objections)
+    judged = replace(judged, ruling=replace(judged.ruling, steps=reasons))
     return replace(step, judged=judged, why_not=why, objections=() if ref.firm else objections)
 
 

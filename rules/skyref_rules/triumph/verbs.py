@@ -126,7 +126,8 @@ class _Fight(Attacks[Triumph]):
 
     def task_for(self, battle: Triumph, action: Action) -> Task | None:
         if isinstance(action, fighting.Fight) and action.distant == self.distant:
-            return Task(verb=self.name, units=(action.stand,), targets=(action.enemy,), modifier=action.modifier)
+            task = Task(verb=self.name, units=(action.stand,), targets=(action.enemy,))
+            return task.but(modifier=action.modifier, distance=action.distance)
         return None
 
     def in_contact(self, battle: Triumph, unit: Stand) -> list[Stand]:

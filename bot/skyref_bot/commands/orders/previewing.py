@@ -62,6 +62,9 @@ def _confirming(call: Call, preview: Preview, faces: Sequence[int] | None) -> li
     if faces is not None:
         return [Button("Confirm", command.plus(rolled=" ".join(map(str, faces))), only=call.person.id)]
     buttons = [Button("Confirm", command, only=call.person.id)]
+    if call.game.match.refereed and preview.actions and not preview.hands_over:
+        and_done = command.plus(text=f"{preview.order.text}; done")
+        buttons.append(Button("Confirm and hand over", and_done, only=call.person.id))
     if preview.chances and call.ref.choice(WHOSE_DICE) == "own":
         buttons.append(Button("With my dice…", command, only=call.person.id, asks="rolled"))
     return buttons

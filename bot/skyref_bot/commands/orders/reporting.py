@@ -74,7 +74,8 @@ class Report:
         self._unstored = None
 
     def left_unspent(self, step: Step) -> None:
-        self.unspent.setdefault(step.why_not or "Nothing is left for them to do.", []).extend(step.task.units)
+        if why := step.why_not or self.before.system.phrasebook.by_name[step.task.verb].nobody_can:
+            self.unspent.setdefault(why, []).extend(step.task.units)
 
     def about_to_roll(self, game: Game, step: Step | None) -> str:
         """What the next face is for."""
@@ -95,7 +96,7 @@ class Report:
         replies = [part.reply for part in self.parts]
         lines = telling.outcome_of(self.before, game, self.parts)
         lines += at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
-        answer = "\n".join(filter(None, (*lines, self.closing))) or "Nothing was left to do."
+        answer = "\n".join(filter(None, (*lines, self.closing))) or "Nothing is done."
         notes = dict.fromkeys((*telling.warnings(replies), *(n for r in replies for n in r.wording.notes), *self.notes))
         wording = Wording(
             answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from skyref_rules.orders.naming import called
 from skyref_bot.commands.orders.previewing import at_most
 from skyref_bot.commands.telling import score_line
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
-from skyref_rules.core.words import counted, listed
+from skyref_rules.core.words import clipped, counted, listed
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.rehearsal import WARNING
 
@@ -68,7 +69,8 @@ def _by_task(parts: Sequence[Part]) -> list[list[Part]]:
 
 def _summed_up(before: Game, group: Sequence[Part]) -> str:
     battle, attacks = before.battle, [part.attack for part in group if part.attack]
-    who = battle.called([battle.unit(unit) for unit in dict.fromkeys(task.units[0] for task in attacks)], 4)
+    units = list(dict.fromkeys(task.units[0] for task in attacks))
+    who = clipped(called(battle, units, seat=battle.unit(units[0]).seat), 80)
     targets = dict.fromkeys(part.target for part in group if part.target is not None)
     whom = listed((battle.unit(target).name for target in targets), most=4)
     hits, wounds = sum(part.hits for part in group), sum(part.wounds for part in group)

@@ -1,0 +1,61 @@
+"""What an order costs against /board show, and how long one at the limits holds up another server."""
+
+import asyncio
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from skyref_rules.orders.order import MOST_ACTIONS
+from support.ratios import ratio
+from support.requests import request, start
+from support.table import seated
+
+ARCHER = "24pts CC8 RC12 DAM7 LD11 AR17 MV3 SZ2 range9/20/27 RDAM1"
+TARGET = "20pts W50 CC8 DAM7 LD11 AR20 MV3 SZ2"
+
+
+async def lay_out(table, channel, archers, others):
+    await table.do(f":in {channel}")
+    await table.start(ana=f"{archers}x Archer {ARCHER}; 5x Spearman {TARGET}", bo=f"{others}x Orc {TARGET}")
+    await table.do("/board setup width:72 depth:30", "/board deploy", ":as bo", "/board deploy")
+
+
+async def succeed(table, channel, line):
+    reply = await table.service.execute(request(line, channel=channel))
+    assert reply.status == "ok", reply.text
+
+
+async def worst_wait(table, line):
+    work, worst = asyncio.create_task(succeed(table, "large", line)), 0
+    while not work.done():
+        began = time.perf_counter()
+        await table.service.execute(request("/status", channel="elsewhere", server="other"))
+        await asyncio.sleep(0.005)
+        worst = max(worst, time.perf_counter() - began)
+    await work
+    return worst
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with seated(Path(folder)) as table:
+            await lay_out(table, "usual", 12, 17)
+            volley = "/order text:Archers shoot nearest"
+            show, preview, confirmed = (
+                partial(succeed, table, "usual", line) for line in ("/board show", volley, f"{volley} confirm:true")
+            )
+            await ratio("A 12-model volley's preview against /board show", show, preview, 2, rounds=7)
+            await ratio("A 12-model volley against /board show", show, confirmed, 4, rounds=7)
+
+            await lay_out(table, "large", 100, 100)
+            await start(table.service, "elsewhere", "other")
+            longest = "/order text:Archers " + ", ".join(["shoot nearest"] * (MOST_ACTIONS // 100))
+            for title, line in (("preview", longest), ("order", f"{longest} confirm:true")):
+                worst = await worst_wait(table, line)
+                verdict = "met" if worst <= 0.3 else "MISSED"
+                print(f"Another server's worst wait during the longest {title}: {worst:.2f} s (at most 0.3: {verdict})")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
