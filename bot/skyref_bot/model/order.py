@@ -49,6 +49,8 @@ class UnderWay(Frozen):
     owed_before: str = ""
     """What was owed before it began, and so is none of its business."""
     declared: str = ""
+    """Its latest declaration, so that it cannot make the same one for ever."""
+    handed_over: bool = False
     done: int = 0
     hits: int = 0
     wounds: int = 0

@@ -72,6 +72,9 @@ class Fight(_Attack):
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
         return self._task(action.attacker, action.target, action.modifier) if isinstance(action, melee.Strike) else None
 
+    def instead(self, task: Task) -> Task | None:
+        return task.but(verb=Charge.name) if task.targets else None
+
     def in_contact(self, battle: Chronopia, unit: Model) -> list[Model]:
         return battle.foes(unit)
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import ClassVar
 
 from skyref_rules.army.route import Route
-from skyref_rules.chronopia import flying
+from skyref_rules.chronopia import flight, flying
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.moves import March
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_measure, show
-from skyref_rules.core.ruling import Ruling
+from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.orders.attacking import without
 from skyref_rules.orders.going import MEASURE, NUMBER, Go, read_way, way_in_words
 from skyref_rules.orders.order import Task
@@ -30,7 +30,8 @@ _ALTITUDE = re.compile(
     re.I,
 )
 _ONLY_A_HEIGHT = re.compile(rf"(?:to |at )({NUMBER}){MEASURE}?", re.I)
-_VERTICAL = ("take off", "ascend", "rise", "descend", "drop", "dive to")
+_UPWARD = ("take off", "ascend", "rise")
+_VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 
 
 class Move(Go[Chronopia]):
@@ -42,6 +43,8 @@ class Move(Go[Chronopia]):
             task, words = task.but(run=True), without(words, running)
         if altitude := _ALTITUDE.search(words):
             task, words = task.but(altitude=read_measure(altitude[1])), without(words, altitude).removeprefix("then ")
+        elif words.lower().startswith("up") and not any(said.state.battle.unit(unit).flies for unit in task.units):
+            words = re.sub(r"(?i)^up\b(?! to)", "forward", words)
         elif re.fullmatch(rf"(?i)(?:up|down)(?: {NUMBER}{MEASURE}?)?", words):
             raise Unreadable("give the altitude that it ends at, like fly up to 6.")
         if not words and task.altitude is not None:
@@ -96,6 +99,8 @@ class Fly(Move):
         height = _ONLY_A_HEIGHT.fullmatch(f"to {said.words}" if said.synonym == "dive to" else said.words)
         if height:
             return said.task.but(altitude=read_measure(height[1]))
+        if said.words.lower() == "up" or (not said.words and said.synonym in _UPWARD):
+            return said.task.but(altitude=_after_one_climb(said))
         if not said.words:
             raise Unreadable("say which way, or to what altitude.")
         return super().read(said)
@@ -105,6 +110,16 @@ class Fly(Move):
         if grounded and task.altitude is None:
             raise Unreadable(f"{grounded[0].name} is on the ground, so say how high, like fly 6 north at altitude 5.")
         return super().attempts(state, task)
+
+
+def _after_one_climb(said: Said[Chronopia]) -> Fraction:
+    """The altitude that all of them can reach in one action."""
+    ref, heights = Referee(said.state.match.settings), []
+    for model in map(said.state.battle.unit, said.task.units):
+        if not (model.mv and model.mv.air):
+            raise Unreadable(f"{model.name} has no flying MV listed.")
+        heights.append(min(model.level + flight.climb_rate(ref, model.mv), Fraction(model.mv.ceiling)))
+    return min(heights)
 
 
 class Land(Move):

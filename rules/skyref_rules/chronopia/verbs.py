@@ -39,7 +39,7 @@ class _Aim(Verb[Chronopia]):
 
 class _Wait(Verb[Chronopia]):
     name = "wait"
-    synonyms = ("go on wait", "on wait", "go into wait", "overwatch", "go on overwatch")
+    synonyms = ("go on wait", "on wait", "go into wait", "overwatch", "brace")
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
         return Task(verb=self.name, units=action.units) if isinstance(action, stances.Wait) and not action.off else None

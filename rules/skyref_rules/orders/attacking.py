@@ -27,7 +27,9 @@ _DISTANCE = re.compile(
 )
 _PREPOSITION = re.compile(r"(?:at|on|upon|into|against|with|vs\.?) ", re.I)
 _NEAREST = re.compile(
-    r"(?:the |their |its )?(?:nearest|closest)(?: (?:enemy|foe|target|model|stand)s?)?(?: of)?(?: (.+))?", re.I
+    r"(?:the |their |its )?(?:nearest|closest|(?:what|who)ever (?:they|it|he|she) can \w+)"
+    r"(?: (?:enemy|foe|target|model|stand)s?)?(?: of)?(?: (.+))?",
+    re.I,
 )
 
 

@@ -15,14 +15,9 @@ from skyref_rules.play.action import Action, State
 class HandOver(Verb[Any]):
     name = "done"
     synonyms: ClassVar[tuple[str, ...]] = (
-        "end",
-        "end activation",
-        "finished",
-        "over to you",
-        "your move",
-        "your turn",
-        "hand over",
-    )
+        "end", "end activation", "finished", "over to you", "your move", "your turn", "hand over",
+        "that's all", "that’s all", "that's it", "that’s it", "that is all",
+    )  # fmt: skip
     needs_who = False
     is_an_action = False
 

@@ -21,7 +21,9 @@ NUMBER = r"(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[¼-¾]|[0-9]*\.?[0-9]+)"
 MEASURE = r"""(?: ?(?:["”″]|''|(?:inch(?:es)?|in|mu)\b))"""
 
 _ONLY_A_DISTANCE = re.compile(rf"(?:up to )?({NUMBER}){MEASURE}?", re.I)
-_AT_SOMETHING = re.compile(rf"^((?:{NUMBER}{MEASURE}? )?)(?:on|at|against|up to) (?=[^\W\d])", re.I)
+_AT_SOMETHING = re.compile(
+    rf"^((?:{NUMBER}{MEASURE}? )?)(?:straight |directly )?(?:on|at|against|up to) (?=[^\W\d])", re.I
+)
 _THIRD_PERSON = re.compile(r"(^|then )(wheel|contact|climb|turn)s\b|\b(face)s\b", re.I)
 _TURN = re.compile(r"(^|then )turn (?:to face |to (?:the )?)?(?=north|south|east|west)", re.I)
 _NAMED = re.compile(
@@ -70,6 +72,8 @@ def read_way(said: Said[Any], words: str) -> Route:
     for leg in words.split(" then "):
         if (named := _NAMED.search(leg)) and not said.names.knows(leg.split(maxsplit=1)[-1]):
             said.names.check_whole(named[1])
+        if named and said.names.is_a_plural(named[1]):
+            words = words.replace(named[1], f"all {said.names.bare(named[1])}")
     return read_route(words, battle, said.state.seat)
 
 

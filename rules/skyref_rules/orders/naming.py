@@ -66,6 +66,10 @@ class Names:
         """Whether the number that ends these words would pick one of a kind."""
         return folded(" ".join(words[:-1])) in self._kinds | self._plurals
 
+    def is_a_plural(self, name: str) -> bool:
+        """Whether it names every unit of a kind, and no warband."""
+        return folded(self.bare(name)) in self._plurals
+
     def check_whole(self, name: str) -> None:
         if stray := self.stray_words(name):
             raise Unreadable(f"I cannot read {quoted(stray)} after that name.")

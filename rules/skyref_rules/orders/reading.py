@@ -10,6 +10,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.names import suggestions
 from skyref_rules.core.words import listed, quoted
+from skyref_rules.orders.attacking import without
 from skyref_rules.orders.common import HandOver
 from skyref_rules.orders.naming import Names
 from skyref_rules.orders.order import LONGEST_ORDER, MOST_ACTIONS, Misread, Order, Task
@@ -20,7 +21,7 @@ from skyref_rules.orders.verb import Said, Verb
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
 
-_TIMES = re.compile(r"(?:^|[ ,]+)(twice|two times|three times|thrice|[x×] ?[2-4]|[2-4] times)$", re.I)
+_TIMES = re.compile(r"(?:^|[ ,]+)(twice|two times|three times|thrice|[x×] ?[2-4]|[2-4] times)(?=$| (?:at|on) )", re.I)
 
 
 def read_order(text: str, state: State[Any]) -> Order:
@@ -90,7 +91,7 @@ class _Reader:
         """Without the filler at its start and its end. `all` counts only where no name follows."""
         while words and self._is_filler(words[0]) and not (words[0].text == "all" and self._means_everyone(words)):
             words = words[1:]
-        while len(words) > 1 and self._is_filler(words[-1]):
+        while len(words) > 1 and self._is_filler(words[-1]) and not words[0].text.startswith("that"):
             words = words[:-1]
         return words
 
@@ -150,11 +151,11 @@ class _Reader:
     def _read(self, draft: _Draft) -> list[Task]:
         verb, subject, words, times = draft.verb, draft.subject or Subject((), False), draft.words, 1
         if repeated := _TIMES.search(words):
-            words, times = words[: repeated.start()], _times(repeated[1].lower())
+            words, times = without(words, repeated), _times(repeated[1].lower())
         task = Task(
             verb=verb.name, units=subject.units, collective=subject.collective, start=draft.start, end=draft.end
         )
-        with self._at(draft.start, draft.end, verb):
+        with self._at(draft.start, draft.end, verb, subject.units):
             if verb.needs_who and not subject.units:
                 raise Unreadable("say who does that first.")
             return [verb.read(Said(self.state, self.names, task, draft.synonym, words, self.text))] * times
@@ -163,11 +164,11 @@ class _Reader:
         return " ".join(self.text[words[0].start : words[-1].end].split()) if words else ""
 
     @contextmanager
-    def _at(self, start: int, end: int, verb: Verb[Any]) -> Iterator[None]:
+    def _at(self, start: int, end: int, verb: Verb[Any], units: tuple[int, ...] = ()) -> Iterator[None]:
         try:
             yield
         except Unreadable as error:
-            example = "" if " like " in str(error) else f" For example: {code(example_of(self.state, verb))}."
+            example = "" if " like " in str(error) else f" For example: {code(example_of(self.state, verb, units))}."
             raise Misread(self.text, start, end, f"{error}{example}") from None
 
     def _check_no_unknown_verb(self, end: int) -> None:

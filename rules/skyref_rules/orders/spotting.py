@@ -10,7 +10,7 @@ from skyref_rules.orders.verb import Phrasebook, Verb
 
 FILLER = frozenset(
     ("will", "shall", "should", "now", "please", "also", "first", "next", "finally", "just", "each", "both", "all",
-     "they", "it", "he", "she", "i", "i'll", "i’ll", "i'm", "i’m", "am", "are", "is", "we", "that's", "that’s",
+     "they", "it", "he", "she", "i", "i'll", "i’ll", "i'm", "i’m", "am", "are", "is", "we",
      "thanks", "-", "–", "—")
 )  # fmt: skip
 _STARTS_A_WAY = re.compile(

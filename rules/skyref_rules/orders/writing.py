@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from skyref_rules.core.words import clipped
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.verb import Verb
@@ -28,9 +29,10 @@ def written(state: State[Any], task: Task) -> str:
     return f"{called(state.battle, task.units, seat=state.seat)} {words}" if task.units else words
 
 
-def example_of(state: State[Any], verb: Verb[Any]) -> str:
+def example_of(state: State[Any], verb: Verb[Any], units: Sequence[int] = ()) -> str:
     """With the player's own names in it."""
     battle = state.battle
     who = next((band.name for band in battle.warbands(state.seat) if band.standing), "Spears")
+    who = clipped(called(battle, units, seat=state.seat), 60) if units else who
     enemy = next((unit.name for unit in battle.units if unit.seat != state.seat and not unit.destroyed), "Ogre")
     return f"{who} {verb.name} {verb.example.format(enemy=enemy)}".strip()

@@ -90,12 +90,13 @@ async def test_autocomplete_gives_the_next_words(table, typed, offered):
 
 
 ARMY = (
-    "Dragonbane 120pts W2 CC13 DAM12 LD13 AR20 SZ3 MV3/7:12; Captain 38pts CC12 DAM9 LD13 AR18 MV3 SZ2 band=Spears leader;"
+    "Dragonbane 120pts W2 CC13 DAM12 LD13 AR20 SZ3 MV3/7:12;"
+    "Captain 38pts CC12 DAM9 LD13 AR18 MV3 SZ2 band=Spears leader;"
     f"9x Spearman 22pts CC11 DAM8 LD11 AR18 MV3 SZ2 brace band=Spears; 6x Archer {ARCHER} band=Bows"
 )
 PLANS = (
-    "fight, fight", "aim, shoot nearest", "swoop nearest", "charge nearest at a run", "fly toward nearest at altitude 2",
-    "run toward nearest", "wait", "hold",
+    "fight, fight", "aim, shoot nearest", "swoop nearest", "charge nearest at a run",
+    "fly toward nearest at altitude 2", "run toward nearest", "wait", "hold",
 )  # fmt: skip
 
 
@@ -111,7 +112,6 @@ async def test_three_turns_of_a_full_game_are_played_by_orders_alone(table):
             if (await table.say(f"/order text:{band} {plan}; done")).status == "ok":
                 break
         result = await table.do(":press Confirm")
-        print(f"\n{band} {plan}\n{result.text}")
         assert not result.private
         assert len(result.files) == 1
         assert result.facts["paused"] is False

@@ -69,6 +69,10 @@ READINGS = {
         Captain climb East Tower => Captain move climb East Tower
         Spears go on wait; they hold => Spears wait; Spears hold
         Spears mark prone
+        Spears run straight at the swordsmen => Spears run toward Swords
+        Spears move up 3 and brace => Spears move forward 3; Spears wait
+        Bows shoot twice at whatever they can see. That's all => Bows shoot nearest; Bows shoot nearest; done
+        Dragonbane takes off and flies north => Flying Dragonbane fly to altitude 3; Flying Dragonbane fly north
         mark the Ogre as on fire => Ogre mark on fire
         Captain test LD -2
     """,

@@ -174,6 +174,8 @@ def _pause(report: Report, call: Call, under_way: UnderWay, pause: Pause, why: s
 def _finish(report: Report, game: Game, under_way: UnderWay) -> Outcome:
     if under_way.order.tasks:
         report.notes.append("The rest of the order is dropped, since that move is over.")
+    elif report.parts and game.match.refereed and not under_way.handed_over and game.waiting_on == report.seat:
+        report.closing = f"It is still {player(report.seat)}'s move."
     if under_way.faces:
         report.notes.append(f"These faces were not needed: {' '.join(map(str, under_way.faces))}.")
     return report.outcome(pausing.storing(game, report.seat, None), under_way)

@@ -11,13 +11,16 @@ from skyref_rules.core.dice import RealDice
 from skyref_rules.core.ruling import Ruling
 from skyref_rules.orders.stepping import Step
 from skyref_rules.orders.writing import written
+from skyref_rules.play.turn import Done, EndTurn
 
 
 def as_part_of_order(before: Game, seat: int, under_way: UnderWay, outcome: Outcome, step: Step | None) -> Outcome:
     game, number = outcome.game, before.entries + 1
     assert game is not None
     is_first, first = under_way.first is None, under_way.first or number
-    under_way = _tallied(before, seat, under_way.but(first=first), outcome, step)
+    under_way = _tallied(
+        before, seat, under_way.but(first=first, handed_over=isinstance(outcome.action, Done | EndTurn)), outcome, step
+    )
     if isinstance(outcome.dice, RealDice):
         under_way = under_way.but(faces=outcome.dice.faces[len(outcome.dice.drawn) :])
         outcome = replace(outcome, dice=_only_those_drawn(outcome.dice))

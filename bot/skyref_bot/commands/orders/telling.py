@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from skyref_rules.orders.naming import called
 from skyref_bot.commands.orders.previewing import at_most
 from skyref_bot.commands.telling import score_line
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.words import clipped, counted, listed
+from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.rehearsal import WARNING
 
