@@ -133,7 +133,8 @@ class Hail(Verb[Chronopia]):
     synonyms = ("hail of arrows",)
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
-        leader = action.leader if isinstance(action, hail.Hail) else None
+        # An order has no words for how many the leader sees.
+        leader = action.leader if isinstance(action, hail.Hail) and action.sees is None else None
         return None if leader is None else Task(verb=self.name, units=(leader,))
 
     def read(self, said: Said[Chronopia]) -> Task:

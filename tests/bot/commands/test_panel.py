@@ -1,12 +1,15 @@
 """/play, through the terminal's table."""
 
+import itertools
 import json
 import random
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from skyref_bot.model import seal
 from skyref_bot.pictures import drawing
 from skyref_rules.journal.export import verify
 from skyref_rules.registry import GAMES
@@ -163,6 +166,18 @@ async def test_a_hand_over_and_a_nudge_say_and_show_what_was_missed(table):
         assert len(files) == 1 and "Play" in buttons
 
 
+async def test_with_no_board_a_shot_is_offered_in_each_range_band(table):
+    bows = f"{FOOT} RC12 range9/20/27 band=Bows"
+    await table.start(
+        terms="dice:own", ana=f"Captain 9pts {bows} leader; Archer 9pts {bows}", bo=f"2x Pike 9pts {FOOT}"
+    )
+    await table.do("/ready", ":as bo", "/ready", "/initiative rolled:15 2", ":as ana")
+    targets = (await table.do("/play", ":press Bows", ":press Shoot")).choices
+    assert [label.partition(" · ")[0] for label in targets[:3]] == [f'Pike 1 within {top}"' for top in (9, 20, 27)]
+    assert (await table.do(f":press {targets[1]}")).facts["actions"] == 2
+    assert not (await table.do(":press Back", ":press Hail of Arrows", ":press seeing 2")).private
+
+
 async def test_a_jet_with_no_room_to_fly_is_not_left_stuck(table):
     jet = "Jet (Fighter Jet) flight18 Evade17 Toughness3 Life4"
     await table.start("island", ana=jet, bo="Gorgo Move7 Evade15 Toughness8 Life40")
@@ -186,6 +201,8 @@ def eagerly(chance):
 @pytest.mark.parametrize("style", ["first", "random", "no board"])
 async def test_a_game_is_finished_by_taps_alone(table, monkeypatch, system, style):
     monkeypatch.setattr(drawing, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
+    monkeypatch.setattr(seal, "secrets", SimpleNamespace(token_bytes=random.Random(17).randbytes))
+    monkeypatch.setattr(table.table, "_ids", itertools.count())  # They salt the dice.
     await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:{1 if style == 'first' else 2}")
     if style != "first":
         await table.do(f"/army add list:{ARMIES[system][0]}", ":as bo", "/game join")

@@ -70,10 +70,14 @@ class Choices:
         offers = self.by_verb.get(verb, [])
         if not (offers and self.takes_a_target(verb)):
             return [[offer] for offer in offers]
-        by_target: dict[int | None, list[Offer]] = {}
+        by_target: dict[object, list[Offer]] = {}
         for offer in sorted(offers, key=self._roughly):
-            by_target.setdefault(offer.target, []).append(offer)
+            by_target.setdefault(self._aim(offer), []).append(offer)
         return list(by_target.values())
+
+    def _aim(self, chosen: Offer | Pick) -> object:
+        """With no board the player also says how far off the target is, so that is part of the choice."""
+        return chosen.target if self._battle.board else (chosen.target, chosen.what)
 
     def page(self, verb: str, start: int, size: int, among: Set[int] | None = None) -> tuple[list[Choice], int | None]:
         """Up to `size` choices, and where the next page starts if there is one. `among` narrows the targets."""
@@ -91,7 +95,7 @@ class Choices:
         """The choice that lets each model take its own target, if that could differ from all taking one."""
         offers = self.by_verb[first.offer.verb]
         several = len({offer.units for offer in offers}) > 1 and len({offer.target for offer in offers}) > 1
-        if not (several and self.takes_a_target(first.offer.verb)):
+        if not (several and self._battle.board and self.takes_a_target(first.offer.verb)):
             return None
         return Choice(Pick(verb=first.offer.verb, nearest=True), first.offer, first.figures, first.distance)
 
@@ -99,7 +103,8 @@ class Choices:
         return self._first_allowed(self.matching(pick))
 
     def can_all_attack(self) -> bool:
-        return len(self.units) > 1 and any(self.first(verb) for verb in self._attack_verbs())
+        several_on_a_board = len(self.units) > 1 and self._battle.board is not None
+        return several_on_a_board and any(self.first(verb) for verb in self._attack_verbs())
 
     def closing_in(self) -> Choice | None:
         """The first move that is toward an enemy."""
@@ -117,7 +122,7 @@ class Choices:
             return sorted(attacks, key=lambda offer: offer.units)
         offers = self.by_verb.get(pick.verb, [])
         if offers and self.takes_a_target(pick.verb):
-            return [offer for offer in offers if pick.nearest or offer.target == pick.target]
+            return [offer for offer in offers if pick.nearest or self._aim(offer) == self._aim(pick)]
         return [offer for offer in offers if offer.what == pick.what]
 
     def allowed(self, offers: Iterable[Offer]) -> Iterator[tuple[Offer, Ruling]]:
@@ -136,7 +141,7 @@ class Choices:
         pick = Pick(verb=offer.verb, what=offer.what, target=offer.target)
         if offer.target is None:
             return Choice(pick, offer)
-        measured = ruling.facts.get("range") if self.takes_a_target(offer.verb) else None
+        measured = ruling.facts.get("range") if self._battle.board and self.takes_a_target(offer.verb) else None
         distance = measured if isinstance(measured, Fraction) else self._gap(offer)
         figures = [] if distance is None else [self._battle.length(round(distance, 1))]
         if isinstance(chance := ruling.facts.get("chance"), Fraction):
