@@ -168,9 +168,8 @@ async def test_a_hand_over_and_a_nudge_say_and_show_what_was_missed(table):
 
 async def test_with_no_board_a_shot_is_offered_in_each_range_band(table):
     bows = f"{FOOT} RC12 range9/20/27 band=Bows"
-    await table.start(
-        terms="dice:own", ana=f"Captain 9pts {bows} leader; Archer 9pts {bows}", bo=f"2x Pike 9pts {FOOT}"
-    )
+    ana = f"Captain 9pts {bows} leader; Archer 9pts {bows}"
+    await table.start(terms="dice:own", ana=ana, bo=f"2x Pike 9pts {FOOT}")
     await table.do("/ready", ":as bo", "/ready", "/initiative rolled:15 2", ":as ana")
     targets = (await table.do("/play", ":press Bows", ":press Shoot")).choices
     assert [label.partition(" · ")[0] for label in targets[:3]] == [f'Pike 1 within {top}"' for top in (9, 20, 27)]
