@@ -8,13 +8,15 @@ from skyref_rules.core.marks import moment, player
 from skyref_rules.core.numbers import show
 from skyref_rules.core.times import show_length
 from skyref_rules.core.words import counted, listed, quoted
+from skyref_rules.league.absence import Downtime
+from skyref_rules.match.clock import time_runs_out
 
 INVITATION = (Button("Accept", typed("game join")), Button("Decline", typed("decline")))
 
 
-def terms_of(game: Game) -> str:
-    match, terms = game.match, game.match.terms
-    limit = terms.time_limit and (f"until {moment(match.ends_at)}" if match.ends_at else show_length(terms.time_limit))
+def terms_of(game: Game, downtime: Downtime = ()) -> str:
+    match, terms, ends_at = game.match, game.match.terms, time_runs_out(game.match, downtime)
+    limit = terms.time_limit and (f"until {moment(ends_at)}" if ends_at else show_length(terms.time_limit))
     ends = [
         counted(terms.turns, "turn") if terms.turns else "",
         limit or "",

@@ -22,6 +22,7 @@ from skyref_rules.match.state import Match
 from skyref_rules.match.turns import waiting_on
 from skyref_rules.play.system import System
 from skyref_rules.position import AnyBattle, Position
+from skyref_rules.referee import state_of
 from skyref_rules.registry import GAMES
 
 FORGOTTEN = "Forgotten player"
@@ -65,6 +66,8 @@ class Notes(Frozen):
     """What lives outside the position, so that no undo restores it and no export shows it."""
 
     watch: Watch | None = None
+    watch_set_aside: Watch | None = None
+    """The clock of a player who has not handed over, while the game waits for another's answer."""
     leave: dict[int, datetime] = Field(default_factory=dict)
     time_warned: bool = False
     orders: dict[int, Orders] = Field(default_factory=dict)
@@ -134,7 +137,11 @@ class Game:
 
     @property
     def on_the_clock(self) -> int | None:
-        return on_the_clock(self.match, self.battle)
+        choosing = None
+        if self.match.refereed and not self.match.result:
+            owed = self.system.owed_step(self.referee(), state_of(self.position, self.match.to_move))
+            choosing = owed.seat if owed and owed.choices else None
+        return on_the_clock(self.match, self.battle, choosing)
 
     @property
     def waiting_on(self) -> int | None:

@@ -53,7 +53,7 @@ class Mail:
     async def _start_grace(self, notice: Post) -> None:
         """The absent player's three days run from when they could first have seen the notice."""
         game = await self.store.games.numbered(notice.game) if notice.game else None
-        watch = game.notes.watch if game and game.live else None
+        watch = game.notes.watch if game else None
         if game and watch and watch.notice_at and game.seats[watch.seat].user in notice.pings:
             notes = game.notes.but(watch=watch.but(notice_at=self.clock()))
             self.store.games.save(replace(game, notes=notes), game)

@@ -70,7 +70,9 @@ def save(call: Call, game: Game, posts: tuple[Post, ...], action: Action | None 
     # A refereed player whose opponent has no warband left hands over to themselves.
     went_on = isinstance(action, Done) and game.match.refereed
     new_move = went_on or (before is not None and game.match.turn != before.match.turn)
-    game = schedule.watching(_renamed(game, call, heard_from), call.now, heard_from, new_move=new_move)
+    handed_over = before is None or _standing(before) != _standing(game)
+    game = _renamed(game, call, heard_from)
+    game = schedule.watching(game, call.now, heard_from, new_move=new_move, handed_over=handed_over)
     if game == before and not posts and (game.wake_at is None or game.wake_at > call.now):
         return game
     old = before.notes.watch if before else None
@@ -81,6 +83,11 @@ def save(call: Call, game: Game, posts: tuple[Post, ...], action: Action | None 
     game = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
     store.games.save(game, before)
     return game
+
+
+def _standing(game: Game) -> tuple[object, ...]:
+    match = game.match
+    return match.stage, match.result, match.place_in_turn
 
 
 def _without_forgotten_ids(game: Game) -> Game:
@@ -160,7 +167,8 @@ def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | 
         notes = notes.but(last_roll=last_roll)
     if notes.refused:
         notes = notes.but(refused=_still_refused(before, game, outcome))
-    if seat is not None and outcome.entry != "note":
+    moved = before is not None and before.position is not game.position and before.position != game.position
+    if seat is not None and (outcome.entry != "note" or moved):
         notes = notes.but(last_acted=notes.last_acted | {seat: n})
     own = notes.slips if notes.slips_by == seat else ()
     if outcome.entry == "undoable":

@@ -7,18 +7,24 @@ from skyref_bot.model.reply import Button, Post
 from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code, moment, player
 from skyref_rules.league.absence import Downtime, Watch
-from skyref_rules.match.clock import is_deadlocked
+from skyref_rules.match.clock import is_deadlocked, time_runs_out
 from skyref_rules.match.nudges import MOST_NUDGES
+from skyref_rules.match.turns import is_wiped_out
 
 WARNING = timedelta(hours=24)
-CLOCK_JUMP = timedelta(days=60)
 
 
-def watching(game: Game, now: datetime, heard_from: int | None, *, new_move: bool = False) -> Game:
+def watching(game: Game, now: datetime, heard_from: int | None, *, new_move: bool, handed_over: bool) -> Game:
     """The game with its clock on whoever owes something now."""
     seat, notes, old = game.on_the_clock, game.notes, game.notes.watch
     if seat is None:
-        return game.with_notes(notes.but(watch=None, watch_before={})) if old else game
+        return game.with_notes(notes.but(watch=None, watch_set_aside=None, watch_before={})) if old else game
+    aside = None if handed_over or game.match.result else notes.watch_set_aside
+    if aside and aside.seat == seat:
+        # Asking the other player something is no hand-over, and buys no time.
+        old, aside, new_move = aside.resumed(now), None, False
+    elif old and old.seat != seat and not (aside or handed_over or game.match.result):
+        aside = old.heard_at(max(now, old.since))
     leave_ends = notes.leave.get(seat)
     start = max(now, leave_ends or now)
     if old is None or old.seat != seat or new_move or (leave_ends and leave_ends > old.since):
@@ -28,7 +34,9 @@ def watching(game: Game, now: datetime, heard_from: int | None, *, new_move: boo
         watch = old.no_later_than(start)
         watch = watch.heard_at(start) if heard_from == seat else watch
     watch = watch.stopped(now) if is_deadlocked(game.match) else watch.running(now)
-    return game if watch == old else game.with_notes(notes.but(watch=watch))
+    if (watch, aside) == (notes.watch, notes.watch_set_aside):
+        return game
+    return game.with_notes(notes.but(watch=watch, watch_set_aside=aside))
 
 
 def _undoable_watches(game: Game) -> dict[int, Watch]:
@@ -51,12 +59,13 @@ def remind(game: Game, now: datetime, downtime: Downtime) -> tuple[Game, tuple[P
     """Say whatever is due, once, however long it has been due."""
     match, notes, watch = game.match, game.notes, game.notes.watch
     posts = []
-    if (ends_at := _ends_at(game, downtime)) and _due(_warning_at(game, downtime), now):
+    ends_at = _ends_at(game, downtime)
+    if ends_at and _due(_warning_at(game, downtime), now):
         posts.append(game.post("time-warning", f"This game's time runs out at {moment(ends_at)}.", *match.players))
         notes = notes.but(time_warned=True)
     if watch and _due(_nudge_at(game, now), now):
         watch = watch.but(nudges=watch.nudges + 1, nudged_at=now)
-        posts.append(game.post("nudge", _nudge(game, watch), watch.seat))
+        posts.append(game.post("nudge", _nudge(game, watch, ends_at), watch.seat))
     if watch and _due(_offer_at(game, downtime), now):
         watch = watch.but(offered=True)
         text = f"{player(watch.seat)} has been silent for three days. Report it now, and you can claim in three more."
@@ -74,7 +83,7 @@ def _absence_offer(game: Game, watch: Watch, text: str) -> Post:
     return game.post("absence-offer", text, *game.match.others(watch.seat), buttons=(report,))
 
 
-def _nudge(game: Game, watch: Watch) -> str:
+def _nudge(game: Game, watch: Watch, ends_at: datetime | None) -> str:
     match, who = game.match, player(watch.seat)
     if match.stage == "inviting":
         lines = [f"{who}, an invitation is waiting: {code('/game join')} or {code('/decline')}."]
@@ -85,13 +94,25 @@ def _nudge(game: Game, watch: Watch) -> str:
         what = "it is your move in" if watch.seat == game.waiting_on else "the game waits for you in"
         lines = [f"{who}, {what} {match.turn_of}, since {moment(watch.held_since)}.", *game.battle.owed()]
         if watch.seat != game.waiting_on:
-            lines.append(f"It needs your {code('/endturn' if match.ended_turn else '/ready')}.")
+            lines += _what_is_needed(game, watch.seat)
         lines.append(f"Tap Play to go on. {code('/reminders')} changes these nudges.")
-    if match.ends_at and not match.result:
-        lines.append(f"The game ends at {moment(match.ends_at)}.")
+    if ends_at:
+        lines.append(f"The game ends at {moment(ends_at)}.")
     if watch.nudges == MOST_NUDGES:
         lines.append(f"This is the last of {MOST_NUDGES} reminders.")
     return "\n".join(lines)
+
+
+def _what_is_needed(game: Game, seat: int) -> list[str]:
+    """From a player who is on the clock without having the move. The battle itself names an owed step."""
+    match = game.match
+    if is_wiped_out(game.battle, seat) and match.proposals:
+        return [f"It needs your {code('/agree')} or {code('/decline')}."]
+    if match.refereed:
+        return []
+    if match.ended_turn:
+        return [f"It needs your {code('/endturn')}."]
+    return [f"It needs your {code('/ready')}, or {code('/ready off:true')} to run the turn yourselves."]
 
 
 def _due(at: datetime | None, now: datetime) -> bool:
@@ -118,12 +139,7 @@ def _stall_offer_at(game: Game, downtime: Downtime) -> datetime | None:
 
 
 def _ends_at(game: Game, downtime: Downtime) -> datetime | None:
-    """A time limit runs through an ordinary outage, but not through a gap so long that it may be a wrong clock."""
-    ends_at = None if game.match.result else game.match.ends_at
-    for down, up in downtime:
-        if ends_at and up - down > CLOCK_JUMP and down < ends_at < up:
-            ends_at += up - down
-    return ends_at
+    return None if game.match.result else time_runs_out(game.match, downtime)
 
 
 def _warning_at(game: Game, downtime: Downtime) -> datetime | None:

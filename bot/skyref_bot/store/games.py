@@ -36,8 +36,9 @@ _GAMES = f"""
     )"""
 _LATEST_IN = """games.id IN (
     SELECT (
-        SELECT max(id) FROM games
+        SELECT id FROM games
         WHERE server = json_extract(place.value, '$[0]') AND channel = json_extract(place.value, '$[1]')
+        ORDER BY live DESC, id DESC LIMIT 1
     ) FROM json_each(?) AS place
 )"""
 

@@ -22,13 +22,24 @@ def without_harm(now: B, before: B, after: B, units: Collection[int] | None = No
     return _with_room(healed, [unit for unit in healed.units if unit != now.unit(unit.id)])
 
 
-def reversed_change(now: B, before: B, after: B, units: Collection[int] | None = None) -> B:
+def did_harm(before: B, after: B) -> bool:
+    return after.unharmed(before, after) != after
+
+
+def reversed_change(now: B, before: B, after: B, units: Collection[int] | None = None, by: int | None = None) -> B:
     """Reverse what an entry did, wherever nothing has changed it again.
 
-    An entry that did harm loses only that. Giving back its action, or the test that it settled, would be a second roll.
+    An entry that did harm loses only that, and whatever else it did to the enemies of the seat that it was `by`.
+    Giving back its action, or the test that it settled, would be a second roll.
     """
-    if after.unharmed(before, after) != after:
-        return without_harm(now, before, after, units)
+    if did_harm(before, after):
+        enemies = [unit.id for unit in after.units if by not in (None, unit.seat)]
+        victims = [unit for unit in enemies if units is None or unit in units]
+        return _without_the_rest(without_harm(now, before, after, units), before, after, victims)
+    return _without_the_rest(now, before, after, units)
+
+
+def _without_the_rest(now: B, before: B, after: B, units: Collection[int] | None) -> B:
     was, then = ({unit.id: unit for unit in battle.units} for battle in (before, after))
     concerned = {unit for unit in (*was, *then) if units is None or unit in units}
     added = [unit for unit in now.units if unit.id in concerned and unit.id not in was]
@@ -37,7 +48,9 @@ def reversed_change(now: B, before: B, after: B, units: Collection[int] | None =
     kept = (unit for unit in battle.units if unit.id in concerned and unit.id in then)
     battle = battle.with_units(*(_put_back(unit, was[unit.id], then[unit.id]) for unit in kept))
     battle = battle.but(units=tuple(sorted((*battle.units, *removed), key=lambda unit: unit.id)))
-    if battle.board and before.board and after.board:
+    if units is None and now.board == after.board and not _same_table(before.board, after.board):
+        battle = battle.but(board=before.board)
+    elif battle.board and before.board and after.board:
         board = _pieces_put_back(battle.board, before.board, after.board, concerned)
         battle = battle.but(board=board if units is not None else _terrain_put_back(board, before.board, after.board))
     if units is None and not added and _turn_state(now) == _turn_state(after):
@@ -46,6 +59,10 @@ def reversed_change(now: B, before: B, after: B, units: Collection[int] | None =
         return now
     moved = [unit for unit, piece in battle.placed() if now.board and now.board.piece(unit.id) != piece]
     return _with_room(battle.grounded(*battle.units), moved)
+
+
+def _same_table(one: Board | None, other: Board | None) -> bool:
+    return (one.width, one.depth) == (other.width, other.depth) if one and other else one == other
 
 
 def _put_back(now: F, before: F, after: F) -> F:
@@ -67,7 +84,7 @@ def _pieces_put_back(now: Board, before: Board, after: Board, units: Collection[
 
 
 def _terrain_put_back(now: Board, before: Board, after: Board) -> Board:
-    if (before.width, before.depth) != (now.width, now.depth):
+    if not _same_table(before, now):
         return now
     for terrain in after.terrain:
         if terrain not in before.terrain and terrain in now.terrain:

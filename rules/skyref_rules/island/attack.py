@@ -52,7 +52,9 @@ class Attack(Action):
         evade = ref.stat("evade", self.evade, target.evade, target.name)
         toughness = ref.stat("toughness", self.toughness, target.toughness, target.name)
 
-        if state.match.refereed and (evade, toughness) != (target.evade, target.toughness):
+        listed: Entity = state.battle.unit(self.target)
+        fills_in, differs = listed != target, (evade, toughness) != (target.evade, target.toughness)
+        if (fills_in and state.match.begun) or (differs and state.match.refereed):
             state.need_agreement(ref, f"Evade {evade} and Toughness {toughness} for {target.name}")
         count, needs = int(ref.number(readings.TO_HIT)), evade - bonus
         chance = _chance(count, needs)

@@ -64,6 +64,13 @@ class Watch(Frozen):
             return self
         return self.but(stopped_at=None, handed_at=min(self.held_since + (now - self.stopped_at), self.since))
 
+    def resumed(self, now: datetime) -> "Watch":
+        """After a wait for another player that began at `since`. The time before that still counts."""
+        waited = max(now - self.since, timedelta())
+        notice_at = self.notice_at + waited if self.stalling and self.notice_at else None
+        handed_at = min(self.held_since + waited, now)
+        return self.but(since=now, handed_at=handed_at, nudges=0, nudged_at=now, offered=False, notice_at=notice_at)
+
     def no_later_than(self, latest: datetime) -> "Watch":
         """For leave that ends early, and for times that were noted while the host's clock ran fast."""
         late = {name: latest for name, value in self if isinstance(value, datetime) and value > latest}

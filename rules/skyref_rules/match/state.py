@@ -11,6 +11,8 @@ from skyref_rules.core.frozen import Frozen
 Stage = Literal["inviting", "playing", "over"]
 Ending = Literal["turns", "time", "objective", "broken", "concession", "forfeit", "agreed"]
 Lapse = Literal["roll", "harm", "turn"]
+ENDING = "ending"
+"""The topic of a proposal to end the game."""
 
 
 class Terms(Frozen):
@@ -121,6 +123,11 @@ class Match(Frozen):
     def board_in_play(self) -> bool:
         """Whether a die or a hand-over may have relied on what the board shows."""
         return self.begun and not self.new_board
+
+    @property
+    def place_in_turn(self) -> tuple[object, ...]:
+        """What a hand-over changes."""
+        return self.turn, self.to_move, self.ended_turn, self.refereed
 
     @property
     def players(self) -> list[int]:

@@ -69,23 +69,27 @@ def _end_turn(ref: Referee, match: Match, battle: B, seat: int) -> tuple[Match, 
 
 
 def _turn_over(ref: Referee, match: Match, battle: B) -> tuple[Match, B]:
-    if still := [seat for seat in _in_play(match, battle) if seat not in match.ended_turn]:
+    if still := [seat for seat in still_fighting(match, battle) if seat not in match.ended_turn]:
         if match.to_move not in still:
             match = match.but(to_move=min(still, key=lambda seat: (seat < match.to_move, seat)))
         return match, battle
     if match.turn == match.terms.turns:
         return finish(ref, match, on_points(ref, battle, "turns")), battle.next_turn()
-    if match.to_move not in _in_play(match, battle):
+    if match.to_move not in still_fighting(match, battle):
         match = match.but(to_move=_next_in_play(match, battle, match.to_move))
     return match.but(turn=match.turn + 1, ended_turn=()), battle.next_turn()
 
 
-def _in_play(match: Match, battle: Battle[Any]) -> list[int]:
+def still_fighting(match: Match, battle: Battle[Any]) -> list[int]:
     """The players whom a turn waits for. While two others fight on, one who has lost every unit is not among them."""
-    sides = {seat: battle.side(seat) for seat in match.players}
-    fighting = [seat for seat, side in sides.items() if not side or not all(unit.destroyed for unit in side)]
+    fighting = [seat for seat in match.players if not is_wiped_out(battle, seat)]
     return fighting if len(fighting) > 1 else match.players
 
 
+def is_wiped_out(battle: Battle[Any], seat: int) -> bool:
+    side = battle.side(seat)
+    return bool(side) and all(unit.destroyed for unit in side)
+
+
 def _next_in_play(match: Match, battle: Battle[Any], seat: int) -> int:
-    return min(_in_play(match, battle), key=lambda other: (other <= seat, other))
+    return min(still_fighting(match, battle), key=lambda other: (other <= seat, other))

@@ -38,7 +38,7 @@ class AddUnits(Action):
         battle = enlist(ref, state.battle, state.seat, listings, costed=terms.league)
         ref.stop_if_objected()
         added = battle.units[len(state.battle.units) :]
-        _echo(ref, added)
+        _echo(ref, added, whole=state.match.begun)
         for remark in remarks:
             ref.say(remark)
         total = points_of(battle.side(state.seat))
@@ -67,10 +67,11 @@ class EditUnits(Action):
         for unit in after:
             unit.check(ref)
         ref.stop_if_objected()
-        _echo(ref, after)
+        needs_consent = any(_needs_consent(state, old, new) for old, new in zip(before, after, strict=True))
+        _echo(ref, after, whole=needs_consent)
         for remark in notes_kept([listing]):
             ref.say(remark)
-        if any(_needs_consent(state, old, new) for old, new in zip(before, after, strict=True)):
+        if needs_consent:
             state.need_agreement(ref, f"changing {names(before)}: {quoted(self.stats, 300)}")
         edited = state.with_battle(state.battle.with_units(*after))
         return Ruled(edited, f"Changed {names(after)}: {clipped(self.stats, 100)}")
@@ -99,11 +100,13 @@ def size_of(units: Sequence[Enlisted]) -> str:
     return counted(len(units), "unit") + (f", {show(total)} points" if total else "")
 
 
-def _echo(ref: Referee, units: Sequence[Enlisted]) -> None:
+def _echo(ref: Referee, units: Sequence[Enlisted], *, whole: bool) -> None:
+    """Whoever is asked to agree has to see the whole list."""
     lines = roll_call(units)
-    for line in lines[:_ECHOED]:
+    shown = lines if whole else lines[:_ECHOED]
+    for line in shown:
         ref.say(line)
-    if len(lines) > _ECHOED:
+    if len(shown) < len(lines):
         ref.say(f"…and more: see {code('/army show')}.")
 
 

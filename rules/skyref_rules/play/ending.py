@@ -9,7 +9,7 @@ from skyref_rules.core.words import quoted
 from skyref_rules.league import clauses
 from skyref_rules.match import turns
 from skyref_rules.match.endings import finish, on_points
-from skyref_rules.match.state import Ending, Result
+from skyref_rules.match.state import ENDING, Ending, Result
 from skyref_rules.play.action import Action, Ruled, State
 
 
@@ -38,7 +38,7 @@ class EndGame(Action):
     winner: Literal["me", "opponent"] | None = None
 
     lapses_at = ("harm",)
-    topic = "ending"
+    topic = ENDING
 
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         match, has_vp = state.match, state.system.has_league

@@ -9,7 +9,7 @@ from skyref_rules.army.locating import board_of
 from skyref_rules.army.refusing import check_ends
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry, tables
-from skyref_rules.board.state import LONGEST_SIDE, Board, Kind, Shape, Terrain
+from skyref_rules.board.state import LONGEST_SIDE, Board, Circle, Kind, Rect, Shape, Terrain, show_point
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.names import pick
@@ -79,7 +79,7 @@ class AddTerrain(Action):
         terrain = Terrain(name=self.name, kind=self.terrain, shape=self.shape, height=height)
         _check_terrain(board, terrain)
         state.system.note_height(ref, terrain, measured=self.height is not None)
-        what = f"{terrain.name} ({terrain.kind}, {show(height)} high) on the board"
+        what = f"{terrain.name} ({terrain.kind}, {show(height)} high) on the board, at {_outline(self.shape)}"
         return _change(ref, state, board.with_terrain(terrain), what)
 
 
@@ -108,6 +108,15 @@ def _usual_size(ref: Referee, state: State[Any]) -> tuple[Fraction, Fraction]:
     if size is None:
         ref.say("No rule that I have gives the table a size. For another, give width: and depth:.")
     return size or (Fraction(48), Fraction(36))
+
+
+def _outline(shape: Shape) -> str:
+    """As a player would type it."""
+    if isinstance(shape, Circle):
+        return f"circle {show_point(shape.centre)} {show(shape.radius)}"
+    if isinstance(shape, Rect):
+        return f"rect {show_point(shape.low)} {show_point(shape.high)}"
+    return f"poly {' '.join(map(show_point, shape.points))}"
 
 
 def _check_terrain(board: Board, terrain: Terrain) -> None:

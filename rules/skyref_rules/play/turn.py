@@ -46,6 +46,8 @@ def _handed_over(ref: Referee, before: State[Any], after: State[Any]) -> Ruled[A
     ref.note(turn=match.turn)
     if match.turn > before.match.turn and not battle.player_turns and after.system.unasked(after):
         return Ruled(after, f"A new turn: it is {match.turn_of}.", next_steps)  # A roll decides who goes first.
+    if match.turn > before.match.turn and match.refereed and not battle.player_turns:
+        waited = before.system.start_turn(Referee(match.settings), after).match.to_move
     news = "A new turn: it is" if match.turn > before.match.turn else "It is"
     who = f"Still {player(waited)} to move." if waited == before.seat else f"Over to {player(waited)}."
     return Ruled(after, f"{who} {news} {match.turn_of}.", next_steps, final=battle.player_turns)
@@ -75,8 +77,12 @@ class PlayFreely(Action):
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         match = state.match
         if not match.refereed:
-            if state.seat not in match.ready:
+            if not match.ready:
                 ref.refuse("This game is free already: you run the turn yourselves.")
+            if state.seat not in match.ready:
+                # With the turn no longer fresh, another Ready cannot put them back on the clock.
+                declined = state.with_match(match.but(ready=(), fresh_turn=False))
+                return Ruled(declined, f"{player(state.seat)} would rather run the turn by hand, so play stays free.")
             ready = tuple(seat for seat in match.ready if seat != state.seat)
             return Ruled(state.with_match(match.but(ready=ready)), f"{player(state.seat)} is not ready after all.")
         state.need_agreement(ref, "free play, in which the players run the turn themselves")

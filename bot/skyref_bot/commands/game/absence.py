@@ -145,7 +145,8 @@ async def report(command: Report, call: Call) -> Outcome:
         )
     else:
         notice = f"{reporter} reports {absent} absent since {moment(watch.since)}. Unless they come back"
-        notice += f", which {code('/status')} in the game is enough for" if game.live else ""
+        status = f"{code('/status')} in the game" if game.live else code(f"/status game:{game.id}")
+        notice += f", which {status} is enough for"
     notice += ", it can be claimed three days after this notice."
     posts = await tell_league(call, "absence-notice", notice, watch.seat)
     outcome = Outcome(worded(ruling, Button("Claim", typed("absent claim", game=str(game.id)))), game, "final")

@@ -1,10 +1,10 @@
 """/status and /log."""
 
-from skyref_bot.calls.call import Call
+from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game.proposals import described
-from skyref_bot.commands.options import Count
+from skyref_bot.commands.options import GAME_NUMBER, Count
 from skyref_bot.commands.orders import pausing
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.commands.telling import score_line, terms_of
@@ -22,11 +22,21 @@ PAGE = 10
 class Status(Command):
     """Whose move it is, what is owed, and the score"""
 
+    game: Count | None = may(GAME_NUMBER)
+
+
+async def _game_to_show(call: Call) -> Game:
+    """Another channel may be private, so its game is shown only to the players and to moderators."""
+    game = call.game
+    if game.place != call.place and game.seat_of(call.person.id) is None and not await call.is_moderator():
+        raise Refused(f"Game {game.id} is in another channel. Ask there.")
+    return game
+
 
 async def status(command: Status, call: Call) -> Reply:
     if call.latest is None:
         return Reply(f"There is no game here. Start one with {code('/game new')}.", facts={"state": "none"})
-    game = call.game
+    game = await _game_to_show(call)
     match, battle, ref = game.match, game.battle, game.referee()
     lines = [_headline(game), *([f"{code('/play')} shows what you can do."] if game.live else []), *_owed(game, call)]
     if match.stage != "inviting":
@@ -42,8 +52,11 @@ async def status(command: Status, call: Call) -> Reply:
             lines += [f"{player(seat)}: {standing}", *(f"• {clipped(line, 150)}" for line in summary)]
             if match.refereed and game.live and (to_act := _to_act(game, seat)):
                 lines.append(f"• Still to act: {listed(to_act, most=8)}")
-    lines.append(f"Game {game.id}. {terms_of(game)} {counted(game.seal.rolls, 'roll')}.")
-    buttons = [*([PLAY] if game.live else []), Button("Log", typed("log"), acts=False)]
+    lines.append(f"Game {game.id}. {terms_of(game, call.store.uptime.downtime)} {counted(game.seal.rolls, 'roll')}.")
+    if command.game:
+        # The other buttons would act on this channel's game.
+        return Reply("\n".join(lines), facts=_facts(game), buttons=(_log_button("Log", game.id),))
+    buttons = [*([PLAY] if game.live else []), _log_button("Log")]
     if battle.board:
         buttons.append(Button("Board", typed("board show"), acts=False))
     if len(open_ := [asked.id for asked in match.proposals] + [asked.id for asked in match.disputes]) == 1:
@@ -117,10 +130,11 @@ class Log(Command):
     """What has happened since you last acted"""
 
     from_: Count | None = may("The entry to start from")
+    game: Count | None = may(GAME_NUMBER)
 
 
 async def log(command: Log, call: Call) -> Reply:
-    game = call.game
+    game = await _game_to_show(call)
     seat = game.seat_of(call.person.id)
     first = game.notes.last_acted.get(seat, 0) + 1 if seat is not None else game.entries + 1
     heading = "Since you last acted:"
@@ -137,14 +151,15 @@ async def log(command: Log, call: Call) -> Reply:
         if entries
         else [f"The log goes up to entry {game.entries}."]
     )
-    buttons = (
-        [Button("Earlier", typed("log", **{"from": str(max(min(first, game.entries) - PAGE, 1))}), acts=False)]
-        if first > 1
-        else []
-    )
+    buttons = [_log_button("Earlier", command.game, max(min(first, game.entries) - PAGE, 1))] if first > 1 else []
     if first + PAGE <= game.entries:
-        buttons.append(Button("Later", typed("log", **{"from": str(first + PAGE)}), acts=False))
+        buttons.append(_log_button("Later", command.game, first + PAGE))
     return Reply("\n".join(lines), facts={"entries": len(entries)}, buttons=tuple(buttons))
+
+
+def _log_button(label: str, game: int | None = None, first: int | None = None) -> Button:
+    options = {name: str(number) for name, number in (("from", first), ("game", game)) if number}
+    return Button(label, typed("log", **options), acts=False)
 
 
 def log_line(game: Game, entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import product
 from typing import Annotated, Any
 
@@ -11,17 +11,17 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_battle
+from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_position
 from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units, reads
 from skyref_bot.commands.telling import tell_league
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.reversal import without_harm
+from skyref_rules.army.reversal import did_harm, without_harm
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import channel, code, player
+from skyref_rules.core.marks import channel, code, plain, player, with_names
 from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.words import quoted
+from skyref_rules.core.words import clipped, quoted
 from skyref_rules.league.absence import grace_ends
 from skyref_rules.match import state, turns
 from skyref_rules.match.endings import finish
@@ -31,6 +31,8 @@ from skyref_rules.referee import position_of, state_of
 MOST_OPEN = 5
 """For each player."""
 _LAST_ENTRY = 1_000_000
+_LONGEST_WINDOW = timedelta(days=30)
+"""An outage lengthens the three days, but a clock that was set to 1970 must not reopen every old result."""
 
 
 def party(call: Call) -> int:
@@ -84,7 +86,7 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
         id=game.entries + 1, seat=seat, entry=entry, later=tuple(later), reason=command.reason, units=units
     )
     _check_new(game, opened)
-    if await reversed_battle(call, opened) == game.battle:
+    if await reversed_position(call, opened) == game.position:
         whom = f" to {quoted(command.unit)}" if command.unit else ""
         raise Refused(f"{opened.subject.capitalize()} did nothing{whom} on the table that still stands.")
     game = game.with_match(match.but(disputes=(*match.disputes, opened)))
@@ -96,8 +98,19 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
         f"{player(seat)} disputes {_subject(game, opened)}: {quoted(command.reason, 300)}.",
         buttons=answers(opened.id, game.id),
         pings=game.users(*match.others(seat)),
-    ).with_notes("The game's result waits until this is agreed, withdrawn or settled by a moderator.")
+    ).with_notes(*await _what_is_at_stake(call, opened))
     return Outcome(reply, game, "undoable" if game.live else "final")
+
+
+async def _what_is_at_stake(call: Call, disputed: state.Dispute) -> list[str]:
+    """The reason is the disputer's own words, so the others are shown what they would really agree to."""
+    (entry,) = await call.store.games.entries(call.game.id, disputed.entry, 1)
+    answer = plain(with_names(entry.body["text"].partition("\n")[0], call.game.names))
+    lines = [f"Entry {disputed.entry} was: {clipped(answer, 200)}"]
+    before, after, _ = await around(call, disputed, disputed.entry)
+    if ("roll" in entry.body or "faces" in entry.body) and not did_harm(before, after):
+        lines.append("It rolled dice, and reversing it lets them be rolled again.")
+    return [*lines, "The game's result waits until this is agreed, withdrawn or settled by a moderator."]
 
 
 async def _named(call: Call, then: Battle[Any], names: str, entry: int) -> list[Any]:
@@ -115,7 +128,8 @@ async def _still_disputable(call: Call) -> Game:
     assert game.notes.ended_at is not None
     if result is None or not result.counts:
         raise Refused("This game ended with no result, so there is nothing to dispute.")
-    if call.now > grace_ends(game.notes.ended_at, call.store.uptime.downtime):
+    ended_at = game.notes.ended_at
+    if call.now > min(grace_ends(ended_at, call.store.uptime.downtime), ended_at + _LONGEST_WINDOW):
         advice = f" A moderator can correct it with {code('/league amend')}." if game.match.terms.league else ""
         raise Refused(f"This game is over, and its result could be disputed for three days.{advice}")
     return game
@@ -152,8 +166,11 @@ def _subject(game: Game, disputed: state.Dispute) -> str:
 
 async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) -> Outcome:
     game, ref = call.game, call.ref
-    match = game.match.but(disputes=tuple(other for other in game.match.disputes if other.id != disputed.id))
-    battle = await reversed_battle(call, disputed) if upheld else game.battle
+    position = await reversed_position(call, disputed) if upheld else game.position
+    if upheld and position == game.position:
+        ref.say("Play has changed all that since, so the table stays as it is.")
+    match, battle = position.match, position.battle
+    match = match.but(disputes=tuple(other for other in match.disputes if other.id != disputed.id))
     if upheld and disputed.units:
         match = match.but(reversed_units=(*match.reversed_units, *product(disputed.entries, disputed.units)))
     elif upheld:
@@ -166,7 +183,7 @@ async def close(call: Call, disputed: state.Dispute, how: str, *, upheld: bool) 
         match = match.but(stage="over")
     elif not game.live:
         ref.say("Play goes on.")
-    before = state_of(game.position, disputed.seat)
+    before = state_of(position, disputed.seat)
     after = start_any_turn(ref, before, before.with_match(match).with_battle(battle))
     subject = _subject(game, disputed)
     reply = worded(ref.ruling(f"{how} {subject[0].upper()}{subject[1:]} {'is reversed' if upheld else 'stands'}."))
@@ -178,7 +195,7 @@ async def _can_reopen(call: Call) -> bool:
     game = call.game
     latest = await call.store.games.latest(game.place)
     everyone_known = len(game.users(*game.match.players)) == len(game.match.players)
-    return latest is not None and latest.id == game.id and everyone_known
+    return latest is not None and not latest.live and everyone_known
 
 
 async def contest(call: Call, disputed: state.Dispute, seat: int) -> Outcome:

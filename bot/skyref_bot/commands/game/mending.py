@@ -20,6 +20,7 @@ from skyref_rules.core.words import clipped, quoted
 from skyref_rules.rulebook import settings_of
 
 _MOST_WAIVED = 12
+_LONGEST_OVERRIDDEN = 900
 
 
 class Undo(Command):
@@ -57,7 +58,10 @@ async def override(command: Override, call: Call) -> Outcome:
     if seat not in refused:
         raise Refused("The rules have refused you nothing that could be overridden.")
     refusal = refused[seat]
-    summary = f"allowing {code(clipped(clean(refusal.command.line()), 300))} because of {quoted(command.reason, 300)}"
+    line = clean(refusal.command.line())
+    if len(line) > _LONGEST_OVERRIDDEN:
+        raise Refused("That command is too long to show whole, and nobody should agree unseen. Give it in parts.")
+    summary = f"allowing {code(line)} because of {quoted(command.reason, 300)}"
     shown = refusal.objections[:_MOST_WAIVED] or (refusal.why,)
     for objection in shown:
         call.ref.say(f"It was refused: {objection}")

@@ -16,7 +16,8 @@ from skyref_bot.model.request import Typed
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import clipped, listed, quoted
 from skyref_rules.match.endings import finish
-from skyref_rules.match.state import Dispute, Match, Proposal, Result
+from skyref_rules.match.state import ENDING, Dispute, Match, Proposal, Result
+from skyref_rules.match.turns import still_fighting
 
 _WHICH = "The proposal's entry, if several are open"
 
@@ -42,7 +43,7 @@ async def agree(command: Agree, call: Call) -> Outcome | Reply:
     if seat == asked.seat:
         raise Refused("You cannot agree to your own proposal.")
     agreed = (*asked.agreed, seat)
-    if still := [other for other in match.others(asked.seat) if other not in agreed]:
+    if still := [other for other in _to_be_asked(call, asked) if other not in agreed]:
         if seat in asked.agreed:
             raise Refused("You have agreed to that already.")
         reply = Reply(f"{player(seat)} agrees. Still to answer: {listed(map(player, still))}.")
@@ -51,6 +52,14 @@ async def agree(command: Agree, call: Call) -> Outcome | Reply:
     if isinstance(asked, Dispute):
         return await disputes.close(call, asked, f"{player(seat)} agrees.", upheld=True)
     return await _carried_out(call, asked)
+
+
+def _to_be_asked(call: Call, asked: Question) -> list[int]:
+    """While others fight on, a player with no units left has a say only in disputes and in how the game ends."""
+    match = call.game.match
+    concerns_all = isinstance(asked, Dispute) or asked.topic == ENDING
+    players = match.players if concerns_all else still_fighting(match, call.game.battle)
+    return [seat for seat in players if seat != asked.seat]
 
 
 async def _carried_out(call: Call, proposal: Proposal) -> Outcome:

@@ -4,9 +4,12 @@ from typing import Any
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.reversal import reversed_change
+from skyref_rules.army.reversal import did_harm, reversed_change
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.match.state import Dispute
+from skyref_rules.position import Position
+
+_OF_THE_TURN = ("turn", "to_move", "ended_turn", "fresh_turn", "refereed", "ready")
 
 
 async def entries_of_order(call: Call, first: int, last: int | None) -> list[int]:
@@ -41,8 +44,28 @@ async def around(call: Call, disputed: Dispute, entry: int) -> tuple[Battle[Any]
     return before, after, set(disputed.units or (unit.id for unit in (*before.units, *after.units))) - spared
 
 
-async def reversed_battle(call: Call, disputed: Dispute) -> Battle[Any]:
-    battle: Battle[Any] = call.game.battle
-    for entry in reversed(disputed.entries):
-        battle = reversed_change(battle, *await around(call, disputed, entry))
-    return battle
+async def reversed_position(call: Call, disputed: Dispute) -> Position:
+    game, games = call.game, call.store.games
+    was, then = [await games.position_after(game.id, n) for n in (max(disputed.entry - 1, 1), disputed.entry)]
+    if not disputed.later and _is_a_hand_over(was, then):
+        return game.position if disputed.units else _handed_back(game.position, was, then)
+    battle: Battle[Any] = game.battle
+    for number in reversed(disputed.entries):
+        (entry,) = await games.entries(game.id, game.notes.amended.get(number, number), 1)
+        battle = reversed_change(battle, *await around(call, disputed, number), by=entry.body["seat"])
+    return game.position.but(battle=battle)
+
+
+def _is_a_hand_over(was: Position, then: Position) -> bool:
+    passed_on = was.match.place_in_turn != then.match.place_in_turn and was.match.out == then.match.out
+    return passed_on and not did_harm(was.battle, then.battle)
+
+
+def _handed_back(now: Position, was: Position, then: Position) -> Position:
+    """A hand-over can be taken back only whole, and only while nobody has played on from it."""
+    if now.battle != then.battle or now.match.place_in_turn != then.match.place_in_turn:
+        return now
+    match = now.match.model_copy(update={name: getattr(was.match, name) for name in _OF_THE_TURN})
+    ended_the_game = then.match.result is not None and was.match.result is None
+    conceded_since = match.result is not None and match.result.named
+    return was.but(match=match.but(result=None) if ended_the_game and not conceded_since else match)
