@@ -48,9 +48,9 @@ async def main():
             await ratio("A 12-model volley's preview against /board show", show, preview, 2, rounds=7)
             await ratio("A 12-model volley against /board show", show, confirmed, 4, rounds=7)
 
-            await lay_out(table, "large", 100, 100)
+            await lay_out(table, "large", 10, 17)
             await start(table.service, "elsewhere", "other")
-            longest = "/order text:Archers " + ", ".join(["shoot nearest"] * (MOST_ACTIONS // 100))
+            longest = "/order text:Archers " + ", ".join(["shoot nearest"] * (MOST_ACTIONS // 10))
             for title, line in (("preview", longest), ("order", f"{longest} confirm:true")):
                 worst = await worst_wait(table, line)
                 verdict = "met" if worst <= 0.3 else "MISSED"

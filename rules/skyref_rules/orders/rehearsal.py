@@ -19,6 +19,8 @@ WARNING = "⚠"
 """Starts a step that must not be left behind a button."""
 _MOST_OBJECTIONS = 12
 _MOST_REASONS = 3
+MOST_CHECKS = 1000
+"""A model that sees nobody has tried every enemy, so a large order could otherwise take minutes."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Preview:
     refusal: Refusal | None = None
     hands_over: bool = False
     declares: bool = False
+    checks: int = 0
 
     @property
     def attacks(self) -> list[tuple[int, int]]:
@@ -119,6 +122,10 @@ def _walk(preview: Preview, order: Order, waived: Waived) -> tuple[list[Step], l
         if step.declares:
             preview.declares, before = True, before.system.as_if_declined(before)
             step = next_step(before, order, waived)
+        preview.checks += step.checks
+        if preview.checks > MOST_CHECKS:
+            cause = f"that passes the limit of {MOST_CHECKS:,} targets tried. Name the targets, or send it in parts."
+            raise Misread(order.text, step.task.start, step.task.end, cause)
         order = order.but(tasks=step.rest)
         if not (step.action and step.judged):
             skipped.append(step)

@@ -30,6 +30,8 @@ class Step:
     objections: tuple[str, ...] = ()
     """Those that agreement could waive."""
     unreadable: bool = False
+    checks: int = 0
+    """How many attempts were ruled on."""
     declares: bool = False
     """The action only declares the task, which is still first in `rest`."""
 
@@ -67,6 +69,7 @@ def _attempted(state: State[Any], verb: Verb[Any], step: Step, intent: str, waiv
     except Unreadable as error:
         return replace(step, why_not=str(error), unreadable=True)
     for action in attempts:
+        step = replace(step, checks=step.checks + 1)
         ref = Referee(state.match.settings, overridden=waived is not None, waived=waived)
         try:
             judged = judge(ref, state, action, None)
@@ -81,7 +84,7 @@ def _attempted(state: State[Any], verb: Verb[Any], step: Step, intent: str, waiv
         best = best or _refused(step, judged, ref)
         if ref.firm:
             break
-    return best or step
+    return replace(best or step, checks=step.checks)
 
 
 def _refused(step: Step, judged: Judged, ref: Referee) -> Step:
