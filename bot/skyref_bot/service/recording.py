@@ -127,6 +127,8 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
     body |= _new_headline(before, game)
+    if before:
+        body |= _taken_back(before, game)
     if outcome.action and (attack := outcome.action.who_attacks_whom()):
         body["attack"] = list(attack)
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
@@ -137,6 +139,18 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
         f"{roll}Entry {n} · {game.last_hash[:8]}"
     )
     return outcome.saying(reply), game
+
+
+def _taken_back(before: Game, game: Game) -> dict[str, list[int]]:
+    """The earlier entries that this one undoes or reverses, and the units if it reverses them for those alone."""
+    in_part = game.match.reversed_units[len(before.match.reversed_units) :]
+    whole = game.match.reversed[len(before.match.reversed) :]
+    lists = {
+        "undoes": list(game.notes.undone[len(before.notes.undone) :]),
+        "reverses": sorted({*whole, *(entry for entry, _ in in_part)}),
+        "for_units": sorted({unit for _, unit in in_part}),
+    }
+    return {key: numbers for key, numbers in lists.items() if numbers}
 
 
 def _new_headline(before: Game | None, game: Game) -> dict[str, str]:

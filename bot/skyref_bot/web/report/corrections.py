@@ -1,6 +1,5 @@
 """Which entries no longer stand as they were written, and which entry says so."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,10 +9,6 @@ from skyref_bot.model.game import Entry, Game
 
 Kind = Literal["Undone", "Amended", "Reversed", "Not applied", "Disputed"]
 
-# A game's notes say what was taken back. Only the log says by which entry.
-_UNDOES = re.compile(r"Entr(?:y|ies) (\d+)(?:–(\d+))? (?:is|are) undone")
-_REVERSES = re.compile(r"Entry (\d+)(?: for (.*))? is reversed")
-_CLOSE_DISPUTES = ("/agree", "/dispute", "/game settle")
 _NOT_APPLIED_IN_FIRST_RELEASE = "The table has changed since, so I have left it alone"
 
 
@@ -36,7 +31,7 @@ class Correction:
 
 def corrections_in(game: Game, entries: Sequence[Entry]) -> list[Correction]:
     found = [*_amendments(game), *_undone(game, entries), *_reversed(game, entries), *_unapplied(game, entries)]
-    # The mark must not hang on the log's wording.
+    # The first release's log does not say which entry took another back.
     marked = {correction.entry for correction in found}
     found += [Correction(n, "Undone") for n in game.notes.undone if n not in marked]
     found += [Correction(n, "Reversed") for n in game.match.reversed if n not in marked]
@@ -53,20 +48,16 @@ def _amendments(game: Game) -> Iterator[Correction]:
 
 def _undone(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
     """An order is undone whole, so one entry may undo several."""
-    unmarked = set(game.notes.undone) - {correction.entry for correction in _amendments(game)}
-    for body in (entry.body for entry in entries if entry.body["command"].startswith("/undo")):
-        if said := _UNDOES.search(body["text"]):
-            undone = unmarked.intersection(range(int(said[1]), int(said[2] or said[1]) + 1))
-            unmarked -= undone
-            yield from (Correction(n, "Undone", body["n"]) for n in sorted(undone))
+    amended = {correction.entry for correction in _amendments(game)}
+    for body in (entry.body for entry in entries):
+        yield from (Correction(n, "Undone", body["n"]) for n in body.get("undoes", ()) if n not in amended)
 
 
 def _reversed(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
-    whole, in_part = set(game.match.reversed), {entry for entry, _ in game.match.reversed_units}
-    for body in (entry.body for entry in entries if entry.body["command"].startswith(_CLOSE_DISPUTES)):
-        said = _REVERSES.search(body["text"].partition("\n")[0])
-        if said and int(said[1]) in (in_part if said[2] else whole):
-            yield Correction(int(said[1]), "Reversed", body["n"], said[2] or "")
+    for body in (entry.body for entry in entries if "reverses" in entry.body):
+        units = [unit for unit in game.battle.units if unit.id in body.get("for_units", ())]
+        only_for = game.battle.called(units) if units else ""
+        yield from (Correction(n, "Reversed", body["n"], only_for) for n in body["reverses"])
 
 
 def _unapplied(game: Game, entries: Sequence[Entry]) -> Iterator[Correction]:
