@@ -33,7 +33,7 @@ def _entity(call: Call, name: str | None) -> tuple[Entity | None, Craft | None]:
     if battle and (battle.candidates(name) or (battle.units and not crafts)):
         entity = call.armies(Island).find(name, own=call.seat)
         return entity, CRAFT.get(entity.craft or "")
-    if crafts[1:]:
+    if len(crafts) > 1:
         raise Unreadable(f"entity: {quoted(name)} could be {listed((craft.name for craft in crafts), 'or')}. Which?")
     if not crafts:
         call.ref.say(f"The house rules do not name {quoted(name)}, so it has no free Hover.", readings.FREE_HOVER)

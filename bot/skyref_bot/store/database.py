@@ -111,7 +111,7 @@ class Database:
         await self._quietly("ROLLBACK")
         if isinstance(error, sqlite3.Error) and explain(error):
             error = unusable(self.path, error)
-        elif batch[1:]:
+        elif len(batch) > 1:
             # Halving finds the one at fault without a commit for each of the others.
             await self._commit(batch[: len(batch) // 2])
             await self._commit(batch[len(batch) // 2 :])

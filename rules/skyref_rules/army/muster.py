@@ -79,7 +79,9 @@ def roll_call(units: Sequence[Enlisted]) -> list[str]:
     ):
         first, *rest = run
         name = (
-            f"{first.name} to {rest[-1].name.split()[-1]}" if rest[1:] else " and ".join(u.name for u in (first, *rest))
+            f"{first.name} to {rest[-1].name.split()[-1]}"
+            if len(rest) > 1
+            else " and ".join(u.name for u in (first, *rest))
         )
         lines.append(f"{name} {stats}".strip() + (f": {condition}" if condition else ""))
     return lines

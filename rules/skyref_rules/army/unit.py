@@ -83,7 +83,7 @@ def _read_base(text: str) -> Base:
     sizes = [read_measure(size) for size in re.split("[xX×]", text, maxsplit=1)]
     if not all(Fraction(1, 10) <= size <= 24 for size in sizes):
         raise Unreadable(f"{quoted(text)} must be from 0.1 to 24, in inches or MU.")
-    return Base(width=sizes[0], depth=sizes[1] if sizes[1:] else None)
+    return Base(width=sizes[0], depth=sizes[1] if len(sizes) > 1 else None)
 
 
 def names(units: Iterable[Enlisted], most: int = 8) -> str:

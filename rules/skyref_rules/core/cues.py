@@ -25,6 +25,22 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class GapsIn:
+    """Makes the gaps of one game."""
+
+    system: str
+    book: str
+
+    def noted(self, note: BaseGame, subject: str, cues: str) -> Gap:
+        """A gap that a clause runs into, so that the rule book already has a note on it."""
+        return Gap(subject, cues, self.system, note)
+
+    def base_game(self, subject: str, cues: str) -> Gap:
+        """A part of the base game that no clause touches."""
+        return self.noted(BaseGame(f"Any rules for {subject}.", self.book, ()), subject, cues)
+
+
+@dataclass(frozen=True)
 class Cues:
     """The search terms for one document."""
 

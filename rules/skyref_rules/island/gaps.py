@@ -1,35 +1,25 @@
 """What players ask about Monster Island that the documents do not answer."""
 
-from skyref_rules.core.basis import BaseGame
-from skyref_rules.core.cues import Gap
+from skyref_rules.core.cues import GapsIn
 from skyref_rules.island import readings
 
-
-def _noted(note: BaseGame, subject: str, cues: str) -> Gap:
-    """A gap that a clause runs into, so that the rule book already has a note on it."""
-    return Gap(subject, cues, "island", note)
-
-
-def _base_game(subject: str, cues: str) -> Gap:
-    """A part of the base game that no clause touches."""
-    return _noted(BaseGame(f"Any rules for {subject}.", readings.BOOK, ()), subject, cues)
-
+_gap = GapsIn("island", readings.BOOK)
 
 GAPS = (
-    _noted(
+    _gap.noted(
         readings.RAMMING,
         "the damage from a ram",
         """ram damage/wound, ram damage/wound amount/jet/monster/building, ram test/resolve/purpose,
         crash damage jet/monster/helicopter, crash damage amount jet/monster/helicopter,
         ram jet/monster monster/building/tank -minimum""",
     ),
-    _noted(
+    _gap.noted(
         readings.FALLING,
         "the damage from a fall",
         """fall damage/wound jet/monster/helicopter, fall damage/wound amount jet/monster/helicopter,
         fall damage/wound amount island, fall how-bad jet/monster/helicopter/island""",
     ),
-    _noted(
+    _gap.noted(
         readings.FLIGHT_POWER,
         "Entities' stats or the cost of Flight",
         """flight cost amount/power -changed -same -still -hover -maneuverable,
@@ -40,18 +30,18 @@ GAPS = (
         mother-ship/tank cost amount -hover, how-many attack/shoot monster/jet/helicopter/tank -arc -steer,
         how-much tank/monster -hover -maneuverable -move -steer -minimum -vp -damage""",
     ),
-    _noted(
+    _gap.noted(
         readings.TO_HIT,
         "how attacks are rolled",
         """jet/helicopter/monster/tank to-hit/test/damage -arc -ram -fall -crash -steer -minimum, reflexes,
         jet/helicopter/monster/tank range shoot/attack/weapon -arc, dice attack/shoot island/monster/jet -arc,
         tank shoot jet/helicopter -arc""",
     ),
-    _base_game(
+    _gap.base_game(
         "altitude, take-off and landing",
         "jet/helicopter/monster ceiling/altitude/climb/take-off/land -minimum -third -fall -stationary",
     ),
-    _base_game(
+    _gap.base_game(
         "monsters and their other powers",
         """monster build/create/design/breath/stomp/grapple/throw/eat/grow/heal -arc,
         burrow/teleport/atomic/radiation/laser/nuke/tentacle/forcefield -arc,
