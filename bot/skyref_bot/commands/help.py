@@ -52,7 +52,7 @@ async def show_help(command: Help, call: Call) -> Reply:
         return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
     lines = [
         f"{code('/play')} is the one command to know. It shows what you can do now, and you tap it.",
-        "I referee Chronopia, Fantasy Triumph and Monster Island, flyers and all.",
+        "I referee Chronopia, Fantasy Triumph and Monster Island, and keep armies, a board and dice for any other.",
         f"Invite someone with {code('/game new')}. To type a move as in an email, use {code('/order')}.",
         "A ruling needs no game. Try one:",
         *(f"{code(example)} – {what}" for example, what in _EXAMPLES.items()),

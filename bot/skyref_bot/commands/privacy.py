@@ -31,15 +31,17 @@ async def show(command: Show, call: Call) -> Reply:
         "• Each game's log holds the commands that you gave in it, and its dice.",
         f"• Reminder settings and time zone: {'kept' if await people.reminders(user) else 'none kept'}.",
         f"• Saved army lists: {listed(map(quoted, lists), most=25) or 'none'}.",
+        "• In a game: an order that you have begun, your standing orders, and the key to your touch table links.",
         "• League records are public on their server.",
-        "• I never read messages, and I send nothing anywhere but Discord. The host can read my database.",
-        f"{code('/privacy forget')} erases your id, name, settings and saved lists at once, for good.",
+        "• I never read messages. I send data only to Discord, and to whoever holds a link to a game's touch table.",
+        "• The host can read my database.",
+        f"{code('/privacy forget')} erases all but the logs and results, which stay without your name.",
     ]
     return Reply("\n".join(lines), private=True, facts={"games": len(games), "leagues": len(leagues)})
 
 
 class Forget(Command):
-    """Erase your id, name and settings from every game and league, for good"""
+    """Erase your id, name, settings and saved lists everywhere, for good"""
 
 
 async def forget(command: Forget, call: Call) -> Outcome:
@@ -50,10 +52,10 @@ async def forget(command: Forget, call: Call) -> Outcome:
         names.add(member.name)
         nobody = member.but(user=None, name=f"{FORGOTTEN} {member.id}", imported_as=(), spellings=())
         await save_league(call, league.with_member(nobody), server)
-    store.people.forget(user, names, call.now)
+    await store.people.forget(user, names, call.now)
     lines = [
         f"Done. You are now “{FORGOTTEN}” in {counted(len(games), 'game')}, "
-        "and your settings and saved lists are gone.",
+        "and your settings, saved lists, standing orders and touch table links are gone.",
         "The logs and results stay, so that the other players' games still verify. So do words that you typed "
         "into them, and messages already on Discord.",
     ]

@@ -79,7 +79,7 @@ def save(call: Call, game: Game, posts: tuple[Post, ...], action: Action | None 
     if old and old.nudges and old.since != (game.notes.watch and game.notes.watch.since):
         store.outbox.drop_nudges(game.place)
     if any(seat.forgotten for seat in game.seats):
-        game = _without_forgotten_ids(game)
+        game = _without_forgotten_ids(call, game)
     game = replace(game, wake_at=schedule.wake_at(game, call.now, store.uptime.downtime))
     store.games.save(game, before)
     return game
@@ -90,10 +90,14 @@ def _standing(game: Game) -> tuple[object, ...]:
     return match.stage, match.result, match.place_in_turn
 
 
-def _without_forgotten_ids(game: Game) -> Game:
+def _without_forgotten_ids(call: Call, game: Game) -> Game:
     """Someone who asked to be forgotten keeps their id only while they have play left."""
     gone = game.match.out if not game.settled else range(len(game.seats))
-    seats = (replace(seat, user="") if seat.forgotten and n in gone else seat for n, seat in enumerate(game.seats))
+    seats = list(game.seats)
+    for number, seat in enumerate(game.seats):
+        if seat.forgotten and seat.user and number in gone:
+            call.store.people.leave_no_trace(seat.user, game.id, number)
+            seats[number] = replace(seat, user="")
     return replace(game, seats=tuple(seats))
 
 

@@ -5,12 +5,13 @@ from datetime import datetime
 from skyref_bot.model.game import FORGOTTEN
 from skyref_bot.store.database import Database, seconds
 from skyref_bot.store.games import Games
+from skyref_bot.store.link_keys import LinkKeys
 from skyref_rules.match.nudges import Reminders
 
 
 class People:
-    def __init__(self, db: Database, games: Games) -> None:
-        self._db, self._games = db, games
+    def __init__(self, db: Database, games: Games, link_keys: LinkKeys) -> None:
+        self._db, self._games, self._link_keys = db, games, link_keys
 
     async def reminders(self, user: str) -> Reminders | None:
         row = await self._db.row("SELECT settings FROM reminders WHERE user = ?", user)
@@ -25,8 +26,11 @@ class People:
         rows = await self._db.rows("SELECT name, live FROM seats JOIN games ON id = game WHERE user = ?", user)
         return [(name, bool(live)) for name, live in rows]
 
-    def forget(self, user: str, names: set[str], now: datetime) -> None:
+    async def forget(self, user: str, names: set[str], now: datetime) -> None:
         """A live game keeps the id, without which they could not finish it, until it ends."""
+        for game_id, seat in await self._db.rows("SELECT game, seat FROM seats WHERE user = ?", user):
+            self._erase_private_notes(game_id, seat)
+            self._withdraw_links(game_id, seat)
         self._wake_games_of(user, now)
         for name in names:
             self._db.write(
@@ -47,6 +51,21 @@ class People:
         self._db.write("DELETE FROM notices WHERE user = ?", user)
         self._db.write("DELETE FROM buttons WHERE only = ? OR instr(command, json_quote(?))", user, user)
         self._db.scrub()
+
+    def leave_no_trace(self, user: str, game_id: int, seat: int) -> None:
+        """For someone who asked to be forgotten and then played on, once they have no play left in that game."""
+        self._withdraw_links(game_id, seat)
+        self._db.write("DELETE FROM buttons WHERE game = ? AND only = ?", game_id, user)
+        self._db.scrub()
+
+    def _erase_private_notes(self, game_id: int, seat: int) -> None:
+        """What only they could see: a half-made order, standing orders, and their last refused command."""
+        paths = (f'$.{note}."{seat}"' for note in ("panels", "orders", "refused"))
+        self._db.write("UPDATE games SET notes = json_remove(notes, ?, ?, ?) WHERE id = ?", *paths, game_id)
+
+    def _withdraw_links(self, game_id: int, seat: int) -> None:
+        self._link_keys.withdraw(game_id, seat)
+        self._games.announce(game_id)
 
     def _wake_games_of(self, user: str, now: datetime) -> None:
         """Their next nudge has to be worked out again."""

@@ -30,9 +30,9 @@ class Store:
         self.buttons = Buttons(db)
         self.outbox = Outbox(db)
         self.leagues = Leagues(db)
-        self.people = People(db, self.games)
         self.saved_lists = SavedLists(db)
         self.link_keys = LinkKeys(db)
+        self.people = People(db, self.games, self.link_keys)
         self.uptime = Uptime(db, self.games.wake_all)
         self.interactions = Interactions(db)
 

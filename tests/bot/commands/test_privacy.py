@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 
@@ -26,10 +28,32 @@ async def test_forgetting_leaves_no_trace_in_the_file_and_games_still_verify(tab
         assert "Zebulon" not in Path((await table.do(line)).files[0]).read_text("utf-8")
 
 
-async def test_a_live_game_can_be_finished_and_then_forgets_the_id_too(table):
+async def test_a_live_game_can_be_finished_and_then_forgets_the_id_too(table, tmp_path):
     await league_game(table)
     assert "live game" in (await table.do("/privacy forget")).text
     assert "Zebulon" not in (await table.do("/roll", "/status")).text
-    await table.do("/game concede")
+    await table.do("/play", ":press More", "/game concede")
+    with closing(sqlite3.connect(tmp_path / "skyref.db")) as database:
+        assert not [row for row in database.iterdump() if "zebulon" in row.lower()]
     assert (await table.do("/privacy show")).facts == {"games": 0, "leagues": 0}
     await table.do("/verify")
+
+
+async def test_forgetting_erases_one_player_s_private_notes_and_links(table):
+    table.service.web_url = "https://table.example.org/"
+    await table.do(":as ana", "/game new system:chronopia opponent:@bo", ":as bo", "/game join")
+    for name in ("ana", "bo"):
+        await table.do(f":as {name}", "/play", ":press Try a sample army", "/chronopia orders order:decline always")
+        await table.do("/board open")
+    await table.do("/ready", ":as ana", "/ready")
+    mover = (await table.do("/status")).facts["waiting_on"]
+    await table.do(f":as {mover}", "/play", ":press Archers")
+    assert (await table.say("/fly unit:Griffin to:30")).status == "refused"
+    game, seat = await table.game(), ("ana", "bo").index(mover)
+    assert seat in game.notes.panels and seat in game.notes.refused
+
+    await table.do("/privacy forget")
+
+    notes, keys = (await table.game()).notes, table.store.link_keys
+    assert (notes.panels, notes.refused, set(notes.orders)) == ({}, {}, {1 - seat})
+    assert keys.find(game.id, seat) is None and keys.find(game.id, 1 - seat)
