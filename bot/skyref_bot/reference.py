@@ -21,6 +21,7 @@ _TOPICS = {"league": "Time and the league"}
 
 def commands_page() -> Iterator[str]:
     yield from (_GENERATED, "# Commands", "")
+    yield "You need only `/play`: [the players' guide](players.md) starts there, and explains the words used here."
     yield "Required options are in bold. Facts are the numbers in a reply, for programs that read"
     yield "[the terminal's JSON](architecture.md#the-terminal-table). A reply holds those that apply to it."
     for topic, specs in groupby(TABLE.values(), lambda spec: spec.topic):
@@ -38,11 +39,15 @@ def _heading(topic: str) -> str:
 
 
 def _command(spec: Spec[Any]) -> Iterator[str]:
-    yield from ("", f"### `/{spec.name}`", "", f"{spec.description}.")
+    yield from ("", f"### `/{spec.name}`", "", _sentence(spec.description))
     if spec.options:
         yield from ("", "| Option | Meaning |", "|---|---|", *map(_option, spec.options.values()))
     if facts := OPEN_ENDED.get(spec.name) or _names(FACTS.get(spec.name, ())):
         yield from ("", f"Facts: {facts}.")
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith("?") else f"{text}."
 
 
 def _option(option: Option) -> str:

@@ -122,7 +122,7 @@ OPEN_ENDED = {
 MEANINGS = {
     "entry": "The number of the entry that the command made in the game's log",
     "proposal": "The entry of the proposal that it made, in place of acting",
-    "anchor": "The public start of a new run of dice",
+    "anchor": "The fingerprint of a new seal, which [fixes the coming dice](dice.md#checking-the-dice)",
     "command_points": "Fantasy Triumph: the command points that are left, whenever they change",
     "chance": "The exact probability of success. In a Triumph combat, of winning it",
     "needs": "The number to roll: at most in Chronopia, at least in Monster Island",

@@ -23,6 +23,13 @@ _EXAMPLES = {
     "/rule question:can riders swoop": "any rules question",
     "/roll dice:2d6+3": "dice that anyone can verify",
 }
+_WORDS = {
+    "dice": (
+        "A seal is a run of secret numbers that fixes the coming dice. Its anchor is a fingerprint of it, posted first "
+        "so that I cannot swap it. The salt comes later, from a player, and is mixed into every die.",
+    ),
+    "game": ("An entry is one numbered line of the game's log. Its number is at the foot of its message.",),
+}
 _ANY_GAME = (
     "play", "army add", "board setup", "board place", "board move", "board look", "roll", "wound", "lose", "done",
     "endturn", "game report",
@@ -49,7 +56,8 @@ async def show_help(command: Help, call: Call) -> Reply:
         ]
         return Reply("\n".join(lines), private=True)
     if command.topic:
-        return Reply("\n".join([f"Commands: {command.topic}", *topics[command.topic]]), private=True)
+        lines = [f"Commands: {command.topic}", *topics[command.topic], *_WORDS.get(command.topic, ())]
+        return Reply("\n".join(lines), private=True)
     lines = [
         f"{code('/play')} is the one command to know. It shows what you can do now, and you tap it.",
         "I referee Chronopia, Fantasy Triumph and Monster Island, and keep armies, a board and dice for any other.",

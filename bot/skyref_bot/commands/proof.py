@@ -28,7 +28,7 @@ class Verify(Command):
     """Check one roll, or every roll and entry of the game"""
 
     roll: Count | None = may("The roll's number")
-    anchor: Name | None = may("The start of its anchor, for a roll from an earlier game or from no game")
+    anchor: Name | None = may("For a roll from another game or none: the first characters of the anchor in its Proof")
     page: bool = may("Send the page that checks dice without the bot", False)
 
 
@@ -163,7 +163,7 @@ async def export(command: Export, call: Call) -> Later:
 
 
 class Reseal(Command):
-    """Retire this game's dice seal and start a new one"""
+    """Start a new run of secret dice, in case the coming ones have been seen"""
 
 
 async def reseal(command: Reseal, call: Call) -> Outcome:

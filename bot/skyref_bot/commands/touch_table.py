@@ -35,7 +35,7 @@ async def open_table(command: Open, call: Call) -> Outcome:
 class Withdraw(Command):
     """Stop the links to the touch table that you have been given for this game"""
 
-    watchers: bool = may("Stop everyone's links that only watch, instead", False)
+    watchers: bool = may("Stop all the watchers' links, and keep your own", False)
 
 
 async def withdraw(command: Withdraw, call: Call) -> Outcome:

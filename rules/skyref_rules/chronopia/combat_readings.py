@@ -9,7 +9,7 @@ ARMS_LENGTH = Reading(
     "How near must a model be to strike?",
     "Within 1\" plus its weapon's reach. For a model on a building or a wall that strikes a flyer, the inch is "
     "measured from what it stands on, so long as one move would take it to that edge.",
-    "the tower example's inch holds for any strike",
+    'the tower example allows 1", so any strike does',
     (clauses.CLOSE_COMBAT,),
 )
 FIGHTING_ON_FOOT = Reading(
@@ -22,7 +22,7 @@ FIGHTING_ON_FOOT = Reading(
 CLEAR_WAY = Reading(
     "Can a charge go through a model or a building?",
     "No. It goes straight to the nearest free spot against its target. An enemy, a building or a wall taller than "
-    "the model stops it, unless it can fly over them. In a free game, a typed distance stands for a way round.",
+    "the model stops it, unless it can fly over them. In a free game, a typed distance is taken as going round.",
     "nothing moves through what is solid",
     (clauses.CHARGE_AIR, clauses.DIVE),
 )
@@ -42,7 +42,7 @@ PASSING_FLYER = Reading(
 RANGE_ON_FOOT = Reading(
     "Does height add to the range between two Earthbound models?",
     "No.",
-    "only an altitude marker is added",
+    "the rule adds only a flyer's altitude",
     (clauses.RANGE_GROUND,),
 )
 

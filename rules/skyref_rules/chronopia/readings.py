@@ -82,7 +82,7 @@ SWOOP_FROM_THE_AIR = Reading(
 POWER_DIVE = Reading(
     "What is a power dive?",
     "The +2 DAM for charging an Earthbound model from the air.",
-    "only a heading names it, above the +2 DAM",
+    "the term appears only as the heading of the +2 DAM rule",
     (clauses.DIVE,),
 )
 SWOOP_ON_WAIT = Reading(

@@ -48,7 +48,7 @@ WAIT_ENDS = Reading(
 AIM_LASTS = Reading(
     "How long does an Aim last?",
     "Until the model's next shot. A second Aim adds nothing.",
-    "nothing that we have says what else would end it",
+    "no rule that we have ends an Aim sooner",
     (clauses.AIM_SPOT,),
 )
 INTERRUPT_PLACE = Reading(

@@ -18,7 +18,7 @@ BETWEEN_CENTRES = Reading(
     (clauses.ARC,),
 )
 EXACT_THIRD = Reading(
-    "How is the third measured?",
+    "How is the minimum move of a third measured?",
     "Exactly, without rounding, along the path flown.",
     "no rounding is given",
     (clauses.MINIMUM_MOVE,),

@@ -14,7 +14,7 @@ HEIGHT_BANDS = Reading(
 TERRAIN_HEIGHTS = Reading(
     "How tall is a piece of terrain?",
     'A hill is 1", a building 3" a level and trees 7", unless the piece is given a height of its own.',
-    "the league's heights stand in for measuring a piece",
+    "the league gives a usual height for each kind of terrain",
     (clauses.HEIGHTS,),
 )
 HALF_COVER = Reading(
@@ -135,8 +135,8 @@ ABSENCE_CLAIM = Reading(
 )
 STALLING = Reading(
     "What if a player is there, but never moves?",
-    "After this many days without a hand-over they can be reported as if absent, and only a hand-over cancels that "
-    "notice. A declined dispute stops this clock.",
+    "After the days in the stall-days setting without a hand-over, they can be reported as if absent. "
+    "Only a hand-over cancels that notice. A declined dispute stops this clock.",
     "the rule is there so that a game can be finished",
     (clauses.ABSENCE,),
     Setting("stall-days", "14", whole=range(3, 366)),

@@ -12,8 +12,8 @@ COMING_DOWN = Reading(
     (clauses.UP_RETURN,),
 )
 NOT_BOTH = Reading(
-    "What does not going Up and down in one turn cover?",
-    "Each stand, in each player-turn. Deploying Up is not a move, and combat can still force a stand Up.",
+    "How far does the ban on going Up and down in one turn reach?",
+    "It holds for each stand, in each player-turn. Deploying Up is not a move, and combat can still force a stand Up.",
     "the limit is per stand, per player-turn",
     (clauses.UP,),
 )
@@ -58,7 +58,7 @@ IN_TERRAIN = Reading(
 SHOT_AT_MODIFIER = Reading(
     "Who takes the -1 when a flyer is shot at?",
     "The flyer, on its own combat factor, and only once.",
-    "the −1 is for that, once",
+    "the −1 is for being shot at, and counts once",
     (clauses.SHOT_AT,),
 )
 BLOCKED_BY_TERRAIN = Reading(

@@ -36,6 +36,6 @@ GROUP_TOUCHES = Reading(
 DIFFICULT_TERRAIN = Reading(
     "Which terrain is difficult in close combat?",
     "Woods, villages, wooded hills, rough and swamp. What a river or stream does to a ground stand is not known.",
-    "the precis names these as penalising",
+    "the flight rules name these as giving a penalty",
     (clauses.TERRAIN,),
 )

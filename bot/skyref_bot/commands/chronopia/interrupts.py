@@ -30,7 +30,9 @@ class Activate(Command):
     """Start the activation of some models or a warband"""
 
     units: OwnUnits = need("Models or a warband, with commas between")
-    interrupt: bool = may("In a refereed game: it interrupts, and you keep your place in the order", False)
+    interrupt: bool = may(
+        "Once Skyref runs the turn: it acts as an interrupt, so it is still your move afterwards", False
+    )
 
 
 async def activate(command: Activate, call: Call) -> Outcome:
@@ -81,7 +83,7 @@ Order = Literal["decline this turn", "decline always", "hold against swoops", "r
 
 
 class StandingOrders(Command):
-    """Private orders that answer interrupts and swoops for you at once"""
+    """Standing orders: say privately, in advance, how you answer interrupts and swoops"""
 
     order: Order | None = may("Left out, shows your orders")
     only_for: OwnUnits | None = may("Ask me to interrupt only if one of these units is the target")

@@ -99,8 +99,8 @@ class Resolve(Command):
     dam: models.Damage | None = may("The striker's DAM")
     ar: Rating | None = may("The AR of the model that was hit")
     ld: Rating | None = may("The LD of the model that crashed")
-    choice: Name | None = may("saved or wounded; react or hold; or who stands in")
-    entry: Count | None = may("The entry that left it open, if not the latest")
+    choice: Name | None = may("Your answer: saved or wounded, react or hold, or the model that reacts for another")
+    entry: Count | None = may("The attack's number in the log, if it is not the latest")
 
 
 async def resolve(command: Resolve, call: Call) -> Outcome:

@@ -77,7 +77,7 @@ async def reminders(command: Reminders, call: Call) -> Outcome:
 
 
 class Away(Command):
-    """Propose a leave that stops your nudges and your absence clock"""
+    """Ask for time off, in which you get no nudges and cannot be reported absent"""
 
     length: Name = need("Like 10d or 2 weeks, or your last day away")
     until: str | None = hidden()

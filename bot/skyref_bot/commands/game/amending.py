@@ -20,7 +20,7 @@ from skyref_rules.referee import Circumstances, apply, state_of
 
 
 class Amend(Command):
-    """Propose ruling the last roll again, on the same faces"""
+    """Propose another modifier for the last roll. The dice stay as they fell"""
 
     modifier: Modifier = need("The modifier it should have had, in place of the one it had")
 

@@ -71,7 +71,7 @@ async def override(command: Override, call: Call) -> Outcome:
 class Set(Command):
     """List this game's settings, or propose changing one"""
 
-    setting: Annotated[str, As(completes=completion.settings)] | None = may("A reading or a base-game default")
+    setting: Annotated[str, As(completes=completion.settings)] | None = may("Which setting. Leave it out to list them")
     value: Annotated[Name, As(completes=completion.setting_values)] | None = may("Its new value")
 
 

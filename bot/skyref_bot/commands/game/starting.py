@@ -41,7 +41,7 @@ class New(Command):
     time_limit: Annotated[timedelta, reads(read_length)] | None = may("A time limit, like 3 weeks")
     objective: Sentence = may("An objective that ends the game", "")
     league: bool = may("A sanctioned league game", False)
-    dice: Literal["bot", "own"] | None = may("Whose dice: the bot's, unless own, which allows rolled:")
+    dice: Literal["bot", "own"] | None = may("The bot rolls. Choose own to allow real dice too, typed in with rolled:")
     break_at: Measure | None = may("Fantasy Triumph: the casualties at which an army breaks")
     points: Annotated[int, whole(1, 1_000_000)] | None = may("The size of each army")
 
@@ -114,7 +114,7 @@ async def _sanction(call: Call, system: System, terms: Terms, seats: tuple[Seat,
 class Join(Command):
     """Accept an invitation"""
 
-    lucky: Name | None = may("A word of your own, to salt the dice")
+    lucky: Name | None = may("Any word. It is mixed into every die, so that the bot cannot have picked the results")
 
 
 async def join(command: Join, call: Call) -> Outcome:

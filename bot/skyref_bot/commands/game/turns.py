@@ -27,7 +27,7 @@ _CALLING_OFF = {folded(reason) for reason in ("call it off", "call off", "called
 class Done(Command):
     """Hand the move to the next player"""
 
-    warband: OwnUnits | None = may("In a refereed game: a warband that stands still")
+    warband: OwnUnits | None = may("Once Skyref runs the turn: a warband that uses its go to stand still")
 
 
 async def done(command: Done, call: Call) -> Outcome:
@@ -46,7 +46,7 @@ async def end_turn(command: EndTurn, call: Call) -> Outcome:
 class Ready(Command):
     """Ask Skyref to run the turn. It does once every player has asked"""
 
-    off: bool = may("Take it back, or propose going back to free play", False)
+    off: bool = may("Take back your Ready, or propose running the turn yourselves again", False)
 
 
 async def ready(command: Ready, call: Call) -> Outcome:

@@ -40,7 +40,7 @@ def _values(typing: Typing, game: Game | None) -> list[Suggestion]:
 class Set(Command):
     """List the settings of new league games. Moderators: change one"""
 
-    setting: Annotated[Name, As(completes=_names)] | None = may("A reading or a base-game default")
+    setting: Annotated[Name, As(completes=_names)] | None = may("Which setting. Leave it out to list them")
     value: Annotated[Name, As(completes=_values)] | None = may("Its value in new league games")
 
 

@@ -114,7 +114,7 @@ async def link(command: Link, call: Call) -> Outcome:
 
 
 class Unlink(_OfAMember):
-    """Moderators: take imported results back from a user whose they are not"""
+    """Moderators: take back imported results that went to the wrong user"""
 
 
 async def unlink(command: Unlink, call: Call) -> Outcome:

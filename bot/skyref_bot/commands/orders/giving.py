@@ -26,9 +26,11 @@ Dress = Callable[[Reply], Reply]
 
 
 class Order(Command):
-    """An activation in a line, such as: Bows aim, shoot Ogre"""
+    """Type your move in plain words, such as: Bows aim, shoot Ogre"""
 
-    text: Annotated[str, As("lines", next_words)] | None = may("Who, then what they do. A line or ; to each order")
+    text: Annotated[str, As("lines", next_words)] | None = may(
+        "Who, then what they do. Put ; or a new line between orders"
+    )
     confirm: bool = may("Carry it out with no preview", False)
     rolled: Faces | None = may(ROLLED)
     at: Count | None = hidden()
