@@ -92,6 +92,13 @@ class Call:
             raise Refused(f"There is no game in this channel. Start one with {code('/game new')}.")
         return self.latest
 
+    async def game_to_show(self) -> Game:
+        """Another channel may be private, so its game is shown only to the players and to moderators."""
+        game = self.game
+        if game.place != self.place and game.seat_of(self.person.id) is None and not await self.is_moderator():
+            raise Refused(f"Game {game.id} is in another channel. Ask there.")
+        return game
+
     @property
     def seat(self) -> int | None:
         """Whom the command acts for, if that is a player in the live game."""

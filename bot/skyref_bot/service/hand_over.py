@@ -15,6 +15,7 @@ from skyref_bot.pictures.picture import picture
 from skyref_bot.store.games import Games
 from skyref_rules.army.battle import Battle
 from skyref_rules.core.marks import player
+from skyref_rules.core.numbers import show
 
 _MOST_LINES = 3
 _MOST_NAMED = 4
@@ -61,18 +62,29 @@ async def _recap(games: Games, game: Game, since: int) -> list[str]:
     lines = [log_line(game, entry) for entry in entries if entry.body["n"] not in game.notes.undone]
     if first > since + 1:
         then = (await games.position_after(game.id, since)).battle
-        lines.insert(0, f"#{since + 1}–{game.entries}, in all: {_what_changed(then, game.battle)}")
+        lines.insert(0, f"#{since + 1}–{game.entries}, in all: {_what_changed(then, game)}")
     return [f"• {line}" for line in lines]
 
 
-def _what_changed(then: Battle[Any], now: Battle[Any]) -> str:
-    changes, stood = changes_in([then, now]), {unit.id for unit in then.units if not unit.destroyed}
+def _what_changed(then: Battle[Any], game: Game) -> str:
+    """No loss may be left out, or it could be buried under a few idle entries."""
+    now: Battle[Any] = game.battle
+    changes, known = changes_in([then, now]), {unit.id for unit in then.units}
+    gone = {unit.id for unit in then.units if unit.destroyed}
+    off_the_table = {unit.id for unit in then.units if not then.in_play(unit)}
     moved = {move.unit for move in changes.moves}
     standing = [unit for unit in now.units if not unit.destroyed]
     lists = {
-        "destroyed": [unit for unit in now.units if unit.destroyed and unit.id in stood],
-        "wounded": [unit for unit in standing if unit.id in changes.new_wounds],
+        "destroyed": [unit for unit in now.units if unit.destroyed and unit.id not in gone],
+        "wounded": [
+            unit for unit in standing if unit.id in changes.new_wounds or (unit.harmed and unit.id not in known)
+        ],
+        "off the table": [unit for unit in standing if not now.in_play(unit) and unit.id in known - off_the_table],
         "moved": [unit for unit in standing if unit.id in moved],
     }
     parts = [f"{now.called(units, _MOST_NAMED)} {what}" for what, units in lists.items() if units]
+    before = then.scores(game.referee())
+    for seat, total in enumerate(now.scores(game.referee()).get("casualties", ())):
+        if total != before["casualties"][seat]:
+            parts.append(f"{player(seat)}'s casualties are now {show(total)}")
     return "; ".join(parts) + "." if parts else "nobody moved or was hurt."

@@ -48,7 +48,8 @@ async def begin(call: Call, before: Game | None, outcome: Outcome) -> Progress:
 async def resume(progress: Progress) -> Progress:
     """In a later transaction, by when other commands may have changed the game."""
     call = progress.call
-    game = await call.store.games.latest(call.place)
+    # With `game:`, the command may have come from another channel.
+    game = await call.store.games.latest(call.latest.place if call.latest else call.place)
     return await _go_on(replace(progress, last=replace(progress.last, game=game, meanwhile=None)))
 
 

@@ -1,6 +1,6 @@
 """/status and /log."""
 
-from skyref_bot.calls.call import Call, Refused
+from skyref_bot.calls.call import Call
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may
 from skyref_bot.commands.game.proposals import described
@@ -25,18 +25,10 @@ class Status(Command):
     game: Count | None = may(GAME_NUMBER)
 
 
-async def _game_to_show(call: Call) -> Game:
-    """Another channel may be private, so its game is shown only to the players and to moderators."""
-    game = call.game
-    if game.place != call.place and game.seat_of(call.person.id) is None and not await call.is_moderator():
-        raise Refused(f"Game {game.id} is in another channel. Ask there.")
-    return game
-
-
 async def status(command: Status, call: Call) -> Reply:
     if call.latest is None:
         return Reply(f"There is no game here. Start one with {code('/game new')}.", facts={"state": "none"})
-    game = await _game_to_show(call)
+    game = await call.game_to_show()
     match, battle, ref = game.match, game.battle, game.referee()
     lines = [_headline(game), *([f"{code('/play')} shows what you can do."] if game.live else []), *_owed(game, call)]
     if match.stage != "inviting":
@@ -134,7 +126,7 @@ class Log(Command):
 
 
 async def log(command: Log, call: Call) -> Reply:
-    game = await _game_to_show(call)
+    game = await call.game_to_show()
     seat = game.seat_of(call.person.id)
     first = game.notes.last_acted.get(seat, 0) + 1 if seat is not None else game.entries + 1
     heading = "Since you last acted:"

@@ -11,17 +11,17 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import answers
 from skyref_bot.calls.spec import Command, may, need
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.game.reversing import around, entries_of_order, reversed_position
+from skyref_bot.commands.game.reversing import entries_of_order, reversed_position
+from skyref_bot.commands.game.stakes import only_heals_the_enemy, what_is_at_stake
 from skyref_bot.commands.options import GAME_NUMBER, Count, Sentence, Units, reads
 from skyref_bot.commands.telling import tell_league
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.reversal import did_harm, without_harm
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import channel, code, plain, player, with_names
+from skyref_rules.core.marks import channel, code, player
 from skyref_rules.core.numbers import read_whole
-from skyref_rules.core.words import clipped, quoted
+from skyref_rules.core.words import quoted
 from skyref_rules.league.absence import grace_ends
 from skyref_rules.match import state, turns
 from skyref_rules.match.endings import finish
@@ -90,7 +90,7 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
         whom = f" to {quoted(command.unit)}" if command.unit else ""
         raise Refused(f"{opened.subject.capitalize()} did nothing{whom} on the table that still stands.")
     game = game.with_match(match.but(disputes=(*match.disputes, opened)))
-    if await _only_heals_the_enemy(call, opened):
+    if await only_heals_the_enemy(call, opened):
         return await close(call.on(game), opened, f"{player(seat)} corrects it against themselves.", upheld=True)
     if sum(open_.seat == seat for open_ in match.disputes) >= MOST_OPEN:
         raise Refused(f"You have {MOST_OPEN} disputes open already. Settle one first.")
@@ -98,19 +98,8 @@ async def dispute(command: Dispute, call: Call) -> Outcome:
         f"{player(seat)} disputes {_subject(game, opened)}: {quoted(command.reason, 300)}.",
         buttons=answers(opened.id, game.id),
         pings=game.users(*match.others(seat)),
-    ).with_notes(*await _what_is_at_stake(call, opened))
+    ).with_notes(*await what_is_at_stake(call, opened))
     return Outcome(reply, game, "undoable" if game.live else "final")
-
-
-async def _what_is_at_stake(call: Call, disputed: state.Dispute) -> list[str]:
-    """The reason is the disputer's own words, so the others are shown what they would really agree to."""
-    (entry,) = await call.store.games.entries(call.game.id, disputed.entry, 1)
-    answer = plain(with_names(entry.body["text"].partition("\n")[0], call.game.names))
-    lines = [f"Entry {disputed.entry} was: {clipped(answer, 200)}"]
-    before, after, _ = await around(call, disputed, disputed.entry)
-    if ("roll" in entry.body or "faces" in entry.body) and not did_harm(before, after):
-        lines.append("It rolled dice, and reversing it lets them be rolled again.")
-    return [*lines, "The game's result waits until this is agreed, withdrawn or settled by a moderator."]
 
 
 async def _named(call: Call, then: Battle[Any], names: str, entry: int) -> list[Any]:
@@ -143,20 +132,6 @@ def _check_new(game: Game, opened: state.Dispute) -> None:
         raise Refused(f"A moderator has ruled that entry {entry} stands.")
     if entry in game.notes.undone:
         raise Refused(f"Entry {entry} was undone or amended. Dispute the entry that took its place.")
-
-
-async def _only_heals_the_enemy(call: Call, disputed: state.Dispute) -> bool:
-    """Giving up harm that one's own entry did to the enemy needs nobody's consent."""
-    game, seat = call.game, disputed.seat
-    (entry,) = await call.store.games.entries(game.id, disputed.entry, 1)
-    if disputed.later or entry.body["seat"] != seat or len(game.match.players) > 2:
-        return False
-    healed = without_harm(game.battle, *await around(call, disputed, disputed.entry))
-    if healed == game.battle or healed.side(seat) != game.battle.side(seat):
-        return False
-    # Where the score counts losses, one's own must not have gone down.
-    scores_now, scores_then = (battle.scores(game.referee()) for battle in (game.battle, healed))
-    return "casualties" not in scores_now or scores_now["casualties"][seat] == scores_then["casualties"][seat]
 
 
 def _subject(game: Game, disputed: state.Dispute) -> str:

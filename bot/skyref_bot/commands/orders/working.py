@@ -56,7 +56,7 @@ class Working(Command):
 
 
 async def working(command: Working, call: Call) -> Reply:
-    game = call.game
+    game = await call.game_to_show()
     if command.entry > game.entries:
         raise Unreadable(f"entry: the log goes up to {game.entries}.")
     if not (spans := game.notes.spans_of(command.entry)):
