@@ -72,6 +72,7 @@ def _what_changed(then: Battle[Any], game: Game) -> str:
     changes, known = changes_in([then, now]), {unit.id for unit in then.units}
     gone = {unit.id for unit in then.units if unit.destroyed}
     off_the_table = {unit.id for unit in then.units if not then.in_play(unit)}
+    wounded = {*changes.new_wounds, *(unit.id for unit in now.units if unit.harmed and unit.id not in known)}
     moved = {move.unit for move in changes.moves}
     standing = [unit for unit in now.units if not unit.destroyed]
     lists = {
