@@ -23,10 +23,17 @@ class _Layout:
     rank_cost: float
     """How many places along a rank are as good as one rank further off. More makes it wider."""
     staggered: bool = False
+    most_ranks: int | None = None
 
 
 _BATTLE_LINE = _Layout(gap=0, rank_cost=7.5)
 _LOOSEST_FIRST = (_Layout(0.5, 2.1), _Layout(0.5, 1), _Layout(0.02, 0.87, staggered=True))
+_FIRING_LINES = (
+    _Layout(0.5, 1, most_ranks=1),
+    _Layout(0.2, 1, most_ranks=1),
+    _Layout(0.6, 0.87, staggered=True, most_ranks=2),
+)
+"""In one rank everybody can see. In two, the second looks through the gaps of the first."""
 _BETWEEN_RANKS = 0.5
 
 
@@ -53,7 +60,7 @@ def huddle(around: Surroundings[Any], units: Sequence[Enlisted], site: Site, *, 
     if in_line := any(base.depth for base in bases):
         size = size.but(depth=max(base.depth or base.width for base in bases))
     pieces: list[Piece] = []
-    for layout in [_BATTLE_LINE] if in_line else _worth_trying(len(units), size, site.command):
+    for layout in [_BATTLE_LINE] if in_line else _worth_trying(units, size, site.command):
         places = _free_places(around, units, size, site, layout)
         if len(places) < len(units):
             continue
@@ -68,10 +75,16 @@ def huddle(around: Surroundings[Any], units: Sequence[Enlisted], site: Site, *, 
     return pieces
 
 
-def _worth_trying(count: int, size: Base, command: Fraction | None) -> list[_Layout]:
+def _worth_trying(units: Sequence[Enlisted], size: Base, command: Fraction | None) -> list[_Layout]:
     """The layouts that would be in command on open ground, and in any case the tightest."""
     *loose, tightest = _LOOSEST_FIRST
-    return [*(layout for layout in loose if _holds(layout, count, size, command)), tightest]
+    wanted = [*_FIRING_LINES, *loose] if is_a_firing_line(units) else loose
+    return [*(layout for layout in wanted if _holds(layout, len(units), size, command)), tightest]
+
+
+def is_a_firing_line(units: Sequence[Enlisted]) -> bool:
+    """Whether most of them shoot."""
+    return 2 * sum(unit.needs_a_view for unit in units) > len(units)
 
 
 def can_be_in_command(count: int, size: Base, command: Fraction | None) -> bool:
@@ -121,10 +134,10 @@ def _lattice(count: int, size: Base, site: Site, layout: _Layout) -> Iterator[XY
 def _cells(count: int, layout: _Layout) -> list[tuple[int, float]]:
     """Ranks and files, with plenty to spare for what is taken."""
     reach = 2 * math.ceil(math.sqrt(count)) + 5
-    cells = [
-        (rank, file + (rank % 2 / 2 if layout.staggered else 0))
-        for rank, file in product(range(-reach, reach + 1), repeat=2)
-    ]
+    ranks = files = range(-reach, reach + 1)
+    if layout.most_ranks:
+        ranks, files = range(0, -layout.most_ranks, -1), range(-count, count + 1)
+    cells = [(rank, file + (rank % 2 / 2 if layout.staggered else 0)) for rank, file in product(ranks, files)]
     return sorted(cells, key=lambda cell: (math.hypot(cell[0] * layout.rank_cost, cell[1]), cell[0]))
 
 

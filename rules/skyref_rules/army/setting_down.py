@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.battle_line import battle_lines
-from skyref_rules.army.huddle import Site, can_be_in_command, huddle, in_command
+from skyref_rules.army.huddle import Site, can_be_in_command, huddle, in_command, is_a_firing_line
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
@@ -138,7 +138,7 @@ def _spread(around: Surroundings[Any], bands: Sequence[Sequence[Enlisted]], zone
     """The middle of each warband, side by side about the middle of the zone, and squeezed if they must be."""
     widths = []
     for band in bands:
-        files = min(len(band), max(5, math.ceil(math.sqrt(2 * len(band)))))
+        files = min(len(band), max(7 if is_a_firing_line(band) else 5, math.ceil(math.sqrt(2 * len(band)))))
         widths.append(files * (float((band[0].base or around.battle.usual_base).width) + 0.5) + _BETWEEN_WARBANDS)
     left, right = float(zone.low[0]), float(zone.high[0])
     scale = min(1, (right - left) / sum(widths)) if widths else 1
@@ -151,7 +151,8 @@ def _line(around: Surroundings[Any], band: Sequence[Enlisted], site: Site, *, in
     assert site.zone is not None
     bases = [unit.base or around.battle.usual_base for unit in band]
     depth = float(max(base.depth or base.width for base in bases))
-    inset = depth / 2 + (depth + 0.5 if len(band) > 5 and not bases[0].depth else 0)
+    is_deep = len(band) > 5 and not bases[0].depth and not is_a_firing_line(band)
+    inset = depth / 2 + (depth + 0.5 if is_deep else 0)
     bottom, top = xy(site.zone.low)[1], xy(site.zone.high)[1]
     faces_north = not site.facing
     return top - inset if faces_north == in_front else bottom + inset

@@ -43,6 +43,11 @@ class Enlisted(Frozen):
         return False
 
     @property
+    def needs_a_view(self) -> bool:
+        """Whether a friend who stood in front of it would spoil its shot."""
+        return False
+
+    @property
     @abstractmethod
     def destroyed(self) -> bool: ...
 

@@ -39,7 +39,7 @@ class _Attack(Attacks[Chronopia]):
 
 class Shoot(_Attack):
     name = "shoot"
-    synonyms = ("fire", "loose", "volley", "open fire", "throw")
+    synonyms = ("fire", "loose", "volley", "open fire", "throw", "keep shooting", "keep firing")
 
     def read(self, said: Said[Chronopia]) -> Task:
         if cover := _COVER.search(said.words):
@@ -64,7 +64,9 @@ class Shoot(_Attack):
 
 class Fight(_Attack):
     name = "fight"
-    synonyms = ("strike", "attack", "hit", "melee", "fight on", "strike back", "fight back")
+    synonyms = (
+        "strike", "attack", "hit", "smash", "stab", "melee", "fight on", "keep fighting", "strike back", "fight back",
+    )  # fmt: skip
     example = ""
     needs_a_target = False
     nobody_can = "None of them is in close combat. Charge an enemy, or name one that is within reach."
@@ -130,7 +132,7 @@ class Swoop(Charge):
 
 class Hail(Verb[Chronopia]):
     name = "hail"
-    synonyms = ("hail of arrows",)
+    synonyms = ("hail of arrows", "call a hail", "call a hail of arrows", "fire a hail of arrows")
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
         # An order has no words for how many the leader sees.
@@ -138,6 +140,9 @@ class Hail(Verb[Chronopia]):
         return None if leader is None else Task(verb=self.name, units=(leader,))
 
     def read(self, said: Said[Chronopia]) -> Task:
+        if target := re.fullmatch(r"(?i)(?:at|on|upon) (.+)", said.words):
+            said.names.enemies(target[1])  # Only checked: the template is laid after the test.
+            said = replace(said, words="")
         task = super().read(said)
         leaders = [unit for unit in task.units if said.state.battle.unit(unit).leads]
         return task.but(units=tuple(leaders or task.units)[:1])
@@ -151,6 +156,7 @@ class Hail(Verb[Chronopia]):
 
 class Test(Verb[Chronopia]):
     name = "test"
+    synonyms = ("cast",)
     example = "LD"
     is_an_action = False
 
@@ -158,6 +164,8 @@ class Test(Verb[Chronopia]):
         return False
 
     def read(self, said: Said[Chronopia]) -> Task:
+        if said.synonym == "cast":
+            raise Unreadable("I have no spells. Roll for one like test PW, and apply it with /chronopia damage.")
         found = re.fullmatch(r"(?i)(?:against |on |for )?([a-z]+)(?: ?([-+−][0-9]+))?", said.words)
         if found is None:
             raise Unreadable("say which stat is tested.")

@@ -90,7 +90,10 @@ def _note_stop(ref: Referee, around: Surroundings[Model], planned: Plan) -> None
             continue
         ahead = rounded_point(Frame.towards(before, end).on_table(math.dist(before, end) + _LOOK_AHEAD))
         if obstacle := around.obstacle([trip.end, trip.end.but(at=ahead)]):
-            ref.say(f"{around.name(trip.end)} stops short of {around.name(obstacle.what)}.", *around.going.bases)
+            stop = f"{around.name(trip.end)} stops short of {around.name(obstacle.what)}"
+            if isinstance(obstacle.what, Terrain):  # Nobody means to, so it is not left behind a button.
+                stop = f"⚠ {stop}, which is {show(obstacle.what.height)} high"
+            ref.say(f"{stop}.", *around.going.bases)
             return
 
 

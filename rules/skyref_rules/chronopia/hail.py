@@ -55,6 +55,8 @@ class Hail(Action):
         if dice is None:
             return Ruled(state, shooting.hail(ref, needs, None).answer)
         passed, answer = shooting.roll_hail(ref, needs, dice)
+        if leader:
+            answer = f"{leader.name} tests for a Hail of Arrows. {answer}"
         if passed:
             ref.say(f"Next, lay its template, with a button or {code('/chronopia template')}.")
             return Ruled(state, answer, next=_templates(ref, state, leader))

@@ -90,6 +90,10 @@ class Model(Enlisted):
         return "leader" in self.traits
 
     @property
+    def needs_a_view(self) -> bool:
+        return bool(self.bands)
+
+    @property
     def airborne(self) -> bool:
         return self.altitude > 0
 

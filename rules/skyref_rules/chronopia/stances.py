@@ -86,7 +86,7 @@ class Activate(Action):
             ref.refuse(f"The activation of {battle.called(models)} is under way already.")
         ref.stop_if_objected()
         battle = activating(ref, state, models, as_interrupt=self.interrupt)
-        return Ruled(state.with_battle(battle), f"{battle.called(models)} may act.")
+        return Ruled(state.with_battle(battle), f"Activated: {battle.called(models)}.")
 
 
 class Engage(Action):

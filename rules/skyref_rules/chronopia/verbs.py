@@ -39,7 +39,7 @@ class _Aim(Verb[Chronopia]):
 
 class _Wait(Verb[Chronopia]):
     name = "wait"
-    synonyms = ("go on wait", "on wait", "go into wait", "overwatch", "brace")
+    synonyms = ("go on wait", "on wait", "go into wait", "stay on wait", "remain on wait", "overwatch", "brace")
 
     def task_for(self, battle: Chronopia, action: Action) -> Task | None:
         return Task(verb=self.name, units=action.units) if isinstance(action, stances.Wait) and not action.off else None
@@ -102,12 +102,16 @@ class ChronopiaPhrasebook(Phrasebook[Chronopia]):
         return Action.from_json(action.action) if isinstance(action, declaring.DeclareFirst) else action
 
     def cautions(self, state: State[Chronopia], tasks: Iterable[Task]) -> list[str]:
+        verbs, said = {task.verb for task in tasks}, []
         watchers = [] if state.battle.board else interrupts.ready(state.battle, state.seat)
-        if not watchers or any(task.verb == _Declare.name for task in tasks):
-            return []
-        return [
-            f'If this comes within {interrupts.WITHIN}" of {names(watchers, 3)}, make {code("declare")} its first verb.'
-        ]
+        if watchers and _Declare.name not in verbs:
+            near = f'within {interrupts.WITHIN}" of {names(watchers, 3)}'
+            said.append(f"If this comes {near}, make {code('declare')} its first verb.")
+        if Hail.name in verbs:
+            said.append("If the leader passes, you then choose where the template goes.")
+        if common.EndTurn.name in verbs and state.match.refereed:
+            said.append(f"That gives up every warband that has yet to act. {code('done')} only hands over.")
+        return said
 
     def is_over(self, ref: Referee, state: State[Chronopia], holding: Collection[int]) -> bool:
         battle, seat = state.battle, state.seat

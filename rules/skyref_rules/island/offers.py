@@ -1,9 +1,10 @@
 """What a player's Entities might do now."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from skyref_rules.army.route import Heading, Route, Toward
+from skyref_rules.army.route import Forward, Heading, Route, Toward
 from skyref_rules.board import geometry
 from skyref_rules.core.numbers import inches
 from skyref_rules.island.attack import Attack
@@ -32,13 +33,16 @@ def candidates(state: State[Island]) -> Iterator[Offer]:
 
 
 def actors(state: State[Island]) -> Iterator[list[Entity]]:
-    """Each flyer has its own heading and its own minimum to fly, so only walkers on a board act together."""
+    """Those on a board act together. A flyer has its own heading and minimum, so each is offered alone as well."""
+    alone: list[Entity] = []
     for entities in _warbands(state):
         able = [entity for entity in entities if not (state.match.refereed and entity.has_moved and entity.attacked)]
-        if able and all(state.battle.piece(entity) and not entity.flight for entity in able):
+        together = bool(able) and all(map(state.battle.piece, able))
+        if together:
             yield able
-        else:
-            yield from ([entity] for entity in able)
+        if not together or (len(able) > 1 and any(entity.flight for entity in able)):
+            alone += able
+    yield from ([entity] for entity in alone)
 
 
 def candidates_for(state: State[Island], entities: Sequence[Entity]) -> Iterator[Offer]:
@@ -48,6 +52,7 @@ def candidates_for(state: State[Island], entities: Sequence[Entity]) -> Iterator
         yield from _moves(state.battle, to_move[0], _enemies(state))
     elif to_move:
         yield from _routes(state.battle, to_move, _enemies(state))
+        yield from _straight_on(to_move)
 
 
 def _warbands(state: State[Island]) -> list[list[Entity]]:
@@ -105,6 +110,15 @@ def _routes(battle: Island, entities: Sequence[Entity], enemies: Sequence[Entity
         for number, point in enumerate(_COMPASS):
             route = Route(legs=(Heading(compass=Fraction(45 * number)),))
             yield Offer(Move(units=who, route=route, on_foot=on_foot), verb, point, who)
+
+
+def _straight_on(entities: Sequence[Entity]) -> Iterator[Offer]:
+    """The shortest flight that is enough for all of them, each along its own heading."""
+    flights = [entity.flight for entity in entities if entity.flight]
+    if len(flights) == len(entities):
+        who, distance = tuple(entity.id for entity in entities), Fraction(math.ceil(max(flights) / 3))
+        route = Route(legs=(Forward(bearing=_STRAIGHT, distance=distance),))
+        yield Offer(Move(units=who, route=route), "Fly", f"{inches(distance)} straight", who)
 
 
 def _flights(entity: Entity, flight: Fraction) -> Iterator[Offer]:

@@ -14,7 +14,7 @@ from skyref_rules.island.entity import Entity
 from skyref_rules.island.paths import read_path
 from skyref_rules.orders.attacking import Attacks
 from skyref_rules.orders.common import COMMON, Hold
-from skyref_rules.orders.going import MEASURE, Go, length_of, read_way
+from skyref_rules.orders.going import MEASURE, Go, length_of, read_way, with_its_direction
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.verb import Phrasebook, Said, Verb
 from skyref_rules.play.action import Action, State
@@ -33,6 +33,9 @@ class _Move(Go[Island]):
         entities = [said.state.battle.unit(unit) for unit in said.task.units]
         path = _path_in(said.words) if self._flies(entities) else ""
         return said.task.but(detail=path) if path else said.task.but(route=read_way(said, said.words))
+
+    def as_a_leg(self, synonym: str, words: str) -> str:
+        return with_its_direction(synonym, words)
 
     def write(self, battle: Island, task: Task) -> str:
         return f"{self.name} {task.detail}" if task.detail else super().write(battle, task)
@@ -112,9 +115,12 @@ def _in_words(path: Sequence[tuple[Fraction, Fraction]]) -> str:
 class _Hold(Hold):
     """A flyer that stays on the ground has to say so, or it would owe its minimum move."""
 
-    synonyms = (*Hold.synonyms, "stay grounded")
+    synonyms = (*Hold.synonyms, "stay grounded", "hover")
 
     def read(self, said: Said[Island]) -> Task:
+        entities = map(said.state.battle.unit, said.task.units)
+        if said.synonym == "hover" and (unable := [each for each in entities if not each.hover]):
+            raise Unreadable(f"{unable[0].name} cannot hover.")
         return said.task if said.words.lower() == "on the ground" else super().read(said)
 
     def task_for(self, battle: Island, action: Action) -> Task | None:
@@ -167,3 +173,6 @@ class IslandPhrasebook(Phrasebook[Island]):
 
     def wounds(self, unit: Entity) -> int:
         return unit.wounded
+
+    def harm(self, wounds: int) -> str:
+        return f"{wounds or 'no'} Life lost"

@@ -26,8 +26,9 @@ _DISTANCE = re.compile(
     re.I,
 )
 _PREPOSITION = re.compile(r"(?:at|on|upon|into|against|with|vs\.?) ", re.I)
+_PRONOUNS = ("it", "him", "her", "them")
 _NEAREST = re.compile(
-    r"(?:the |their |its )?(?:nearest|closest|(?:what|who)ever (?:they|it|he|she) can \w+)"
+    r"(?:the |their |its )?(?:nearest|closest|will$|(?:what|who)ever (?:they|it|he|she) can \w+)"
     r"(?: (?:enemy|foe|target|model|stand)s?)?(?: of)?(?: (.+))?",
     re.I,
 )
@@ -52,7 +53,10 @@ class Attacks(Verb[B]):
             task, words = task.but(distance=read_measure(distance[1] or distance[2])), without(words, distance)
         if not said.names.knows(words) and (preposition := _PREPOSITION.match(words)):
             words = words[preposition.end() :]
-        if not words and self.needs_a_target:
+        is_a_pronoun = words.lower() in _PRONOUNS and not said.names.knows(words)
+        if is_a_pronoun or (not words and self.needs_a_target):
+            if said.last_named:
+                return task.but(targets=said.last_named)
             raise Unreadable(f"say whom they {self.name}: a unit, a warband or {NEAREST}.")
         return _aimed(said, task, words) if words else task
 

@@ -33,7 +33,7 @@ class HandOver(Verb[Any]):
 
 class EndTurn(HandOver):
     name = "end turn"
-    synonyms = ("endturn", "end my turn", "end of turn", "end the turn")
+    synonyms = ("endturn", "end my turn", "end of turn", "end of my turn", "end the turn")
 
     def task_for(self, battle: Any, action: Action) -> Task | None:
         return Task(verb=self.name) if isinstance(action, turn.EndTurn) else None
@@ -53,6 +53,7 @@ class Hold(Verb[Any]):
         "stay",
         "stay put",
         "hold position",
+        *(f"{verb} {whose}ground" for verb in ("hold", "stand") for whose in ("", "their ", "its ", "his ", "her ")),
         "do nothing",
         "pass",
     )

@@ -67,14 +67,25 @@ def read_way(said: Said[Any], words: str) -> Route:
     distance = _ONLY_A_DISTANCE.fullmatch(words)
     if distance or not words:
         return _with_no_direction(said, read_measure(distance[1]) if distance else None)
-    if said.synonym in _TOWARD and not words.lower().startswith("toward"):
-        words = f"toward {words}"
+    first, then, later = words.partition(" then ")
+    words = f"{with_its_direction(said.synonym, first)}{then}{later}"
     for leg in words.split(" then "):
         if (named := _NAMED.search(leg)) and not said.names.knows(leg.split(maxsplit=1)[-1]):
             said.names.check_whole(named[1])
         if named and said.names.is_a_plural(named[1]):
             words = words.replace(named[1], f"all {said.names.bare(named[1])}")
+        elif named and said.names.knows(named[1]):
+            words = words.replace(named[1], said.names.bare(named[1]))
     return read_route(words, battle, said.state.seat)
+
+
+def with_its_direction(synonym: str, leg: str) -> str:
+    """One part of a way, with the direction that its verb implies."""
+    if synonym in _TOWARD and not leg.lower().startswith("toward"):
+        return f"toward {leg}"
+    if synonym in (*_FORWARD, *_BACK) and (not leg or _ONLY_A_DISTANCE.fullmatch(leg)):
+        return f"{'back' if synonym in _BACK else 'forward'} {leg}".strip()
+    return leg
 
 
 def _with_no_direction(said: Said[Any], distance: Fraction | None) -> Route:

@@ -79,7 +79,7 @@ class Names:
         name = self.bare(name)
         if folded(name) in self._plurals and not self.battle.group(name, self.seat):
             name = f"all {name}"
-        units = self.battle.find_all(name, own=self.seat)
+        units = self._last_of_its_kind(name, own=True) or self.battle.find_all(name, own=self.seat)
         every = name.lower().startswith(("all ", "every "))
         return units, every or (len(units) > 1 and bool(self.battle.group(name, self.seat)))
 
@@ -88,7 +88,15 @@ class Names:
         self.check_whole(name)
         if folded(name) in self._plurals or (any_of_a_kind and folded(name) in self._kinds):
             name = f"all {name}"
-        return self.battle.find_all(name, enemy_of=self.seat)
+        return self._last_of_its_kind(name, own=False) or self.battle.find_all(name, enemy_of=self.seat)
+
+    def _last_of_its_kind(self, name: str, *, own: bool) -> list[Any]:
+        """`the eagle` is clear enough once only one is left."""
+        if folded(name) not in self._kinds:
+            return []
+        side = (unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed)
+        left = [unit for unit in side if folded(stem_and_number(unit.name)[0]) == folded(name)]
+        return left if len(left) == 1 else []
 
 
 def called(battle: Battle[Any], ids: Sequence[int], *, seat: int, enemy: bool = False) -> str:

@@ -1,6 +1,6 @@
 """An order once it has been read."""
 
-from skyref_rules.army.route import Route
+from skyref_rules.army.route import IntoContact, Route, Toward
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.numbers import Exact
@@ -31,6 +31,14 @@ class Task(Frozen):
     start: int = 0
     end: int = 0
     """Where it stands in the order's text."""
+
+    @property
+    def bound_for(self) -> tuple[int, ...]:
+        """The units that it attacks, or that its move ends by going to."""
+        match self.route.legs[-1] if self.route and self.route.legs and not self.targets else None:
+            case Toward(units=units) | IntoContact(touching=units):
+                return units
+        return self.targets
 
 
 class Order(Frozen):

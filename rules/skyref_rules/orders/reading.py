@@ -1,6 +1,5 @@
 """Reads an order. What cannot be read is refused with its place and an example."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,18 +9,16 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.names import suggestions
 from skyref_rules.core.words import listed, quoted
-from skyref_rules.orders.attacking import without
 from skyref_rules.orders.common import HandOver
 from skyref_rules.orders.naming import Names
 from skyref_rules.orders.order import LONGEST_ORDER, MOST_ACTIONS, Misread, Order, Task
 from skyref_rules.orders.phrases import Phrase, Word, lines_of
-from skyref_rules.orders.spotting import FILLER, Spotted, distance_before, is_a_number, verbs_in
+from skyref_rules.orders.repeating import without_repeats
+from skyref_rules.orders.spotting import FILLER, Spotted, distance_before, is_a_number, needs_its_last_word, verbs_in
 from skyref_rules.orders.subjects import Subject, Subjects
 from skyref_rules.orders.verb import Said, Verb
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
-
-_TIMES = re.compile(r"(?:^|[ ,]+)(twice|two times|three times|thrice|[x×] ?[2-4]|[2-4] times)(?=$| (?:at|on) )", re.I)
 
 
 def read_order(text: str, state: State[Any]) -> Order:
@@ -50,6 +47,7 @@ class _Reader:
         self.names = Names(state.battle, state.seat)
         self.subjects = Subjects(self.names, self.book.yet_to_act(state))
         self.drafts: list[_Draft] = []
+        self.last_named: tuple[int, ...] = ()
         self.pending: list[Sequence[Word]] = []
         """The parts of a subject whose verb is still to come."""
 
@@ -82,16 +80,25 @@ class _Reader:
         if goes_on and self._continues(words, spotted, subject):
             self._extend(words, is_a_leg=phrase.after_then or spotted is not None)
             return
+        if goes_on and spotted and not subject and (leg := self._next_leg(words, spotted)):
+            draft = self.drafts.pop()
+            self.drafts.append(replace(draft, words=f"{draft.words} then {leg}", end=words[-1].end))
+            return
         if subject:
             self.pending.append(subject)
         if spotted:
             self._begin(words, spotted)
 
+    def _next_leg(self, words: Sequence[Word], spotted: Spotted) -> str | None:
+        if spotted.verb is not self.drafts[-1].verb or not self.drafts[-1].words:
+            return None
+        return spotted.verb.as_a_leg(spotted.synonym, self._text(words[spotted.after :]))
+
     def _trimmed(self, words: Sequence[Word]) -> Sequence[Word]:
         """Without the filler at its start and its end. `all` counts only where no name follows."""
         while words and self._is_filler(words[0]) and not (words[0].text == "all" and self._means_everyone(words)):
             words = words[1:]
-        while len(words) > 1 and self._is_filler(words[-1]) and not words[0].text.startswith("that"):
+        while len(words) > 1 and self._is_filler(words[-1]) and not needs_its_last_word(words):
             words = words[:-1]
         return words
 
@@ -149,16 +156,18 @@ class _Reader:
         self.drafts.append(_Draft(spotted.verb, spotted.synonym, self.subjects.latest, rest, start, words[-1].end))
 
     def _read(self, draft: _Draft) -> list[Task]:
-        verb, subject, words, times = draft.verb, draft.subject or Subject((), False), draft.words, 1
-        if repeated := _TIMES.search(words):
-            words, times = without(words, repeated), _times(repeated[1].lower())
+        verb, subject = draft.verb, draft.subject or Subject((), False)
+        words, times = without_repeats(draft.words)
         task = Task(
             verb=verb.name, units=subject.units, collective=subject.collective, start=draft.start, end=draft.end
         )
         with self._at(draft.start, draft.end, verb, subject.units):
             if verb.needs_who and not subject.units:
                 raise Unreadable("say who does that first.")
-            return [verb.read(Said(self.state, self.names, task, draft.synonym, words, self.text))] * times
+            task = verb.read(Said(self.state, self.names, task, draft.synonym, words, self.text, self.last_named))
+        enemies = (unit for unit in task.bound_for if self.state.battle.unit(unit).seat != self.state.seat)
+        self.last_named = tuple(enemies) or self.last_named
+        return [task] * times
 
     def _text(self, words: Sequence[Word]) -> str:
         return " ".join(self.text[words[0].start : words[-1].end].split()) if words else ""
@@ -198,9 +207,3 @@ class _Reader:
     def _help(self) -> str:
         verbs = listed(self.book.by_name, "or", most=24)
         return f"Write who, then {verbs}. For example: {code(example_of(self.state, self.book.verbs[0]))}."
-
-
-def _times(words: str) -> int:
-    if digit := re.search("[2-4]", words):
-        return int(digit[0])
-    return 2 if words.startswith("tw") else 3

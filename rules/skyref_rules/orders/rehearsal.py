@@ -1,14 +1,15 @@
 """The preview of an order: all of it checked in turn, with no dice."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from skyref_rules.core.ruling import Ruling
-from skyref_rules.core.words import clipped
 from skyref_rules.orders.attacking import Attacks
 from skyref_rules.orders.common import HandOver
+from skyref_rules.orders.leaving_out import left_out
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.stepping import Step, Waived, hands_over, holding, next_step
 from skyref_rules.orders.writing import written
@@ -18,7 +19,6 @@ from skyref_rules.play.rolls import percent
 WARNING = "⚠"
 """Starts a step that must not be left behind a button."""
 _MOST_OBJECTIONS = 12
-_MOST_REASONS = 3
 MOST_CHECKS = 1000
 """A model that sees nobody has tried every enemy, so a large order could otherwise take minutes."""
 
@@ -41,6 +41,8 @@ class Refusal:
     next: tuple[Offer, ...] = ()
     instead: str = ""
     """The words of a legal task to put in its place."""
+    earlier: tuple[str, ...] = ()
+    """What before it takes a model more than one action, which is easy to overlook."""
 
 
 @dataclass
@@ -58,6 +60,14 @@ class Preview:
     hands_over: bool = False
     declares: bool = False
     checks: int = 0
+    costly: list[str] = field(default_factory=list)
+    """Those of its lines that take a model more than one action."""
+
+    @property
+    def may_keep_the_move(self) -> bool:
+        """Without `done`, a kill can leave a later attack unspent, and then the order does not hand over."""
+        said_done = holding(self.state, self.order) is None
+        return not self.hands_over or (not said_done and len(self.attacks) > 1)
 
     @property
     def attacks(self) -> list[tuple[int, int]]:
@@ -94,12 +104,15 @@ def _rehearsed(state: State[Any], order: Order, waived: Waived) -> Preview:
     book = state.system.phrasebook
     preview = Preview(state, order.but(tasks=()))
     for task in order.tasks:
-        before = preview.state
+        before, spent = preview.state, preview.actions
         taken, skipped = _walk(preview, order.but(tasks=(task,)), waived)
         if refused := _fault(task, taken, skipped, book.by_name[task.verb].nobody_can):
-            preview.refusal = _refusal(before, order, task, refused, waived)
+            preview.refusal = replace(_refusal(before, order, task, refused, waived), earlier=tuple(preview.costly))
             return preview
         _describe(preview, before, task, taken, skipped)
+        if (each := math.ceil((preview.actions - spent) / max(len(preview.order.tasks[-1].units), 1))) > 1:
+            preview.lines[-1] += f" · {each} actions"
+            preview.costly.append(preview.lines[-1])
     preview.hands_over = preview.hands_over or hands_over(preview.state, holding(state, preview.order))
     if preview.declares:
         preview.notes.append("An enemy may interrupt this, so Confirm declares it. If they decline, it runs at once.")
@@ -172,15 +185,7 @@ def _describe(preview: Preview, before: State[Any], task: Task, taken: list[Step
         distance = taken[0].judged.ruling.facts.get("distance")
         details = battle.length(distance) if isinstance(distance, Fraction) and task.route.open_ended else ""
     preview.lines.append(" · ".join(filter(None, (written(before, task), details))))
-
-    reasons: dict[str, list[Any]] = defaultdict(list)
-    for step in skipped:
-        if step.why_not:
-            reasons[step.why_not] += map(battle.unit, step.task.units)
-    for why, units in list(reasons.items())[:_MOST_REASONS]:
-        preview.notes.append(f"Left out of {task.verb}: {battle.called(units, 4)}. {clipped(why, 160)}")
-    if more := [unit for units in list(reasons.values())[_MOST_REASONS:] for unit in units]:
-        preview.notes.append(f"Also left out of {task.verb}: {battle.called(more, 6)}.")
+    preview.notes += [note for note in left_out(battle, task.verb, skipped) if note not in preview.notes]
 
 
 def _chance(step: Step, verb: Any) -> Chance | None:

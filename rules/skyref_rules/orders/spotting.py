@@ -19,7 +19,7 @@ _STARTS_A_WAY = re.compile(
 )
 _NUMBER = re.compile(r"""[0-9.,/¼-¾]+(?:["”″]|''|in|mu)?""")
 _MEASURES = ("in", "inch", "inches", "mu")
-_LONGEST_VERB = 3
+_LONGEST_VERB = 5
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,12 @@ def distance_before(words: Sequence[Word], at: int) -> int:
     """Where a distance starts that ends just before this index, as in `6 inches north`. With none, the same index."""
     start = at - 1 if at and words[at - 1].text in _MEASURES else at
     return start - 1 if start and is_a_number(words[start - 1]) else at
+
+
+def needs_its_last_word(words: Sequence[Word]) -> bool:
+    """Whether what looks like filler at the end means something, as in `hit it`, `fire at will` and `that's all`."""
+    ending = [word.text for word in words[-2:]]
+    return ending[-1] == "it" or ending == ["at", "will"] or words[0].text.startswith("that")
 
 
 def is_a_number(word: Word) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.core.words import quoted
+from skyref_rules.core.words import counted, quoted
 from skyref_rules.orders.naming import Names
 from skyref_rules.orders.order import Task
 from skyref_rules.play.action import Action, B, Offer, State
@@ -27,6 +27,8 @@ class Said(Generic[B]):
     words: str
     """What followed the verb."""
     whole_order: str = ""
+    last_named: tuple[int, ...] = ()
+    """The enemies that the order has last aimed at or moved toward, which is whom `it` or `them` means."""
 
 
 class Verb(ABC, Generic[B]):
@@ -47,6 +49,10 @@ class Verb(ABC, Generic[B]):
         if said.words:
             raise Unreadable(f"nothing can follow {self.name}, so I cannot read {quoted(said.words)}.")
         return said.task
+
+    def as_a_leg(self, synonym: str, words: str) -> str | None:
+        """Where a unit moves only once, this verb said a second time gives the next part of the same move."""
+        return None
 
     def write(self, battle: B, task: Task) -> str:
         """The words that `read` would make this task from, the verb included."""
@@ -129,3 +135,7 @@ class Phrasebook(Generic[B]):
     def wounds(self, unit: Any) -> int:
         """How many it has taken."""
         return 0
+
+    def harm(self, wounds: int) -> str:
+        """So many wounds, in the game's own words."""
+        return counted(wounds, "wound") if wounds else "no wounds"

@@ -14,7 +14,7 @@ from skyref_rules.core.numbers import read_measure, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.orders.attacking import Attacks
 from skyref_rules.orders.common import COMMON, Hold
-from skyref_rules.orders.going import MEASURE, NUMBER, Go, facing_in_words
+from skyref_rules.orders.going import MEASURE, NUMBER, Go, facing_in_words, with_its_direction
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.verb import Phrasebook, Said, Verb
 from skyref_rules.play.action import Action, State
@@ -36,8 +36,13 @@ class _Move(Go[Triumph]):
 
     def read(self, said: Said[Triumph]) -> Task:
         if said.synonym in _INTO_CONTACT:
-            said = replace(said, words=f"contact {re.sub(r'(?i)^(?:at|into|with) ', '', said.words)}")
+            said = replace(said, words=self.as_a_leg(said.synonym, said.words))
         return super().read(said)
+
+    def as_a_leg(self, synonym: str, words: str) -> str:
+        if synonym in _INTO_CONTACT:
+            return f"contact {re.sub(r'(?i)^(?:at|into|with) ', '', words)}"
+        return with_its_direction(synonym, words)
 
     def task_for(self, battle: Triumph, action: Action) -> Task | None:
         if isinstance(action, March) and action.distance:

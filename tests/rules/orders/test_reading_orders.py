@@ -75,6 +75,17 @@ READINGS = {
         Dragonbane takes off and flies north => Flying Dragonbane fly to altitude 3; Flying Dragonbane fly north
         mark the Ogre as on fire => Ogre mark on fire
         Captain test LD -2
+        Captain charges the Ogre, then hits it again => Captain charge Ogre; Captain fight Ogre
+        Captain charges Ogre and attacks again => Captain charge Ogre; Captain fight
+        Spears move 3 toward Swords, then charge them => Spears move 3 toward Swords; Spears charge Swords
+        Bows shoot Ogre, and shoot again => Bows shoot Ogre; Bows shoot Ogre
+        Bows advance 3 and fire at will => Bows move forward 3; Bows shoot nearest
+        Spears fight the Swords with both actions => Spears fight Swords; Spears fight Swords
+        Spears keep fighting. That's it => Spears fight; done
+        Spears hold their ground and wait => Spears hold; Spears wait
+        Spears stay on wait => Spears wait
+        Archer 1 calls a hail of arrows on the swordsmen => Archer 1 hail
+        Spears advance 2, then advance 2 => Spears move forward 2; Spears move forward 2
     """,
     "triumph": """
         Eagles up;  Knights forward 3 => Eagles up; Knights move forward 3
@@ -82,6 +93,9 @@ READINGS = {
         Knight 1 contact Spear 2, fight => Knight 1 move contact Spear 2; Knight 1 fight
         Knights charge the nearest => Knights move contact Spears
         Eagles go up => Eagles up
+        Knights wheel left 30 then advance 2 => Knights move wheel left 30 then forward 2
+        Knights advance 2 and charge the Spears => Knights move forward 2 then contact Spears
+        Eagles fly up. End of my turn => Eagles up; end turn
         Eagles come down at 20,4 facing east => Eagles down at 20,4 facing east
         Bowman 1 shoots at Spear 1 +1 => Bowman 1 shoot Spear 1 +1
         all fight; end turn => Knights, Eagles, Bowmen fight; end turn
@@ -91,6 +105,8 @@ READINGS = {
         Ace flies 4", turns right 90, then 6 and fires at Gorgo => Ace fly 4 R90 6; Ace attack Gorgo
         Ace fly 4, L45, 6 => Ace fly 4 L45 6
         Ace fly toward Gorgo
+        Ace flies 4, turns left 45, flies 6 and attacks Gorgo => Ace fly 4 L45 6; Ace attack Gorgo
+        Ace walks 3 toward Gorgo and punches him => Ace walk 3 toward Gorgo; Ace attack Gorgo
         Ace fly to 10,14
         Ace walks 3 east => Ace walk 3 east
         Ace stays on the ground => Ace hold
@@ -140,6 +156,8 @@ def test_an_email_is_read_line_by_line():
         ("Spears wait; rest run south", "rest", "orders already"),
         ("done; Spears wait", "Spears wait", "nothing can follow done"),
         ("Archer 1-9 aim", "Archer 1-9", "Archer 4"),
+        ("Bows shoot them", "Bows shoot them", "say whom"),
+        ("Captain casts a bolt at Ogre", "Captain casts a bolt at Ogre", "test PW"),
         (";;", ";;", "no order"),
     ],
 )
@@ -147,6 +165,19 @@ def test_what_cannot_be_read_is_refused_with_its_place(text, place, cause):
     with pytest.raises(Misread, match=cause) as refusal:
         read_order(text, STATES["chronopia"])
     assert text[refusal.value.start : refusal.value.end] == place
+
+
+def test_a_singular_names_the_last_of_its_kind():
+    state = STATES["chronopia"]
+    gone = (state.battle.find(name) for name in ("Swordsman 1", "Swordsman 2", "Archer 1", "Archer 3"))
+    state = state.with_battle(state.battle.with_units(*(model.but(wounded_in=(1,)) for model in gone)))
+    (task,) = read_order("The archer shoots the swordsman", state).tasks
+    assert written(state, task) == "Archer 2 shoot Swordsman 3"
+
+
+def test_only_what_has_hover_hovers():
+    with pytest.raises(Misread, match="Ace cannot hover"):
+        read_order("Ace hovers", STATES["island"])
 
 
 def test_the_limits_are_stated():

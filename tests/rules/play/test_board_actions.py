@@ -61,6 +61,17 @@ def test_an_army_deploys_along_its_own_edge_in_the_open_and_facing_the_enemy(sys
         assert battle.facts(Referee(), unit).get("in_command", True)
 
 
+@pytest.mark.parametrize("count", [3, 6, 8, 12])
+def test_every_archer_of_a_deployed_warband_sees_what_is_straight_ahead(count):
+    bows = f"Chief range9/20/27 SZ2 leader band=Bows; {count}x Archer range9/20/27 SZ2 band=Bows"
+    position = done(referee.new_game("chronopia"), 0, SetUpBoard())
+    battle = done(done(position, 0, AddUnits(lists=(bows,))), 0, Deploy()).battle
+    pieces = [piece for _, piece in battle.placed()]
+    assert len({piece.at[1] for piece in pieces}) == (1 if count < 9 else 2)
+    assert all(abs(a.at[0] - b.at[0]) > Fraction(1, 2) for a, b in combinations(pieces, 2))
+    assert all(battle.facts(Referee(), unit).get("in_command", True) for unit in battle.units)
+
+
 @pytest.mark.parametrize("count", [1, 4, 11, 24, 50])
 @pytest.mark.parametrize("at", [(24, 18), (0, 0), (47, 18)])
 def test_a_warband_is_placed_around_its_leader_and_in_command_if_they_can_all_be(count, at):

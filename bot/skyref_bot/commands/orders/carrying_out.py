@@ -12,7 +12,7 @@ from skyref_bot.commands.orders import pausing, recording
 from skyref_bot.commands.orders.reporting import Report
 from skyref_bot.model.game import Game
 from skyref_bot.model.order import Pause, UnderWay
-from skyref_bot.model.reply import Reply
+from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import player
@@ -172,10 +172,12 @@ def _pause(report: Report, call: Call, under_way: UnderWay, pause: Pause, why: s
 
 
 def _finish(report: Report, game: Game, under_way: UnderWay) -> Outcome:
+    buttons = []
     if under_way.order.tasks:
         report.notes.append("The rest of the order is dropped, since that move is over.")
     elif report.parts and game.match.refereed and not under_way.handed_over and game.waiting_on == report.seat:
         report.closing = f"It is still {player(report.seat)}'s move."
+        buttons.append(Button("Hand over", typed("done"), only=game.seats[report.seat].user))
     if under_way.faces:
         report.notes.append(f"These faces were not needed: {' '.join(map(str, under_way.faces))}.")
-    return report.outcome(pausing.storing(game, report.seat, None), under_way)
+    return report.outcome(pausing.storing(game, report.seat, None), under_way).with_buttons(*buttons)

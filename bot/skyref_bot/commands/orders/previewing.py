@@ -28,6 +28,8 @@ def shown(call: Call, preview: Preview, faces: Sequence[int] | None, *, stale: b
     if earlier := game.notes.under_way.get(call.player()):
         notes.append(f"It takes the place of what is left of {quoted(earlier.order.text)}.")
     ending = ", and then it hands over" if preview.hands_over else ""
+    if preview.hands_over and preview.may_keep_the_move:
+        ending += ", unless a kill leaves one unspent"
     heading = f"Preview: {counted(preview.actions, 'action')}{ending}."
     lines = [
         *([_STALE] if stale else []),
@@ -62,7 +64,7 @@ def _confirming(call: Call, preview: Preview, faces: Sequence[int] | None) -> li
     if faces is not None:
         return [Button("Confirm", command.plus(rolled=" ".join(map(str, faces))), only=call.person.id)]
     buttons = [Button("Confirm", command, only=call.person.id)]
-    if call.game.match.refereed and preview.actions and not preview.hands_over:
+    if call.game.match.refereed and preview.actions and preview.may_keep_the_move:
         and_done = command.plus(text=f"{preview.order.text}; done")
         buttons.append(Button("Confirm and hand over", and_done, only=call.person.id))
     if preview.chances and call.ref.choice(WHOSE_DICE) == "own":
@@ -92,6 +94,7 @@ def refused(call: Call, text: str, refusal: Refusal, *, stale: bool) -> Outcome:
     )
     if text[refusal.start : refusal.end].strip(" .;") != text.strip(" .;"):
         reply = reply.with_notes(f"{place_in(text, refusal.start, refusal.end)}. None of the order was done.")
+        reply = reply.with_notes(*(f"Before it: {clipped(line, 150)}." for line in refusal.earlier[-2:]))
     reply = _with_its_words(reply.leading_with(_STALE) if stale else reply, text)
     author = Author(call.seat, typed("order", text=text), call.overridden)
     return Outcome(reply, objections=refusal.objections, author=author)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import Self
 
-from skyref_bot.calls.acting import TAP, stored_action
+from skyref_bot.calls.acting import TAP, buttons_for, stored_action
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.wording import followed_by
@@ -63,6 +64,7 @@ class Report:
         part = Part(outcome.reply, hits=hits, wounds=wounds, is_owed=step is None)
         if step and step.action and not step.declares:
             verb = before.system.phrasebook.by_name[step.task.verb]
+            part = replace(part, task=step.task)
             if isinstance(verb, Attacks):
                 part = replace(part, attack=step.task, target=verb.target_of(step.action))
         self._unstored = part
@@ -94,8 +96,8 @@ class Report:
 
     def _reply(self, game: Game, under_way: UnderWay | None) -> Reply:
         replies = [part.reply for part in self.parts]
-        lines = telling.outcome_of(self.before, game, self.parts)
-        lines += at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
+        unspent = at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
+        lines = telling.outcome_of(self.before, game, self.parts, unspent)
         answer = "\n".join(filter(None, (*lines, self.closing))) or "Nothing is done."
         notes = dict.fromkeys((*telling.warnings(replies), *(n for r in replies for n in r.wording.notes), *self.notes))
         wording = Wording(
@@ -130,7 +132,17 @@ class Report:
     def _next_steps(self, game: Game) -> list[Button]:
         """The buttons of its entries that are still of use, such as a test for a warband whose leader fell."""
         offered = {button.label: button for part in self.parts for button in part.reply.buttons if button.acts}
-        return [button for button in offered.values() if self._still_works(game, button)][-_MOST_BUTTONS:]
+        fresh = (self._afresh(game, button) for button in offered.values())
+        return [button for button in fresh if button and self._still_works(game, button)][-_MOST_BUTTONS:]
+
+    def _afresh(self, game: Game, button: Button) -> Button | None:
+        """A test that was offered to a model who has fallen since passes to whoever would make it now."""
+        unit = getattr(stored_action(button.command), "unit", None) if button.command.name == TAP else None
+        if unit is None or game.id != self.before.id or not game.battle.unit(unit).destroyed:
+            return button
+        state = pausing.state_for(game, game.battle.unit(unit).seat)
+        offers = (offer for offer in game.system.candidates(game.referee(), state) if offer.label == button.label)
+        return next(iter(buttons_for(game, islice(offers, 1))), None)
 
     def _still_works(self, game: Game, button: Button) -> bool:
         if button.command.name != TAP:

@@ -25,6 +25,7 @@ class Part:
     entry: int = 0
     roll: int | None = None
     hash: str = ""
+    task: Task | None = None
     attack: Task | None = None
     target: int | None = None
     is_owed: bool = False
@@ -38,7 +39,7 @@ class Part:
         return replace(self, reply=reply, entry=entry, roll=roll, hash=entry_hash)
 
 
-def outcome_of(before: Game, game: Game, parts: Sequence[Part]) -> list[str]:
+def outcome_of(before: Game, game: Game, parts: Sequence[Part], unspent: Sequence[str] = ()) -> list[str]:
     """The last line always stays, since it says whose move it is or what is asked."""
     groups = _by_task(parts)
     lines, is_summed_up = [], False
@@ -46,6 +47,8 @@ def outcome_of(before: Game, game: Game, parts: Sequence[Part]) -> list[str]:
         if sum(part.attack is not None for part in group) > _TOLD_IN_FULL:
             lines.append(_summed_up(before, group))
             is_summed_up = True
+        elif len(group) > _TOLD_IN_FULL and all(map(_is_plain, group)):
+            lines.append(_all_alike(before, group))
         else:
             lines += [part.reply.wording.answer for part in group]
     last = [lines.pop()] if len(groups) > 1 and not any(part.attack for part in groups[-1]) else []
@@ -53,18 +56,38 @@ def outcome_of(before: Game, game: Game, parts: Sequence[Part]) -> list[str]:
         last = [parts[-1].reply.wording.answer]
     harm = _harm(before, game) if is_summed_up or len(lines) > _MOST_LINES else []
     scored = game.live and game.id == before.id and score_line(game) != score_line(before)
-    return [*at_most(lines, _MOST_LINES), *harm, *([score_line(game)] if scored else []), *last]
+    return [*at_most(lines, _MOST_LINES), *harm, *([score_line(game)] if scored else []), *unspent, *last]
 
 
 def _by_task(parts: Sequence[Part]) -> list[list[Part]]:
     groups: list[list[Part]] = []
     for part in parts:
         first = groups[-1][0].attack if groups else None
-        if first and (part.is_owed or (part.attack and part.attack.start == first.start)):
+        in_a_volley = first and (part.is_owed or (part.attack and part.attack.start == first.start))
+        if in_a_volley or (groups and _is_the_same_for_another(groups[-1], part)):
             groups[-1].append(part)
         else:
             groups.append([part])
     return groups
+
+
+def _is_plain(part: Part) -> bool:
+    """Whether its task's own words tell all that happened."""
+    return part.task is not None and part.attack is None and part.roll is None
+
+
+def _is_the_same_for_another(group: Sequence[Part], part: Part) -> bool:
+    tasks = [each.task for each in group if each.task and _is_plain(each)]
+    if not (part.task and _is_plain(part) and len(tasks) == len(group)):
+        return False
+    return all(task.start == part.task.start and task.units != part.task.units for task in tasks)
+
+
+def _all_alike(before: Game, group: Sequence[Part]) -> str:
+    battle, tasks = before.battle, [part.task for part in group if part.task]
+    units = [unit for task in tasks for unit in task.units]
+    who = clipped(called(battle, units, seat=battle.unit(units[0]).seat), 80)
+    return f"{who} {before.system.phrasebook.by_name[tasks[0].verb].write(battle, tasks[0])}."
 
 
 def _summed_up(before: Game, group: Sequence[Part]) -> str:
@@ -74,7 +97,7 @@ def _summed_up(before: Game, group: Sequence[Part]) -> str:
     targets = dict.fromkeys(part.target for part in group if part.target is not None)
     whom = listed((battle.unit(target).name for target in targets), most=4)
     hits, wounds = sum(part.hits for part in group), sum(part.wounds for part in group)
-    harm = f", {counted(wounds, 'wound')}" if wounds else ", no wounds" if hits else ""
+    harm = f", {before.system.phrasebook.harm(wounds)}" if wounds or hits else ""
     return f"{who} {attacks[0].verb} {whom}: {counted(hits, 'hit')} from {len(attacks)}{harm}."
 
 

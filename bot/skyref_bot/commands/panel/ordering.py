@@ -116,10 +116,10 @@ def preview_screen(draft: Draft) -> Reply:
     assert preview is not None
     confirm = typed("order", text=panel.order, confirm=True, at=str(panel.at))
     buttons, following = [view.doing("Confirm", confirm, panel)], []
+    finished = f"{panel.order}; done"
+    if preview.may_keep_the_move and rehearsed(view, finished):
+        buttons.append(view.doing("Confirm and hand over", confirm.plus(text=finished), panel))
     if not preview.hands_over:
-        finished = f"{panel.order}; done"
-        if rehearsed(view, finished):
-            buttons.append(view.doing("Confirm and hand over", confirm.plus(text=finished), panel))
         following = list(_next_actions(draft))[: PAGE - 1]
         place = 0 if panel.steps[-1].pick == ALL_ATTACK else 1
         following[place:place] = _all_attacking(draft, "Then all attack")
