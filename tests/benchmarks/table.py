@@ -14,12 +14,12 @@ from stalls import LONGEST_WAIT, roll_elsewhere, start_game
 
 from skyref_bot.service.service import Service
 from skyref_bot.store.store import open_store
-from support.chromium import BROWSER
+from support.chromium import BROWSER, chromium
 from support.hosting import free_port, running
 from support.interactions import ANA, BO, CHANNEL, SERVER
 from support.requests import request
 from support.stand_in import standing_in
-from support.touch import Phone, chromium
+from support.touch import Phone
 
 LARGEST_LOAD, LEAST_FRAMES, SHARE_OF_EMPTY = 200_000, 50, 0.8
 WATCHERS, MOVES, DRAG_SECONDS = 200, 6, 3

@@ -1,26 +1,30 @@
-"""Headless Chromium, for the pages that check dice in a browser."""
+"""Headless Chromium, for the pages that run in a browser."""
 
-import os
 import shutil
-import subprocess
-import tempfile
+from contextlib import asynccontextmanager
 
 import pytest
+from playwright.async_api import async_playwright
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 needs_browser = pytest.mark.skipif(BROWSER is None, reason="no Chromium on PATH")
 
 
-def rendered(page, *flags):
-    """The page's DOM once its scripts have run."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        call = [
-            BROWSER, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-            "--disable-background-networking", "--disable-component-update", f"--user-data-dir={profile}",
-            "--host-resolver-rules=MAP * ~NOTFOUND", "--virtual-time-budget=20000", "--dump-dom", *flags,
-        ]  # fmt: skip
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            call.append("--no-sandbox")
-        done = subprocess.run([*call, page.as_uri()], capture_output=True, encoding="utf-8", timeout=120)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+@asynccontextmanager
+async def chromium():
+    """A browser that can reach nothing but loopback."""
+    async with async_playwright() as playwright:
+        nowhere_else = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = await playwright.chromium.launch(executable_path=BROWSER, args=[nowhere_else])
+        try:
+            yield browser
+        finally:
+            await browser.close()
+
+
+async def text_written(file, selector):
+    """Open a page, and wait for its scripts to write something in an element."""
+    async with chromium() as browser:
+        page = await browser.new_page()
+        await page.goto(file.as_uri())
+        return await page.locator(f"{selector}:not(:empty)").text_content(timeout=120_000)

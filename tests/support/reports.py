@@ -5,9 +5,7 @@ import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import async_playwright
-
-from support.chromium import BROWSER
+from support.chromium import chromium
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
@@ -30,15 +28,11 @@ def part(path, start, end):
 @asynccontextmanager
 async def phone(**options):
     """A page on which any error, or any request but for the file itself, fails the test."""
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=BROWSER, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
+    async with chromium() as browser:
         page, faults = await browser.new_page(**PHONE | options), []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
         yield page
-        await browser.close()
     assert not faults
 
 

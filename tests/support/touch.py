@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.site.serving import serving
 from support.armies import ARMIES
-from support.chromium import BROWSER
 from support.table import seated
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -40,19 +39,6 @@ async def lay_out(table, system, places, *, ready=True):
                 await table.do(f"/army remove unit:{unit.code}")
     if ready:
         await table.do(":as ana", "/ready", ":as bo", "/ready")
-
-
-@asynccontextmanager
-async def chromium():
-    from playwright.async_api import async_playwright
-
-    async with async_playwright() as playwright:
-        nowhere_else = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = await playwright.chromium.launch(executable_path=BROWSER, args=[nowhere_else])
-        try:
-            yield browser
-        finally:
-            await browser.close()
 
 
 class Phone:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.chromium import needs_browser
-from support.touch import Phone, chromium, lay_out, link
+from support.chromium import chromium, needs_browser
+from support.touch import Phone, lay_out, link
 
 pytestmark = needs_browser
 

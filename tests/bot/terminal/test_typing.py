@@ -21,7 +21,7 @@ def test_a_line(line, options):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [("/swop", "/swoop"), ("/game", "new"), ("/swoop damm:1", "dam:"), ("/roll dice:d6 at_lest:3", "at_least"),
-     ("/range distance:1 distance:2", "twice"), ("/status now", "no place"), ("/", "/help")],
+     ("/range distance:1 distance:2", "twice"), ("/undo now", "no place"), ("/", "/help")],
 )  # fmt: skip
 def test_a_slip_gets_advice(line, advice):
     with pytest.raises(Unreadable, match=advice):

@@ -1,4 +1,4 @@
-import html
+import asyncio
 import json
 import re
 from pathlib import Path
@@ -10,7 +10,7 @@ from skyref_bot.slash.messages import compose
 from skyref_bot.web.checker import checker_page, verify_script
 from skyref_rules.dice.proof import Chain, Receipt, SealedDice
 from skyref_rules.journal.export import Tampered, read_export, verify
-from support.chromium import needs_browser, rendered
+from support.chromium import needs_browser, text_written
 
 VECTORS = json.loads((Path(__file__).parents[2] / "rules/dice/vectors.json").read_text(encoding="utf-8"))
 
@@ -97,15 +97,15 @@ STEPS = {
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    return in_browser(STEPS, tmp_path_factory.mktemp("checker"))
+    return asyncio.run(in_browser(STEPS, tmp_path_factory.mktemp("checker")))
 
 
-def in_browser(steps, folder):
+async def in_browser(steps, folder):
     """What the page makes of every step, from one run of the browser."""
     steps = json.dumps(json.dumps(steps)).replace("<", "\\u003c")
     page = folder / "checker.html"
     page.write_text(checker_page().replace("</body>", DRIVER.replace("STEPS", steps)), encoding="utf-8")
-    return json.loads(html.unescape(re.search('<pre id="seen">(.*?)</pre>', rendered(page), re.DOTALL)[1]))
+    return json.loads(await text_written(page, "#seen"))
 
 
 def test_the_page_is_one_file():
@@ -184,7 +184,7 @@ async def test_the_proof_message_holds_as_discord_formats_it(table, tmp_path, lu
     altered = markdown.replace('"dice": [[20, ', '"dice": [[20, 2')
     steps = {"pasted": [("paste", text) for text in (markdown, selected, altered)]}
 
-    copied, highlighted, forged = in_browser(steps, tmp_path)["pasted"]
+    copied, highlighted, forged = (await in_browser(steps, tmp_path))["pasted"]
     assert (copied["state"], highlighted["state"], forged["state"]) == ("holds", "holds", "fails")
     assert "on a d20" in copied["message"]
     assert "each die's size" in copied["message"]
