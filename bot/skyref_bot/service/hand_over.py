@@ -77,9 +77,7 @@ def _what_changed(then: Battle[Any], game: Game) -> str:
     standing = [unit for unit in now.units if not unit.destroyed]
     lists = {
         "destroyed": [unit for unit in now.units if unit.destroyed and unit.id not in gone],
-        "wounded": [
-            unit for unit in standing if unit.id in changes.new_wounds or (unit.harmed and unit.id not in known)
-        ],
+        "wounded": [unit for unit in standing if unit.id in wounded],
         "off the table": [unit for unit in standing if not now.in_play(unit) and unit.id in known - off_the_table],
         "moved": [unit for unit in standing if unit.id in moved],
     }
