@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from skyref_rules.army.unit import Enlisted
@@ -32,6 +33,7 @@ class Warband(Generic[U]):
         return next((unit for unit in self.standing if unit.leads), None)
 
 
+@lru_cache(maxsize=4096)
 def stem_and_number(name: str) -> tuple[str, int | None]:
     """`Archer 3` as `Archer` and 3."""
     numbered = _NUMBERED.fullmatch(name)

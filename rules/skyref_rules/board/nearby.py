@@ -47,7 +47,7 @@ class Crowd:
         return other
 
     def add(self, piece: Piece) -> None:
-        for cell in product(*_spans(bounds_around([piece]))):
+        for cell in _cells_under(piece):
             self._cells[cell].append(piece)
 
     def within(self, bounds: Bounds) -> list[Piece]:
@@ -58,6 +58,12 @@ class Crowd:
         else:
             cells = [(x, y) for x, y in self._cells if x in across and y in up]
         return list({piece.unit: piece for cell in cells for piece in self._cells[cell]}.values())
+
+
+@partial(remembered, most=2048)
+def _cells_under(piece: Piece) -> tuple[tuple[int, int], ...]:
+    """Remembered, since each move files the whole table again and few bases have moved."""
+    return tuple(product(*_spans(bounds_around([piece]))))
 
 
 def _spans(bounds: Bounds) -> tuple[range, range]:

@@ -48,8 +48,13 @@ class Footprint:
 
 def footprint(thing: Thing | Shape) -> Footprint:
     if isinstance(thing, Piece):
-        return base_footprint(thing)
+        return _whole_base(thing)
     return _ground(thing.shape if isinstance(thing, Terrain) else thing)
+
+
+@partial(remembered, most=2048)
+def _whole_base(piece: Piece) -> Footprint:
+    return base_footprint(piece)
 
 
 @partial(remembered, most=2 * MOST_TERRAIN)

@@ -42,6 +42,7 @@ def singular(name: str) -> str:
     return folded(name.rstrip("0123456789 #")).removesuffix("s")
 
 
+@lru_cache(maxsize=2048)
 def plural(name: str) -> str:
     """What several of a kind are called: Eagles, Spearmen, Wolves, Knights of Ash."""
     head, joiner, tail = name.partition(" of ")

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Annotated
 
@@ -30,7 +31,14 @@ _NUMBER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 
-Exact = Annotated[Fraction, PlainValidator(Fraction), PlainSerializer(str, when_used="json")]
+
+@lru_cache(maxsize=4096, typed=True)
+def _fraction(stored: str | int | Fraction) -> Fraction:
+    """A stored game holds the same few numbers over and over, and each is slow to parse."""
+    return Fraction(stored)
+
+
+Exact = Annotated[Fraction, PlainValidator(_fraction), PlainSerializer(str, when_used="json")]
 """A fraction in a stored model."""
 
 

@@ -15,7 +15,14 @@ from skyref_rules.triumph import readings
 from skyref_rules.triumph._landing import landings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import spendable
-from skyref_rules.triumph.contact import enemies_of, groups_among, only_corners_touch, touching_enemies, within
+from skyref_rules.triumph.contact import (
+    enemies_of,
+    enemies_within,
+    groups_among,
+    only_corners_touch,
+    touching_enemies,
+    within,
+)
 from skyref_rules.triumph.fighting import Fight
 from skyref_rules.triumph.flying import ComeDown, GoUp
 from skyref_rules.triumph.moving import March
@@ -119,8 +126,8 @@ def _combats(ref: Referee, battle: Triumph, stand: Stand) -> Iterator[Offer]:
     if battle.board is None:
         touching = in_range = [enemy for enemy in battle.side(1 - stand.seat) if battle.in_play(enemy)]
     elif piece:
-        enemies = [enemy for _, enemy in enemies_of(battle, stand)]
-        nearby = _nearest_first(piece, within(piece, enemies, ref.number(range_of(stand)) if shoots else Fraction(0)))
+        reach = ref.number(range_of(stand)) if shoots else Fraction(0)
+        nearby = _nearest_first(piece, enemies_within(battle, stand, reach))
         touching = [battle.unit(enemy.unit) for enemy in nearby if _meet_along_an_edge(piece, enemy)]
         in_range = [] if touching else [battle.unit(enemy.unit) for enemy in nearby]
     else:

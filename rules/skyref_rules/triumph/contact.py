@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Piece
+from skyref_rules.core.remembering import remembered
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.stand import Stand
 
@@ -22,6 +23,25 @@ def within(piece: Piece, others: Sequence[Piece], distance: Fraction) -> list[Pi
     return [other for other in nearby if other.unit != piece.unit and geometry.gap(piece, other) <= distance]
 
 
+def enemies_within(battle: Triumph, stand: Stand, distance: Fraction) -> list[Piece]:
+    if (piece := battle.piece(stand)) is None:
+        return []
+    nearby = [(battle.unit(other.unit), other) for other in _around(battle, piece, distance)]
+    enemies = [other for owner, other in nearby if owner.seat != stand.seat and battle.in_play(owner)]
+    return [enemy for enemy in enemies if geometry.gap(piece, enemy) <= distance]
+
+
+def _around(battle: Triumph, piece: Piece, distance: Fraction) -> list[Piece]:
+    """Every base on the table that may be that near."""
+    assert battle.board is not None
+    return _filed(battle.board.pieces).within(geometry.bounds_around([piece], float(distance) + 1))
+
+
+@remembered
+def _filed(pieces: tuple[Piece, ...]) -> geometry.Crowd:
+    return geometry.Crowd(pieces)
+
+
 def only_corners_touch(piece: Piece, other: Piece) -> bool:
     """For two bases that touch: whether they meet corner to corner, and nowhere along an edge."""
     return _parts_without_corners(piece, other) and _parts_without_corners(other, piece)
@@ -36,11 +56,8 @@ def _parts_without_corners(piece: Piece, other: Piece) -> bool:
 
 
 def touching_enemies(battle: Triumph, stands: Sequence[Stand]) -> list[Stand]:
-    ours = [piece for stand in stands if (piece := battle.piece(stand))]
-    enemies = enemies_of(battle, stands[0])
-    theirs = [piece for _, piece in enemies]
-    touched = {other.unit for piece in ours for other in within(piece, theirs, Fraction(0))}
-    return [enemy for enemy, _ in enemies if enemy.id in touched]
+    touched = {piece.unit for stand in stands for piece in enemies_within(battle, stand, Fraction(0))}
+    return [enemy for enemy in battle.units if enemy.id in touched] if touched else []
 
 
 def groups_among(battle: Triumph, stands: Sequence[Stand]) -> list[list[Stand]]:
@@ -52,7 +69,8 @@ def groups_among(battle: Triumph, stands: Sequence[Stand]) -> list[list[Stand]]:
         chain = [unsorted.pop(next(iter(unsorted)))]
         # The chain grows as it is walked.
         for piece in chain:
-            chain += [unsorted.pop(other.unit) for other in within(piece, list(unsorted.values()), _LOOSE_FIT)]
+            nearby = [other for other in _around(battle, piece, _LOOSE_FIT) if other.unit in unsorted]
+            chain += [unsorted.pop(other.unit) for other in nearby if geometry.gap(piece, other) <= _LOOSE_FIT]
         ids = {piece.unit for piece in chain}
         groups.append([stand for stand in stands if stand.id in ids])
     return [*groups, off_board] if off_board else groups
