@@ -110,6 +110,8 @@ class Spec(Generic[C]):
     """Refuses a caller before their file is fetched."""
     prepare: Callable[[Call, str], None] | None = None
     """Parses the file's text on a thread, outside the queue, so that the handler finds the result remembered."""
+    reads_history: bool = False
+    """It may go through a whole game or order, so it is run outside the queue even in a small game."""
 
     @property
     def description(self) -> str:

@@ -1,6 +1,5 @@
 """The path of a command: read it, queue it, run its handler, store what it did, and only then reply."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
@@ -20,6 +19,7 @@ from skyref_bot.model.reply import Later, Post, Reply, Suggestion
 from skyref_bot.model.request import Place, Press, Request, Typed, Typing
 from skyref_bot.service import buttons, progress, relaying
 from skyref_bot.service.progress import Progress, send
+from skyref_bot.service.thinking import Thought, Threads, Turns, may_be_slow, think
 from skyref_bot.service.uploads import read_upload
 from skyref_bot.store.opening import StoreError
 from skyref_bot.store.store import Store
@@ -44,6 +44,8 @@ class Service:
         """Set while the touch table is being served."""
         self.wake_courier: Callable[[], None] = lambda: None
         """Whatever delivers posts sets this, so that another front end can tell it of new ones."""
+        self._threads = Threads()
+        self._channels = Turns()
 
     async def execute(self, request: Request) -> Reply:
         """Never raises: whatever goes wrong, there is something to tell the user."""
@@ -80,9 +82,9 @@ class Service:
         typing, live = replace(typing, text=clean(typing.text)), game if game and game.live else None
         if isinstance(option.completes, FromStore):
             found = await self.store.transact(partial(option.completes.suggest, typing, live, self.store))
-        elif live and live.battle.board:
+        elif live and (live.battle.board or live.is_large):
             # It may check moves and lines of sight, which must not hold up other servers.
-            found = await asyncio.to_thread(option.completes, typing, live)
+            found = await self._threads.run(typing.place, partial(option.completes, typing, live))
         else:
             found = option.completes(typing, live)
         return [replace(s, label=clipped(s.label, 100)) for s in found if len(s.value) <= 100][:MOST_SUGGESTIONS]
@@ -92,18 +94,30 @@ class Service:
         return await self.store.transact(partial(self.store.buttons.labelled, label, place))
 
     async def _answer(self, request: Request) -> Reply:
-        reply: Reply | Later | Progress | None = await self._quickly(request)
-        if reply is None:
-            self.store.games.expect(request.place)
-            reply = await self.store.transact(partial(self._in_turn, request))
+        reply = await self._quickly(request) or await self._queued(request)
         while isinstance(reply, Progress):
             if reply.last.meanwhile:
-                await asyncio.to_thread(reply.last.meanwhile)
+                await self._threads.run(request.place, reply.last.meanwhile)
             reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
-            reply = await asyncio.to_thread(reply)
+            reply = await self._threads.run(request.place, reply)
             return replace(reply, buttons=tuple(map(buttons.carried, reply.buttons)))
-        return replace(reply, files=(*reply.files, await asyncio.to_thread(reply.picture))) if reply.picture else reply
+        if reply.picture:
+            return replace(reply, files=(*reply.files, await self._threads.run(request.place, reply.picture)))
+        return reply
+
+    async def _queued(self, request: Request) -> Reply | Later | Progress:
+        self.store.games.expect(request.place)
+        reply = await self.store.transact(partial(self._in_turn, request))
+        if not isinstance(reply, Call):
+            return reply
+        # A channel's slow commands go one at a time, so that they keep their order and seldom outdate each other.
+        async with self._channels.of(request.place):
+            reply = await self.store.transact(partial(self._in_turn, request))
+            while isinstance(reply, Call):
+                thought = await think(reply, self._threads)
+                reply = await self.store.transact(partial(self._in_turn, request, thought))
+        return reply
 
     async def _prepared(self, request: Request) -> Request:
         """The request with its file read, which is too slow to do in the queue."""
@@ -136,9 +150,9 @@ class Service:
             raise call
         upload = request.upload or (request.fetch and await request.fetch())
         assert upload is not None
-        text = await asyncio.to_thread(read_upload, upload)
+        text = await self._threads.run(request.place, partial(read_upload, upload))
         if spec.prepare:
-            await asyncio.to_thread(spec.prepare, call, text)
+            await self._threads.run(request.place, partial(spec.prepare, call, text))
         return text
 
     async def _quickly(self, request: Request) -> Reply | Later | None:
@@ -156,7 +170,8 @@ class Service:
         ready = tuple(map(buttons.carried, reply.buttons))
         return replace(reply, buttons=ready) if all(button.id for button in ready) else None
 
-    async def _in_turn(self, request: Request) -> Reply | Later | Progress:
+    async def _in_turn(self, request: Request, thought: Thought | None = None) -> Reply | Later | Progress | Call:
+        """A call that comes back may be slow, and has to be thought out first."""
         store, now, command = self.store, self.clock(), request.action
         if store.interactions.seen(request.id):
             return Reply("I have done that already.", "refused", private=True, repeated=True)
@@ -180,7 +195,12 @@ class Service:
         except Unreadable as error:
             return invalid(error)
         call = Call(request, command, game, now, store, self.table, web_url=self.web_url)
-        answer = await run(call)
+        if thought and thought.holds_for(call):
+            answer = thought.answer or await run(call)
+        elif may_be_slow(call):
+            return call
+        else:
+            answer = await run(call)
         if not isinstance(answer, Outcome | Reply):
             # Slow work is done on a thread, but asking for it still shows that the player is there.
             await progress.begin(call, game, Outcome(Reply("")))

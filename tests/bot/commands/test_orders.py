@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from skyref_bot.commands.orders import carrying_out
+from skyref_bot.commands.orders import ahead
 from skyref_bot.model.request import Place, Typing
 from skyref_bot.service import progress
 from skyref_bot.terminal.table import person
@@ -23,7 +23,7 @@ async def rolls_in_the_journal(table):
 
 async def test_a_kill_in_mid_order_loses_no_roll_and_repeats_none(tmp_path, monkeypatch):
     """It dies inside the fourth shot's transaction, with three stored and none shown."""
-    perform, shots = carrying_out.perform, []
+    perform, shots = ahead.perform, []
 
     def dying(*arguments):
         shots.append(perform(*arguments))
@@ -35,7 +35,7 @@ async def test_a_kill_in_mid_order_loses_no_roll_and_repeats_none(tmp_path, monk
         await table.start(ana=f"6x Archer {ARCHER}", bo=GIANT)
         with monkeypatch.context() as patched:
             patched.setattr(progress, "_SLICE", -1)
-            patched.setattr(carrying_out, "perform", dying)
+            patched.setattr(ahead, "perform", dying)
             await table.service.execute(request(VOLLEY))
 
     async with seated(tmp_path, NOW + timedelta(minutes=1)) as table:

@@ -1,0 +1,52 @@
+"""The store as a thread sees it. Each query goes through the queue, and its rows are unpacked on the thread."""
+
+import asyncio
+from functools import partial
+from typing import Any, NoReturn, cast
+
+from skyref_bot.model.request import Place
+from skyref_bot.store.database import Database
+from skyref_bot.store.games import Games
+from skyref_bot.store.leagues import Leagues
+from skyref_bot.store.seals import Seals
+from skyref_bot.store.store import Store
+
+
+class NeedsTheQueue(Exception):
+    """The work writes, or reads what might change before its outcome is stored. It has changed nothing yet."""
+
+
+def for_reading(store: Store) -> Store:
+    """Call this on the event loop, and use what it returns on another thread."""
+    return cast(Store, _ReadingStore(store))
+
+
+class _ReadingStore:
+    def __init__(self, store: Store) -> None:
+        db = cast(Database, _Queries(store.db))
+        self.games, self.seals, self.leagues = _PastGames(db), Seals(db), Leagues(db)
+        self.uptime = store.uptime
+
+    def __getattr__(self, part: str) -> NoReturn:
+        raise NeedsTheQueue
+
+
+class _PastGames(Games):
+    async def latest(self, place: Place) -> NoReturn:
+        raise NeedsTheQueue
+
+
+class _Queries:
+    def __init__(self, db: Database) -> None:
+        self._db, self._loop = db, asyncio.get_running_loop()
+        self.loaders: list[object] = []
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        job = self._db.transact(partial(self._db.rows, sql, *values))
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(job, self._loop))
+
+    async def row(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.rows(sql, *values)), None)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise NeedsTheQueue
