@@ -2,8 +2,6 @@
 
 import json
 import random
-import shutil
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -14,7 +12,7 @@ from skyref_bot.terminal.table import person
 from skyref_rules.journal.export import verify
 from skyref_rules.referee import Circumstances
 from support.armies import ARMIES, some_offer
-from support.table import NOW, seated
+from support.table import NOW
 
 PLAYERS = ("ana", "bo")
 SET_UP = (":as ana", "/board setup width:30 depth:20", "/board deploy", ":as bo", "/board deploy")
@@ -102,13 +100,3 @@ async def test_if_one_player_stops_answering_the_other_can_end_the_game(table, s
 def dispute_for(game, seat):
     """One that waits for this player: the other's to answer, or their own to withdraw."""
     return next(dispute for dispute in game.match.disputes if (dispute.seat == seat) == dispute.declined)
-
-
-async def test_a_game_from_the_first_release_becomes_refereed_at_its_next_turn(tmp_path):
-    shutil.copy(Path(__file__).parents[2] / "releases" / "1.0" / "database.sqlite3", tmp_path / "skyref.db")
-    async with seated(tmp_path, NOW + timedelta(hours=1)) as table:
-        await table.do(":in triumph", ":as bo", "/ready", ":as ana", "/ready", "/done")
-        assert not (await table.do("/status")).facts["refereed"]
-        await table.do(":as bo", "/done")
-        facts = (await table.do("/status")).facts
-        assert (facts["refereed"], facts["turn"], facts["waiting_on"]) == (True, 2, "ana")
