@@ -24,6 +24,26 @@ async def test_the_examples_run_and_answer_as_shown(table, page):
             assert line in re.sub(r" <http.*?>", "", reply.text).splitlines()
 
 
+async def test_the_readme_shows_the_message_that_its_order_posts(table):
+    order, _, *shown, _footer, _buttons = re.search(r"```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[
+        1
+    ].splitlines()
+    await table.do(":as Sky", "/game new system:chronopia opponent:@Stone dice:own", ":as Stone", "/game join")
+    await table.do("/army add list:Ogre 75pts W3 CC13 DAM14 LD12 AR20 MV4; Troll 60pts CC12 DAM12 AR19 MV3", ":as Sky")
+    await table.do("/army add list:3x Archer 22pts CC8 RC12 DAM7 LD11 AR17 MV3 range9/20/27 RDAM10")
+    await table.do("/board setup width:24 depth:16", "/board deploy", ":as Stone", "/board deploy", "/ready")
+    await table.do(":as Sky", "/ready", ":as Stone", "/initiative rolled:2 15", "/done warband:Troll", ":as Sky")
+    reply = await table.do(f"{order} confirm:true rolled:4 15 19 8 3")
+    assert reply.text.splitlines()[: len(shown)] == shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_lead_to_a_heading(page):
+    for target, section in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / (target or page.name)).read_text("utf-8"), re.MULTILINE)
+        assert section in [heading.lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("name", pages())
 def test_the_generated_pages_are_current(name):
     assert (ROOT / "docs" / name).read_text("utf-8") == pages()[name], "run make docs"
