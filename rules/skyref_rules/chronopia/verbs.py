@@ -85,6 +85,12 @@ def _intent(text: str) -> str:
     return clipped(" ".join(text.replace("\n", "; ").split()), _LONGEST_INTENT)
 
 
+def _others_of_their_warband(battle: Chronopia, named: Collection[int]) -> list[Model]:
+    """`Archers` leaves out the Master Archer, who would lose his activation unnoticed."""
+    mates = {mate.id: mate for unit in named for mate in battle.warband_of(battle.unit(unit)).standing}
+    return [mate for mate in mates.values() if mate.id not in named and not mate.spent]
+
+
 class ChronopiaPhrasebook(Phrasebook[Chronopia]):
     verbs = (
         Move(), Run(), Fly(), Land(), Charge(), Swoop(), Fight(), _Aim(), Shoot(), _Wait(), Hail(), Test(),
@@ -102,7 +108,10 @@ class ChronopiaPhrasebook(Phrasebook[Chronopia]):
         return Action.from_json(action.action) if isinstance(action, declaring.DeclareFirst) else action
 
     def cautions(self, state: State[Chronopia], tasks: Iterable[Task]) -> list[str]:
-        verbs, said = {task.verb for task in tasks}, []
+        tasks, said = list(tasks), []
+        verbs, named = {task.verb for task in tasks}, {unit for task in tasks for unit in task.units}
+        if state.match.refereed and (forgotten := _others_of_their_warband(state.battle, named)):
+            said.append(f"In the same warband, and with no order: {names(forgotten, 4)}.")
         watchers = [] if state.battle.board else interrupts.ready(state.battle, state.seat)
         if watchers and _Declare.name not in verbs:
             near = f'within {interrupts.WITHIN}" of {names(watchers, 3)}'

@@ -52,6 +52,7 @@ class Hold(Verb[Any]):
         "stand fast",
         "stay",
         "stay put",
+        "stay where",  # The `they are` that follows is filler.
         "hold position",
         *(f"{verb} {whose}ground" for verb in ("hold", "stand") for whose in ("", "their ", "its ", "his ", "her ")),
         "do nothing",

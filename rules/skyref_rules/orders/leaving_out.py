@@ -18,9 +18,10 @@ def left_out(battle: Battle[Any], verb: str, skipped: Iterable[Step]) -> list[st
         for unit in map(battle.unit, step.task.units if step.why_not else ()):
             by_reason[_without_its_name(step.why_not, unit.name)].append(unit)
     reasons = list(by_reason.items())
-    lines = [
-        f"Left out of {verb}: {battle.called(units, 4)}. {clipped(why, 160)}" for why, units in reasons[:_MOST_REASONS]
-    ]
+    lines = []
+    for why, units in reasons[:_MOST_REASONS]:
+        words = why.replace("It cannot ", "They cannot ", 1) if len(units) > 1 else why
+        lines.append(f"Left out of {verb}: {battle.called(units, 4)}. {clipped(words, 160)}")
     if more := [unit for _, units in reasons[_MOST_REASONS:] for unit in units]:
         lines.append(f"Also left out of {verb}: {battle.called(more, 6)}.")
     return lines
