@@ -17,9 +17,11 @@ import openpyxl
 
 from skyref_bot.calls.lines import read_line
 from skyref_bot.commands.table import TABLE
+from skyref_bot.model.request import Upload
 from skyref_bot.service.service import Service
 from skyref_bot.slash.responding import PATIENCE
 from skyref_bot.store.store import open_store
+from support.crowds import crowd
 from support.hosting import running
 from support.interactions import ANA, BO, CHANNEL, SERVER
 from support.requests import request
@@ -28,6 +30,9 @@ from support.stand_in import standing_in
 LONGEST_WAIT, MOST_MEMORY = 0.3, 100
 STRANGER = "103"
 RESULTS = "date,player,opponent,vp,opponent_vp\n"
+MOST_RESULTS = "".join(
+    f"2025-11-{n % 28 + 1},Player {n % 250},Rival {n % 251},{n % 97 / 10},{n % 89 / 10}\n" for n in range(5000)
+)
 STALLS = {}
 
 
@@ -97,6 +102,42 @@ async def setting_up_again(say):
     return [Sent("/board setup width:238 depth:238")]
 
 
+async def face_off(say, system):
+    await crowd(say, system, BO)
+    await say("/board place unit:all Reds at:120,100")
+    await say("/board place unit:all Blues at:120,140", BO)
+
+
+@stall("An order of 20 shots through 1,000 models, previewed and given")
+async def volley(say):
+    await face_off(say, "chronopia")
+    return [Sent("/order text:Red 1-20 shoot nearest"), Sent("/order text:Red 1-20 shoot nearest confirm:true")]
+
+
+@stall("An overridden order among 1,000 models")
+async def overridden(say):
+    await face_off(say, "chronopia")
+    await say("/order text:Red 1-5 move 9 north", status="refused")
+    await say("/override reason:A spell")
+    return [Sent("/agree", BO)]
+
+
+@stall("`/dispute` of an order of 40 entries, among 1,000 models")
+async def disputing(say):
+    await face_off(say, "chronopia")
+    moves = "; ".join(f"Red {number} move 0.1 north" for number in range(1, 41))
+    await say(f"/order text:{moves} confirm:true")
+    return [Sent("/dispute entry:230 order:true reason:Too far", BO)]
+
+
+@stall("`/play` with 1,000 Triumph stands")
+async def panel(say):
+    await face_off(say, "triumph")
+    await say("/ready")
+    await say("/ready", BO)
+    return [Sent("/play"), Sent("/play", BO)]
+
+
 async def importing(say, text):
     await say("/league setup channel:701")
     return [Sent("/league import", file=("results.csv", (RESULTS + text).encode()))]
@@ -109,8 +150,15 @@ async def many_names(say):
 
 @stall("`/league import` of 5,000 results")
 async def most_results(say):
-    rows = (f"2025-11-{n % 28 + 1},Player {n % 250},Rival {n % 251},{n % 97 / 10},{n % 89 / 10}\n" for n in range(5000))
-    return await importing(say, "".join(rows))
+    return await importing(say, MOST_RESULTS)
+
+
+@stall("A league of 5,000 results: standings, games, opponents, export and a void")
+async def large_league(say):
+    (sent,) = await importing(say, MOST_RESULTS)
+    await say(sent.line, upload=Upload(*sent.file))
+    lines = ("standings", "games", "opponents", "export", "void game:1 reason:A slip")
+    return [Sent(f"/league {line}") for line in lines]
 
 
 @stall("`/league import` of a date of 40,000 letters")
@@ -145,12 +193,12 @@ async def crowded_report(say):
     return [Sent("/game report")]
 
 
-@stall("`/game report` of 3,000 rolls with long labels")
+@stall("`/game report`, `/game export` and `/verify` of 3,000 rolls with long labels")
 async def wordy_report(say):
     await start_game(say)
     for _ in range(3000):
         await say(f"/roll dice:20d6 for:{'&' * 100}")
-    return [Sent("/game report")]
+    return [Sent("/game report"), Sent("/game export"), Sent("/verify")]
 
 
 def shared_string_workbook():
@@ -187,9 +235,9 @@ async def prepared(folder, prepare):
     async with open_store(folder / "skyref.db") as store:
         service = Service(store)
 
-        async def say(line, who=ANA):
-            reply = await service.execute(request(line, who, CHANNEL, SERVER, manages_server=True))
-            assert reply.status == "ok", f"{line}: {reply.text}"
+        async def say(line, who=ANA, status="ok", upload=None):
+            reply = await service.execute(request(line, who, CHANNEL, SERVER, manages_server=True, upload=upload))
+            assert reply.status == status, f"{line}: {reply.text}"
 
         return await prepare(say)
 
