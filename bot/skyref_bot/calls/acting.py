@@ -42,13 +42,14 @@ def perform(call: Call, action: Action, faces: Sequence[int] | None = None, *but
         refusal = replace(worded(ruling, *buttons_for(game, ruled.next)), private=True)
         return Outcome(refusal, objections=() if ref.firm else tuple(step.text for step in ref.objections))
 
-    after = replace(game, position=position_of(ruled.state))
+    position = position_of(ruled.state)
+    after = game if position == game.position else replace(game, position=position)
     reply = worded(ruling, *buttons_for(game, ruled.next), *buttons)
     if ruled.in_full:
         reply = replace(reply, files=(File("roll.txt", ruled.in_full.encode()),))
     entry: EntryKind = "final"
     if judged.undoable:
-        entry = "note" if after.position == game.position else "undoable"
+        entry = "note" if after is game else "undoable"
     posts = (after.post("nudge", ruled.asks, after.waiting_on),) if ruled.asks else ()
     return Outcome(reply, after, entry, dice, posts, action)
 

@@ -111,7 +111,7 @@ class Spec(Generic[C]):
     prepare: Callable[[Call, str], None] | None = None
     """Parses the file's text on a thread, outside the queue, so that the handler finds the result remembered."""
     reads_history: bool = False
-    """It may go through a whole game or order, so it is run outside the queue even in a small game."""
+    """It may go through a whole game, order or league, so it is run outside the queue even in a small game."""
 
     @property
     def description(self) -> str:

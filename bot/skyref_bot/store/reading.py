@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from typing import Any, NoReturn, cast
 
+from skyref_bot.model.game import Game
 from skyref_bot.model.request import Place
 from skyref_bot.store.database import Database
 from skyref_bot.store.games import Games
@@ -34,6 +35,10 @@ class _ReadingStore:
 class _PastGames(Games):
     async def latest(self, place: Place) -> NoReturn:
         raise NeedsTheQueue
+
+    async def live_in_league(self, server: str) -> list[Game]:
+        """These are only listed, so it does no harm if one has moved on by the time of the reply."""
+        return await Games(self._db).live_in_league(server)
 
 
 class _Queries:
