@@ -117,7 +117,7 @@ async def volley(say):
 @stall("An overridden order among 1,000 models")
 async def overridden(say):
     await face_off(say, "chronopia")
-    await say("/order text:Red 1-5 move 9 north", status="refused")
+    await say("/order text:Red 1-5 shoot Blue 500", status="refused")
     await say("/override reason:A spell")
     return [Sent("/agree", BO)]
 
@@ -193,12 +193,22 @@ async def crowded_report(say):
     return [Sent("/game report")]
 
 
-@stall("`/game report`, `/game export` and `/verify` of 3,000 rolls with long labels")
-async def wordy_report(say):
+async def roll_and_roll(say):
     await start_game(say)
     for _ in range(3000):
         await say(f"/roll dice:20d6 for:{'&' * 100}")
-    return [Sent("/game report"), Sent("/game export"), Sent("/verify")]
+
+
+@stall("`/game report` of 3,000 rolls with long labels")
+async def wordy_report(say):
+    await roll_and_roll(say)
+    return [Sent("/game report")]
+
+
+@stall("`/game export` and `/verify` of the same")
+async def wordy_export(say):
+    await roll_and_roll(say)
+    return [Sent("/game export"), Sent("/verify")]
 
 
 def shared_string_workbook():

@@ -32,6 +32,8 @@ _NEAR_ENOUGH_TO_CLIMB = 3
 _MOST_MOVERS_TRIED = 12
 _MOST_UNITS_TRIED = 80
 """With more, trying every move at each keystroke would hold others up."""
+_MOST_UNITS_SIGHTED = 150
+"""With more, finding the legal targets could outlast Discord's wait for a keystroke's answer."""
 
 
 def unit_choices(typing: Typing, game: Game, side: Side, *, several: bool) -> list[Suggestion]:
@@ -66,6 +68,8 @@ def _attack_targets(typing: Typing, game: Game) -> list[Suggestion] | None:
     """The legal ones, once the attacker is named. None where the players may know better than the referee."""
     seat, attackers = game.seat_of(typing.person.id), _named_by(typing, game, _ACTORS)
     if typing.command not in VERBS or typing.option not in ("target", "enemy") or seat is None or len(attackers) != 1:
+        return None
+    if len(game.battle.units) > _MOST_UNITS_SIGHTED:
         return None
     legal = legal_targets(game, seat, attackers[0].id, typing.command, typing.text)
     # A name that is typed out can still be sent, to be refused with the reason and perhaps overridden.
