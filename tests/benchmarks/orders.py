@@ -26,15 +26,15 @@ async def succeed(table, channel, line):
     assert reply.status == "ok", reply.text
 
 
-async def worst_wait(table, line):
-    work, worst = asyncio.create_task(succeed(table, "large", line)), 0
+async def worst_wait(table, channel, line):
+    """With the reply, which may be a refusal."""
+    work, worst = asyncio.create_task(table.service.execute(request(line, channel=channel))), 0
     while not work.done():
         began = time.perf_counter()
         await table.service.execute(request("/status", channel="elsewhere", server="other"))
         await asyncio.sleep(0.005)
         worst = max(worst, time.perf_counter() - began)
-    await work
-    return worst
+    return worst, await work
 
 
 async def main():
@@ -52,9 +52,18 @@ async def main():
             await start(table.service, "elsewhere", "other")
             longest = "/order text:Archers " + ", ".join(["shoot nearest"] * (MOST_ACTIONS // 10))
             for title, line in (("preview", longest), ("order", f"{longest} confirm:true")):
-                worst = await worst_wait(table, line)
+                worst, reply = await worst_wait(table, "large", line)
+                assert reply.status == "ok", reply.text
                 verdict = "met" if worst <= 0.3 else "MISSED"
                 print(f"Another server's worst wait during the longest {title}: {worst:.2f} s (at most 0.3: {verdict})")
+
+            for size in (10, 50, 100):
+                await lay_out(table, str(size), size, size)
+                began = time.perf_counter()
+                worst, reply = await worst_wait(table, str(size), volley)
+                taken = time.perf_counter() - began
+                figures = f"{taken:.2f} s, while another server waits {worst:.2f} s at worst"
+                print(f"The preview of a volley, {size} a side: {figures} ({reply.text[:70]!r})")
 
 
 if __name__ == "__main__":

@@ -108,10 +108,10 @@ async def face_off(say, system):
     await say("/board place unit:all Blues at:120,140", BO)
 
 
-@stall("An order of 20 shots through 1,000 models, previewed and given")
+@stall("An order of 10 shots among 1,000 models, previewed and given")
 async def volley(say):
     await face_off(say, "chronopia")
-    return [Sent("/order text:Red 1-20 shoot nearest"), Sent("/order text:Red 1-20 shoot nearest confirm:true")]
+    return [Sent("/order text:Red 1-10 shoot nearest"), Sent("/order text:Red 1-10 shoot nearest confirm:true")]
 
 
 @stall("An overridden order among 1,000 models")

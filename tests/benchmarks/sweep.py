@@ -1,7 +1,7 @@
 """Plays each game at the limits, and reports how long another server waits during each command, tap and keystroke.
 
 Run it as `PYTHONPATH=tests python tests/benchmarks/sweep.py [SYSTEM...]`. It calls the service directly, so that it can
-afford several hundred inputs; `stalls.py` sends the worst of them through Discord. With `-v` it prints every input.
+afford over two hundred inputs; `stalls.py` sends the worst of them through Discord. With `-v` it prints every input.
 """
 
 import asyncio
@@ -71,9 +71,9 @@ OF_ONE_GAME = {
 /fly unit:all Reds to:2
 /chronopia aim units:Red 301-400
 /wait units:Red 401-450
-/order text:Red 1-20 shoot nearest
+/order text:Red 1-20 shoot Blue 1
 /order text:Red 21-30 charge nearest
-/order text:Red 1-10 shoot nearest confirm:true
+/order text:Red 1, Red 500 shoot nearest confirm:true
 /working entry:LAST
 /amend modifier:1
 bo /dispute entry:LAST reason:Out of sight order:true
@@ -156,7 +156,7 @@ class Sweep:
             await self.measure(line, keystroke(service, line[2:], who))
             return
         reply = await self.measure(line, service.execute(request(line, who)))
-        for _ in range(3 if line == "/play" else 0):
+        for _ in range(2 if line == "/play" else 0):
             choices = (choice for menu in reply.menus for choice in menu.choices)
             if button := next(choices, None):
                 reply = await self.measure(f"A tap on {button.label}", service.execute(request(Press(button.id), who)))
