@@ -78,7 +78,7 @@ def _are_engaged(ref: Referee, assault: Assault, battle: Chronopia | None) -> bo
 
 def _forbid_from_the_ground(ref: Referee, attacker: Model) -> None:
     if attacker.flies:
-        text = f"{attacker.name} is not Airborne. Take off first with {code('/fly')}."
+        text = f"{attacker.name} is not Airborne. Take off first, with {code('/fly')} or in an order."
         ref.forbid(text, clauses.SWOOP, readings.SWOOP_FROM_THE_AIR)
     else:
         ref.forbid(f"Only a flyer can swoop. {attacker.name} can {code('/charge')}.", clauses.SWOOP_RIDERS)

@@ -70,7 +70,7 @@ def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *,
         if not limit:
             advice = "It has to take off." if mv.air else "It cannot move."
         elif not run and distance <= limit * ref.number(readings.RUN_RATE):
-            advice = "A run would reach: add run:true."
+            advice = "A run would reach: add run:true, or in an order, “at a run”."
             bases.append(readings.RUN_RATE)
         else:
             advice = f"It takes {math.ceil(distance / limit)} actions."
