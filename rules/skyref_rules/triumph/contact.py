@@ -38,7 +38,7 @@ def _around(battle: Triumph, piece: Piece, distance: Fraction) -> list[Piece]:
 
 
 @remembered
-def _filed(pieces: tuple[Piece, ...]) -> geometry.Crowd:
+def _filed(pieces: tuple[Piece, ...]) -> "geometry.Crowd":
     return geometry.Crowd(pieces)
 
 
