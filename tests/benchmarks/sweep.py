@@ -71,9 +71,10 @@ OF_ONE_GAME = {
 /fly unit:all Reds to:2
 /chronopia aim units:Red 301-400
 /wait units:Red 401-450
-/order text:Red 1-20 shoot Blue 1
-/order text:Red 21-30 charge nearest
-/order text:Red 1, Red 500 shoot nearest confirm:true
+/order text:Red 1-10 shoot Blue 1
+/order text:Red 21 charge Blue 1
+/order text:Red 2-4 shoot Blue 500 confirm:true
+/order text:Red 494-496 shoot Blue 1 confirm:true
 /working entry:LAST
 /amend modifier:1
 bo /dispute entry:LAST reason:Out of sight order:true

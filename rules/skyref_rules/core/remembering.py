@@ -23,7 +23,7 @@ class _Identity(Generic[T]):
         return isinstance(other, _Identity) and other.value is self.value
 
 
-def remembered(work_out: Callable[[T], R], most: int = 16) -> Callable[[T], R]:
+def remembered(work_out: Callable[[T], R], most: int = 8) -> Callable[[T], R]:
     """Cache a function of one immutable object by identity, since hashing a whole army costs as much as a scan.
 
     A `cached_property` would not do: `.but()` copies it, and it would then describe the old value.
