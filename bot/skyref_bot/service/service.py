@@ -1,5 +1,6 @@
 """The path of a command: read it, queue it, run its handler, store what it did, and only then reply."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
@@ -19,7 +20,7 @@ from skyref_bot.model.reply import Later, Post, Reply, Suggestion
 from skyref_bot.model.request import Place, Press, Request, Typed, Typing
 from skyref_bot.service import buttons, progress, relaying
 from skyref_bot.service.progress import Progress, send
-from skyref_bot.service.thinking import Thought, Threads, Turns, may_be_slow, think
+from skyref_bot.service.thinking import Thought, Turns, may_be_slow, think
 from skyref_bot.service.uploads import read_upload
 from skyref_bot.store.opening import StoreError
 from skyref_bot.store.store import Store
@@ -44,7 +45,6 @@ class Service:
         """Set while the touch table is being served."""
         self.wake_courier: Callable[[], None] = lambda: None
         """Whatever delivers posts sets this, so that another front end can tell it of new ones."""
-        self._threads = Threads()
         self._channels = Turns()
 
     async def execute(self, request: Request) -> Reply:
@@ -84,7 +84,7 @@ class Service:
             found = await self.store.transact(partial(option.completes.suggest, typing, live, self.store))
         elif live and (live.battle.board or live.is_large):
             # It may check moves and lines of sight, which must not hold up other servers.
-            found = await self._threads.run(typing.place, partial(option.completes, typing, live))
+            found = await asyncio.to_thread(option.completes, typing, live)
         else:
             found = option.completes(typing, live)
         return [replace(s, label=clipped(s.label, 100)) for s in found if len(s.value) <= 100][:MOST_SUGGESTIONS]
@@ -97,13 +97,13 @@ class Service:
         reply = await self._quickly(request) or await self._queued(request)
         while isinstance(reply, Progress):
             if reply.last.meanwhile:
-                await self._threads.run(request.place, reply.last.meanwhile)
+                await asyncio.to_thread(reply.last.meanwhile)
             reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
-            reply = await self._threads.run(request.place, reply)
+            reply = await asyncio.to_thread(reply)
             return replace(reply, buttons=tuple(map(buttons.carried, reply.buttons)))
         if reply.picture:
-            return replace(reply, files=(*reply.files, await self._threads.run(request.place, reply.picture)))
+            return replace(reply, files=(*reply.files, await asyncio.to_thread(reply.picture)))
         return reply
 
     async def _queued(self, request: Request) -> Reply | Later | Progress:
@@ -115,7 +115,7 @@ class Service:
         async with self._channels.of(request.place):
             reply = await self.store.transact(partial(self._in_turn, request))
             while isinstance(reply, Call):
-                thought = await think(reply, self._threads)
+                thought = await think(reply)
                 reply = await self.store.transact(partial(self._in_turn, request, thought))
         return reply
 
@@ -150,9 +150,9 @@ class Service:
             raise call
         upload = request.upload or (request.fetch and await request.fetch())
         assert upload is not None
-        text = await self._threads.run(request.place, partial(read_upload, upload))
+        text = await asyncio.to_thread(read_upload, upload)
         if spec.prepare:
-            await self._threads.run(request.place, partial(spec.prepare, call, text))
+            await asyncio.to_thread(spec.prepare, call, text)
         return text
 
     async def _quickly(self, request: Request) -> Reply | Later | None:

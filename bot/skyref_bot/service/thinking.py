@@ -5,9 +5,7 @@ thread, and its outcome can be stored afterwards if the game is still the same. 
 """
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from skyref_bot.calls.call import Call
@@ -15,8 +13,6 @@ from skyref_bot.calls.running import run
 from skyref_bot.calls.spec import Answer
 from skyref_bot.model.request import Place
 from skyref_bot.store.reading import NeedsTheQueue, for_reading
-
-T = TypeVar("T")
 
 
 class Turns:
@@ -27,17 +23,6 @@ class Turns:
 
     def of(self, place: Place) -> asyncio.Lock:
         return self._locks.setdefault(place, asyncio.Lock())
-
-
-class Threads:
-    """One thread at a time for each channel, since every busy thread slows the event loop."""
-
-    def __init__(self) -> None:
-        self._turns = Turns()
-
-    async def run(self, place: Place, work: Callable[[], T]) -> T:
-        async with self._turns.of(place):
-            return await asyncio.to_thread(work)
 
 
 @dataclass(frozen=True)
@@ -55,9 +40,9 @@ def may_be_slow(call: Call) -> bool:
     return bool(spec and spec.reads_history) or bool(call.latest and call.latest.is_large)
 
 
-async def think(call: Call, threads: Threads) -> Thought:
+async def think(call: Call) -> Thought:
     reading = replace(call, store=for_reading(call.store))
     try:
-        return Thought(call, await threads.run(call.place, lambda: asyncio.run(run(reading))))
+        return Thought(call, await asyncio.to_thread(lambda: asyncio.run(run(reading))))
     except NeedsTheQueue:
         return Thought(call, None)
