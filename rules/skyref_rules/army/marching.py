@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from skyref_rules.army._legs import stages_of
+from skyref_rules.army._stage import Blocked, Group, NoWay, Stage
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.going import Going, Plan, Trip
-from skyref_rules.army.legs import stages_of
 from skyref_rules.army.locating import piece_of
 from skyref_rules.army.refusing import check_ends, check_way
 from skyref_rules.army.roster import U
 from skyref_rules.army.route import Route, Through
-from skyref_rules.army.stage import Blocked, Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board.plane import rounded, xy
 from skyref_rules.board.state import Piece

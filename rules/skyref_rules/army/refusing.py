@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from skyref_rules.army.stage import Stage
+from skyref_rules.army._stage import Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry

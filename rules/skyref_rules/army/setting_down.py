@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from skyref_rules.army.battle_line import battle_lines
+from skyref_rules.army._battle_line import battle_lines
 from skyref_rules.army.huddle import Site, can_be_in_command, huddle, in_command, is_a_firing_line
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.army.unit import Enlisted

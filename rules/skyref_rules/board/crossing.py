@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import shapely
 
-from skyref_rules.board.nearby import outline
+from skyref_rules.board._nearby import outline
 from skyref_rules.board.plane import xy
 from skyref_rules.board.state import Point, Terrain
 

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "corridor": ("blocked", "corridor", "depth_through"),
     "measure": ("bearing", "gap", "gap_to_terrain", "highest_under", "inside", "under"),
-    "nearby": ("Crowd", "bounds_around", "terrain_along", "terrain_within", "way_on"),
+    "_nearby": ("Crowd", "bounds_around", "terrain_along", "terrain_within", "way_on"),
     "placing": ("formation", "on_table", "overlapping", "terrain_fault", "way_to_edge"),
-    "spots": ("aim_at", "front_corner", "nearest_clear", "open_spots", "spots_touching"),
+    "_spots": ("aim_at", "front_corner", "nearest_clear", "open_spots", "spots_touching"),
     "travel": ("Contact", "closest_approach", "fly", "leaves_table", "slide", "toward", "travel"),
 }
 
 if TYPE_CHECKING:
+    from skyref_rules.board._nearby import Crowd, bounds_around, terrain_along, terrain_within, way_on
+    from skyref_rules.board._spots import aim_at, front_corner, nearest_clear, open_spots, spots_touching
     from skyref_rules.board.corridor import blocked, corridor, depth_through
     from skyref_rules.board.measure import bearing, gap, gap_to_terrain, highest_under, inside, under
-    from skyref_rules.board.nearby import Crowd, bounds_around, terrain_along, terrain_within, way_on
     from skyref_rules.board.placing import formation, on_table, overlapping, terrain_fault, way_to_edge
-    from skyref_rules.board.spots import aim_at, front_corner, nearest_clear, open_spots, spots_touching
     from skyref_rules.board.travel import Contact, closest_approach, fly, leaves_table, slide, toward, travel
 
     __all__ = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from skyref_rules.board.nearby import highest_at, terrain_at
+from skyref_rules.board._nearby import highest_at, terrain_at
 from skyref_rules.board.plane import direction, rounded, xy
 from skyref_rules.board.shapes import Footprint, footprint, near, overlaps
 from skyref_rules.board.state import Board, Piece, Point, Shape, Terrain

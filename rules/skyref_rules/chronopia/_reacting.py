@@ -7,7 +7,7 @@ from skyref_rules.army.going import Trip
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point, xy
 from skyref_rules.board.state import Kind, Move, Piece, Shape, Terrain, show_point
-from skyref_rules.chronopia import combat_readings, pace
+from skyref_rules.chronopia import _pace, combat_readings
 from skyref_rules.chronopia._ways import surroundings, terrain_around
 from skyref_rules.chronopia.assault import Assault
 from skyref_rules.chronopia.battle import Chronopia
@@ -58,19 +58,19 @@ def meet_half_way(ref: Referee, battle: Chronopia, charger: Model, defender: Mod
 
 def _furthest(ref: Referee, battle: Chronopia, model: Model, goal: Piece) -> Fraction | None:
     """How far one action takes a model on its straight way to a spot, if its MV is known."""
-    rate, start = pace.rate(ref, model, flying=model.airborne), battle.piece(model)
+    rate, start = _pace.rate(ref, model, flying=model.airborne), battle.piece(model)
     if not rate or model.airborne or start is None:
         return rate
     trip = Trip((start, goal), geometry.travel(start, [goal.at], (), ()).length)
-    return pace.way_on_foot(ref, battle, trip).furthest(rate)
+    return _pace.way_on_foot(ref, battle, trip).furthest(rate)
 
 
 def _is_bogged_down(ref: Referee, battle: Chronopia, model: Model, goal: Piece | None) -> bool:
     """Whether rough ground keeps a model from a spot that it would otherwise reach in an action."""
-    start, rate = battle.piece(model), pace.rate(ref, model, flying=model.airborne)
+    start, rate = battle.piece(model), _pace.rate(ref, model, flying=model.airborne)
     if not (start and goal and rate) or model.airborne:
         return False
-    way = pace.way_on_foot(ref, battle, Trip((start, goal), geometry.travel(start, [goal.at], (), ()).length))
+    way = _pace.way_on_foot(ref, battle, Trip((start, goal), geometry.travel(start, [goal.at], (), ()).length))
     return bool(way.in_rough) and way.actions(rate) > 1
 
 

@@ -2,7 +2,7 @@
 
 from skyref_rules.army.going import Trip
 from skyref_rules.board import geometry
-from skyref_rules.chronopia import airspace, pace, turn_readings
+from skyref_rules.chronopia import _airspace, _pace, turn_readings
 from skyref_rules.chronopia.attacking import Begun
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -19,7 +19,7 @@ def _check_what_is_typed(ref: Referee, begun: Begun) -> None:
     attacker, target = assault.attacker, assault.target
     if not (attacker and target):
         return
-    airspace.mv_in_use(ref, attacker, assault.mv, refereed=True)
+    _airspace.mv_in_use(ref, attacker, assault.mv, refereed=True)
     if assault.moved is not None and battle.gap(attacker, target) is not None:
         ref.forbid("I measure the way on the board, and not as typed. Leave out moved:. To go round, move first.")
     if assault.target_airborne is False and target.airborne:
@@ -33,8 +33,8 @@ def _check_rough_ground(ref: Referee, begun: Begun) -> None:
     start, end = begun.before.piece(charger), begun.battle.piece(charger)
     if ref.objects or not (charger and start and end) or charger.airborne or assault.moved is not None:
         return
-    way = pace.way_on_foot(ref, begun.before, Trip((start, end), geometry.travel(start, [end.at], (), ()).length))
-    rate = pace.rate(ref, charger.but(mv=assault.mv or charger.mv), flying=False, run=assault.run)
+    way = _pace.way_on_foot(ref, begun.before, Trip((start, end), geometry.travel(start, [end.at], (), ()).length))
+    rate = _pace.rate(ref, charger.but(mv=assault.mv or charger.mv), flying=False, run=assault.run)
     if way.in_rough and rate and way.actions(rate) > 1:
         short = f"it gets {inches(way.furthest(rate))} of the {inches(way.length)}"
         ref.forbid(f"Through rough ground {short}. Move closer first.", turn_readings.ROUGH_GROUND)

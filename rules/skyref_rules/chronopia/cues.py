@@ -1,6 +1,6 @@
 """The search terms for Chronopia's flying rules. `core.cues` says how they are written."""
 
-from skyref_rules.chronopia import gaps, glossary, readings
+from skyref_rules.chronopia import _gaps, _glossary, readings
 from skyref_rules.core.cues import Cues
 
 _CLAUSES = {
@@ -137,9 +137,9 @@ _COMMANDS = {
 CUES = Cues(
     clauses=_CLAUSES,
     commands=_COMMANDS,
-    glossary=glossary.GLOSSARY,
-    gaps=gaps.GAPS,
-    giveaways=glossary.GIVEAWAYS,
+    glossary=_glossary.GLOSSARY,
+    gaps=_gaps.GAPS,
+    giveaways=_glossary.GIVEAWAYS,
     notation=((r"\d+ ?/ ?\d+ ?: ?\d+", "mvline"),),
     book=readings.BOOK,
 )

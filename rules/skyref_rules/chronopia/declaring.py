@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.board.state import Point
 from skyref_rules.chronopia import interrupts, turn_readings
-from skyref_rules.chronopia.activation import activating, ending_wait
+from skyref_rules.chronopia._activation import activating, ending_wait
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.interrupts import Approach
 from skyref_rules.chronopia.model import Model

@@ -7,16 +7,16 @@ from pydantic import Field
 from skyref_rules.army.locating import piece_of
 from skyref_rules.army.refusing import check_ends
 from skyref_rules.army.surroundings import Surroundings
-from skyref_rules.chronopia import airspace, flight
-from skyref_rules.chronopia.activation import Deed, actions_left, spend
+from skyref_rules.chronopia import _airspace, flight
+from skyref_rules.chronopia._activation import Deed, actions_left, spend
+from skyref_rules.chronopia._contact import leave_contacts, note_command, settle_contacts
+from skyref_rules.chronopia._passing import after_moving
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.contact import leave_contacts, note_command, settle_contacts
 from skyref_rules.chronopia.declaring import must_declare
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.interrupts import Approach
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.moves import check_no_charge_is_dodged, paying, with_typed_mv
-from skyref_rules.chronopia.passing import after_moving
 from skyref_rules.chronopia.profiles import Profile
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.marks import code
@@ -48,7 +48,7 @@ class Fly(Action):
         ref.stop_if_objected()
         state, movers = with_typed_mv(ref, state, self.units, self.mv)
         for model in movers:
-            airspace.flying_mv(ref, model)
+            _airspace.flying_mv(ref, model)
         spend(ref, state, movers, deed)
         ref.stop_if_objected()
 
@@ -72,7 +72,7 @@ class Fly(Action):
 
     def _flight_of(self, ref: Referee, state: State[Chronopia], model: Model) -> tuple[Level, int, str]:
         """Where one model ends, the actions that takes, and the answer for it."""
-        battle, most, mv = state.battle, self.actions, airspace.flying_mv(ref, model)
+        battle, most, mv = state.battle, self.actions, _airspace.flying_mv(ref, model)
         height = ref.stat("from", self.start, model.level, model.name)
         if state.match.refereed:
             left = max(actions_left(ref, battle, model), 1)
@@ -81,9 +81,9 @@ class Fly(Action):
                 ref.forbid(f"{model.name} is at {show(model.level)}, not {show(height)} as typed. Leave out from:.")
         start = model.position if height == model.level else Level.aloft(height)
         to, onto = self.to, self.onto
-        ground = airspace.level_over_board(ref, battle, model, Level.aloft(to))
+        ground = _airspace.level_over_board(ref, battle, model, Level.aloft(to))
         if onto is not None:
-            airspace.check_landing(ref, battle, model, onto)
+            _airspace.check_landing(ref, battle, model, onto)
         elif ground.height and not ground.airborne:
             to = onto = ground.height
         to = to or onto or Fraction(0)

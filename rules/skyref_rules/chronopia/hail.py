@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from skyref_rules.chronopia import shooting
+from skyref_rules.chronopia._activation import spend
 from skyref_rules.chronopia._repeats import noting
-from skyref_rules.chronopia.activation import spend
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.looking import sight_between
 from skyref_rules.chronopia.model import Model

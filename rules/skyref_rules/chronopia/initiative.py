@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from skyref_rules.chronopia import turn_readings as base
-from skyref_rules.chronopia.activation import still_to_act
+from skyref_rules.chronopia._activation import still_to_act
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Unreadable

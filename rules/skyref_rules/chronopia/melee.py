@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from skyref_rules.army.route import Route
-from skyref_rules.chronopia import attacking, blows, clauses, combat_readings, passing
+from skyref_rules.chronopia import _passing, attacking, blows, clauses, combat_readings
+from skyref_rules.chronopia._activation import spend
 from skyref_rules.chronopia._flying_on import fly_on
 from skyref_rules.chronopia._refereed import check_refereed
 from skyref_rules.chronopia._repeats import noting
-from skyref_rules.chronopia.activation import spend
 from skyref_rules.chronopia.assault import Assault, check_kind
 from skyref_rules.chronopia.attacking import Begun
 from skyref_rules.chronopia.battle import Chronopia
@@ -180,7 +180,7 @@ def _with_all_reactions(ref: Referee, state: State[Chronopia], begun: Begun) -> 
     if not (begun.closed and begun.closed.way.path and attacker and start):
         return attacking.with_reactions(ref, begun, orders)
     flyer, path, target = begun.battle.unit(attacker.id), begun.closed.way.path, begun.blow.target
-    battle, way_in = passing.reactions(ref, begun.battle, flyer, [start.at, path[0]], attacker.level, orders, target)
-    battle, way_out = passing.reactions(ref, battle, flyer, path, flyer.level, orders, target)
+    battle, way_in = _passing.reactions(ref, begun.battle, flyer, [start.at, path[0]], attacker.level, orders, target)
+    battle, way_out = _passing.reactions(ref, battle, flyer, path, flyer.level, orders, target)
     battle, steps = attacking.with_reactions(ref, replace(begun, battle=battle), orders)
     return battle, [*way_in, *steps, *way_out]

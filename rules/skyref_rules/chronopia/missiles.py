@@ -5,8 +5,8 @@ from typing import Literal
 
 from skyref_rules.army.unit import check_standing
 from skyref_rules.chronopia import blows, combat_readings, d20, shooting
+from skyref_rules.chronopia._activation import spend
 from skyref_rules.chronopia._repeats import noting
-from skyref_rules.chronopia.activation import spend
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.declaring import must_declare
 from skyref_rules.chronopia.interrupts import Approach

@@ -6,17 +6,17 @@ from fractions import Fraction
 
 from skyref_rules.army.route import Forward, Heading, Route, Toward
 from skyref_rules.army.unit import names
-from skyref_rules.chronopia import airspace, flight, pace, turn_readings
-from skyref_rules.chronopia.activation import Deed, actions_left, spend
-from skyref_rules.chronopia.advancing import Advanced, advance
+from skyref_rules.chronopia import _airspace, _pace, flight, turn_readings
+from skyref_rules.chronopia._activation import Deed, actions_left, spend
+from skyref_rules.chronopia._advancing import Advanced, advance
+from skyref_rules.chronopia._contact import leave_contacts, note_command
+from skyref_rules.chronopia._effort import Manner, actions_for
+from skyref_rules.chronopia._passing import after_moving
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.contact import leave_contacts, note_command
 from skyref_rules.chronopia.declaring import must_declare
-from skyref_rules.chronopia.effort import Manner, actions_for
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.interrupts import Approach
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.passing import after_moving
 from skyref_rules.chronopia.profiles import Movement, read_movement
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
@@ -69,7 +69,7 @@ def with_typed_mv(
     models = [battle.unit(unit) for unit in units]
     if mv:
         battle = battle.with_units(*(model.but(mv=mv) for model in models if model.mv is None))
-    movers = [airspace.mv_in_use(ref, model, mv, refereed=state.match.refereed) for model in models]
+    movers = [_airspace.mv_in_use(ref, model, mv, refereed=state.match.refereed) for model in models]
     return state.with_battle(battle), movers
 
 
@@ -106,12 +106,12 @@ def check_no_charge_is_dodged(ref: Referee, before: Chronopia, after: Chronopia,
 def _unmeasured(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Advanced:
     """With no board the players keep the positions, and the legs that give a distance are added up."""
     given = (leg.distance for leg in route.legs if isinstance(leg, Heading | Forward | Toward))
-    way = pace.Way(sum((distance for distance in given if distance), Fraction(0)))
+    way = _pace.Way(sum((distance for distance in given if distance), Fraction(0)))
     actions, flown = [], []
     for model in movers:
         end = model.position
         if manner.flies(model):
-            airspace.flying_mv(ref, model)
+            _airspace.flying_mv(ref, model)
             end = end if manner.altitude is None else Level.aloft(manner.altitude)
             flight.note_take_off_or_landing(ref, model.position, end)
             flown.append(battle.unit(model.id).at(end))

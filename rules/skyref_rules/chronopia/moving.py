@@ -11,11 +11,11 @@ from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Point, Terrain
 from skyref_rules.chronopia import readings
-from skyref_rules.chronopia.advancing import advance
-from skyref_rules.chronopia.airspace import check_crossing, check_not_buried, flying_mv, journey_of, level_over_board
+from skyref_rules.chronopia._advancing import advance
+from skyref_rules.chronopia._airspace import check_crossing, check_not_buried, flying_mv, journey_of, level_over_board
+from skyref_rules.chronopia._contact import note_command
+from skyref_rules.chronopia._effort import Manner
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.contact import note_command
-from skyref_rules.chronopia.effort import Manner
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.ruling import Referee

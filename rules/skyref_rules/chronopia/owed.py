@@ -2,7 +2,7 @@
 
 from skyref_rules.army.battle import Act
 from skyref_rules.chronopia import readings, turn_readings
-from skyref_rules.chronopia.activation import still_to_act
+from skyref_rules.chronopia._activation import still_to_act
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.interrupts import check_free
 from skyref_rules.chronopia.model import Model

@@ -5,9 +5,9 @@ from pydantic import Field
 from skyref_rules.army.unit import check_own, check_standing, names
 from skyref_rules.chronopia import clauses, interrupts, waiting
 from skyref_rules.chronopia import turn_readings as base
-from skyref_rules.chronopia.activation import activating, ending_wait, spend
+from skyref_rules.chronopia._activation import activating, ending_wait, spend
+from skyref_rules.chronopia._contact import are_touching
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.contact import are_touching
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.reach import ARMS_LENGTH
 from skyref_rules.core.dice import Dice

@@ -6,31 +6,31 @@ from fractions import Fraction
 from skyref_rules.army.unit import check_standing
 from skyref_rules.board.state import Board, Terrain
 from skyref_rules.chronopia import (
-    activation,
+    _activation,
+    _contact,
+    _offering,
+    _pushing,
+    _turn,
     clauses,
     combat_readings,
-    contact,
     cues,
     heights,
     interrupts,
     looking,
     moves,
     moving,
-    offering,
     owed,
-    pushing,
     readings,
-    turn,
     turn_readings,
     wounds,
 )
+from skyref_rules.chronopia._pace import rate
+from skyref_rules.chronopia._verbs import ChronopiaPhrasebook
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.declaring import Answer, as_if_declined
 from skyref_rules.chronopia.initiative import Initiative
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.pace import rate
 from skyref_rules.chronopia.sight import STRAIGHT_LINES
-from skyref_rules.chronopia.verbs import ChronopiaPhrasebook
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.numbers import inches
 from skyref_rules.core.ruling import Referee
@@ -79,7 +79,7 @@ class ChronopiaSystem(System[Chronopia]):
 
     def move(self, ref: Referee, state: State[Chronopia], action: Move, dice: Dice | None) -> Ruled[Chronopia]:
         if action.forced:
-            return pushing.rule_on_push(ref, state, action, dice)
+            return _pushing.rule_on_push(ref, state, action, dice)
         return moves.rule_on_move(ref, state, action)
 
     def place(self, ref: Referee, state: State[Chronopia], action: Place) -> Ruled[Chronopia]:
@@ -88,7 +88,7 @@ class ChronopiaSystem(System[Chronopia]):
             moving.check_not_buried(ref, ruled.state.battle, ruled.state.battle.unit(unit))
         models = [state.battle.unit(unit) for unit in action.units]
         placed_again = [model for model in models if state.battle.piece(model)]
-        after = contact.leave_contacts(ref, state.battle, ruled.state.battle, placed_again)
+        after = _contact.leave_contacts(ref, state.battle, ruled.state.battle, placed_again)
         return Ruled(state.with_battle(after), ruled.answer)
 
     def command_distance(self, ref: Referee) -> Fraction:
@@ -129,20 +129,20 @@ class ChronopiaSystem(System[Chronopia]):
     # The turn.
 
     def missing_stats(self, ref: Referee, battle: Chronopia, seat: int) -> dict[int, list[str]]:
-        return turn.missing_stats(ref, battle, seat)
+        return _turn.missing_stats(ref, battle, seat)
 
     def start_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
-        return turn.start_turn(ref, state)
+        return _turn.start_turn(ref, state)
 
     def stop_refereeing(self, state: State[Chronopia]) -> State[Chronopia]:
-        return turn.stop_refereeing(state)
+        return _turn.stop_refereeing(state)
 
     def done(self, ref: Referee, state: State[Chronopia], *, standing_still: tuple[int, ...] = ()) -> State[Chronopia]:
-        return turn.done(ref, state, standing_still) if state.match.refereed else super().done(ref, state)
+        return _turn.done(ref, state, standing_still) if state.match.refereed else super().done(ref, state)
 
     def end_turn(self, ref: Referee, state: State[Chronopia]) -> State[Chronopia]:
         if state.match.refereed:
-            return turn.end_turn(ref, state)
+            return _turn.end_turn(ref, state)
         return super().end_turn(ref, owed.holding_the_turn(ref, state))
 
     def owed_step(self, ref: Referee, state: State[Chronopia]) -> Owed | None:
@@ -150,28 +150,28 @@ class ChronopiaSystem(System[Chronopia]):
         return owed.next_owed(ref, state.battle, attacks[-1]) if attacks else None
 
     def next_steps(self, ref: Referee, before: State[Chronopia], after: State[Chronopia]) -> tuple[Offer, ...]:
-        return offering.next_steps(ref, before, after)
+        return _offering.next_steps(ref, before, after)
 
     def to_act(self, battle: Chronopia, seat: int) -> list[str]:
-        return [band.name for band in activation.still_to_act(battle, seat)]
+        return [band.name for band in _activation.still_to_act(battle, seat)]
 
     def actions_left(self, ref: Referee, battle: Chronopia, unit: Model) -> int:
-        return activation.actions_left(ref, battle, unit)
+        return _activation.actions_left(ref, battle, unit)
 
     def unasked(self, state: State[Chronopia]) -> tuple[int, Action] | None:
         return (state.match.to_move, Initiative()) if state.battle.initiative_due else None
 
     def candidates(self, ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
-        return offering.candidates(ref, state)
+        return _offering.candidates(ref, state)
 
     def due(self, ref: Referee, state: State[Chronopia]) -> Iterator[Offer]:
-        return offering.due(ref, state)
+        return _offering.due(ref, state)
 
     def actors(self, ref: Referee, state: State[Chronopia]) -> Iterator[Sequence[Model]]:
-        return offering.able_to_act(ref, state)
+        return _offering.able_to_act(ref, state)
 
     def candidates_for(self, ref: Referee, state: State[Chronopia], units: Sequence[Model]) -> Iterator[Offer]:
-        return offering.candidates_for(ref, state, units)
+        return _offering.candidates_for(ref, state, units)
 
     def as_if_declined(self, state: State[Chronopia]) -> State[Chronopia]:
         return as_if_declined(state)

@@ -1,7 +1,7 @@
 """The search terms for Monster Island's flight rules. `core.cues` says how they are written."""
 
 from skyref_rules.core.cues import Cues
-from skyref_rules.island import gaps, glossary, readings
+from skyref_rules.island import _gaps, _glossary, readings
 
 _CLAUSES = {
     "island.scope": """why flight/flyer/house-rule changed, why jet/helicopter, jet helicopter cost,
@@ -43,9 +43,9 @@ _COMMANDS = {
 CUES = Cues(
     clauses=_CLAUSES,
     commands=_COMMANDS,
-    glossary=glossary.GLOSSARY,
-    gaps=gaps.GAPS,
-    giveaways=glossary.GIVEAWAYS,
+    glossary=_glossary.GLOSSARY,
+    gaps=_gaps.GAPS,
+    giveaways=_glossary.GIVEAWAYS,
     implied=("island", "jet"),
     book=readings.BOOK,
 )

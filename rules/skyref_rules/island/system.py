@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.ruling import Referee, Ruling
-from skyref_rules.island import clauses, cues, flying, moves, offers, on_board, readings, turn
+from skyref_rules.island import _offers, clauses, cues, flying, moves, on_board, readings, turn
+from skyref_rules.island._verbs import IslandPhrasebook
 from skyref_rules.island.attack import in_arc
 from skyref_rules.island.battle import Island, wound
 from skyref_rules.island.entity import Entity
-from skyref_rules.island.verbs import IslandPhrasebook
 from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose, Wound
@@ -74,13 +74,13 @@ class IslandSystem(System[Island]):
         return _actions_left(unit)
 
     def candidates(self, ref: Referee, state: State[Island]) -> Iterator[Offer]:
-        return offers.candidates(state)
+        return _offers.candidates(state)
 
     def actors(self, ref: Referee, state: State[Island]) -> Iterator[Sequence[Entity]]:
-        return offers.actors(state)
+        return _offers.actors(state)
 
     def candidates_for(self, ref: Referee, state: State[Island], units: Sequence[Entity]) -> Iterator[Offer]:
-        return offers.candidates_for(state, units)
+        return _offers.candidates_for(state, units)
 
 
 def _actions_left(entity: Entity) -> int:

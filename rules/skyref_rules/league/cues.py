@@ -1,7 +1,7 @@
 """The search terms for the league's rules. `core.cues` says how they are written."""
 
 from skyref_rules.core.cues import Cues
-from skyref_rules.league import glossary
+from skyref_rules.league import _glossary
 
 _CLAUSES = {
     "league.scope": """house-rule, house-rule league, join league, join, league book/rulebook,
@@ -104,5 +104,5 @@ _COMMANDS = {
 CUES = Cues(
     clauses=_CLAUSES,
     commands=_COMMANDS,
-    glossary=glossary.GLOSSARY,
+    glossary=_glossary.GLOSSARY,
 )

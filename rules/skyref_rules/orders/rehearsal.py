@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.core.ruling import Ruling
+from skyref_rules.orders._leaving_out import left_out
 from skyref_rules.orders.attacking import Attacks
 from skyref_rules.orders.common import HandOver
-from skyref_rules.orders.leaving_out import left_out
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.stepping import Step, Waived, hands_over, holding, next_step
 from skyref_rules.orders.writing import written

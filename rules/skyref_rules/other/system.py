@@ -10,8 +10,8 @@ from skyref_rules.core.dice import Dice
 from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
+from skyref_rules.other._verbs import OtherPhrasebook
 from skyref_rules.other.battle import Other, Unit
-from skyref_rules.other.verbs import OtherPhrasebook
 from skyref_rules.play.action import Offer, Ruled, State
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move

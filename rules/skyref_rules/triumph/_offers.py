@@ -12,10 +12,7 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.moves import Move
 from skyref_rules.triumph import readings
-from skyref_rules.triumph._landing import landings
-from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.command import spendable
-from skyref_rules.triumph.contact import (
+from skyref_rules.triumph._contact import (
     enemies_of,
     enemies_within,
     groups_among,
@@ -23,6 +20,9 @@ from skyref_rules.triumph.contact import (
     touching_enemies,
     within,
 )
+from skyref_rules.triumph._landing import landings
+from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.command import spendable
 from skyref_rules.triumph.fighting import Fight
 from skyref_rules.triumph.flying import ComeDown, GoUp
 from skyref_rules.triumph.moving import March

@@ -14,10 +14,10 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.triumph import clauses, readings, table_readings
+from skyref_rules.triumph._contact import touching_enemies
 from skyref_rules.triumph._zones import warn_of_leaving, warn_of_zones
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import beyond_reach, cost_of_move, in_command_points, pay
-from skyref_rules.triumph.contact import touching_enemies
 from skyref_rules.triumph.movement import allowance, check_group, note_untyped, rate_of
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import SLOWING

@@ -9,8 +9,8 @@ from skyref_rules.board import geometry
 from skyref_rules.board.state import Base, Piece
 from skyref_rules.core.ruling import Referee
 from skyref_rules.triumph import clauses, readings
+from skyref_rules.triumph._contact import enemies_of, touching_enemies, within
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.contact import enemies_of, touching_enemies, within
 from skyref_rules.triumph.movement import holding
 from skyref_rules.triumph.stand import Stand
 

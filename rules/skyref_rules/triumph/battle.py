@@ -14,7 +14,7 @@ from skyref_rules.core.numbers import Exact, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted
 from skyref_rules.triumph import clauses, readings
-from skyref_rules.triumph.clash import Clash
+from skyref_rules.triumph._clash import Clash
 from skyref_rules.triumph.stand import VOCABULARY, Stand
 from skyref_rules.triumph.troops import find_troop
 

@@ -1,7 +1,7 @@
 """The search terms for Fantasy Triumph's flight rules. `core.cues` says how they are written."""
 
 from skyref_rules.core.cues import Cues
-from skyref_rules.triumph import gaps, glossary, readings
+from skyref_rules.triumph import _gaps, _glossary, readings
 
 _CLAUSES = {
     "triumph.flight": """flyer still/change/count troop-type/open-order/close-order/infantry -recoil,
@@ -110,9 +110,9 @@ _COMMANDS = {
 CUES = Cues(
     clauses=_CLAUSES,
     commands=_COMMANDS,
-    glossary=glossary.GLOSSARY,
-    gaps=gaps.GAPS,
-    giveaways=glossary.GIVEAWAYS,
+    glossary=_glossary.GLOSSARY,
+    gaps=_gaps.GAPS,
+    giveaways=_glossary.GIVEAWAYS,
     implied=("triumph",),
     # Up is told from the everyday word by its capital, unless the writer is shouting.
     notation=((r"(?<=[a-z,] )(Up|UP)\b|[\"'“‘][Uu][Pp][\"'”’]|^Up\b(?! to)", "upzone"),),

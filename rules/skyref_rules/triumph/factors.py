@@ -14,7 +14,7 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import listed
 from skyref_rules.play.rolls import percent
 from skyref_rules.triumph import clauses, defaults, readings, table_readings
-from skyref_rules.triumph.clash import Margin
+from skyref_rules.triumph._clash import Margin
 from skyref_rules.triumph.shooting import shooting_factor
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import DIFFICULT, SLOWING, WATER, Factors

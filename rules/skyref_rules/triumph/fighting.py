@@ -10,10 +10,10 @@ from skyref_rules.core.numbers import Exact, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Action, Ruled, State
 from skyref_rules.triumph import combat, defaults, readings
+from skyref_rules.triumph._clash import Clash
+from skyref_rules.triumph._contact import only_corners_touch
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
-from skyref_rules.triumph.clash import Clash
-from skyref_rules.triumph.contact import only_corners_touch
 from skyref_rules.triumph.factors import Fighter, Verdict, decide
 from skyref_rules.triumph.on_board import distance_between, in_contact, terrain_of
 from skyref_rules.triumph.settling import result_offers

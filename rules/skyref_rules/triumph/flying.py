@@ -15,10 +15,10 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.moves import Place
 from skyref_rules.triumph import movement, on_board, up
+from skyref_rules.triumph._pricing import agree_on_points
 from skyref_rules.triumph._zones import warn_of_zones
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.command import beyond_reach
-from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.turn import check_may_move, having_moved, way_on
 

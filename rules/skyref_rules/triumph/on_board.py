@@ -10,8 +10,8 @@ from skyref_rules.board.state import Piece, Point
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.core.words import listed
 from skyref_rules.triumph import _travel, readings
+from skyref_rules.triumph._contact import enemies_of, touching_enemies
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.contact import enemies_of, touching_enemies
 from skyref_rules.triumph.stand import Stand
 
 

@@ -9,9 +9,9 @@ from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.triumph import defaults
+from skyref_rules.triumph._clash import Clash
+from skyref_rules.triumph._contact import enemies_of, touching_enemies
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.clash import Clash
-from skyref_rules.triumph.contact import enemies_of, touching_enemies
 from skyref_rules.triumph.on_board import distance_between
 from skyref_rules.triumph.results import Blocker, Result
 from skyref_rules.triumph.shooting import range_of, shooting_factor

@@ -33,13 +33,13 @@ from skyref_rules.triumph import (
     table_readings,
     turn,
 )
+from skyref_rules.triumph._pricing import agree_on_points
+from skyref_rules.triumph._verbs import TriumphPhrasebook
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.movement import allowance
-from skyref_rules.triumph.pricing import agree_on_points
 from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
-from skyref_rules.triumph.verbs import TriumphPhrasebook
 
 
 class TriumphSystem(System[Triumph]):

@@ -13,8 +13,8 @@ from skyref_rules.dice.expression import Request
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.judging import check_seat
 from skyref_rules.triumph import command, readings, table_readings
+from skyref_rules.triumph._contact import groups_among
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.contact import groups_among
 from skyref_rules.triumph.settling import result_offers
 from skyref_rules.triumph.stand import Stand
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from skyref_rules.army.unit import names
 from skyref_rules.chronopia import declaring, interrupts, stances
+from skyref_rules.chronopia._activation import actions_left
 from skyref_rules.chronopia._attack_verbs import Charge, Fight, Hail, Shoot, Swoop, Test
 from skyref_rules.chronopia._move_verbs import Fly, Land, Move, Run
-from skyref_rules.chronopia.activation import actions_left
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.marks import code

@@ -5,7 +5,8 @@ import re
 from skyref_rules.orders.attacking import without
 
 _TIMES = re.compile(
-    r"(?:^|[ ,]+)(twice|two (?:times|volleys|shots)|(?:with|for|using) both actions|three times|thrice|[x×] ?[2-4]|[2-4] times"
+    r"(?:^|[ ,]+)(twice|two (?:times|volleys|shots)|(?:with|for|using) both actions"
+    r"|three times|thrice|[x×] ?[2-4]|[2-4] times"
     r"|again|once(?: more| again)?)(?=$| (?:at|on) )",
     re.I,
 )

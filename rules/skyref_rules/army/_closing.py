@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from skyref_rules.army.stage import Group, NoWay, Stage
+from skyref_rules.army._stage import Group, NoWay, Stage
 from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import finely, turned, xy

@@ -13,11 +13,11 @@ from skyref_rules.army.surroundings import Surroundings
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point, xy
 from skyref_rules.board.state import Terrain, show_point
-from skyref_rules.chronopia import airspace, clauses, flight, pace, readings
+from skyref_rules.chronopia import _airspace, _pace, clauses, flight, readings
 from skyref_rules.chronopia import turn_readings as base
+from skyref_rules.chronopia._contact import note_command, settle_contacts
+from skyref_rules.chronopia._effort import Manner, actions_for
 from skyref_rules.chronopia.battle import Chronopia
-from skyref_rules.chronopia.contact import note_command, settle_contacts
-from skyref_rules.chronopia.effort import Manner, actions_for
 from skyref_rules.chronopia.flight import Level
 from skyref_rules.chronopia.heights import MODEL_HEIGHT
 from skyref_rules.chronopia.model import Model
@@ -41,7 +41,7 @@ def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Rou
     """The movers' MVs are taken from the models given, which may differ from the army's for this one move."""
     flyers = [model for model in movers if manner.flies(model)]
     for model in flyers:
-        airspace.flying_mv(ref, model)
+        _airspace.flying_mv(ref, model)
     if flyers and any(isinstance(leg, Climb) for leg in route.legs):
         ref.refuse(f"{flyers[0].name} is flying. To land on something, fly over it and give its height as altitude:.")
     if any(not model.flies for model in flyers) and not ref.overridden:
@@ -56,7 +56,7 @@ def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Rou
         elif manner.flies(model):
             end = _flown(ref, battle, after, model, trip, manner)
             landed.append(battle.unit(model.id).at(end))
-            actions.append(actions_for(ref, model, pace.Way(trip.length), manner, end.height))
+            actions.append(actions_for(ref, model, _pace.Way(trip.length), manner, end.height))
         else:
             actions.append(actions_for(ref, model, _walked(ref, battle, model, trip), manner))
     after = after.with_units(*landed)
@@ -68,13 +68,13 @@ def advance(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Rou
 
 
 def _planned(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Plan:
-    rates = {model.id: pace.rate(ref, model, flying=manner.flies(model), run=manner.run) for model in movers}
+    rates = {model.id: _pace.rate(ref, model, flying=manner.flies(model), run=manner.run) for model in movers}
     going = replace(_going(battle, movers, route, manner), allowance=lambda model: rates[model.id])
     if route.open_ended and manner.slowed and not any(map(manner.flies, movers)):
         trial = plan(Referee(ref.settings), battle, movers, route, going)
         for trip in trial.trips:
             if rate := rates[trip.unit]:
-                rates[trip.unit] = pace.way_on_foot(ref, battle, trip).furthest(rate)
+                rates[trip.unit] = _pace.way_on_foot(ref, battle, trip).furthest(rate)
     planned = plan(ref, battle, movers, route, going)
     slowest = min((rate for rate in rates.values() if rate is not None), default=0)
     if route.open_ended and not ref.objects and planned.distance < slowest:
@@ -98,10 +98,10 @@ def _note_stop(ref: Referee, around: Surroundings[Model], planned: Plan) -> None
 
 
 def _going(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Going[Model]:
-    on_foot = pace.going_on_foot(battle)
+    on_foot = _pace.going_on_foot(battle)
     if not any(map(manner.flies, movers)):
         return on_foot
-    moving, stops_a_walker = {model.id for model in movers}, pace.walking(battle)
+    moving, stops_a_walker = {model.id for model in movers}, _pace.walking(battle)
 
     def end_level(model: Model) -> Fraction:
         return manner.altitude if model.id in moving and manner.altitude is not None else model.level
@@ -121,18 +121,18 @@ def _going(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Man
 
 def _flown(ref: Referee, before: Chronopia, after: Chronopia, model: Model, trip: Trip, manner: Manner) -> Level:
     wanted = Level.aloft(model.level if manner.altitude is None else manner.altitude)
-    end = airspace.level_over_board(ref, after, model, wanted)
-    journey = geometry.slide(trip.poses, pace.terrain_near(before, trip))
-    airspace.check_crossing(ref, journey, max(model.level, end.height))
+    end = _airspace.level_over_board(ref, after, model, wanted)
+    journey = geometry.slide(trip.poses, _pace.terrain_near(before, trip))
+    _airspace.check_crossing(ref, journey, max(model.level, end.height))
     flight.note_take_off_or_landing(ref, model.position, end)
     return end
 
 
-def _walked(ref: Referee, battle: Chronopia, model: Model, trip: Trip) -> pace.Way:
-    way = pace.way_on_foot(ref, battle, trip)
+def _walked(ref: Referee, battle: Chronopia, model: Model, trip: Trip) -> _pace.Way:
+    way = _pace.way_on_foot(ref, battle, trip)
     if trip.climbed:
         ref.say(f"The climb counts as {inches(trip.climbed)}.", base.IN_THE_WAY)
-    elif not (way.rough or ref.objects) and (near := pace.terrain_near(battle, trip)):
+    elif not (way.rough or ref.objects) and (near := _pace.terrain_near(battle, trip)):
         met = (contact.what for contact in geometry.slide(trip.poses, near).contacts)
         if crossed := [thing.name for thing in met if isinstance(thing, Terrain)]:
             basis = flight.distance_basis(model.mv, flying=False)

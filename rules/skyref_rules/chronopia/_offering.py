@@ -7,9 +7,9 @@ from fractions import Fraction
 from skyref_rules.army.route import Climb, Heading, Leg, Route, Toward
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Kind
-from skyref_rules.chronopia import flight, interrupts, pace
-from skyref_rules.chronopia.activation import actions_left, may_interrupt_unasked, still_to_act
-from skyref_rules.chronopia.attack_offers import attack_offers, owed_offers
+from skyref_rules.chronopia import _pace, flight, interrupts
+from skyref_rules.chronopia._activation import actions_left, may_interrupt_unasked, still_to_act
+from skyref_rules.chronopia._attack_offers import attack_offers, owed_offers
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.declaring import DeclareFirst, answers, going_ahead
 from skyref_rules.chronopia.flying import Fly
@@ -154,7 +154,7 @@ def _climbs(battle: Chronopia, model: Model) -> Iterator[tuple[str, tuple[Leg, .
         return
     if model.elevation:
         yield "climb down", (Climb(onto=None),), None
-    stops = pace.walking(battle)
+    stops = _pace.walking(battle)
     for terrain in geometry.terrain_within(battle.board.terrain, geometry.bounds_around([piece], model.mv.ground)):
         if terrain.kind != Kind.HILL and stops(model, terrain):
             yield f"climb {terrain.name}", (Climb(onto=terrain.name),), None

@@ -19,8 +19,8 @@ from skyref_rules.orders.order import Task
 from skyref_rules.orders.verb import Phrasebook, Said, Verb
 from skyref_rules.play.action import Action, State
 from skyref_rules.triumph import fighting
+from skyref_rules.triumph._contact import touching_enemies
 from skyref_rules.triumph.battle import Triumph
-from skyref_rules.triumph.contact import touching_enemies
 from skyref_rules.triumph.flying import ComeDown, GoUp
 from skyref_rules.triumph.moving import March
 from skyref_rules.triumph.stand import Stand

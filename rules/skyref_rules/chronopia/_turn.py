@@ -6,7 +6,7 @@ from dataclasses import replace
 from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.chronopia import readings
 from skyref_rules.chronopia import turn_readings as base
-from skyref_rules.chronopia.activation import activating, ending_wait, still_to_act
+from skyref_rules.chronopia._activation import activating, ending_wait, still_to_act
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.owed import check_no_choice_is_owed

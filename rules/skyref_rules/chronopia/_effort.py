@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from skyref_rules.chronopia import flight, pace, readings
+from skyref_rules.chronopia import _pace, flight, readings
 from skyref_rules.chronopia import turn_readings as base
 from skyref_rules.chronopia.model import Model
 from skyref_rules.core.basis import Basis
@@ -31,7 +31,7 @@ class Manner:
         return ("run" if self.run else "move") + ("s" if movers == 1 else "")
 
 
-def actions_for(ref: Referee, model: Model, way: pace.Way, manner: Manner, to_height: Fraction | None = None) -> int:
+def actions_for(ref: Referee, model: Model, way: _pace.Way, manner: Manner, to_height: Fraction | None = None) -> int:
     """Count the actions for one model's way and any change of height, and object if there are too many."""
     flying = manner.flies(model)
     most = manner.budget(model) if manner.budget else 1
@@ -45,7 +45,7 @@ def actions_for(ref: Referee, model: Model, way: pace.Way, manner: Manner, to_he
         return 1
     if way.rough:
         _note_rough(ref, way, rate, slowed=manner.slowed)
-        way = way if manner.slowed else pace.Way(way.length)
+        way = way if manner.slowed else _pace.Way(way.length)
     needed = way.actions(rate)
     if most is not None and needed > most and not ref.objects:
         _too_far(ref, model, way, manner, rate, most)
@@ -53,14 +53,14 @@ def actions_for(ref: Referee, model: Model, way: pace.Way, manner: Manner, to_he
     return needed if most is None else min(needed, most)
 
 
-def _note_rough(ref: Referee, way: pace.Way, rate: Fraction, *, slowed: bool) -> None:
+def _note_rough(ref: Referee, way: _pace.Way, rate: Fraction, *, slowed: bool) -> None:
     if slowed:
         ref.say("Rough ground slows this move.", base.ROUGH_GROUND, base.ROUGH_KINDS)
-    elif way.actions(rate) > pace.Way(way.length).actions(rate):
+    elif way.actions(rate) > _pace.Way(way.length).actions(rate):
         ref.say("Rough ground would cut this move short. In a free game that is left to you.", base.ROUGH_GROUND)
 
 
-def _too_far(ref: Referee, model: Model, way: pace.Way, manner: Manner, rate: Fraction, most: int) -> None:
+def _too_far(ref: Referee, model: Model, way: _pace.Way, manner: Manner, rate: Fraction, most: int) -> None:
     bases: list[Basis] = [flight.distance_basis(model.mv, flying=manner.flies(model))]
     length = inches(way.length)
     if way.rough:

@@ -7,7 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
-from skyref_rules.board.nearby import Bounds, clear_of, outline
+from skyref_rules.board._nearby import Bounds, clear_of, outline
 from skyref_rules.board.plane import SLACK, XY, Frame, direction, finely, rounded, rounded_point, xy
 from skyref_rules.board.shapes import Thing, footprint, reach
 from skyref_rules.board.state import Board, Piece, Point, Poly, Rect, Terrain

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from skyref_rules.army.closing import climb, into_contact
+from skyref_rules.army._closing import climb, into_contact
+from skyref_rules.army._stage import Blocked, Group, NoWay, Stage
 from skyref_rules.army.route import Climb, Forward, Heading, IntoContact, Leg, Through, Toward, Wheel
-from skyref_rules.army.stage import Blocked, Group, NoWay, Stage
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, direction, finely, rounded, rounded_point, turned, xy
 from skyref_rules.board.state import Piece, Point, Terrain
