@@ -96,6 +96,9 @@ class Phone:
         for share in (0.5, 1):
             await self.touch("Move", (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share))
         if lift:
-            # A finger that leaves while still moving starts a fling, and Chromium spends the next tap on stopping it.
-            await asyncio.sleep(0.15)
-            await self.touch("End")
+            await self.lift()
+
+    async def lift(self):
+        # A finger that leaves while still moving starts a fling, and Chromium spends the next tap on stopping it.
+        await asyncio.sleep(0.3)
+        await self.touch("End")

@@ -46,7 +46,7 @@ async def test_a_turn_of_chronopia(table, phone_of):
         await ana.drag(captain, (start[0], start[1] + 4), lift=False)
         await ana.sees("2 of 2 actions", "#readout")
         assert await ana.page.locator(".reach").count() == 2
-        await ana.touch("End")
+        await ana.lift()
         await ana.confirm()
         await stands_near(table, "Captain", (start[0], start[1] + 4))
 
