@@ -14,7 +14,7 @@ from pathlib import Path
 import griffe
 
 ROOT = Path(__file__).parents[2]
-RELEASES = {"1.0": "53afa55"}
+RELEASES = {"1.0": "53afa55", "1.1": "69f314c"}
 SOURCES = {"skyref_rules": "rules", "skyref_bot": "bot"}
 PROMISED = (
     "skyref_rules.",
