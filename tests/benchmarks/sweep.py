@@ -13,6 +13,7 @@ from pathlib import Path
 from skyref_bot.calls.lines import read_line
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.request import Press, Typing
+from skyref_bot.service.thinking import keep_threads_turns_short
 from support.crowds import ARMIES, crowd
 from support.requests import request
 from support.table import seated
@@ -180,6 +181,7 @@ async def sweep(system, verbose):
 
 
 async def main(arguments):
+    keep_threads_turns_short()
     for system in [name for name in arguments if name != "-v"] or ARMIES:
         await sweep(system, "-v" in arguments)
 

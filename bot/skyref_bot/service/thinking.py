@@ -5,6 +5,7 @@ thread, and its outcome can be stored afterwards if the game is still the same. 
 """
 
 import asyncio
+import sys
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
@@ -13,6 +14,14 @@ from skyref_bot.calls.running import run
 from skyref_bot.calls.spec import Answer
 from skyref_bot.model.request import Place
 from skyref_bot.store.reading import NeedsTheQueue, for_reading
+
+_THREADS_TURN = 0.0005
+"""Seconds. Python's own is 0.005."""
+
+
+def keep_threads_turns_short() -> None:
+    """One command needs the interpreter some dozens of times, and each time waits out a busy thread's turn."""
+    sys.setswitchinterval(_THREADS_TURN)
 
 
 class Turns:

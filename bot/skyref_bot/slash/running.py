@@ -10,6 +10,7 @@ from typing import Any
 from skyref_bot.config import Config
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.service import Service
+from skyref_bot.service.thinking import keep_threads_turns_short
 from skyref_bot.slash.connecting import TurnedAway, stay_online
 from skyref_bot.slash.logs import start_logging
 from skyref_bot.store.store import open_store
@@ -22,6 +23,7 @@ PAUSE_BEFORE_EXIT = 90.0
 
 async def run(config: Config) -> None:
     start_logging(config.log_level, config.checked_token())
+    keep_threads_turns_short()
     stop = _set_by_signals()
     try:
         async with AsyncExitStack() as stack:

@@ -12,6 +12,8 @@ from skyref_bot.store.leagues import Leagues
 from skyref_bot.store.seals import Seals
 from skyref_bot.store.store import Store
 
+_PAGE = 100
+
 
 class NeedsTheQueue(Exception):
     """The work writes, or reads what might change before its outcome is stored. It has changed nothing yet."""
@@ -47,8 +49,14 @@ class _Queries:
         self.loaders: list[object] = []
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
-        job = self._db.transact(partial(self._db.rows, sql, *values))
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(job, self._loop))
+        """A page at a time. Each row waits for the interpreter, so beside a busy thread a long read is slow."""
+        rows: list[Any] = []
+        while True:
+            read = partial(self._db.rows, f"SELECT * FROM ({sql}) LIMIT ? OFFSET ?", *values, _PAGE, len(rows))
+            page = await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self._db.transact(read), self._loop))
+            rows += page
+            if len(page) < _PAGE:
+                return rows
 
     async def row(self, sql: str, *values: object) -> Any:
         return next(iter(await self.rows(sql, *values)), None)

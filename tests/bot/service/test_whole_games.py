@@ -100,3 +100,11 @@ async def test_if_one_player_stops_answering_the_other_can_end_the_game(table, s
 def dispute_for(game, seat):
     """One that waits for this player: the other's to answer, or their own to withdraw."""
     return next(dispute for dispute in game.match.disputes if (dispute.seat == seat) == dispute.declined)
+
+
+async def test_a_history_of_several_pages_is_read_whole_and_in_order(table):
+    await table.start()
+    await table.do(*["/roll"] * 230)
+    export = json.loads(Path((await table.do("/game export")).files[0]).read_bytes())
+    assert [entry["n"] for entry in export["journal"]] == list(range(1, 233))
+    assert verify(export).rolls == 230
