@@ -89,7 +89,7 @@ class Api:
 
     async def moments(self, request: web.Request) -> web.Response:
         game = (await self._asker(request)).game
-        return web.json_response(await self._store.transact(partial(self._store.games.entries_that_moved, game.id)))
+        return web.json_response(await self._store.transact(partial(self._store.games.entries_with_positions, game.id)))
 
     async def moment(self, request: web.Request) -> web.Response:
         visitor = await self._asker(request)

@@ -150,10 +150,6 @@ class Games:
         )  # fmt: skip
         return _position(packed)
 
-    async def entries_that_moved(self, game_id: int) -> list[int]:
-        rows = await self._db.rows("SELECT n FROM entries WHERE game = ? AND position NOT NULL ORDER BY n", game_id)
-        return [n for (n,) in rows]
-
     async def positions_between(self, game: Game, after: int, before: int) -> Iterator[Position]:
         """The position after one entry, and each new one before another. A long run of large ones is thinned out.
 

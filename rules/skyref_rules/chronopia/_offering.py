@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.army.route import Climb, Heading, Leg, Route, Toward
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Kind
+from skyref_rules.board.state import COMPASS, Kind
 from skyref_rules.chronopia import _pace, flight, interrupts
 from skyref_rules.chronopia._activation import actions_left, may_interrupt_unasked, still_to_act
 from skyref_rules.chronopia._attack_offers import attack_offers, owed_offers
@@ -25,7 +25,6 @@ from skyref_rules.play.action import Offer, State
 from skyref_rules.play.moves import Move
 from skyref_rules.play.turn import Done
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _MOST_TARGETS = 4
 _MOST_BUTTONS = 10
 
@@ -128,7 +127,7 @@ def _moves(battle: Chronopia, group: list[Model], *, refereed: bool) -> Iterator
         ways = [("", (), None)] if refereed else []
     elif all(battle.piece(model) and model.mv for model in group):
         ways = [*_toward_enemies(battle, group[0])]
-        ways += [(name, (Heading(compass=Fraction(45 * n)),), None) for n, name in enumerate(_COMPASS)]
+        ways += [(name, (Heading(compass=Fraction(45 * n)),), None) for n, name in enumerate(COMPASS)]
         ways += _climbs(battle, group[0]) if len(group) == 1 else []
     else:
         return

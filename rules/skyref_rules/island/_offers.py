@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from skyref_rules.army.route import Forward, Heading, Route, Toward
 from skyref_rules.board import geometry
+from skyref_rules.board.state import COMPASS
 from skyref_rules.core.numbers import inches
 from skyref_rules.island.attack import Attack
 from skyref_rules.island.battle import Island
@@ -15,7 +16,6 @@ from skyref_rules.island.moves import Maneuver, Walk
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.moves import Move
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _TURNS = {"left 45": -45, "right 45": 45, "left 90": -90, "right 90": 90}
 _MOST_TARGETS = 8
 _STRAIGHT = Fraction(0)
@@ -107,7 +107,7 @@ def _routes(battle: Island, entities: Sequence[Entity], enemies: Sequence[Entity
         for enemy in _nearest(battle, entities[0], enemies)[:_MOST_TARGETS]:
             route = Route(legs=(Toward(away=False, units=(enemy.id,)),))
             yield Offer(Move(units=who, route=route, on_foot=on_foot), verb, f"toward {enemy.name}", who, enemy.id)
-        for number, point in enumerate(_COMPASS):
+        for number, point in enumerate(COMPASS):
             route = Route(legs=(Heading(compass=Fraction(45 * number)),))
             yield Offer(Move(units=who, route=route, on_foot=on_foot), verb, point, who)
 

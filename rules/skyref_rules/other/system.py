@@ -6,6 +6,7 @@ from fractions import Fraction
 from skyref_rules.army.going import Going, on_foot
 from skyref_rules.army.route import Heading, Route
 from skyref_rules.army.unit import check_standing, names
+from skyref_rules.board.state import COMPASS
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.marks import code
 from skyref_rules.core.ruling import Referee
@@ -17,7 +18,6 @@ from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.play.moves import Move
 from skyref_rules.play.system import System
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _HANDY_DISTANCES = (6, 3, 12)
 """No rule says how far a unit goes. Any other distance is typed."""
 _UNIT_HEIGHT = Fraction(2)
@@ -56,7 +56,7 @@ class OtherSystem(System[Other]):
             return
         ids = tuple(unit.id for unit in units)
         for distance in map(Fraction, _HANDY_DISTANCES):
-            for eighth, name in enumerate(_COMPASS):
+            for eighth, name in enumerate(COMPASS):
                 route = Route(legs=(Heading(compass=Fraction(45 * eighth), distance=distance),))
                 yield Offer(Move(units=ids, route=route), "Move", f"{state.battle.length(distance)} {name}", ids)
 
