@@ -15,6 +15,8 @@ from skyref_rules.core.numbers import Exact, inches, show
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.play.action import State
 
+_GROUND = Level(Fraction(0), airborne=False)
+
 
 class Reach(Frozen):
     """Could one model strike another, as they stand?"""
@@ -82,8 +84,7 @@ class Range(Frozen):
             ref.say(f"From {shooter.name if shooter else 'the shooter'} to {target.name if target else 'the target'}.")
         listed = long_range_beyond(shooter) if shooter and shooter.bands and any(shooter.rm) else None
         long_beyond = listed if self.long_beyond is None else ref.stat("long_beyond", self.long_beyond, listed)
-        total = distance + shooting.height_between(ref, start, end)
-        if shooter and shooter.bands and total > shooter.bands[-1]:
+        if shooter and shooter.bands and distance + shooting.height_between(ref, start, end) > shooter.bands[-1]:
             ref.say(f"That is out of range: {shooter.name} shoots {inches(shooter.bands[-1])} at most.")
         return shooting.shot_range(ref, distance, start, end, long_beyond, in_league=in_league)
 
@@ -92,7 +93,7 @@ class Range(Frozen):
         if altitude:
             return Level(altitude, airborne=True)
         elevation = ref.stat("elevation", self.elevation, model.elevation, model.name) if model else self.elevation
-        return Level(elevation or Fraction(0), airborne=False)
+        return Level(elevation, airborne=False) if elevation else _GROUND
 
 
 def _models(battle: Chronopia | None, first: int | None, second: int | None) -> tuple[Model | None, Model | None]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 _MARK = re.compile(r"⟦(\w+) ([^⟦⟧]*)⟧")
+_PLAYER = re.compile(r"⟦player ([0-9]+)⟧")
 _BRACKETS = str.maketrans("⟦⟧", "[]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -17,8 +18,9 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 def clean(text: str, *, lines: bool = False) -> str:
     """Make a user's text safe to carry: no marks, no control characters, and one line unless asked."""
-    text = _TERMINAL_COLOUR.sub("", text)
-    text = _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n").translate(_BRACKETS))
+    if not (text.isascii() and text.isprintable()):
+        text = _TERMINAL_COLOUR.sub("", text)
+        text = _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n").translate(_BRACKETS))
     return text if lines else " ".join(text.split())
 
 
@@ -64,12 +66,12 @@ def pieces(text: str) -> Iterator[tuple[str, str]]:
 
 def with_names(text: str, names: list[str]) -> str:
     """Put the players' names, given in seat order, in place of their marks."""
-    return re.sub(r"⟦player ([0-9]+)⟧", lambda match: names[int(match[1]) - 1], text)
+    return _PLAYER.sub(lambda match: names[int(match[1]) - 1], text)
 
 
 def plain(text: str) -> str:
     """The text for a reader that has no formatting."""
-    return "".join(plain_piece(kind, content) for kind, content in pieces(text))
+    return _MARK.sub(lambda match: plain_piece(match[1], match[2]), text)
 
 
 def plain_piece(kind: str, content: str) -> str:

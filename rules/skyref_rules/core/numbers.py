@@ -44,6 +44,8 @@ Exact = Annotated[Fraction, PlainValidator(_fraction), PlainSerializer(str, when
 
 def read_number(text: str, largest: int = LARGEST) -> Fraction:
     """Read `7.5`, `7,5`, `7½`, `7 1/2`, `7"`, `4mu` or `−2`."""
+    if text.isascii() and text.isdigit() and len(text) <= _LONGEST and int(text) <= largest:
+        return _fraction(int(text))
     match = _NUMBER.fullmatch(text.translate(_PLAIN).strip()) if len(text) <= _LONGEST else None
     if match is None:
         raise Unreadable(f"{quoted(text)} is not a number. Write it like 7, 7.5 or 7 1/2.")
@@ -67,7 +69,7 @@ def read_number(text: str, largest: int = LARGEST) -> Fraction:
 def read_measure(text: str, largest: int = LARGEST) -> Fraction:
     """Read a distance, height or cost, which cannot be negative."""
     value = read_number(text, largest)
-    if value < 0:
+    if value.numerator < 0:
         raise Unreadable(f"{quoted(text)} is negative. Give 0 or more.")
     return value
 
@@ -94,13 +96,14 @@ def read_share(text: str) -> Fraction:
 
 def show(value: Fraction | int) -> str:
     """Write a number without rounding it: `7`, `7.5`, `6 2/3`."""
-    sign, size = "−" if value < 0 else "", abs(Fraction(value))
-    whole, part = divmod(size, 1)
-    if not part:
+    numerator, bottom = value.as_integer_ratio()
+    sign = "−" if numerator < 0 else ""
+    whole, top = divmod(abs(numerator), bottom)
+    if not top:
         return f"{sign}{whole}"
-    if (thousandths := part * 1000).denominator == 1:
-        return f"{sign}{whole}.{int(thousandths):03}".rstrip("0")
-    return f"{sign}{whole} {part}" if whole else f"{sign}{part}"
+    if 1000 % bottom == 0:
+        return f"{sign}{whole}.{top * 1000 // bottom:03}".rstrip("0")
+    return f"{sign}{whole} {top}/{bottom}" if whole else f"{sign}{top}/{bottom}"
 
 
 def signed(value: Fraction | int) -> str:

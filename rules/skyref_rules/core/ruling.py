@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NoReturn, TypeVar
 
 from skyref_rules.core.basis import BaseGame, Basis, Clause, Reading
@@ -12,6 +13,16 @@ from skyref_rules.core.numbers import show
 Number = TypeVar("Number", int, Fraction)
 
 _LABELS = {"size": "SZ", "target_size": "SZ", "moved": "approach"}
+
+
+def _label(option: str) -> str:
+    return _LABELS.get(option) or (option.upper() if len(option) <= 3 else option.replace("_", " "))
+
+
+@lru_cache(maxsize=256)
+def _number(setting: str) -> Fraction:
+    """A setting is kept as text, and some are asked for at every step of every model."""
+    return Fraction(setting)
 
 
 @dataclass(frozen=True)
@@ -107,18 +118,18 @@ class Referee:
         return self.settings.get(basis.setting.name, basis.setting.default)
 
     def number(self, basis: Reading | BaseGame) -> Fraction:
-        return Fraction(self.choice(basis))
+        return _number(self.choice(basis))
 
     def stat(self, option: str, typed: Number | None, known: Number | None = None, of: str = "") -> Number:
         """A number that was typed or is in the army. A typed one wins, and says so."""
-        label = _LABELS.get(option) or (option.upper() if len(option) <= 3 else option.replace("_", " "))
         if typed is None:
             if known is None:
+                label = _label(option)
                 whose = f"{of}'s {label}" if of else f"the {label}"
                 raise Missing(option, f"I need {whose}. Give it as {option}: and a number.")
             return known
         if known is not None and known != typed:
-            self.say(f"Using {label} {show(typed)} as typed, not {show(known)}{f' for {of}' if of else ''}.")
+            self.say(f"Using {_label(option)} {show(typed)} as typed, not {show(known)}{f' for {of}' if of else ''}.")
         return typed
 
     def ruling(self, answer: str = "", **facts: object) -> Ruling:

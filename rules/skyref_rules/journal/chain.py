@@ -6,6 +6,7 @@ from hashlib import sha256
 
 GENESIS = "0" * 64
 """What the first entry links to."""
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 
 def canonical(body: Mapping[str, object]) -> bytes:
@@ -14,7 +15,7 @@ def canonical(body: Mapping[str, object]) -> bytes:
     A body holds only text, booleans, null, integers below 2**53, lists, and dicts keyed by text. Other
     numbers are written differently by different languages.
     """
-    return json.dumps(body, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+    return _CANONICAL.encode(body).encode()
 
 
 def link(previous_hash: str, body: bytes) -> str:

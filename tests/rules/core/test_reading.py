@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import clean
 from skyref_rules.core.names import pick
 from skyref_rules.core.numbers import read_number, show
 from skyref_rules.core.times import read_date, read_length
@@ -22,6 +23,31 @@ def test_numbers_as_people_type_them(text):
 def test_what_is_not_a_number(text):
     with pytest.raises(Unreadable):
         read_number(text)
+
+
+@pytest.mark.parametrize("digits", ["0", "7", "007", "1000", "9999", "10000", "10001", "9" * 12])
+def test_bare_digits_are_read_like_any_other_number(digits):
+    def outcome(text):
+        try:
+            return read_number(text)
+        except Unreadable as error:
+            return str(error).replace(text, digits)
+
+    assert outcome(digits) == outcome(f"+{digits}")
+
+
+@pytest.mark.parametrize(
+    ("number", "shown"),
+    [(0, "0"), (-7, "−7"), (Fraction(15, 2), "7.5"), (Fraction(-1, 8), "−0.125"), (Fraction(1, 200), "0.005"),
+     (Fraction(20, 3), "6 2/3"), (Fraction(-1, 3), "−1/3"), (Fraction(1, 16), "1/16")],
+)  # fmt: skip
+def test_a_number_is_shown_without_rounding(number, shown):
+    assert show(number) == shown
+
+
+@given(st.text(st.characters(max_codepoint=127)), st.booleans())
+def test_text_is_cleaned_alike_with_or_without_an_accent(text, lines):
+    assert clean(f"é{text}", lines=lines)[1:] == clean(f"e{text}", lines=lines)[1:]
 
 
 @given(st.fractions(-999, 999, max_denominator=999))
