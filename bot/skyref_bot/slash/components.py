@@ -4,6 +4,7 @@ What each one means is in the database, so that it outlives the process. The vie
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -22,6 +23,8 @@ _MENUS_BESIDE_BUTTONS = 3
 
 def view_of(buttons: Sequence[Button], menus: Sequence[Menu], links: Sequence[Link]) -> ui.View:
     """Menus come first, a row to each. Buttons that do not fit in the rows left go in a menu of their own."""
+    if len(buttons) == 1 and not (menus or links):
+        return _lone_button(buttons[0].label, buttons[0].id)
     buttons, links = _distinct(buttons), [link for link in links if len(link.url) <= limits.LINK]
     menus = [part for menu in menus for part in _split(menu)]
     if len(buttons) + len(links) > _room_beside(menus):
@@ -36,10 +39,18 @@ def view_of(buttons: Sequence[Button], menus: Sequence[Menu], links: Sequence[Li
     for number, menu in enumerate(menus):
         view.add_item(_select(menu, number))
     for button in buttons:
-        view.add_item(_button(button))
+        view.add_item(_button(button.label, button.id))
     for link in links:
         view.add_item(ui.Button(label=clipped(link.label, limits.BUTTON_LABEL), url=link.url))
     # discord.py keeps a view in memory until it is stopped. Taps still reach `on_interaction`.
+    view.stop()
+    return view
+
+
+@lru_cache(maxsize=64)
+def _lone_button(label: str, button_id: str) -> ui.View:
+    """Most rulings have only Rules, which is the same each time. A stopped view can be sent any number of times."""
+    view = ui.View(timeout=None).add_item(_button(label, button_id))
     view.stop()
     return view
 
@@ -80,10 +91,10 @@ def _select(menu: Menu, number: int) -> ui.Select[Any]:
     return ui.Select(custom_id=f"menu {number}", placeholder=clipped(menu.prompt, limits.MENU_PROMPT), options=options)
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    is_an_aside = only_shows(Press(button.id)) and button.label != PLAY.label
+def _button(label: str, button_id: str) -> ui.Button[Any]:
+    is_an_aside = only_shows(Press(button_id)) and label != PLAY.label
     style = discord.ButtonStyle.secondary if is_an_aside else discord.ButtonStyle.primary
-    return ui.Button(style=style, label=clipped(button.label, limits.BUTTON_LABEL), custom_id=button.id)
+    return ui.Button(style=style, label=clipped(label, limits.BUTTON_LABEL), custom_id=button_id)
 
 
 def _labelled_input(field: FormField) -> ui.Label[Any]:

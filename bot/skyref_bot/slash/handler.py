@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
+from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
@@ -41,11 +42,16 @@ _MAY_HAVE_COUNTED = f"If the command was a move, it may have counted: see {code(
 _UNSHOWN = Reply(f"Discord would not show my answer.\n{_MAY_HAVE_COUNTED}", private=True)
 
 
-class _Work(NamedTuple):
+class _Work(Enum):
     """What is known of a request before it is carried out."""
 
-    slow: bool = False
-    opens_a_box: bool = False
+    QUICK = auto()
+    SLOW = auto()
+    OPENS_A_BOX = auto()
+
+
+def _work_of(spec: Spec[Any] | None) -> _Work:
+    return _Work.SLOW if spec and spec.slow else _Work.QUICK
 
 
 class InteractionHandler:
@@ -55,22 +61,22 @@ class InteractionHandler:
         self._closed = False
 
     async def on_command(self, interaction: discord.Interaction, spec: Spec[Any]) -> None:
-        if any(name not in spec.options for name, _ in interaction.namespace):
-            await self.on_outdated_command(interaction)
-            return
-        async with self._responding(interaction, private=spec.private) as responder:
-            request = reading.command_request(interaction, spec.name)
-            await self._answer(interaction, request, _Work(slow=spec.slow), responder)
+        for name, _ in interaction.namespace:
+            if name not in spec.options:
+                await self.on_outdated_command(interaction)
+                return
+        responder = Responder(interaction, private=spec.private)
+        await self._guard(responder, self._answer_command(spec, responder))
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         request = reading.press_request(interaction)
-        async with self._responding(interaction, private=only_shows(request.action)) as responder:
-            await self._answer(interaction, request, await self._work_of_press(request), responder)
+        responder = Responder(interaction, private=only_shows(request.action))
+        await self._guard(responder, self._answer_press(request, responder))
 
     async def on_outdated_command(self, interaction: discord.Interaction) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
-            async with self._responding(interaction, private=True) as responder:
-                await responder.send(_OUTDATED)
+            responder = Responder(interaction, private=True)
+            await self._guard(responder, responder.send(_OUTDATED))
 
     async def on_keystroke(
         self, interaction: discord.Interaction, command: str, option: str, text: str
@@ -93,15 +99,14 @@ class InteractionHandler:
         for task in self._in_hand:
             task.cancel()
 
-    @asynccontextmanager
-    async def _responding(self, interaction: discord.Interaction, *, private: bool) -> AsyncIterator[Responder]:
-        """Keeps Discord waiting while the block runs, and deals with whatever it raises."""
-        task, responder = asyncio.current_task(), Responder(interaction, private=private)
+    async def _guard(self, responder: Responder, answering: Awaitable[None]) -> None:
+        """Keeps Discord waiting for the answer, and deals with whatever it raises."""
+        task, interaction = asyncio.current_task(), responder.interaction
         assert task is not None
         self._in_hand.add(task)
         responder.defer_if_late()
         try:
-            yield responder
+            await answering
         except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, described(error))
         except StoreError as error:
@@ -115,12 +120,17 @@ class InteractionHandler:
             responder.stop_timer()
             self._in_hand.discard(task)
 
-    async def _answer(
-        self, interaction: discord.Interaction, request: Request, work: _Work, responder: Responder
-    ) -> None:
+    async def _answer_command(self, spec: Spec[Any], responder: Responder) -> None:
+        request = reading.command_request(responder.interaction, spec.name)
+        await self._answer(request, _work_of(spec), responder)
+
+    async def _answer_press(self, request: Request, responder: Responder) -> None:
+        await self._answer(request, await self._work_of_press(request), responder)
+
+    async def _answer(self, request: Request, work: _Work, responder: Responder) -> None:
         # A reconnection replays interactions that can no longer be answered, and those must not count.
         # The host's clock may be wrong, so Discord is asked. Opening a box changes nothing, and cannot be deferred.
-        if discord.utils.utcnow() - interaction.created_at > DEADLINE and not work.opens_a_box:
+        if discord.utils.utcnow() - responder.interaction.created_at > DEADLINE and work is not _Work.OPENS_A_BOX:
             responder.defer()
             if not await responder.accepted():
                 return
@@ -130,12 +140,13 @@ class InteractionHandler:
 
     async def _execute(self, request: Request, work: _Work, responder: Responder) -> Reply:
         user, limiter = request.person.id, self._limiter
-        has_file = work.slow or request.fetch is not None
+        slow = work is _Work.SLOW
+        has_file = slow or request.fetch is not None
         if self._closed:
             return _CLOSED
         if refusal := limiter.commands.spend(user) or (limiter.files.spend(user) if has_file else None):
             return refusal
-        if work.slow:
+        if slow:
             responder.defer()
         async with (limiter.slow_work if has_file else limiter.quick_work).of(user):
             # Raises if the interaction has died in the queue.
@@ -146,9 +157,8 @@ class InteractionHandler:
         return limiter.count_files(user, reply, stored=self._service.store.interactions.seen(request.id))
 
     async def _deliver(self, request: Request, reply: Reply, responder: Responder) -> None:
-        pings = [] if reply.private else [user for user in dict.fromkeys(reply.pings) if user != request.person.id]
         try:
-            await responder.send(reply, pings)
+            await responder.send(reply, _to_ping(reply, request.person.id))
         except (Exception, asyncio.CancelledError) as error:
             if not reply.private:
                 await Mail(self._service).post_if_stored(request, reply)
@@ -163,13 +173,19 @@ class InteractionHandler:
         assert isinstance(press, Press)
         try:
             if press.id.startswith("/"):
-                return _Work(slow=split_command(press.id, table)[0].slow)
+                return _work_of(split_command(press.id, table)[0])
             found = await store.transact(partial(store.buttons.find, press.id, request.place))
         except (Unreadable, StoreError):
-            return _Work()  # The service will meet the same fault, and has the words for it.
+            return _Work.QUICK  # The service will meet the same fault, and has the words for it.
         if found is None:
-            return _Work()
+            return _Work.QUICK
         button, _ = found
         if button.asks and press.answer is None:
-            return _Work(opens_a_box=True)
-        return _Work(slow=button.command.name in table and table[button.command.name].slow)
+            return _Work.OPENS_A_BOX
+        return _work_of(table.get(button.command.name))
+
+
+def _to_ping(reply: Reply, caller: str) -> tuple[str, ...]:
+    if reply.private or not reply.pings:
+        return ()
+    return tuple(user for user in dict.fromkeys(reply.pings) if user != caller)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from skyref_bot.model.reply import Wording
 from skyref_rules.core.marks import pieces, plain_piece
@@ -32,6 +33,12 @@ def body(lines: Sequence[str]) -> list[str]:
 
 def small_print(texts: Sequence[str]) -> list[str]:
     return [f"-# {line(each)}" for text in texts for each in text.split("\n") if each.strip()]
+
+
+@lru_cache(maxsize=128)
+def sources(texts: tuple[str, ...]) -> tuple[str, ...]:
+    """Their small print. Each kind of ruling has the same ones every time."""
+    return tuple(small_print(texts))
 
 
 def line(text: str) -> str:

@@ -68,7 +68,7 @@ def compose(
     attached, left_out = _attachable(files, largest_file, may_attach)
     answer, *rest = markdown.body_lines(wording)
     lines = [answer, *left_out, *rest]
-    small_print = markdown.small_print([*wording.sources, *wording.footer])
+    small_print = [*markdown.sources(wording.sources), *markdown.small_print(wording.footer)]
     mentions = " ".join(f"<@{user}>" for user in pings)
 
     content = "\n".join([*markdown.body(lines), *small_print, mentions]).strip()

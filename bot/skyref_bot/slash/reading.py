@@ -19,11 +19,21 @@ _Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 def command_request(interaction: discord.Interaction, name: str) -> Request:
-    values = dict(iter(interaction.namespace))
-    command = Typed(name=name, options={option: _option_value(value) for option, value in values.items()})
-    attachment = next((value for value in values.values() if isinstance(value, discord.Attachment)), None)
-    channels = [value for value in values.values() if isinstance(value, _Channel)]
-    return _request(interaction, command, attachment, channels)
+    options: dict[str, str | bool | Person] = {}
+    attachment, channels = None, []
+    for option, value in interaction.namespace:
+        if isinstance(value, str | bool):
+            options[option] = value
+        elif isinstance(value, discord.User | discord.Member):
+            options[option] = _person(value)
+        else:
+            # A channel, a role or an attachment is given by its id.
+            options[option] = str(getattr(value, "id", value))
+            if isinstance(value, discord.Attachment):
+                attachment = value
+            elif isinstance(value, _Channel):
+                channels.append(value)
+    return _request(interaction, Typed(name=name, options=options), attachment, channels)
 
 
 def press_request(interaction: discord.Interaction) -> Request:
@@ -75,15 +85,6 @@ def _person(user: discord.User | discord.Member) -> Person:
     return Person(id=str(user.id), name=user.display_name, handle=user.name, bot=user.bot)
 
 
-def _option_value(value: Any) -> str | bool | Person:
-    """A channel, a role or an attachment is given by its id."""
-    if isinstance(value, str | bool):
-        return value
-    if isinstance(value, discord.User | discord.Member):
-        return _person(value)
-    return str(getattr(value, "id", value))
-
-
 def _closed_channels(interaction: discord.Interaction, named: list[_Channel]) -> Iterator[str]:
     """Commands work even where the bot may not post."""
     in_thread = isinstance(interaction.channel, discord.Thread)
@@ -106,7 +107,7 @@ def _own_permissions(interaction: discord.Interaction, channel: _Channel) -> dis
 
 def _may_post(permissions: discord.Permissions, in_thread: bool) -> bool:
     may_send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
-    return permissions.administrator or (permissions.view_channel and may_send)
+    return (may_send and permissions.view_channel) or permissions.administrator
 
 
 async def _download(attachment: discord.Attachment) -> Upload:

@@ -26,7 +26,7 @@ Send = Callable[[], Awaitable[object]]
 class Responder:
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
         """`private` is whether the reply is expected to be, which a deferral has to say."""
-        self._interaction, self._response = interaction, interaction.response
+        self.interaction, self._response = interaction, interaction.response
         self._private = private
         self._on_panel = interaction.message is not None and interaction.message.flags.ephemeral
         """Whether this is a tap on a private message, or a box that such a tap opened."""
@@ -46,7 +46,7 @@ class Responder:
     def defer(self) -> None:
         if self._deferral is None and not self._responded:
             # A tap can wait unseen, which leaves open who will see its answer.
-            is_tap = self._interaction.message is not None
+            is_tap = self.interaction.message is not None
             self._thinking = not is_tap or (self._private and not self._on_panel)
             deferring = partial(self._response.defer, ephemeral=self._private, thinking=self._thinking)
             self._deferral = asyncio.create_task(self._respond(deferring))
@@ -60,35 +60,37 @@ class Responder:
         if reply.repeated:
             # If this deferral was the first response, nothing else will ever replace its "thinking" message.
             if await self.accepted() and self._thinking:
-                await _twice(self._interaction.delete_original_response)
+                await _twice(self.interaction.delete_original_response)
             return
         if reply.form and self._may_open_a_box():
             await self._respond(partial(self._response.send_modal, modal_of(reply.form)))
             return
 
-        composed = partial(
-            compose, reply.wording, reply.buttons, reply.menus, reply.links,
-            files=reply.files, pings=pings, largest_file=self._interaction.filesize_limit,
-        )  # fmt: skip
-        if any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
+        if reply.files and any(len(file.data) > _QUICK_UPLOAD for file in reply.files):
             # The three seconds include the upload, and any zipping.
             if self._deferral is None:
                 self._private = reply.private
             self.defer()
-            message = await asyncio.to_thread(composed)
+            message = await asyncio.to_thread(self._composed, reply, pings)
         else:
-            message = composed()
+            message = self._composed(reply, pings)
         await self.accepted()
         try:
             await self._show(reply, message)
         except discord.Forbidden as error:
             if not (message.files and lacks_permission(error)):
                 raise
-            await self._show(reply, composed(may_attach=False))
+            await self._show(reply, self._composed(reply, pings, may_attach=False))
+
+    def _composed(self, reply: Reply, pings: Sequence[str], *, may_attach: bool = True) -> Message:
+        return compose(
+            reply.wording, reply.buttons, reply.menus, reply.links,
+            files=reply.files, pings=pings, largest_file=self.interaction.filesize_limit, may_attach=may_attach,
+        )  # fmt: skip
 
     def _may_open_a_box(self) -> bool:
         """A box must be the first response, and cannot follow another box."""
-        return self._deferral is None and self._interaction.type is not discord.InteractionType.modal_submit
+        return self._deferral is None and self.interaction.type is not discord.InteractionType.modal_submit
 
     async def _show(self, reply: Reply, message: Message) -> None:
         if self._on_panel and reply.private and reply.in_place:
@@ -116,18 +118,18 @@ class Responder:
         await self._send_new(message, private=private)
         self._thinking = False
         with suppress(discord.HTTPException, *UNREACHABLE):
-            await self._interaction.delete_original_response()
+            await self.interaction.delete_original_response()
 
     async def _send_new(self, message: Message, *, private: bool) -> None:
         if self._responded:
-            await _twice(lambda: self._interaction.followup.send(**message.as_new(), ephemeral=private))
+            await _twice(lambda: self.interaction.followup.send(**message.as_new(), ephemeral=private))
         else:
             await self._respond(lambda: self._response.send_message(**message.as_new(), ephemeral=private))
 
     async def _edit(self, changes: Callable[[], dict[str, Any]]) -> None:
         """Change the "thinking" message if there is one, or else the message that was tapped."""
         if self._responded:
-            await _twice(lambda: self._interaction.edit_original_response(**changes()))
+            await _twice(lambda: self.interaction.edit_original_response(**changes()))
         else:
             await self._respond(lambda: self._response.edit_message(**changes()))
 

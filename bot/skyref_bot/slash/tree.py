@@ -102,7 +102,7 @@ class _OptionType(app_commands.Transformer[discord.Client]):
             return None
         return [app_commands.Choice(name=choice, value=choice) for choice in self._option.choices]
 
-    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+    def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
 
 

@@ -111,6 +111,15 @@ async def test_a_bug_in_the_front_end_gets_an_apology_and_a_reference(stand_in, 
     assert f"Bug {exchange.payload['id']}" in caplog.text
 
 
+async def test_rulings_that_share_a_rules_button_each_get_a_working_one(stand_in, bot):
+    first, second = await asyncio.gather(*(stand_in.ask("range", distance=n, altitude="4") for n in "37"))
+    aloft = await stand_in.ask("range", distance="3", altitude="4", from_altitude="9")
+    assert first.buttons == second.buttons != aloft.buttons
+    shown = [await stand_in.press(message.buttons["Rules"]) for message in (first, second, aloft)]
+    assert all(message.private for message in shown)
+    assert shown[0].text == shown[1].text != shown[2].text
+
+
 async def test_a_dropped_connection_does_not_lose_the_answer(stand_in, game):
     stand_in.mishaps["callback"] = [DROP]
     assert "Roll 1" in (await stand_in.ask("roll")).text
