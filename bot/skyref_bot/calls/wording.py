@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
@@ -14,30 +16,40 @@ MOST_STEPS = 24
 CHECK_YOUR_BOOK = "Base game: check your book."
 """Said once, among the sources, however many steps rest on the base game."""
 
+LONGEST_ID = 100
+
 _Section = tuple[Document, str]
 
 
+class _Citation(NamedTuple):
+    """How a reply points to the clauses that it rests on."""
+
+    ids: tuple[str, ...]
+    numbers: dict[str, int]
+    """By clause id, the number that its section has among the sources."""
+    sources: tuple[str, ...]
+    buttons: tuple[Button, ...]
+
+
 def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, after: Sequence[str] = ()) -> Reply:
-    clauses = ruling.cites
-    sections = list(dict.fromkeys((clause.document, clause.section) for clause in clauses))
+    citation = _citation(ruling.cites)
     answer, steps = ruling.answer, []
     for step in ruling.steps[:MOST_STEPS]:
-        basis = _label(step) + _references(step, sections)
+        basis = _label(step) + _references(step, citation)
         if step.text:
             steps.append(step.text + basis)
         else:
             answer += basis
     if len(ruling.steps) > MOST_STEPS:
         steps.append(f"…and {len(ruling.steps) - MOST_STEPS} more steps like these.")
-    warning = (CHECK_YOUR_BOOK,) if any(_books(step) and not step.agreed for step in ruling.steps) else ()
-    wording = Wording(answer, tuple(steps), tuple(after), (*warning, *_sources(sections)))
-    ids = tuple(clause.id for clause in clauses)
+    warning = (CHECK_YOUR_BOOK,) if _rests_on_a_book(ruling) else ()
+    wording = Wording(answer, tuple(steps), tuple(after), (*warning, *citation.sources))
     return Reply(
         wording.text,
         status or ("ok" if ruling.allowed else "refused"),
         facts=ruling.facts,
-        cites=ids,
-        buttons=(*buttons, *rules_button(ids)),
+        cites=citation.ids,
+        buttons=(*buttons, *citation.buttons),
         wording=wording,
     )
 
@@ -47,7 +59,14 @@ def invalid(error: Unreadable) -> Reply:
 
 
 def rules_button(ids: Sequence[str]) -> tuple[Button, ...]:
-    return (Button("Rules", typed("rule", question=" ".join(ids)), acts=False),) if ids else ()
+    return (carried(Button("Rules", typed("rule", question=" ".join(ids)), acts=False)),) if ids else ()
+
+
+def carried(button: Button) -> Button:
+    """One that only shows something can be its own id, and then needs no storing, unless it has an owner."""
+    if button.id or button.acts or button.only or len(line := button.command.line()) > LONGEST_ID:
+        return button
+    return replace(button, id=line)
 
 
 def check_your_book(note: BaseGame) -> str:
@@ -58,9 +77,8 @@ def _page(note: BaseGame) -> str:
     return f", p. {note.page}" if note.page else ""
 
 
-def _books(step: Step) -> list[BaseGame]:
-    """Those with a page come first."""
-    return sorted((basis for basis in step.bases if isinstance(basis, BaseGame)), key=lambda note: not note.page)
+def _rests_on_a_book(ruling: Ruling) -> bool:
+    return any(isinstance(basis, BaseGame) for step in ruling.steps if not step.agreed for basis in step.bases)
 
 
 def _label(step: Step) -> str:
@@ -70,15 +88,24 @@ def _label(step: Step) -> str:
     label = ""
     if readings := [basis for basis in step.bases if isinstance(basis, Reading)]:
         label += f" (Our reading: {readings[0].reason}.)"
-    if books := _books(step):
-        label += f" (Base game{_page(books[0])}.)"
+    if books := [basis for basis in step.bases if isinstance(basis, BaseGame)]:
+        with_a_page = next((note for note in books if note.page), books[0])
+        label += f" (Base game{_page(with_a_page)}.)"
     return label
 
 
-def _references(step: Step, sections: list[_Section]) -> str:
-    clauses = (basis for basis in step.bases if isinstance(basis, Clause))
-    numbers = sorted({sections.index((clause.document, clause.section)) + 1 for clause in clauses})
-    return f" {numbers}" if numbers else ""
+def _references(step: Step, citation: _Citation) -> str:
+    numbers = {citation.numbers[basis.id] for basis in step.bases if isinstance(basis, Clause)}
+    return f" {sorted(numbers)}" if numbers else ""
+
+
+@lru_cache(maxsize=128)
+def _citation(clauses: tuple[Clause, ...]) -> _Citation:
+    """Whatever its numbers, each kind of ruling cites the same few clauses."""
+    sections = list(dict.fromkeys((clause.document, clause.section) for clause in clauses))
+    numbers = {clause.id: sections.index((clause.document, clause.section)) + 1 for clause in clauses}
+    ids = tuple(numbers)
+    return _Citation(ids, numbers, _sources(sections), rules_button(ids))
 
 
 def _sources(sections: list[_Section]) -> tuple[str, ...]:

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.lines import Table
+from skyref_bot.calls.wording import carried
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Form, FormField, Reply
 from skyref_bot.model.request import Place, Press, Request, Typed
 from skyref_bot.store.buttons import SHOWS
 from skyref_bot.store.store import Store
 
-LONGEST_ID = 100
 MOST_BUTTONS = 20
 MOST_CHOICES = 25
 
@@ -19,13 +19,6 @@ MOST_CHOICES = 25
 def only_shows(action: Typed | Press) -> bool:
     """Whether this is a tap on a button that changes nothing, and whose answer is therefore private."""
     return isinstance(action, Press) and action.id.startswith(("/", SHOWS))
-
-
-def carried(button: Button) -> Button:
-    """One that only shows something can be its own id, and then needs no storing, unless it has an owner."""
-    if button.id or button.acts or button.only or len(line := button.command.line()) > LONGEST_ID:
-        return button
-    return replace(button, id=line)
 
 
 def with_ids(
@@ -54,6 +47,8 @@ async def pressed(button_id: str, request: Request, store: Store, game: Game | N
 
 def stored(reply: Reply, call: Call) -> Reply:
     """The reply with an id on every button and choice, and any box to open at once."""
+    if not reply.menus and all(button.id for button in reply.buttons) and len(reply.buttons) <= MOST_BUTTONS:
+        return reply
     where = call.store, call.place, call.latest, call.now
     ready = with_ids(reply.buttons, *where)
     menus = tuple(replace(menu, choices=with_ids(menu.choices, *where, MOST_CHOICES)) for menu in reply.menus)

@@ -37,13 +37,14 @@ async def folded(service: Service, place: Place, reply: Reply) -> Reply:
 
 def _is_too_long(reply: Reply) -> bool:
     wording = reply.wording
+    steps = _height(*wording.steps)
+    if steps <= _SHORT_WORKING or reply.private or reply.status != "ok":
+        return False
     # Nobody should be asked to agree to something whose terms are out of sight.
-    asks_consent = any(each.command.name in ("agree", "game join") for each in reply.buttons)
-    if reply.private or reply.status != "ok" or asks_consent:
+    if any(each.command.name in ("agree", "game join") for each in reply.buttons):
         return False
     room = _SCREEN - (_PICTURE if reply.picture else 0)
-    steps = _height(*wording.steps)
-    return steps > _SHORT_WORKING and steps + _height(wording.answer, *wording.notes) > room
+    return steps + _height(wording.answer, *wording.notes) > room
 
 
 def _height(*texts: str) -> int:

@@ -120,6 +120,8 @@ async def _handing_over(progress: Progress) -> Progress:
     waited = [game.waiting_on] if (game.waiting_on, game.match.turn) != (before.waiting_on, before.match.turn) else []
     if game.on_the_clock != before.on_the_clock:
         waited.append(game.on_the_clock)
+    if not waited and game.position_at == before.position_at:
+        return progress
     known = (progress.call.person.id, *progress.pinged)
     last = progress.last.pinging(*(user for user in game.users(*waited) if user not in known))
     others = [seat for seat in waited if seat is not None and seat != game.seat_of(progress.call.person.id)]

@@ -55,7 +55,10 @@ class Queues:
         self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     def of(self, user: str) -> asyncio.Semaphore:
-        return self._queues.setdefault(user, asyncio.Semaphore(self._at_once))
+        queue = self._queues.get(user)
+        if queue is None:
+            queue = self._queues[user] = asyncio.Semaphore(self._at_once)
+        return queue
 
 
 class RateLimiter:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
+from skyref_bot.calls.wording import carried
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
@@ -11,6 +12,7 @@ from skyref_bot.model.seal import Draw, Seal
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import quoted
+from skyref_rules.dice.proof import Receipt
 
 
 async def seal_entry(call: Call, outcome: Outcome, game: Game, body: dict[str, object]) -> tuple[Reply, Game]:
@@ -26,7 +28,7 @@ async def seal_entry(call: Call, outcome: Outcome, game: Game, body: dict[str, o
         receipt = dice.receipt()
         seal = seals.spend(seal, outcome.author.seat if outcome.author else None, receipt)
         body["roll"] = {"n": receipt.n, "dice": receipt.dice}
-        reply = _proved(reply, seal, dice)
+        reply = _proved(reply, seal, receipt)
     if seal.spent or outcome.reseal:
         seal = Seal.after(seal)
     if not seal.id:
@@ -42,8 +44,9 @@ async def spend_channel_roll(call: Call, reply: Reply, draw: Draw) -> Reply:
         seal = await seals.open(call.place, None, seal)
     if seal.salt is None:
         seal = seals.salt(seal, draw.salt)
-    seal = seals.spend(seal, None, draw.receipt())
-    reply = _proved(reply, seal, draw).with_footer(f"Roll {seal.rolls} in this channel")
+    receipt = draw.receipt()
+    seal = seals.spend(seal, None, receipt)
+    reply = _proved(reply, seal, receipt).with_footer(f"Roll {seal.rolls} in this channel")
     if new:
         reply = reply.with_footer(f"This channel's anchor is new with this roll: {code(seal.anchor)}")
     if seal.spent:
@@ -53,6 +56,6 @@ async def spend_channel_roll(call: Call, reply: Reply, draw: Draw) -> Reply:
     return reply
 
 
-def _proved(reply: Reply, seal: Seal, draw: Draw) -> Reply:
+def _proved(reply: Reply, seal: Seal, receipt: Receipt) -> Reply:
     proof = Button("Proof", typed("verify", roll=str(seal.rolls), anchor=seal.anchor[:12]), acts=False)
-    return replace(reply, receipt=draw.receipt()).with_buttons(proof)
+    return replace(reply, receipt=receipt, buttons=(*reply.buttons, carried(proof)))

@@ -13,6 +13,7 @@ from skyref_bot.calls.lines import Table, read_line
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.running import run
 from skyref_bot.calls.spec import FromStore
+from skyref_bot.calls.wording import carried
 from skyref_bot.calls.wording import invalid as invalid
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.game import Game
@@ -101,7 +102,7 @@ class Service:
             reply = await self.store.transact(partial(self._go_on, reply))
         if not isinstance(reply, Reply):
             reply = await asyncio.to_thread(reply)
-            return replace(reply, buttons=tuple(map(buttons.carried, reply.buttons)))
+            return replace(reply, buttons=tuple(map(carried, reply.buttons)))
         if reply.picture:
             return replace(reply, files=(*reply.files, await asyncio.to_thread(reply.picture)))
         return reply
@@ -165,9 +166,9 @@ class Service:
             return None
         answer = await run(Call(request, command, None, self.clock(), store, self.table))
         reply = answer.reply if isinstance(answer, Outcome) else answer
-        if not isinstance(reply, Reply):
+        if not isinstance(reply, Reply) or all(button.id for button in reply.buttons):
             return reply
-        ready = tuple(map(buttons.carried, reply.buttons))
+        ready = tuple(map(carried, reply.buttons))
         return replace(reply, buttons=ready) if all(button.id for button in ready) else None
 
     async def _in_turn(self, request: Request, thought: Thought | None = None) -> Reply | Later | Progress | Call:
@@ -232,12 +233,19 @@ class Service:
             return so_far
         call, game, reply = so_far.call, so_far.last.game, so_far.last.reply
         if game:
-            named = partial(with_names, names=game.names)
-            facts = {name: named(fact) if isinstance(fact, str) else fact for name, fact in reply.facts.items()}
-            reply = replace(reply.reworded(reply.wording.changed(named)), facts=facts)
+            reply = _with_names(reply, game)
         if news := await self.store.outbox.news_for(call.person.id, call.place.server):
             reply = reply.with_notes(*news)
         return relaying.relayed(buttons.stored(reply, call.on(game)), call, game)
+
+
+def _with_names(reply: Reply, game: Game) -> Reply:
+    named = partial(with_names, names=game.names)
+    facts = {name: named(fact) if isinstance(fact, str) else fact for name, fact in reply.facts.items()}
+    text = named(reply.text)
+    if text == reply.text and facts == reply.facts:
+        return reply
+    return replace(reply, text=text, wording=reply.wording.changed(named), facts=facts)
 
 
 def send_posts(call: Call, posts: Sequence[Post] = ()) -> None:

@@ -23,6 +23,7 @@ _UNITS_IN_MEMORY = 4000
 _UNITS_A_GAME_WEIGHS = 20
 _UNITS_IN_A_REPLAY = 3000
 _READ_TOGETHER = 40
+_USUAL = Reminders()
 
 _GAMES = f"""
     SELECT games.id, games.server, games.channel, notes, entries, position_at, wake_at,
@@ -247,4 +248,4 @@ def _position(packed: bytes) -> Position:
 
 
 def _seat(user: str, name: str, handle: str, forgotten: int, reminders: str | None) -> Seat:
-    return Seat(user, name, handle, bool(forgotten), Reminders.model_validate_json(reminders or "{}"))
+    return Seat(user, name, handle, bool(forgotten), Reminders.model_validate_json(reminders) if reminders else _USUAL)

@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from skyref_bot.calls.lines import read_line
+from skyref_bot.calls.wording import carried
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, File, Post, Reply
 from skyref_bot.model.request import Person, Place, Press, Request, Typed, Upload
-from skyref_bot.service.buttons import carried
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.service import Service, invalid, wall_clock
 from skyref_bot.service.timers import Timers

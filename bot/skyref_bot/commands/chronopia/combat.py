@@ -45,7 +45,7 @@ class Reach(Command):
 
 async def reach(command: Reach, call: Call) -> Outcome | Reply:
     attacker, target = models.ids(call, command.attacker, command.target)
-    question = measuring.Reach(**dict(command) | {"attacker": attacker, "target": target})
+    question = measuring.Reach(**vars(command) | {"attacker": attacker, "target": target})
     reply = worded(question.answer(call.ref, call.battle(Chronopia)))
     if call.seat is None or (attacker is None and target is None):
         return reply

@@ -67,7 +67,7 @@ class Range(Command):
 
 async def shot_range(command: Range, call: Call) -> Outcome | Reply:
     shooter, target = models.ids(call, command.shooter, command.target)
-    question = measuring.Range(**dict(command) | {"shooter": shooter, "target": target})
+    question = measuring.Range(**vars(command) | {"shooter": shooter, "target": target})
     battle = call.battle(Chronopia)
     reply = worded(question.answer(call.ref, battle, in_league=call.game.match.terms.league if battle else None))
     return reply if shooter is None and target is None else call.noted(reply)
