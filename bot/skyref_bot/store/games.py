@@ -3,6 +3,7 @@
 import json
 import math
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -51,7 +52,7 @@ class Games:
             _UNITS_IN_MEMORY, getsizeof=lambda game: len(game.battle.units) + _UNITS_A_GAME_WEIGHS
         )
         self._live: set[str] = set()
-        self._expected: set[Place] = set()
+        self._expected: deque[Place] = deque()
         self.listeners: list[Callable[[int], None]] = []
         """Each hears the id of a game that may have changed. That is before the commit, so it must read in a job."""
         db.loaders.append(self._load)
@@ -69,15 +70,15 @@ class Games:
 
     def expect(self, place: Place) -> None:
         """Say that a job which needs this game is about to queue, so that it is read along with others."""
-        if len(self._expected) < _READ_TOGETHER and place not in self._latest and _key(place) in self._live:
-            self._expected.add(place)
+        if place not in self._latest and _key(place) in self._live:
+            self._expected.append(place)
 
     async def latest(self, place: Place) -> Game | None:
         """The channel's live game, or else its last."""
         if place in self._latest:
             return self._latest[place]
-        others = [other for other in self._expected if other != place and other not in self._latest]
-        self._expected.clear()
+        next_in_line = [self._expected.popleft() for _ in range(min(len(self._expected), _READ_TOGETHER))]
+        others = [other for other in dict.fromkeys(next_in_line) if other != place and other not in self._latest]
         wanted = json.dumps([(each.server, each.channel) for each in (place, *others)])
         rows = {Place(*row[1:3]): row for row in await self._db.rows(f"{_GAMES} WHERE {_LATEST_IN}", wanted)}
         for other in others:

@@ -1,18 +1,22 @@
 import asyncio
 
+import pytest
+
 from skyref_bot.store.database import Database
 from support.requests import request, start
 
 CHANNELS = [f"table {n}" for n in range(10)]
 
 
-async def roll_in_cold_games(table):
+async def roll_in_cold_games(table, channels=CHANNELS):
     table.store.games.drop_cache()
-    return await asyncio.gather(*(table.service.execute(request("/roll", channel=each)) for each in CHANNELS))
+    return await asyncio.gather(*(table.service.execute(request("/roll", channel=each)) for each in channels))
 
 
-async def test_cold_games_that_queue_together_are_read_in_one_trip(table, monkeypatch):
-    for channel in CHANNELS:
+@pytest.mark.parametrize(("games", "trips"), [(10, 1), (40, 1), (41, 2), (90, 3)])
+async def test_cold_games_that_queue_together_are_read_forty_to_a_trip(table, monkeypatch, games, trips):
+    channels = [f"table {n}" for n in range(games)]
+    for channel in channels:
         await start(table.service, channel)
     reads, rows = [], Database.rows
 
@@ -21,8 +25,8 @@ async def test_cold_games_that_queue_together_are_read_in_one_trip(table, monkey
         return await rows(database, sql, *values)
 
     monkeypatch.setattr(Database, "rows", counted)
-    assert all("Roll 1 · Entry 3" in reply.text for reply in await roll_in_cold_games(table))
-    assert len(reads) == 1
+    assert all("Roll 1 · Entry 3" in reply.text for reply in await roll_in_cold_games(table, channels))
+    assert len(reads) == trips
 
 
 async def test_a_damaged_game_fails_alone(table):
