@@ -21,6 +21,7 @@ from skyref_bot.service.mail import Mail
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.service import Service
 from skyref_bot.slash import reading
+from skyref_bot.slash.pacing import let_others_catch_up
 from skyref_bot.slash.responding import Responder
 from skyref_bot.slash.trouble import UNREACHABLE, described
 from skyref_bot.store.opening import StoreError
@@ -128,6 +129,7 @@ class InteractionHandler:
         await self._answer(request, await self._work_of_press(request), responder)
 
     async def _answer(self, request: Request, work: _Work, responder: Responder) -> None:
+        await let_others_catch_up()
         # A reconnection replays interactions that can no longer be answered, and those must not count.
         # The host's clock may be wrong, so Discord is asked. Opening a box changes nothing, and cannot be deferred.
         if discord.utils.utcnow() - responder.interaction.created_at > DEADLINE and work is not _Work.OPENS_A_BOX:
@@ -158,6 +160,7 @@ class InteractionHandler:
 
     async def _deliver(self, request: Request, reply: Reply, responder: Responder) -> None:
         try:
+            await let_others_catch_up()
             await responder.send(reply, _to_ping(reply, request.person.id))
         except (Exception, asyncio.CancelledError) as error:
             if not reply.private:
