@@ -45,11 +45,11 @@ async def pressed(button_id: str, request: Request, store: Store, game: Game | N
     return button
 
 
-def stored(reply: Reply, call: Call) -> Reply:
+def stored(reply: Reply, call: Call, game: Game | None) -> Reply:
     """The reply with an id on every button and choice, and any box to open at once."""
     if not reply.menus and all(button.id for button in reply.buttons) and len(reply.buttons) <= MOST_BUTTONS:
         return reply
-    where = call.store, call.place, call.latest, call.now
+    where = call.store, call.place, game, call.now
     ready = with_ids(reply.buttons, *where)
     menus = tuple(replace(menu, choices=with_ids(menu.choices, *where, MOST_CHOICES)) for menu in reply.menus)
     form = reply.form

@@ -40,8 +40,7 @@ class Progress:
         return self.last.then is None
 
 
-async def begin(call: Call, before: Game | None, outcome: Outcome) -> Progress:
-    call = call.on(before)
+async def begin(call: Call, outcome: Outcome) -> Progress:
     return await _go_on(await _stored(Progress(call, outcome), call, outcome))
 
 
@@ -115,7 +114,7 @@ def _rolls_unasked(game: Game) -> bool:
 async def _handing_over(progress: Progress) -> Progress:
     """Whoever the game has just started to wait for hears of it, and of what they missed."""
     before, game = progress.call.live, progress.last.game
-    if not (before and game and game.live) or progress.last.reply.private:
+    if not (before and game and game.live) or game.position is before.position or progress.last.reply.private:
         return progress
     waited = [game.waiting_on] if (game.waiting_on, game.match.turn) != (before.waiting_on, before.match.turn) else []
     if game.on_the_clock != before.on_the_clock:

@@ -172,8 +172,9 @@ def _faces(outcome: Outcome) -> tuple[int, ...]:
 def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | None) -> Notes:
     """Keep track of what can still be amended, overridden and undone."""
     notes, n, author = game.notes, game.entries, outcome.author
+    changes: dict[str, object] = {}
     if (faces := _faces(outcome)) and author and author.seat is not None:
-        last_roll = LastRoll(
+        changes["last_roll"] = LastRoll(
             entry=n,
             ruled_in=n,
             seat=author.seat,
@@ -182,18 +183,17 @@ def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | 
             overridden=author.overridden,
             action=outcome.action.to_json() if outcome.action else None,
         )
-        notes = notes.but(last_roll=last_roll)
     if notes.refused:
-        notes = notes.but(refused=_still_refused(before, game, outcome))
+        changes["refused"] = _still_refused(before, game, outcome)
     moved = before is not None and before.position is not game.position and before.position != game.position
     if seat is not None and (outcome.entry != "note" or moved):
-        notes = notes.but(last_acted=notes.last_acted | {seat: n})
+        changes["last_acted"] = notes.last_acted | {seat: n}
     own = notes.slips if notes.slips_by == seat else ()
     if outcome.entry == "undoable":
-        return notes.but(slips=(*own, n)[-_MOST_UNDOABLE:], slips_by=seat)
-    if outcome.entry == "final" or (outcome.entry == "joined" and not own):
-        return notes.but(slips=(), slips_by=None)
-    return notes
+        changes.update(slips=(*own, n)[-_MOST_UNDOABLE:], slips_by=seat)
+    elif outcome.entry == "final" or (outcome.entry == "joined" and not own):
+        changes.update(slips=(), slips_by=None)
+    return notes.but(**changes)
 
 
 def _still_refused(before: Game | None, game: Game, outcome: Outcome) -> dict[int, Refusal]:

@@ -204,7 +204,7 @@ class Service:
             answer = await run(call)
         if not isinstance(answer, Outcome | Reply):
             # Slow work is done on a thread, but asking for it still shows that the player is there.
-            await progress.begin(call, game, Outcome(Reply("")))
+            await progress.begin(call, Outcome(Reply("")))
             return answer
         outcome = answer if isinstance(answer, Outcome) else Outcome(answer)
         if outcome.reply.status == "ok":
@@ -212,7 +212,7 @@ class Service:
                 store.interactions.add(request.id, now)
             if button and buttons.works_once(button):
                 store.buttons.spend(button.id)
-        return await self._sent_when_done(await progress.begin(call, game, outcome))
+        return await self._sent_when_done(await progress.begin(call, outcome))
 
     async def _game_named(self, command: Typed, place: Place) -> Game | None:
         spec = self.table.get(command.name)
@@ -236,7 +236,7 @@ class Service:
             reply = _with_names(reply, game)
         if news := await self.store.outbox.news_for(call.person.id, call.place.server):
             reply = reply.with_notes(*news)
-        return relaying.relayed(buttons.stored(reply, call.on(game)), call, game)
+        return relaying.relayed(buttons.stored(reply, call, game), call, game)
 
 
 def _with_names(reply: Reply, game: Game) -> Reply:
