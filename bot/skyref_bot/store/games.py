@@ -20,10 +20,12 @@ from skyref_rules.journal.chain import canonical, link
 from skyref_rules.match.nudges import Reminders
 from skyref_rules.position import Position
 
-_UNITS_IN_MEMORY = 4000
+_UNITS_IN_MEMORY = 2400
+"""Play by post seldom comes back to a game soon, and each unit that is kept slows the garbage collector."""
 _UNITS_A_GAME_WEIGHS = 20
 _UNITS_IN_A_REPLAY = 3000
-_READ_TOGETHER = 40
+_READ_TOGETHER = 30
+"""As many games of 30 units a side as fit in memory."""
 _USUAL = Reminders()
 
 _GAMES = f"""
@@ -48,9 +50,7 @@ _LATEST_IN = """games.id IN (
 class Games:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._latest: LRUCache[Place, Game] = LRUCache(
-            _UNITS_IN_MEMORY, getsizeof=lambda game: len(game.battle.units) + _UNITS_A_GAME_WEIGHS
-        )
+        self._latest: LRUCache[Place, Game] = LRUCache(_UNITS_IN_MEMORY, getsizeof=_weight)
         self._live: set[str] = set()
         self._expected: deque[Place] = deque()
         self.listeners: list[Callable[[int], None]] = []
@@ -222,6 +222,11 @@ class Games:
     async def live_in_league(self, server: str) -> list[Game]:
         rows = await self._db.rows("SELECT channel FROM games WHERE server = ? AND live AND league ORDER BY id", server)
         return [game for (channel,) in rows if (game := await self.latest(Place(server, channel)))]
+
+
+def _weight(game: Game) -> int:
+    """Capped, so that any two games fit in memory together."""
+    return min(len(game.battle.units) + _UNITS_A_GAME_WEIGHS, _UNITS_IN_MEMORY // 2)
 
 
 def _key(place: Place) -> str:

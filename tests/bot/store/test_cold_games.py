@@ -13,8 +13,8 @@ async def roll_in_cold_games(table, channels=CHANNELS):
     return await asyncio.gather(*(table.service.execute(request("/roll", channel=each)) for each in channels))
 
 
-@pytest.mark.parametrize(("games", "trips"), [(10, 1), (40, 1), (41, 2), (90, 3)])
-async def test_cold_games_that_queue_together_are_read_forty_to_a_trip(table, monkeypatch, games, trips):
+@pytest.mark.parametrize(("games", "trips"), [(10, 1), (30, 1), (31, 2), (90, 3)])
+async def test_cold_games_that_queue_together_are_read_thirty_to_a_trip(table, monkeypatch, games, trips):
     channels = [f"table {n}" for n in range(games)]
     for channel in channels:
         await start(table.service, channel)
@@ -27,6 +27,24 @@ async def test_cold_games_that_queue_together_are_read_forty_to_a_trip(table, mo
     monkeypatch.setattr(Database, "rows", counted)
     assert all("Roll 1 · Entry 3" in reply.text for reply in await roll_in_cold_games(table, channels))
     assert len(reads) == trips
+
+
+async def test_the_largest_legal_game_is_read_and_played(table):
+    async def accepted(line, who):
+        reply = await table.service.execute(request(line, who))
+        assert reply.status == "ok", reply.text
+        return reply
+
+    guests = ["cy", "di", "ed", "flo"]
+    await accepted("/game new system:other opponent:@bo", "ana")
+    for guest in guests:
+        await accepted(f"/game invite player:@{guest}", "ana")
+    for player in ("bo", *guests):
+        await accepted("/game join", player)
+    for player in ("ana", "bo", *guests):
+        await accepted("/army add list:500x Spearman", player)
+    table.store.games.drop_cache()
+    assert "Roll 1" in (await accepted("/roll", "ana")).text
 
 
 async def test_a_damaged_game_fails_alone(table):
