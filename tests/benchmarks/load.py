@@ -19,7 +19,7 @@ import discord
 
 from support.launcher import on_loopback
 
-IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 9, 1000, 1000, 10_000
+IN_FLIGHT, ROUNDS, A_ROUND, BURST, GAMES = 50, 31, 1000, 1000, 10_000
 IN_ROTATION = 500
 """More games than the bot keeps in memory, so that each roll finds its game cold, as in play by post."""
 TARGETS = {"`/range` with no game": 0.55, f"`/roll` over {IN_ROTATION} games in rotation": 0.20}

@@ -18,11 +18,9 @@ from skyref_rules.match.endings import outcome
 from skyref_rules.match.state import Result
 
 
-async def follow(call: Call, before: Game | None, done: Outcome) -> Outcome:
-    """Add the posts that a change calls for, and any result to its reply. The call holds the changed game."""
+async def follow(call: Call, before: Game, done: Outcome) -> Outcome:
+    """Add the posts that a change to the match calls for, and any result to its reply. The call holds the change."""
     game = call.game
-    if before is None or before.match is game.match:
-        return replace(done, game=game)
     if newcomers := [seat for seat in game.match.invited if seat not in before.match.invited]:
         done = done.with_buttons(*INVITATION).pinging(*game.users(*newcomers))
     done = replace(done, game=game).with_posts(*await _turn_posts(call, before))

@@ -6,7 +6,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands import bulletins
 from skyref_bot.model.game import Game, LastRoll, Notes, Refusal
-from skyref_bot.model.reply import Post, Stamp
+from skyref_bot.model.reply import Post, Reply, Stamp
 from skyref_bot.model.seal import Draw
 from skyref_bot.service import lapsing, schedule, sealing
 from skyref_rules.core.dice import RealDice
@@ -31,7 +31,7 @@ async def record(call: Call, outcome: Outcome) -> Outcome:
         return replace(outcome, game=call.latest)
     game = outcome.game or await _read_again(call)
     if outcome.entry:
-        outcome, game = await _journal(call, outcome, game)
+        return await _save_with_entry(call, outcome, game)
     return replace(outcome, game=save(call, game, outcome.posts, outcome.action))
 
 
@@ -109,7 +109,7 @@ def _renamed(game: Game, call: Call, seat: int | None) -> Game:
     return replace(game, seats=tuple(seats))
 
 
-async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, Game]:
+async def _save_with_entry(call: Call, outcome: Outcome, game: Game) -> Outcome:
     before, n = _before(call, game), game.entries + 1
     # The log names whoever typed the command, even when it carried out another's proposal.
     seat = game.seat_of(call.person.id) if call.person.id else None
@@ -124,9 +124,10 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
     if before is None:
         body |= {"game": game.id, "system": game.battle.system}
     reply, game = await sealing.seal_entry(call, outcome, game, body)
-    outcome = await bulletins.follow(call.on(game), before, outcome.saying(reply))
+    if before and before.match is not game.match:
+        outcome = await bulletins.follow(call.on(game), before, outcome.saying(reply))
+        reply, game = outcome.reply, outcome.game or game
 
-    reply, game = outcome.reply, outcome.game or game
     command = clipped(clean(outcome.logged_as or call.command.line()), _LONGEST_COMMAND)
     body |= {"turn": before.match.turn if before else 1, "command": command}
     body |= {"text": reply.text, "cites": list(reply.cites)}
@@ -137,12 +138,15 @@ async def _journal(call: Call, outcome: Outcome, game: Game) -> tuple[Outcome, G
         body["attack"] = list(attack)
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
     game = game.with_notes(_notes_after(before, game, outcome, seat))
-    roll = f"Roll {game.seal.rolls} · " if reply.receipt else ""
-    stamp = Stamp(n, game.seal.rolls if reply.receipt else None, game.last_hash)
-    reply = replace(reply, facts={**reply.facts, "entry": n}, stamp=stamp).with_footer(
-        f"{roll}Entry {n} · {game.last_hash[:8]}"
-    )
-    return outcome.saying(reply), game
+    return replace(outcome, reply=_stamped(reply, game), game=save(call, game, outcome.posts, outcome.action))
+
+
+def _stamped(reply: Reply, game: Game) -> Reply:
+    """With the game's newest entry in its footer."""
+    stamp = Stamp(game.entries, game.seal.rolls if reply.receipt else None, game.last_hash)
+    roll = f"Roll {stamp.roll} · " if reply.receipt else ""
+    wording = replace(reply.wording, footer=(*reply.wording.footer, f"{roll}Entry {stamp.entry} · {stamp.hash[:8]}"))
+    return replace(reply, text=wording.text, wording=wording, facts={**reply.facts, "entry": stamp.entry}, stamp=stamp)
 
 
 def _taken_back(before: Game, game: Game) -> dict[str, list[int]]:

@@ -73,7 +73,7 @@ class Watch(Frozen):
 
     def no_later_than(self, latest: datetime) -> "Watch":
         """For leave that ends early, and for times that were noted while the host's clock ran fast."""
-        late = {name: latest for name, value in self if isinstance(value, datetime) and value > latest}
+        late = {name: latest for name, value in vars(self).items() if isinstance(value, datetime) and value > latest}
         return self.model_copy(update=late) if late else self
 
 
