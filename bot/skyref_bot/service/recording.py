@@ -145,8 +145,8 @@ def _stamped(reply: Reply, game: Game) -> Reply:
     """With the game's newest entry in its footer."""
     stamp = Stamp(game.entries, game.seal.rolls if reply.receipt else None, game.last_hash)
     roll = f"Roll {stamp.roll} · " if reply.receipt else ""
-    wording = replace(reply.wording, footer=(*reply.wording.footer, f"{roll}Entry {stamp.entry} · {stamp.hash[:8]}"))
-    return replace(reply, text=wording.text, wording=wording, facts={**reply.facts, "entry": stamp.entry}, stamp=stamp)
+    reply = replace(reply, facts={**reply.facts, "entry": stamp.entry}, stamp=stamp)
+    return reply.with_footer(f"{roll}Entry {stamp.entry} · {stamp.hash[:8]}")
 
 
 def _taken_back(before: Game, game: Game) -> dict[str, list[int]]:
