@@ -3,11 +3,11 @@
 import json
 import math
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 from cachetools import LRUCache
@@ -52,7 +52,8 @@ class Games:
         self._db = db
         self._latest: LRUCache[Place, Game] = LRUCache(_UNITS_IN_MEMORY, getsizeof=_weight)
         self._live: set[str] = set()
-        self._expected: deque[Place] = deque()
+        self._expected: dict[Place, None] = {}
+        """In the order that they queued."""
         self.listeners: list[Callable[[int], None]] = []
         """Each hears the id of a game that may have changed. That is before the commit, so it must read in a job."""
         db.loaders.append(self._load)
@@ -71,14 +72,16 @@ class Games:
     def expect(self, place: Place) -> None:
         """Say that a job which needs this game is about to queue, so that it is read along with others."""
         if place not in self._latest and _key(place) in self._live:
-            self._expected.append(place)
+            self._expected[place] = None
 
     async def latest(self, place: Place) -> Game | None:
         """The channel's live game, or else its last."""
         if place in self._latest:
             return self._latest[place]
-        next_in_line = [self._expected.popleft() for _ in range(min(len(self._expected), _READ_TOGETHER))]
-        others = [other for other in dict.fromkeys(next_in_line) if other != place and other not in self._latest]
+        next_in_line = list(islice(self._expected, _READ_TOGETHER))
+        for other in next_in_line:
+            del self._expected[other]
+        others = [other for other in next_in_line if other != place and other not in self._latest]
         wanted = json.dumps([(each.server, each.channel) for each in (place, *others)])
         rows = {Place(*row[1:3]): row for row in await self._db.rows(f"{_GAMES} WHERE {_LATEST_IN}", wanted)}
         for other in others:
