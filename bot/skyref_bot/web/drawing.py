@@ -15,7 +15,7 @@ from skyref_rules.position import Position
 Json = dict[str, Any]
 
 # Each comes after those that it imports.
-_MODULES = ("svg", "camera", "gestures", "ground", "counters", "labels", "trails", "board")
+_MODULES = ("svg", "camera", "gestures", "ground", "counters", "labels", "trails", "playback", "board")
 
 
 def scene_json(
@@ -37,8 +37,8 @@ def scene_json(
         "measure": scene.measure,
         "players": list(names),
         "terrain": [_terrain(terrain) for terrain in scene.board.terrain],
-        "units": [_placed(placed) for placed in scene.standing],
-        "fallen": [_placed(placed) for placed in scene.departed if not placed.token.badge.up],
+        "units": [unit_json(placed) for placed in scene.standing],
+        "fallen": [unit_json(placed) for placed in scene.departed if not placed.token.badge.up],
         "up": [_token(token) for token in scene.up],
         "moves": [{"unit": move.unit, "path": [spot(point) for point in move.path]} for move in scene.moves],
         "attacks": [list(attack) for attack in scene.attacks],
@@ -82,7 +82,7 @@ def _token(token: Token) -> Json:
     return {"id": token.unit, "code": token.code, "name": token.name, "seat": token.seat, "band": token.warband} | shown
 
 
-def _placed(placed: Placed) -> Json:
+def unit_json(placed: Placed) -> Json:
     token, piece = placed
     where = {"at": spot(piece.at), "facing": number(piece.facing), "width": number(piece.base.width)}
     return _token(token) | where | ({"depth": number(piece.base.depth)} if piece.base.depth else {})

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from skyref_rules.chronopia import readings, words
 from skyref_rules.core.dice import Dice
-from skyref_rules.core.events import Tested
+from skyref_rules.core.events import Rolled, Tested
 from skyref_rules.core.messages import together
 from skyref_rules.core.ruling import Referee
 
@@ -28,9 +28,10 @@ def offer(ref: Referee, needs: int) -> None:
     ref.say(words.roll_a_d20(needs=needs, chance=probability(ref, needs)), readings.D20_TEST)
 
 
-def roll(ref: Referee, dice: Dice, needs: int) -> tuple[int, bool]:
+def roll(ref: Referee, dice: Dice, needs: int, name: str) -> tuple[int, bool]:
     face = dice.roll(20)
     passed = passes(ref, needs, face)
+    ref.record(Rolled(name=name, score=face, needs=needs, test="at most", passed=passed))
     rolled = words.rolled_a_d20(face=face, needs=needs, chance=probability(ref, needs))
     natural = words.natural_roll(face=face, passed=passed) if passed != (face <= needs) else None
     ref.say(together(rolled, natural), readings.D20_TEST, again=True)

@@ -1,7 +1,7 @@
 """What an action did, as values. Whatever has to know what happened goes by these, and never by words."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import JsonValue
 
@@ -77,6 +77,17 @@ class Attacked(Event, kind="attacked"):
     range: Exact | None = None
     expected_wounds: Exact | None = None
     """The average, counting misses. It is None if a stat is not known."""
+
+
+class Rolled(Event, kind="rolled"):
+    """A score against what it needed. What came of it, such as `Hit` or `Saved`, follows."""
+
+    name: str
+    score: int
+    needs: int
+    test: Literal["at most", "at least", "opposed"]
+    """An opposed score has to beat `needs`, which is the enemy's."""
+    passed: bool
 
 
 class Hit(Event, kind="hit"):

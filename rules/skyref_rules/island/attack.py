@@ -7,6 +7,7 @@ from skyref_rules.army.attacks import ListedAttack
 from skyref_rules.board import geometry
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.events import Rolled
 from skyref_rules.core.messages import Message, together
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island import clauses, on_board, readings, words
@@ -138,6 +139,7 @@ class _Attack(attacks.Attack[Island]):
     def to_hit(self, dice: Dice) -> bool:
         rolled = roll_total(self.ref, dice, int(self.ref.number(readings.TO_HIT)), "To hit")
         hit = rolled >= self.needs
+        self.ref.record(Rolled(name="to hit", score=rolled, needs=self.needs, test="at least", passed=hit))
         self.ref.note(hit=hit, damage=0)
         if not hit:
             score = rolled + self.reflexes + self.action.modifier

@@ -11,7 +11,7 @@ from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.board import geometry
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
-from skyref_rules.core.events import Attacked, Saved, Spent
+from skyref_rules.core.events import Attacked, Rolled, Saved, Spent
 from skyref_rules.core.marks import code
 from skyref_rules.core.messages import Message, together
 from skyref_rules.core.ruling import Referee
@@ -267,7 +267,7 @@ class _Volley(attacks.Attack[Other]):
         place = next((place for place, victim in enumerate(self.victims) if not victim.destroyed), -1)
         victim, save = self.victims[place], None
         if victim.save and (needs := victim.save + attack.ap) <= self.die:
-            save = _Roll(needs, self._face(dice, left, "to save"))
+            save = self._roll_one(dice, needs, left, "to save")
         if save and save.passes:
             self.ref.record(Saved(unit=victim.id))
         else:
@@ -275,12 +275,14 @@ class _Volley(attacks.Attack[Other]):
         return save
 
     def _rolled(self, dice: Dice, needs: Sequence[int], what: str) -> list[_Roll]:
-        return [_Roll(number, self._face(dice, len(needs) - done, what)) for done, number in enumerate(needs)]
+        return [self._roll_one(dice, number, len(needs) - done, what) for done, number in enumerate(needs)]
 
-    def _face(self, dice: Dice, left: int, what: str) -> int:
+    def _roll_one(self, dice: Dice, needs: int, left: int, what: str) -> _Roll:
         if dice.exhausted:
             raise Missing("rolled", f"That needs {counted(left, 'more face')} of a d{self.die}, {what}.")
-        return dice.roll(self.die)
+        roll = _Roll(needs, dice.roll(self.die))
+        self.ref.record(Rolled(name=what, score=roll.face, needs=needs, test="at least", passed=roll.passes))
+        return roll
 
     def _fate(self, hurt: Sequence[Unit]) -> Message:
         gone = [unit for unit in hurt if unit.destroyed]

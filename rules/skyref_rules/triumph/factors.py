@@ -9,6 +9,7 @@ from itertools import product
 from skyref_rules.core.basis import Basis
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.events import Rolled
 from skyref_rules.core.marks import code
 from skyref_rules.core.messages import Message
 from skyref_rules.core.ruling import Referee, Ruling
@@ -67,6 +68,7 @@ class Contest:
         faces = dice.roll(sides), dice.roll(sides)
         score, enemy_score = faces[0] + self.factor, faces[1] + self.enemy_factor
         ref.say(words.combat_dice(sides=sides, faces=faces, contest=self), readings.COMBAT_DIE)
+        ref.record(Rolled(name="combat", score=score, needs=enemy_score, test="opposed", passed=score > enemy_score))
         ref.note(score=score, enemy_score=enemy_score)
         if score == enemy_score:
             ref.note(result="tie", loser=None)

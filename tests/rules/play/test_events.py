@@ -9,7 +9,7 @@ from skyref_rules.chronopia.combat.owed import Resolve
 from skyref_rules.chronopia.shooting.shots import Shoot
 from skyref_rules.chronopia.turn.stances import Wait
 from skyref_rules.core.dice import RealDice
-from skyref_rules.core.events import Attacked, Beaten, Destroyed, Hit, Missed, Moved, Reacted, Spent, Wounded
+from skyref_rules.core.events import Attacked, Beaten, Destroyed, Hit, Missed, Moved, Reacted, Rolled, Spent, Wounded
 from skyref_rules.island.attack import Attack
 from skyref_rules.play.losses import Lose, Wound
 from skyref_rules.referee import apply, check, new_game
@@ -105,9 +105,10 @@ def test_no_wounds_are_expected_of_a_target_whose_armour_is_not_known():
 def test_an_owed_armour_test_remembers_whose_hit_it_was():
     position = game("chronopia", f"Knight {STATS}", f"Goblin {STATS}")
     position, ruling = apply(position, 0, Strike(attacker=1, target=2, stepwise=True), RealDice([2]))
-    assert kinds(ruling) == ["spent", "attacked", "hit"]
+    assert kinds(ruling) == ["spent", "attacked", "rolled", "hit"]
+    assert ruling.events_of(Rolled) == [Rolled(name="to hit", score=2, needs=12, test="at most", passed=True)]
     _, ruling = apply(position, 0, Resolve(), RealDice([19]))
-    assert ruling.events[1:] == (Wounded(unit=2, by=1), Destroyed(unit=2))
+    assert ruling.events[2:] == (Wounded(unit=2, by=1), Destroyed(unit=2))
 
 
 def test_a_counter_charge_is_told_in_the_order_that_it_happens():
@@ -118,7 +119,7 @@ def test_a_counter_charge_is_told_in_the_order_that_it_happens():
     assert ruling.events_of(Reacted) == [Reacted(unit=2, reaction="counter-charge", to=1)]
     assert [(move.unit, move.distance) for move in ruling.events_of(Moved)] == [(1, 2), (2, 2)]
     assert [(each.attacker, each.name) for each in ruling.events_of(Attacked)] == [(1, "charge"), (2, "Counter-charge")]
-    assert kinds(ruling)[-4:] == ["missed", "hit", "tested", "saved"]
+    assert kinds(ruling)[-7:] == ["rolled", "missed", "rolled", "hit", "rolled", "tested", "saved"]
 
 
 def test_a_swoop_that_is_dived_from_has_no_chance():

@@ -3,18 +3,22 @@
 // The report joins these modules into one script (see drawing.py), so each import takes one line, and no two
 // modules may give the same name to different things.
 /** @import { Hands } from "./gestures.js" */
-/** @import { Area, Scene, Spot, Unit } from "./types.js" */
+/** @import { Area, Playback, Scene, Spot, Unit } from "./types.js" */
 import { Camera } from "./camera.js";
 import { drawCounter, drawFallen } from "./counters.js";
 import { listenForGestures } from "./gestures.js";
 import { drawGround } from "./ground.js";
 import { drawLabels } from "./labels.js";
+import { Playing } from "./playback.js";
 import { distance, svg } from "./svg.js";
-import { drawTrails, glide } from "./trails.js";
+import { drawTrails, slide } from "./trails.js";
 
 /** How many pixels a finger may miss a base by. */
 const FINGER = 14;
+const SLIDE_MILLISECONDS = 600;
 let boardsMade = 0;
+
+const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Board {
   /** @type {Scene | undefined} */
@@ -28,8 +32,12 @@ export class Board {
   #id = `board${boardsMade++}`;
   #ground = svg("g");
   #pieces = svg("g");
-  #labels = svg("g");
+  #labels = svg("g", { class: "labels" });
   #picture = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#pieces, this.#labels);
+  /** @type {Map<number, SVGElement>} */
+  #counters = new Map();
+  /** @type {Playing | undefined} */
+  #playing;
   #groundDrawn = "";
   #labelledAt = 0;
   /** @type {Area | undefined} What to show once the element has a size. */
@@ -56,6 +64,7 @@ export class Board {
    * @param {{animate?: boolean}} [how] Whether those that moved slide along their paths.
    */
   show(scene, { animate = false } = {}) {
+    this.skip();
     const newTable = scene.width !== this.scene?.width || scene.depth !== this.scene?.depth;
     const stoodAt = new Map(this.scene?.units.map((unit) => [unit.id, String(unit.at)]));
     this.scene = scene;
@@ -64,15 +73,41 @@ export class Board {
     this.#groundDrawn = ground;
 
     const lowestFirst = [...scene.units].sort((a, b) => (a.altitude ?? 0) - (b.altitude ?? 0));
-    const counters = new Map(lowestFirst.map((unit) => [unit.id, drawCounter(unit)]));
-    this.#pieces.replaceChildren(...drawTrails(scene), ...scene.fallen.map(drawFallen), ...counters.values());
-    for (const { unit, path } of animate ? scene.moves : []) {
-      const counter = counters.get(unit);
-      if (counter && stoodAt.get(unit) !== String(path.at(-1))) glide(counter, path);
+    this.#counters = new Map(lowestFirst.map((unit) => [unit.id, drawCounter(unit)]));
+    this.#pieces.replaceChildren(...drawTrails(scene), ...scene.fallen.map(drawFallen), ...this.#counters.values());
+    for (const { unit, path } of animate && mayAnimate() ? scene.moves : []) {
+      const counter = this.#counters.get(unit);
+      if (counter && stoodAt.get(unit) !== String(path[path.length - 1])) slide(counter, path, SLIDE_MILLISECONDS);
     }
     this.camera.table = [scene.width, scene.depth];
     if (newTable) this.fit();
     this.#label();
+  }
+
+  /**
+   * Play how the scene on show came about. It ends early on a tap, a key, `skip` or another scene.
+   * @param {Playback | null | undefined} playback
+   */
+  async play(playback) {
+    this.skip();
+    if (!playback || !mayAnimate()) return;
+    const playing = (this.#playing = new Playing(this, playback));
+    this.element.classList.add("playing");
+    for (const { id } of playback.cast) this.#counters.get(id)?.classList.add("offstage");
+    await playing.run();
+    if (this.#playing === playing) this.skip();
+  }
+
+  get playing() {
+    return Boolean(this.#playing);
+  }
+
+  skip() {
+    if (!this.#playing) return;
+    this.#playing.stop();
+    this.#playing = undefined;
+    this.element.classList.remove("playing");
+    for (const counter of this.#counters.values()) counter.classList.remove("offstage");
   }
 
   /** @param {Area} [area] Such as a scene's `action`. The default is the whole table. */
@@ -82,11 +117,12 @@ export class Board {
   }
 
   /** The unit under a finger, or the nearest that it only just missed. @param {Spot} spot */
-  unitAt(spot) {
+  unitAt(spot, { fallen = false } = {}) {
     /** @param {Unit} unit */
     const missedBy = (unit) => distance(spot, unit.at) - Math.max(unit.width, unit.depth ?? 0) / 2;
-    const near = this.scene?.units.filter((unit) => missedBy(unit) * this.camera.scale < FINGER) ?? [];
-    return near.sort((a, b) => distance(spot, a.at) - distance(spot, b.at)).at(0);
+    const units = [...(this.scene?.units ?? []), ...((fallen && this.scene?.fallen) || [])];
+    const near = units.filter((unit) => missedBy(unit) * this.camera.scale < FINGER);
+    return near.sort((a, b) => distance(spot, a.at) - distance(spot, b.at)).shift();
   }
 
   #measure() {

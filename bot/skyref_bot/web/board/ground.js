@@ -54,7 +54,10 @@ export function outline({ points, radius }, attributes) {
 }
 
 /** The topmost terrain at a spot. @type {(scene: Scene, spot: Spot) => Terrain | undefined} */
-export const terrainAt = (scene, spot) => lowestFirst(scene.terrain).findLast((piece) => covers(piece, spot));
+export const terrainAt = (scene, spot) =>
+  lowestFirst(scene.terrain)
+    .reverse()
+    .find((piece) => covers(piece, spot));
 
 /** @param {Terrain[]} terrain */
 function lowestFirst(terrain) {

@@ -3,8 +3,6 @@
 import { innerRadius, sideClass } from "./counters.js";
 import { bearing, between, distance, pointList, svg, translation } from "./svg.js";
 
-const GLIDE_MILLISECONDS = 600;
-
 /** @param {Scene} scene */
 export function drawTrails(scene) {
   const units = new Map([...scene.fallen, ...scene.units].map((unit) => [unit.id, unit]));
@@ -32,9 +30,15 @@ function arrow(path, className, radius) {
   );
 }
 
-/** Slide a counter along the way that it came. @type {(counter: SVGElement, path: Spot[]) => void} */
-export function glide(counter, path) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const frames = path.map(([x, y]) => ({ transform: `translate(${x}px, ${-y}px)` }));
-  counter.animate(frames, { duration: GLIDE_MILLISECONDS, easing: "ease-in-out" });
+/** `translation`, as CSS writes it. @param {Spot} spot */
+export const cssPlace = ([x, y]) => `translate(${x}px, ${-y}px)`;
+
+/** Slide a counter along a path at an even speed. @type {(counter: SVGElement, path: Spot[], duration: number) => void} */
+export function slide(counter, path, duration) {
+  const gone = [0];
+  path.slice(1).forEach((spot, leg) => gone.push(gone[leg] + distance(path[leg], spot)));
+  const length = gone[gone.length - 1];
+  if (!length) return;
+  const frames = path.map((spot, index) => ({ transform: cssPlace(spot), offset: gone[index] / length }));
+  counter.animate(frames, { duration, easing: "ease-in-out" });
 }

@@ -59,4 +59,22 @@
  * @property {Area} action The part of the table where things happened.
  */
 
+/**
+ * @typedef {object} Beat What one warband does in one go. Units are named by id.
+ * @property {string} title
+ * @property {number | null} seat
+ * @property {number[]} arriving
+ * @property {{unit: number, path: Spot[]}[]} moves
+ * @property {{attacker: number, target: number, hit: boolean}[]} attacks
+ * @property {{name: string, dice: {score: number, needs: string, passed: boolean}[]}[]} rolls
+ * @property {{unit: number, text: string, harm: boolean}[]} notes
+ * @property {number[]} leaving Those that fall or go Up.
+ */
+
+/**
+ * @typedef {object} Playback What playback.py sends.
+ * @property {Unit[]} cast All that take part, as they were at the start.
+ * @property {Beat[]} beats
+ */
+
 export {};

@@ -224,7 +224,7 @@ def _armour(ref: Referee, battle: Chronopia, act: Act, step: Armour, given: Give
             ref.note(chance=d20.probability(ref, needs))
             d20.record_test(ref, model.id, "armour", needs)
             return battle, [], words.saves_on(model=model, needs=needs)
-        saved = d20.roll(ref, dice, needs)[1]
+        saved = d20.roll(ref, dice, needs, "armour")[1]
         d20.record_test(ref, model.id, "armour", needs, saved)
     ref.note(saved=saved)
     if saved:

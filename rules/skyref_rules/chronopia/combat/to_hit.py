@@ -93,7 +93,7 @@ def odds_against(ref: Referee, target: Model | None, needs: int, damage: int, ti
 def roll_to_hit(
     ref: Referee, name: str, odds: Odds, dice: Dice, attacker: Model | None = None, target: Model | None = None
 ) -> tuple[bool, Message]:
-    face, hit = d20.roll(ref, dice, odds.needs)
+    face, hit = d20.roll(ref, dice, odds.needs, "to hit")
     ref.note(hit=hit)
     if name == "swoop":
         ref.say(words.swoop_goes_on(), clauses.SWOOP)

@@ -176,7 +176,7 @@ def striking_gap(ref: Referee, battle: Chronopia, attacker: Model, target: Model
 def falls(ref: Referee, ld: int, dice: Dice, modifier: int = 0) -> bool:
     """Make the LD test of a flyer that has survived a crash."""
     ref.say(words.survivor_tests(ld=ld, modifier=modifier), clauses.CRASH_FALL)
-    fell = not d20.roll(ref, dice, ld + modifier)[1]
+    fell = not d20.roll(ref, dice, ld + modifier, "LD")[1]
     if fell:
         ref.say(words.survivor_falls(), clauses.CRASH_FALL, readings.FALLING)
     ref.note(falls=fell)

@@ -124,7 +124,7 @@ def _preview(ref: Referee, needs: int) -> Message:
 
 
 def _roll(ref: Referee, dice: Dice, leader: Model | None, needs: int) -> tuple[bool, Message]:
-    face, passed = d20.roll(ref, dice, needs)
+    face, passed = d20.roll(ref, dice, needs, "LD")
     ref.note(passed=passed)
     if passed:
         ref.say(words.hail_fires(), league.HAIL, league_readings.HAIL_EFFECT)

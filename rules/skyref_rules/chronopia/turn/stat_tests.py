@@ -62,7 +62,7 @@ class StatTest(Action, kind="chronopia.StatTest"):
             d20.offer(ref, needs)
             d20.record_test(ref, model.id, stat, needs)
             return Ruled(state, words.stat_test_needs(model=model, stat=label, needs=needs))
-        face, passed = d20.roll(ref, dice, needs)
+        face, passed = d20.roll(ref, dice, needs, label)
         ref.note(passed=passed)
         d20.record_test(ref, model.id, stat, needs, passed)
         return Ruled(state, words.stat_test(model=model, stat=label, passed=passed, face=face, needs=needs))
