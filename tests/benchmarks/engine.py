@@ -1,7 +1,8 @@
 """The rules' speed beside release 1.1, in CPU time. Name some workloads to run only those.
 
 Each workload runs in a process of its own for each tree, and uses only what docs/library.md shows, or `skyref play`'s
-table. Its position is reached before the clock starts, and is not asked anything first.
+table. Its position is reached before the clock starts, and is not asked anything first. A game on another table is,
+so that what a process pays only once, such as loading libraries and building the grammar, is left out for both trees.
 """
 
 import asyncio
@@ -42,8 +43,8 @@ class SeededDice:
         return self.chance.randint(1, sides)
 
 
-def opening(turns=None):
-    """A refereed game of 17 a side on farmland, and the seat that moves first."""
+def opening(turns=None, terrain="farmland"):
+    """A refereed game of 17 a side, and the seat that moves first."""
     from skyref_rules.match.state import Terms
     from skyref_rules.play.armies import AddUnits
     from skyref_rules.play.deployment import Deploy
@@ -52,7 +53,7 @@ def opening(turns=None):
     from skyref_rules.referee import apply, new_game, offers
 
     position, dice = new_game("chronopia", Terms(turns=turns)), SeededDice()
-    army, table = AddUnits(lists=(SEVENTEEN,)), SetUpBoard(width=Fraction(48), depth=Fraction(36), table="farmland")
+    army, table = AddUnits(lists=(SEVENTEEN,)), SetUpBoard(width=Fraction(48), depth=Fraction(36), table=terrain)
     for seat, action in (0, army), (1, army), (0, table), (0, Deploy()), (1, Deploy()), (0, Ready()), (1, Ready()):
         position, ruling = apply(position, seat, action, dice)
         assert ruling.allowed, ruling.answer
@@ -61,9 +62,16 @@ def opening(turns=None):
     return position, position.match.to_move
 
 
+def warm_up():
+    from skyref_rules.referee import offers
+
+    list(offers(*opening(terrain="ruins")))
+
+
 def all_offers():
     from skyref_rules.referee import offers
 
+    warm_up()
     position, seat = opening()
     began = time.process_time()
     count = len(list(offers(position, seat)))
@@ -72,6 +80,7 @@ def all_offers():
 
 def random_games():
     """A corrected ruling changes a game's course and length, so the time is for 200 actions, over a few games."""
+    warm_up()
     position, _ = opening(turns=5)
     began = time.process_time()
     actions = sum(play_out(position, random.Random(seed)) for seed in range(GAMES))
@@ -106,17 +115,19 @@ def some_offer(position, circumstances, chance):
 
 
 def volley():
-    with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(preview_a_volley(Path(folder)))
+    for count in 2, 50:  # The first is the warm-up.
+        with tempfile.TemporaryDirectory() as folder:
+            timing = asyncio.run(preview_a_volley(Path(folder), count))
+    return timing
 
 
-async def preview_a_volley(folder):
+async def preview_a_volley(folder, count):
     from skyref_bot.terminal.scripted import as_json
     from skyref_bot.terminal.table import open_table
 
     set_up = (
-        ":as ana", "/game new system:chronopia opponent:@bo", f"/army add list:50x Archer {ARCHER}",
-        ":as bo", "/game join", f"/army add list:50x Orc 20pts {FOOT}", "/board setup width:72 depth:30",
+        ":as ana", "/game new system:chronopia opponent:@bo", f"/army add list:{count}x Archer {ARCHER}",
+        ":as bo", "/game join", f"/army add list:{count}x Orc 20pts {FOOT}", "/board setup width:72 depth:30",
         "/board deploy", ":as ana", "/board deploy",
     )  # fmt: skip
     async with open_table(folder / "skyref.db", datetime(2026, 1, 5, tzinfo=UTC)) as table:

@@ -104,9 +104,9 @@ def _barred_by(thing: Thing, piece: Piece) -> BaseGeometry:
     """Everywhere that the centre of a base cannot be without lying on a thing."""
     ground, base = thing.footprint, piece.footprint
     core: BaseGeometry
-    if isinstance(thing, Terrain) and isinstance(thing.shape, Poly):
-        # It may be concave, where a hull would bar too much, so the base counts as the circle around it.
-        core, radius = ground.core, piece.reach
+    if base.is_round or (isinstance(thing, Terrain) and isinstance(thing.shape, Poly)):
+        # A polygon may be concave, where a hull would bar too much, so a stand counts as the circle around it.
+        core, radius = ground.core, ground.radius + piece.reach
     else:
         x, y = piece.centre
         corners = [(gx + x - bx, gy + y - by) for gx, gy in ground.corners for bx, by in base.corners]

@@ -27,6 +27,7 @@ _CLEARANCE = 0.02
 _GRAZING = 0.15
 """The sine of an angle by which a line may miss being a tangent, as one does from a base that touches a wall."""
 _CLOSE = 1
+_MOST_KEPT = 128
 _SMALL = 1.5
 _COUNTS = np.arange(200)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -46,28 +47,33 @@ class Ways:
         self._barriers = [(shapely.union_all(cores), radius) for (radius, _), cores in alike.items()]
         for cores, _ in self._barriers:
             shapely.prepare(cores)
+        # A walk and a run ask for the same way, and a warband's ways start and end at the same few spots.
+        self.shortest = lru_cache(_MOST_KEPT)(self._shortest)
+        self._turns_from = lru_cache(_MOST_KEPT)(self._find_turns)
 
     def is_free(self, spot: XY) -> bool:
-        return bool(self._are_free(np.array([spot]))[0])
+        (x, y), (left, bottom, right, top) = spot, self._room
+        return left <= x <= right and bottom <= y <= top and self._keeps_off(shapely.Point(spot))
 
     def is_clear(self, start: XY, end: XY) -> bool:
-        return bool(self._are_clear(np.array([start]), np.array([end]))[0])
+        return self._keeps_off(shapely.linestrings([start, end]))
 
-    def shortest(self, start: XY, goals: Sequence[XY]) -> list[XY] | None:
+    def _shortest(self, start: XY, goals: tuple[XY, ...]) -> tuple[XY, ...] | None:
         """The start, each turn, and whichever goal is the least far to go. None if there is no way."""
-        goals = [goal for goal, is_free in zip(goals, self._are_free(np.array(goals)), strict=True) if is_free]
-        if not goals:
+        free = list(filter(self.is_free, goals))
+        if not free:
             return None
-        nearest = min(goals, key=lambda goal: math.dist(start, goal))
+        nearest = min(free, key=lambda goal: math.dist(start, goal))
         if self.is_clear(start, nearest):
-            return [start, nearest]
+            return start, nearest
         graph = self._graph.copy()
-        first = self._join(graph, start)
-        lasts = [self._join(graph, goal) for goal in goals]
-        in_sight = compress(lasts, self._are_clear(np.array([start]), np.array(goals)))
+        first, *lasts = graph.add_nodes_from([start, *free])
+        for node in first, *lasts:
+            graph.add_edges_from([(node, corner, length) for corner, length in self._turns_from(graph[node])])
+        in_sight = compress(lasts, self._are_clear(np.array([start]), np.array(free)))
         graph.add_edges_from([(first, last, math.dist(start, graph[last])) for last in in_sight])
         paths = rustworkx.dijkstra_shortest_paths(graph, first, weight_fn=float)
-        ways = [[graph[node] for node in paths[last]] for last in lasts if last in paths]
+        ways = [tuple(graph[node] for node in paths[last]) for last in lasts if last in paths]
         return min(ways, key=length_of, default=None)
 
     def spots_near(self, spot: XY, distance: float, crowd: Sequence[Piece], apart: float) -> list[XY]:
@@ -77,15 +83,14 @@ class Ways:
         spots = spots[(np.linalg.norm(offsets, axis=2) >= [other.reach + apart for other in crowd]).all(axis=1)]
         return [(x, y) for x, y in spots[self._are_free(spots)].tolist()]
 
-    def _join(self, graph: "rustworkx.PyGraph[XY, float]", spot: XY) -> int:
-        """Add a spot, with an edge to each corner that a way from it might turn at."""
-        corners, node = self._corners[0], graph.add_node(spot)
+    def _find_turns(self, spot: XY) -> list[tuple[int, float]]:
+        """Each corner that a way from a spot might turn at first, and how far off it is."""
+        corners = self._corners[0]
         offsets = np.array(spot) - corners
         lengths = np.hypot(*offsets.T)
         worth_trying = np.flatnonzero(self._skirts(offsets, _GRAZING) | (lengths < _CLOSE))
         seen = worth_trying[self._are_clear(np.array([spot]), corners[worth_trying])]
-        graph.add_edges_from([(node, int(corner), float(lengths[corner])) for corner in seen])
-        return node
+        return list(zip(seen.tolist(), lengths[seen].tolist(), strict=True))
 
     @cached_property
     def _graph(self) -> "rustworkx.PyGraph[XY, float]":
@@ -124,6 +129,9 @@ class Ways:
 
     def _are_clear(self, starts: Spots, ends: Spots) -> NDArray[np.bool_]:
         return self._keep_off(shapely.linestrings(np.stack(np.broadcast_arrays(starts, ends), axis=1)))
+
+    def _keeps_off(self, shape: Any) -> bool:
+        return not any(shapely.dwithin(cores, shape, radius) for cores, radius in self._barriers)
 
     def _keep_off(self, shapes: Any) -> NDArray[np.bool_]:
         clear = np.ones(len(shapes), dtype=bool)

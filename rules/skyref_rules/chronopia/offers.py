@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from skyref_rules.board import geometry
+from skyref_rules.board.plane import thousandths
 from skyref_rules.board.state import Kind, Piece
 from skyref_rules.chronopia import readings
 from skyref_rules.chronopia.battle import Chronopia
@@ -169,10 +170,10 @@ def _moves(battle: Chronopia, group: list[Model], *, refereed: bool) -> Iterator
 
 def _toward_enemies(battle: Chronopia, model: Model) -> Iterator[tuple[str, Route, int]]:
     """The nearest enemy warbands, each by its nearest member."""
-    nearest = []
+    start, nearest = battle.piece(model), []
     for band in battle.warbands(1 - model.seat):
-        gaps = [(gap, enemy.id) for enemy in band.standing if (gap := battle.gap(model, enemy)) is not None]
-        if gaps:
+        measured = ((_gap(start, battle.piece(enemy)), enemy.id) for enemy in band.standing)
+        if gaps := [(thousandths(gap), enemy) for gap, enemy in measured if gap is not None]:
             nearest.append((min(gaps), band.name))
     for (_, enemy), name in sorted(nearest)[:_MOST_TARGETS]:
         yield f"toward {name}", Route(legs=(Toward(away=False, units=(enemy,)),)), enemy

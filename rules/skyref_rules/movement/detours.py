@@ -86,8 +86,8 @@ class _Finder:
     # One mover's way.
 
     def way(self, piece: Piece, goals: Sequence[XY], start: XY | None = None) -> Way | None:
-        way = self._ways_for(piece).shortest(start or piece.centre, goals)
-        return way and self._until_it_arrives(piece, way)
+        way = self._ways_for(piece).shortest(start or piece.centre, tuple(goals))
+        return self._until_it_arrives(piece, list(way)) if way else None
 
     def way_near(self, piece: Piece, goal: XY, start: XY | None = None) -> Way | None:
         """To a spot, or if a base cannot stand there, to the nearest where it can."""

@@ -73,6 +73,12 @@ class Surroundings(Generic[U]):
             found.append(edge)
         return min(found, key=lambda contact: contact.distance, default=None)
 
+    def is_behind(self, target: Piece, start: Piece, spot: Piece) -> bool:
+        """Whether a spot against a round base is on its far side, so that the straight way there goes through it."""
+        if start.base.depth or target.base.depth or not self._blocks(start, target):
+            return False
+        return Frame.towards(target.centre, spot.centre).seen(start.centre)[0] < 0
+
     def solid_for(self, pieces: Sequence[Piece], ignoring: Sequence[Piece | Terrain]) -> list[Piece | Terrain]:
         """All that blocks the first of some movers, but for what any of them was set down partly on."""
         things: list[Piece | Terrain] = [*self.board.terrain, *self._bases.values()]

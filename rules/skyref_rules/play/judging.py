@@ -91,7 +91,7 @@ def _noted(before: State[Any], after: State[Any], action: Action, *, rolled: boo
         match = match.but(begun=True)
     if match.new_board and (rolled or _handed_over(before.match, match)):
         match = match.but(new_board=False)
-    if after.battle is not before.battle and after.battle != before.battle:
+    if (match.fresh_turn or match.ready) and after.battle is not before.battle and after.battle != before.battle:
         if not action.set_up and match.fresh_turn:
             match = match.but(fresh_turn=False)
         # Later in a game, a Ready is for the next turn, and lasts through the rest of this one.

@@ -88,8 +88,8 @@ class Offering(Generic[B]):
 
 def compass_routes(seat: int) -> list[tuple[str, Route]]:
     """The likeliest first: those that lead away from a seat's own edge."""
-    ahead = 4 * (seat % 2)
-    return [list(COMPASS_ROUTES.items())[(ahead + turn) % 8] for turn in (0, -1, 1, -2, 2, 4, -3, 3)]
+    ahead, routes = 4 * (seat % 2), list(COMPASS_ROUTES.items())
+    return [routes[(ahead + turn) % 8] for turn in (0, -1, 1, -2, 2, 4, -3, 3)]
 
 
 def ids(units: Sequence[Any]) -> tuple[int, ...]:

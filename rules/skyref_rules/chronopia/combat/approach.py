@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from skyref_rules.army.battle import board_of, piece_of
 from skyref_rules.board import geometry
@@ -106,9 +107,12 @@ def _cross_the_board(
     """The battle with the attacker on the nearest free spot against its target, and the distance there."""
     arriving, start, goal = battle.unit(attacker.id), piece_of(battle, attacker), piece_of(battle, target)
     around = surroundings(battle, arriving, attacker.altitude)
+
+    def is_free(spot: Piece) -> bool:
+        return around.has_room(spot) and not terrain_around(battle, arriving, spot)
+
     spots = spots_touching(start, goal)
-    free = (spot for spot in spots if around.has_room(spot) and not terrain_around(battle, arriving, spot))
-    nearest = next(free, None)
+    nearest = next(filter(is_free, spots), None)
     if nearest is None:
         ref.forbid(words.no_room_to_attack(attacker=attacker, target=target))
     end = nearest or start.but(at=geometry.toward(start, goal))
@@ -116,7 +120,9 @@ def _cross_the_board(
     if blocked and closing.moved is not None:
         ref.say(words.typed_way_round(obstacle=around.name(blocked.what)), readings.CLEAR_WAY)
     elif blocked:
-        clear = next((spot for spot in free if not met_on_the_way(around, arriving, start, spot)), None)
+        in_view = takewhile(lambda spot: not around.is_behind(goal, start, spot), spots)
+        ways_in = (spot for spot in in_view if not met_on_the_way(around, arriving, start, spot))
+        clear = next(filter(is_free, ways_in), None)
         if clear is None:
             _forbid_blocked(ref, battle, closing, attacker, blocked)
         end = clear or end

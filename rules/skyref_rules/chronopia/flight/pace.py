@@ -39,7 +39,8 @@ def allowance(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fractio
 
 
 def _speed(ref: Referee, mv: Movement, *, flying: bool, run: bool) -> Fraction:
-    return Fraction(mv.air if flying else mv.ground) * (ref.number(readings.RUN_RATE) if run else 1)
+    speed = Fraction(mv.air if flying else mv.ground)
+    return speed * ref.number(readings.RUN_RATE) if run else speed
 
 
 def distance_basis(mv: Movement | None, *, flying: bool) -> Basis:
