@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -114,36 +114,35 @@ def first_touch(base: Footprint, inner: Footprint, way: Frame, length: float, gr
     for edge in ground.seen_from(way).edges:
         if is_outside(edge, ground.radius, swept):
             continue
-        inside = tuple(_meetings(inner, edge, ground.radius))
+        inside = _meetings(inner, edge, ground.radius)
         if inside and min(inside) <= length and max(inside) >= 0:
             touches.append(max(0.0, min(_meetings(base.seen_from(way), edge, ground.radius), default=min(inside))))
     return min(touches, default=None)
 
 
-def _meetings(base: Footprint, edge: Edge, radius: float) -> Iterator[float]:
+def _meetings(base: Footprint, edge: Edge, radius: float) -> list[float]:
     """Distances ahead at which a base is in touch with an edge, the first and the last among them."""
     # Two outlines meet where a corner of one meets an edge of the other.
-    for x, y in base.corners:
-        start, end = ((ahead - x, left - y) for ahead, left in edge)
-        yield from _passing(start, end, base.radius + radius)
-    if len(base.corners) > 1:
-        for x, y in edge:
-            for side in base.edges:
-                start, end = ((x - ahead, y - left) for ahead, left in side)
-                yield from _passing(start, end, radius)
+    found = [ahead for corner in base.corners for ahead in _passing(corner, edge, base.radius + radius)]
+    if not base.is_round:
+        found += [-ahead for side in base.edges for corner in edge for ahead in _passing(corner, side, radius)]
+    return found
 
 
-def _passing(start: XY, end: XY, radius: float) -> Iterator[float]:
-    """Distances ahead at which a point is just `radius` from either end of an edge, or from its length."""
-    for ahead, left in (start, end):
-        yield from crossings(ahead, left, radius)
-    run, rise = end[0] - start[0], end[1] - start[1]
+def _passing(point: XY, edge: Edge, radius: float) -> list[float]:
+    """How far ahead a point goes to be just `radius` from either end of an edge, or from its length."""
+    (start, end), (x, y) = edge, point
+    ahead, left, run, rise = start[0] - x, start[1] - y, end[0] - start[0], end[1] - start[1]
+    if (left > radius and left + rise > radius) or (left < -radius and left + rise < -radius):
+        return []
+    found = [*crossings(ahead, left, radius), *crossings(end[0] - x, end[1] - y, radius)]
     if rise:
         scale = radius / math.hypot(run, rise)
         for offset in (scale, -scale):
-            along = (offset * run - start[1]) / rise
+            along = (offset * run - left) / rise
             if 0 <= along <= 1:
-                yield start[0] + along * run + offset * rise
+                found.append(ahead + along * run + offset * rise)
+    return found
 
 
 def crossings(ahead: float, left: float, radius: float) -> tuple[float, ...]:

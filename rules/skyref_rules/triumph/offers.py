@@ -77,13 +77,17 @@ class TriumphOffering(Offering[Triumph]):
 
     def for_units(self, units: Sequence[Stand]) -> Iterator[Offer]:
         chosen = ids(units)
-        for stand in _to_fight(self.state):
-            if stand.id in chosen:
-                yield from _combats(self.ref, self.battle, stand)
+        yield from self.attacks(units)
         if group := [stand for stand in _to_move(self.ref, self.state) if stand.id in chosen]:
             yield from self._ways(group)
         if len(units) == 1:
             yield from self._other_results(units[0])
+
+    def attacks(self, units: Sequence[Stand]) -> Iterator[Offer]:
+        chosen = ids(units)
+        for stand in _to_fight(self.state):
+            if stand.id in chosen:
+                yield from _combats(self.ref, self.battle, stand)
 
     def _other_results(self, stand: Stand) -> Iterator[Offer]:
         """For the combats that it has started in this player-turn."""
