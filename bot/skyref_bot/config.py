@@ -9,10 +9,10 @@ from typing import Any, Literal
 from platformdirs import user_config_path, user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from skyref_bot.service.uploads import decoded
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.names import matches
 from skyref_rules.core.words import quoted
 
@@ -21,9 +21,7 @@ class HostError(Exception):
     """Something that the host must put right. The message is one sentence, and never holds the token."""
 
 
-class Config(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SKYREF_", env_ignore_empty=True, extra="forbid", frozen=True)
-
+class Config(Frozen):
     token: SecretStr = SecretStr("")
     database: Path = Field(default_factory=lambda: user_data_path("skyref") / "skyref.db")
     shards: int = Field(1, ge=0, le=1024)
@@ -32,18 +30,6 @@ class Config(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     web_url: str = ""
     web_listen: str = "127.0.0.1:8080"
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """The environment overrides the file."""
-        return env_settings, init_settings
 
     @field_validator("token", mode="before")
     @classmethod
@@ -103,14 +89,21 @@ def load(path: Path | None = None) -> Config:
     """With no path: `config.toml` here, else in the user's config folder, else the defaults."""
     usual = (Path("config.toml"), user_config_path("skyref") / "config.toml")
     path = path or next((candidate for candidate in usual if candidate.is_file()), None)
+    from_environment = _environment()
     try:
-        return Config(**(_read(path) if path else {}))
+        return Config.model_validate((_read(path) if path else {}) | from_environment)
     except ValidationError as error:
         # pydantic's own message would repeat the value, which may be the token.
         first = error.errors()[0]
         key = str(first["loc"][0])
-        where = f"SKYREF_{key.upper()}" if os.environ.get(f"SKYREF_{key.upper()}") else f"{key} in {path}"
+        where = f"SKYREF_{key.upper()}" if key in from_environment else f"{key} in {path}"
         raise HostError(f"The setting {where} is wrong: {first['msg'][0].lower()}{first['msg'][1:]}.") from None
+
+
+def _environment() -> dict[str, str]:
+    """The settings that it has, which override the file's."""
+    given = {name.lower(): value for name, value in os.environ.items() if value}
+    return {key: given[f"skyref_{key}"] for key in Config.model_fields if f"skyref_{key}" in given}
 
 
 def _read(path: Path) -> dict[str, Any]:

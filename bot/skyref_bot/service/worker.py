@@ -47,6 +47,7 @@ def serve(pipe: Connection, limit: c_double | None) -> None:
         importlib.import_module(module)
     for parsing in (Parsing, OrderParsing):
         parsing.grammar()
+    gc.collect()
     gc.freeze()
     answer, took = b"", 0.0
     while True:

@@ -21,7 +21,7 @@ from skyref_rules.position import Position
 
 T = TypeVar("T")
 
-_UNITS_IN_MEMORY = 2400
+_UNITS_IN_MEMORY = 800
 """Play by post seldom comes back to a game soon, and each unit that is kept slows the garbage collector."""
 _UNITS_A_GAME_WEIGHS = 20
 _UNITS_IN_A_REPLAY = 3000

@@ -104,4 +104,6 @@ async def connect(path: Path) -> aiosqlite.Connection:
     await connection.executescript("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;")
     # secure_delete, so that what /privacy forget erases is gone from the file too.
     await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+    # The system keeps the file's pages too, for the workers' sake as well, so 256 KB of our own is enough.
+    await connection.execute_fetchall("PRAGMA cache_size = -256")
     return connection

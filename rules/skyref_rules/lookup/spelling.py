@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-import snowballstemmer  # type: ignore[import-untyped]
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from skyref_rules.lookup.cues import GAME_TERMS
 
@@ -63,7 +63,7 @@ def plain_words(text: str) -> list[str]:
 def stem(word: str) -> str:
     """The part that a word's forms share. It need not be a word: "charge" and "charging" give "charg"."""
     # A stemmer holds the word that it is working on, so each call has its own.
-    return word if word in _WHOLE else str(snowballstemmer.stemmer("english").stemWord(word))
+    return word if word in _WHOLE else str(Stemmer("english").stemWord(word))
 
 
 def mended(word: str, known: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple
 
-import snowballstemmer  # type: ignore[import-untyped]
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
@@ -236,7 +236,7 @@ class Verb(Generic[B]):
 
 @lru_cache(maxsize=4096)
 def _stems(words: str) -> tuple[str, ...]:
-    return tuple(snowballstemmer.stemmer("english").stemWords([_IRREGULAR.get(word, word) for word in words.split()]))
+    return tuple(Stemmer("english").stemWords([_IRREGULAR.get(word, word) for word in words.split()]))
 
 
 class OrderGrammar(Generic[B]):

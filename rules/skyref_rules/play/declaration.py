@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
+from pydantic import ConfigDict
 from pydantic.fields import FieldInfo
 
 from skyref_rules.army.battle import Battle
@@ -40,6 +41,9 @@ def real_dice(description: str = ROLLED, *, before: str | None = None) -> Extra:
 
 class Declared(Frozen):
     """The first line of its docstring describes it to players, and its described fields are its options, in order."""
+
+    # There are some 150 of these, and one process uses few.
+    model_config = ConfigDict(defer_build=True)
 
     extras: ClassVar[tuple[Extra, ...]] = ()
 
