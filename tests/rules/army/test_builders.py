@@ -1,4 +1,3 @@
-import random
 from itertools import groupby
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from skyref_rules.lists.builders.roster_file import roster_in
 from skyref_rules.lists.files import read_army
 from skyref_rules.lists.writing import as_list
 from skyref_rules.position import new_battle
+from support.damage import damaged_lists
 
 
 def samples():
@@ -68,13 +68,8 @@ def test_a_list_is_the_same_once_saved_or_uploaded(system, text, expected):
 
 
 def test_a_damaged_list_is_an_army_or_unreadable():
-    rng, texts = random.Random(32), [sample.values[:2] for sample in SAMPLES]
-    for _ in range(1000):
-        system, text = rng.choice(texts)
-        for _ in range(rng.randint(1, 4)):
-            at, other = rng.randrange(len(text) + 1), rng.choice(texts)[1]
-            start = rng.randrange(len(other))
-            text = text[:at] + other[start : start + rng.randint(0, 12)] + text[at + rng.randint(0, 6) :]
+    lists = [sample.values[:2] for sample in SAMPLES]
+    for system, text in damaged_lists(lists, seed=32, count=1000):
         try:
             assert all(unit.name and (unit.cost or 0) >= 0 for unit in read(text, system)[0].units), text
         except Unreadable as error:

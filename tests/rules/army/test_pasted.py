@@ -9,6 +9,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.lists.files import read_army
 from skyref_rules.position import new_battle
+from support.damage import damaged_lists
 
 
 def samples():
@@ -76,13 +77,8 @@ def test_no_layout_changes_an_army():
 
 
 def test_a_damaged_list_is_an_army_or_unreadable():
-    rng, texts = random.Random(19), [sample.values[:2] for sample in samples()]
-    for _ in range(1500):
-        system, text = rng.choice(texts)
-        for _ in range(rng.randint(1, 4)):
-            at, other = rng.randrange(len(text) + 1), rng.choice(texts)[1]
-            start = rng.randrange(len(other))
-            text = text[:at] + other[start : start + rng.randint(0, 12)] + text[at + rng.randint(0, 6) :]
+    lists = [sample.values[:2] for sample in samples()]
+    for system, text in damaged_lists(lists, seed=19, count=1500):
         try:
             assert all(unit.name and (unit.cost or 0) >= 0 for unit in read(text, system)[0]), text
         except Unreadable as error:
