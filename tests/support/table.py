@@ -1,9 +1,12 @@
 """A terminal table for tests: the real service on a real SQLite file, with a stopped clock."""
 
+import itertools
+import random
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
+from skyref_bot.model import seal
 from skyref_bot.terminal.scripted import as_json
 from skyref_bot.terminal.table import open_table
 
@@ -34,6 +37,11 @@ class Players:
         """A joined game between ana and bo, with ana acting."""
         await self.do(":as ana", f"/game new system:{system} opponent:@bo {terms}", ":as bo", "/game join")
         await self.do(*([f"/army add list:{bo}"] if bo else []), ":as ana", *([f"/army add list:{ana}"] if ana else []))
+
+    def seed_the_dice(self, monkeypatch):
+        """Before a game is made, so that it has the same dice on every run."""
+        monkeypatch.setattr(seal, "secrets", SimpleNamespace(token_bytes=random.Random(17).randbytes))
+        monkeypatch.setattr(self.table, "_ids", itertools.count())  # They salt the dice.
 
     async def game(self):
         return await self.store.transact(lambda: self.store.games.latest(self.table.place))

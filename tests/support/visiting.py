@@ -3,7 +3,7 @@
 PLAYERS = ("ana", "bo")
 
 
-async def visits_to_finish(table, *, planning, most=400):
+async def visits_to_finish(table, *, planning, conditions="", most=400):
     """Plays the table's refereed game out. Each warband attacks the nearest enemy, or else holds."""
     for visits in range(most):
         game = await table.game()
@@ -14,7 +14,7 @@ async def visits_to_finish(table, *, planning, most=400):
         while (game := await table.game()).live and game.on_the_clock == seat:
             await _move(table, game, seat)
         if planning and game.live:
-            await _plan(table, game, seat)
+            await _plan(table, game, seat, conditions)
     raise AssertionError("the game did not end")
 
 
@@ -39,9 +39,9 @@ async def _move(table, game, seat):
         assert (await table.game()).entries > game.entries, done.text
 
 
-async def _plan(table, game, seat):
+async def _plan(table, game, seat, conditions):
     """For every warband that has no plan, or one that has stopped."""
     planned = {unit for plan in game.notes.plans.get(seat, ()) if not plan.stopped for unit in plan.units}
     for band in game.battle.warbands(seat):
         if band.standing and planned.isdisjoint(unit.id for unit in band.standing):
-            await table.say(f"/plan text:{band.name} attack nearest")
+            await table.say(f"/plan text:{band.name} attack nearest {conditions}")

@@ -16,6 +16,7 @@ from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.marks import named
 from skyref_rules.core.ruling import Referee
 from skyref_rules.journal.chain import GENESIS
+from skyref_rules.league import readings
 from skyref_rules.league.absence import AbsenceClock, Waits
 from skyref_rules.match.clock import on_the_clock
 from skyref_rules.match.nudges import Reminders
@@ -96,6 +97,8 @@ class Notes(Frozen):
     orders: dict[int, Orders] = Field(default_factory=dict)
     plans: dict[int, tuple[Plan, ...]] = Field(default_factory=dict)
     """Each seat's, in the order that they will run. Nobody else may learn of them."""
+    lapsed_plans: dict[int, tuple[Plan, ...]] = Field(default_factory=dict)
+    """Those that an undo could still bring back."""
     refused: dict[int, Refusal] = Field(default_factory=dict)
     panels: dict[int, Panel] = Field(default_factory=dict)
     """The order that each player is tapping together."""
@@ -166,6 +169,11 @@ class Game:
     @property
     def turns(self) -> TurnPolicy[Any]:
         return self.system.turns(self.match)
+
+    @property
+    def dice(self) -> str:
+        """Its setting for whose they are: `bot`, `declared` or `own`."""
+        return self.referee().choice(readings.WHOSE_DICE)
 
     @property
     def on_the_clock(self) -> int | None:

@@ -1,6 +1,6 @@
 """What the bot says. All text is plain but for the marks of `skyref_rules.core.marks`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -32,6 +32,11 @@ class Button:
     """More options for the same box."""
     detail: str = ""
     """A second line, shown when it is a choice in a menu."""
+
+
+def going_on_with(buttons: Sequence[Button], *ways_on: Button) -> tuple[Button, ...]:
+    """Steps that are owed stay first, and Rules and Proof last."""
+    return (*(each for each in buttons if each.acts), *ways_on, *(each for each in buttons if not each.acts))
 
 
 @dataclass(frozen=True)
@@ -176,6 +181,12 @@ class Reply:
 
     def with_buttons(self, *buttons: Button) -> "Reply":
         return replace(self, buttons=(*self.buttons, *buttons))
+
+    def as_post(self, kind: PostKind, place: Place, game: int | None, board_at: int | None = None) -> "Post":
+        """If it has a picture, the courier draws the board at that entry in its place."""
+        small_print = len(self.wording.sources) + len(self.wording.footer)
+        board_at = board_at if self.picture else None
+        return Post(kind, place, self.text, self.pings, self.buttons, game, board_at, small_print=small_print)
 
 
 @dataclass(frozen=True)

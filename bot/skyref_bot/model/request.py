@@ -18,6 +18,8 @@ class Person(Frozen):
 
 COMPUTER = Person(id="skyref", name="Skyref", handle="Skyref")
 """The computer opponent. No Discord user can have this id, and the terminal gives it to @Skyref."""
+NOBODY = Person(id="", name="Skyref")
+"""Who asks for what happens by itself: a timer, or a plan. It shows that no player has been heard from."""
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,13 @@ from datetime import datetime
 from functools import partial
 
 from skyref_bot.calls.call import Call, Refused
-from skyref_bot.calls.outcome import Outcome
-from skyref_bot.calls.running import run
+from skyref_bot.calls.running import as_outcome, run
 from skyref_bot.calls.wording import in_a_game, invalid
 from skyref_bot.commands.practice import moves
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.declaration import Declaration
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Reply
+from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import CommandInput, Place, Press, Request, typed
 from skyref_bot.service import buttons, planned, progress, relaying
 from skyref_bot.service.sealing import Undeclared
@@ -33,8 +32,8 @@ class Answered:
     computer_is_due: bool = False
 
 
-async def answer(request: Request, now: datetime, web_url: str | None, store: Store) -> Answered:
-    """The reply has names in place of seats, and ids on its buttons."""
+async def answer(request: Request, now: datetime, web_url: str | None, store: Store) -> Answered | Declaration:
+    """If it gives a declaration, none of its writes may be stored."""
     game, command, button = await store.games.latest(request.place), request.action, None
     if relaying.is_stale(request, game):
         return Answered(relaying.STALE)
@@ -53,11 +52,19 @@ async def answer(request: Request, now: datetime, web_url: str | None, store: St
         return Answered(invalid(error))
 
     call = Call(request, command, game, now, store, TABLE, web_url=web_url)
+    try:
+        return await _carried_out(call, button)
+    except Undeclared as roll:
+        return _declaration(call, roll)
+
+
+async def _carried_out(call: Call, button: Button | None) -> Answered:
+    """The reply has names in place of seats, and ids on its buttons."""
     given = await run(call)
-    outcome = given if isinstance(given, Outcome) else Outcome(given)
+    outcome = as_outcome(given)
     succeeded = outcome.reply.status == "ok"
     if succeeded and button and buttons.works_once(button):
-        store.buttons.spend(button.id)
+        call.store.buttons.spend(button.id)
     stored = await progress.seen_through(call, outcome)
     reply = _with_names(stored.reply, stored.game) if stored.game else stored.reply
     if call.live or (stored.game and stored.game.live):
@@ -70,20 +77,15 @@ async def answer(request: Request, now: datetime, web_url: str | None, store: St
 
 
 async def answer_and_draw(request: Request, now: datetime, web_url: str | None, store: Store) -> Answered | Declaration:
-    """If it gives a declaration, none of its writes may be stored."""
-    try:
-        answered = await answer(request, now, web_url, store)
-    except Undeclared as roll:
-        return await _declaration(request, roll, store)
+    answered = await answer(request, now, web_url, store)
+    if isinstance(answered, Declaration):
+        return answered
     return replace(answered, reply=answered.reply.with_picture_drawn())
 
 
-async def _declaration(request: Request, roll: Undeclared, store: Store) -> Declaration:
+def _declaration(call: Call, roll: Undeclared) -> Declaration:
     """It names what was given, and what is rolled for if that differs, as it does for an agreement."""
-    given = request.action
-    if isinstance(given, Press):
-        button = await buttons.pressed(given.id, request, store, await store.games.latest(request.place))
-        given = buttons.answered(button, given)
+    given = call.command
     # The panel's and the page's own options mean nothing to a reader, and the order that they come to says it all.
     commands = [roll.command] if given.name in ("play", "order") else [given, roll.command]
     lines = [command.line() for command in commands]
@@ -93,7 +95,7 @@ async def _declaration(request: Request, roll: Undeclared, store: Store) -> Decl
         own = typed(given.name, **words) if given.name in ("play", "order") else given
         lines = [own.line(), "whatever that sets off"]
     what = clipped(clean(" → ".join(dict.fromkeys(lines))), _LONGEST_DECLARATION)
-    return Declaration(request=request, place=roll.game.place, what=what, roll=roll.game.seal.rolls + 1)
+    return Declaration(request=call.request, place=roll.game.place, what=what, roll=roll.game.seal.rolls + 1)
 
 
 async def _game_named(command: CommandInput, place: Place, store: Store) -> Game | None:

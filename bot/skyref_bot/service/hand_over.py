@@ -10,7 +10,7 @@ from skyref_bot.commands.panel.setting_up import shortcuts
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.commands.plans.keeping import PLAN_AHEAD
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Post, Reply
+from skyref_bot.model.reply import Post, Reply, going_on_with
 from skyref_bot.pictures.changes import changes_in
 from skyref_bot.pictures.picture import picture
 from skyref_bot.store.games import Games, thinned
@@ -42,9 +42,7 @@ async def add_next_buttons(
     labels = {button.label for button in reply.buttons}
     planning = [PLAN_AHEAD] if handed_to and game.match.refereed and not game.match.result else []
     going_on = [button for button in (*shortcuts(game), PLAY, *planning) if button.label not in labels]
-    # Steps that are owed stay first, and Rules and Proof last.
-    acting = [button for button in reply.buttons if button.acts]
-    reply = replace(reply, buttons=(*acting, *going_on, *(button for button in reply.buttons if not button.acts)))
+    reply = replace(reply, buttons=going_on_with(reply.buttons, *going_on))
     if not handed_to:
         return reply
     since = _last_acted(before, handed_to[0])

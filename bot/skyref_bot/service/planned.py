@@ -11,13 +11,12 @@ from skyref_bot.commands.plans import keeping
 from skyref_bot.commands.plans.keeping import PLAN_AHEAD
 from skyref_bot.model.game import Game
 from skyref_bot.model.order import PausedOrder
-from skyref_bot.model.reply import Button, Post, Reply
-from skyref_bot.model.request import Person, typed
-from skyref_bot.service import hand_over
+from skyref_bot.model.reply import Button, Post, Reply, going_on_with
+from skyref_bot.model.request import NOBODY, typed
+from skyref_bot.service import hand_over, schedule
 from skyref_bot.service.progress import Progress, automatic_rolls, run_order, send
 from skyref_bot.service.recording import save
 from skyref_rules.core.marks import player
-from skyref_rules.league import readings as league_readings
 from skyref_rules.orders import plans
 from skyref_rules.orders.plans import Plan
 from skyref_rules.orders.running import RunningOrder
@@ -25,22 +24,24 @@ from skyref_rules.orders.running import RunningOrder
 
 async def run_plans(call: Call, game: Game) -> Game:
     """`game` is as the command left it. Each plan that runs is used up, and one that stops ends the run."""
-    caller, before = game.seat_of(call.person.id), game
+    caller = game.seat_of(call.person.id)
     # A plan is nobody's word, so it cannot answer an absence notice or show that a claim has been seen.
-    by_nobody = replace(call, request=replace(call.request, person=Person(id="", name="")))
+    by_nobody = replace(call, request=replace(call.request, person=NOBODY))
     stored, posts = game, list[Post]()
     while due := keeping.due_now(game):
         seat, plan = game.match.to_move, due[0]
         started = plans.started(pausing.state_for(game, seat), plan, is_the_last=len(due) == 1)
         if isinstance(started, str):
             game, stop = _stopped(game, seat, plan, started)
-            posts.append(stop if seat == caller else await _catching_up(call, game, stop, seat))
+            posts.append(stop if seat == caller else await hand_over.catching_up(call.store.games, game, stop, seat))
             break
         game, told = await _run(by_nobody.on(game), seat, plan, started)
         stored, posts = game, [*posts, *told]
     else:
         posts = _handing_back(game, posts, caller)
-    game = save(by_nobody.on(stored), _with_no_word_from_anyone(call, before, game), ())
+    # Whoever has seen a plan run, or stop, cannot take back the move that set it off.
+    game = game.with_notes(game.notes.but(undoable_entries=(), undoable_by=None))
+    game = save(by_nobody.on(stored), schedule.still_waiting(game, call.game.notes.clock, caller), ())
     for post in posts:
         send(post, game, call)
     return game
@@ -49,8 +50,7 @@ async def run_plans(call: Call, game: Game) -> Game:
 async def _run(call: Call, seat: int, plan: Plan, running: RunningOrder) -> tuple[Game, list[Post]]:
     """The game after one plan, and its post with any others that follow from it."""
     before = call.game
-    own_dice = before.referee().choice(league_readings.WHOSE_DICE) == "own"
-    paused = PausedOrder(running=running, shown_to=before.entries, faces=() if own_dice else None)
+    paused = PausedOrder(running=running, shown_to=before.entries, faces=() if before.dice == "own" else None)
     others = [each for each in keeping.plans_of(before, seat) if each != plan]
     game = pausing.storing(keeping.storing(before, seat, others), seat, paused)
     following: list[Post] = []
@@ -59,17 +59,8 @@ async def _run(call: Call, seat: int, plan: Plan, running: RunningOrder) -> tupl
     await automatic_rolls(progress)
     assert progress.last.game is not None
     game, reply = progress.last.game, in_a_game(progress.last.reply)
-    post = Post(
-        "order",
-        game.place,
-        f"As {player(seat)} planned:\n{reply.text}",
-        reply.pings,
-        reply.buttons,
-        game.id,
-        board_at=game.entries if reply.picture else None,
-        board_since=before.entries,
-        small_print=len(reply.wording.sources) + len(reply.wording.footer),
-    )
+    post = reply.as_post("order", game.place, game.id, game.entries)
+    post = replace(post, text=f"As {player(seat)} planned:\n{post.text}", board_since=before.entries)
     return game, [post, *following]
 
 
@@ -81,12 +72,6 @@ def _stopped(game: Game, seat: int, plan: Plan, why: str) -> tuple[Game, Post]:
     return keeping.storing(game, seat, left), game.post("notice", text, seat, buttons=(see_why, PLAY))
 
 
-async def _catching_up(call: Call, game: Game, post: Post, seat: int) -> Post:
-    """From when the player was last here, and not from their last plan."""
-    notes = game.notes.but(last_acted=call.game.notes.last_acted)
-    return await hand_over.catching_up(call.store.games, game.with_notes(notes), post, seat)
-
-
 def _handing_back(game: Game, posts: list[Post], caller: int | None) -> list[Post]:
     """The last plan's post pings whoever the game now waits for, unless they are still here."""
     if not game.live:
@@ -94,17 +79,6 @@ def _handing_back(game: Game, posts: list[Post], caller: int | None) -> list[Pos
     waited = game.users(*(seat for seat in (game.waiting_on, game.on_the_clock) if seat != caller))
     index = max(index for index, post in enumerate(posts) if post.kind == "order")
     last = posts[index]
-    acting = [button for button in last.buttons if button.acts]
-    buttons = (*acting, PLAY, PLAN_AHEAD, *(button for button in last.buttons if not button.acts))
+    buttons = going_on_with(last.buttons, PLAY, PLAN_AHEAD)
     last = replace(last, pings=tuple(dict.fromkeys((*last.pings, *waited))), buttons=buttons)
     return [*posts[:index], last, *posts[index + 1 :]]
-
-
-def _with_no_word_from_anyone(call: Call, before: Game, game: Game) -> Game:
-    """Each player is still caught up from when they last acted, and one who was silent is no less so."""
-    # Whoever has seen a plan run, or stop, cannot take back the move that set it off.
-    notes = game.notes.but(last_acted=before.notes.last_acted, undoable_entries=(), undoable_by=None)
-    clock = call.game.notes.clock
-    if clock and clock.seat == game.on_the_clock != game.seat_of(call.person.id):
-        notes = notes.but(clock=clock)
-    return game.with_notes(notes)

@@ -1,4 +1,4 @@
-"""Takes one command through all of its entries, and through the rolls that Skyref then makes unasked."""
+"""Takes one command through all of its entries, and through the rolls that Skyref then makes by itself."""
 
 from dataclasses import replace
 
@@ -15,17 +15,15 @@ from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, Reply
 from skyref_bot.service import buttons, hand_over
 from skyref_bot.service.recording import record, record_refusal
-from skyref_bot.store.store import Store
 from skyref_rules.core.events import Event
 from skyref_rules.core.marks import with_names
-from skyref_rules.league import readings as league_readings
 from skyref_rules.orders.running import has_lapsed
 from skyref_rules.play.action import Action
 from skyref_rules.play.turn import Done, EndTurn
 from skyref_rules.position import Position
 from skyref_rules.referee import state_of
 
-_MOST_UNASKED = 4
+_MOST_AUTOMATIC_ROLLS = 4
 
 
 class Progress:
@@ -127,7 +125,7 @@ def _echo(call: Call, stored: Outcome) -> tuple[Post, ...]:
 
 async def automatic_rolls(progress: Progress) -> None:
     """Make the rolls that leave nobody a choice, such as initiative. Each has its own entry, in the same message."""
-    for _ in range(_MOST_UNASKED):
+    for _ in range(_MOST_AUTOMATIC_ROLLS):
         game, reply = progress.last.game, progress.last.reply
         if not (game and _rolls_automatically(game) and game != progress.call.latest):
             break
@@ -144,8 +142,7 @@ async def automatic_rolls(progress: Progress) -> None:
 
 
 def _rolls_automatically(game: Game) -> bool:
-    match = game.match
-    return game.live and not match.result and game.referee().choice(league_readings.WHOSE_DICE) != "own"
+    return game.live and not game.match.result and game.dice != "own"
 
 
 async def _handing_over(progress: Progress, *, to_a_plan: bool) -> Outcome:
@@ -178,7 +175,6 @@ async def _handing_over(progress: Progress, *, to_a_plan: bool) -> Outcome:
 
 
 def send(post: Post, game: Game | None, call: Call) -> None:
-    store: Store = call.store
     game = game if post.game else None
     if post.kind == "nudge" and game and game.computer is not None:
         # The question is in the message above, and the player is at the table.
@@ -186,6 +182,5 @@ def send(post: Post, game: Game | None, call: Call) -> None:
     if post.kind == "nudge":
         post = replace(post, buttons=(*post.buttons, PLAY))
     text = with_names(post.text, game.marked_names) if game else post.text
-    store.outbox.add(
-        replace(post, text=text, buttons=buttons.with_ids(post.buttons, store, post.place, game, call.now))
-    )
+    with_ids = buttons.with_ids(post.buttons, call.store, post.place, game, call.now)
+    call.store.outbox.add(replace(post, text=text, buttons=with_ids))

@@ -8,6 +8,7 @@ from skyref_bot.commands import bulletins
 from skyref_bot.commands.plans.keeping import without_the_lapsed
 from skyref_bot.model.game import Game, LastMessage, LastRoll, Notes, Refusal
 from skyref_bot.model.reply import Post, Reply, Stamp
+from skyref_bot.model.request import NOBODY
 from skyref_bot.model.seal import Draw
 from skyref_bot.service import lapsing, schedule, sealing, unseen
 from skyref_rules.core.dice import RealDice
@@ -47,6 +48,10 @@ def _before(call: Call, game: Game) -> Game | None:
     return call.latest if call.latest and call.latest.id == game.id else None
 
 
+def _heard_from(call: Call, game: Game) -> int | None:
+    return None if call.person == NOBODY else game.seat_of(call.person.id)
+
+
 def record_refusal(call: Call, outcome: Outcome) -> Outcome:
     """Store nothing but what the rules refused, so that the players can override it."""
     reply, game, author = outcome.reply, call.live, outcome.author
@@ -68,7 +73,7 @@ def record_refusal(call: Call, outcome: Outcome) -> Outcome:
 def save(call: Call, game: Game, posts: tuple[Post, ...], action: Action | None = None) -> Game:
     """Wind the game's clocks, and store it if anything about it has changed."""
     store, before = call.store, _before(call, game)
-    heard_from = game.seat_of(call.person.id) if call.person.id else None
+    heard_from = _heard_from(call, game)
     # A refereed player whose opponent has no warband left hands over to themselves.
     went_on = isinstance(action, Done) and game.match.refereed
     new_move = went_on or (before is not None and game.match.turn != before.match.turn)
@@ -117,7 +122,7 @@ def _renamed(game: Game, call: Call, seat: int | None) -> Game:
 async def _save_with_entry(call: Call, outcome: Outcome, game: Game) -> Outcome:
     before, n = _before(call, game), game.entries + 1
     # The log names whoever typed the command, even when it carried out another's proposal.
-    heard_from = game.seat_of(call.person.id) if call.person.id else None
+    heard_from = _heard_from(call, game)
     seat = heard_from if outcome.entered_for is None else outcome.entered_for
     if _faces(outcome) and not game.match.begun:
         game = game.with_match(game.match.but(begun=True))
@@ -144,7 +149,7 @@ async def _save_with_entry(call: Call, outcome: Outcome, game: Game) -> Outcome:
     if outcome.events:
         body["events"] = [event.to_json() for event in outcome.events]
     game = call.store.games.append(game, body, moved=before is None or game.position != before.position)
-    game = game.with_notes(_notes_after(before, game, outcome, seat))
+    game = game.with_notes(_notes_after(call, game, outcome, seat))
     if not ((last := game.notes.last_message) and call.request.id and last.request == call.request.id):
         game = game.with_notes(game.notes.but(last_message=LastMessage(request=call.request.id, first_entry=n)))
     return replace(outcome, reply=_stamped(reply, game), game=save(call, game, outcome.posts, outcome.action))
@@ -182,9 +187,9 @@ def _faces(outcome: Outcome) -> tuple[int, ...]:
     return tuple(face for _, face in outcome.dice.drawn) if outcome.dice else ()
 
 
-def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | None) -> Notes:
+def _notes_after(call: Call, game: Game, outcome: Outcome, seat: int | None) -> Notes:
     """Keep track of what can still be amended, overridden and undone."""
-    notes, n, author = game.notes, game.entries, outcome.author
+    before, notes, n, author = _before(call, game), game.notes, game.entries, outcome.author
     changes: dict[str, object] = {}
     if (faces := _faces(outcome)) and author and author.seat is not None:
         changes["last_roll"] = LastRoll(
@@ -199,7 +204,8 @@ def _notes_after(before: Game | None, game: Game, outcome: Outcome, seat: int | 
     if notes.refused:
         changes["refused"] = _still_refused(before, game, outcome)
     moved = before is not None and before.position is not game.position and before.position != game.position
-    if seat is not None and (outcome.entry != "note" or moved):
+    # A player whose plan has run is still caught up from when they were last here.
+    if seat is not None and call.person != NOBODY and (outcome.entry != "note" or moved):
         changes["last_acted"] = notes.last_acted | {seat: n}
     own = notes.undoable_entries if notes.undoable_by == seat else ()
     if outcome.entry == "undoable":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skyref_bot.calls.call import Call
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Post, Reply
+from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import COMPUTER, Request
 from skyref_rules.core.marks import named
 
@@ -37,18 +37,9 @@ def relayed(reply: Reply, call: Call, game: Game | None) -> Reply:
         pings = (call.person.id, *pings)
     # Whoever is handed the move is shown all that has happened since they last acted.
     last_acted = [entry for seat, entry in game.notes.last_acted.items() if game.seats[seat].user in pings]
-    post = Post(
-        "notice",
-        call.place,
-        reply.text,
-        pings,
-        reply.buttons,
-        game.id,
-        board_at=game.entries if reply.picture else None,
-        board_since=min([page.position_at, *last_acted]) if page else None,
-        small_print=len(reply.wording.sources) + len(reply.wording.footer),
-    )
-    call.store.outbox.add(post)
+    since = min([page.position_at, *last_acted]) if page else None
+    post = reply.as_post("notice", call.place, game.id, game.entries)
+    call.store.outbox.add(replace(post, pings=pings, board_since=since))
     return replace(reply, picture=None)
 
 
@@ -58,14 +49,6 @@ def hold(reply: Reply, call: Call, game: Game | None) -> None:
     if not request.may_be_lost or request.page or request.from_elsewhere or reply.private:
         return
     choices = [choice for menu in reply.menus for choice in menu.choices]
-    post = Post(
-        "notice",
-        call.place,
-        f"{named(call.person.name)}: {reply.text}",
-        tuple(dict.fromkeys((call.person.id, *reply.pings))),
-        (*reply.buttons, *choices),
-        game.id if game else None,
-        board_at=game.entries if game and reply.picture else None,
-        small_print=len(reply.wording.sources) + len(reply.wording.footer),
-    )
-    call.store.outbox.hold(post, request.id)
+    held = reply.leading_with(f"{named(call.person.name)}:").with_buttons(*choices)
+    post = held.as_post("notice", call.place, game.id if game else None, game.entries if game else None)
+    call.store.outbox.hold(replace(post, pings=tuple(dict.fromkeys((call.person.id, *reply.pings)))), request.id)

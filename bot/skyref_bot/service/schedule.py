@@ -42,6 +42,13 @@ def clocked(game: Game, now: datetime, heard_from: int | None, *, new_move: bool
     return game.with_notes(notes.but(clock=clock, clock_set_aside=aside))
 
 
+def still_waiting(game: Game, earlier: AbsenceClock | None, heard_from: int | None) -> Game:
+    """Plans may hand the move away and back. If they return it to a silent player, the earlier clock runs on."""
+    if earlier and earlier.seat == game.on_the_clock != heard_from:
+        return game.with_notes(game.notes.but(clock=earlier))
+    return game
+
+
 def counting_waits(game: Game, now: datetime, downtime: Downtime) -> Game:
     """A league game with a time limit keeps count of who uses the time."""
     match, notes, clock = game.match, game.notes, game.notes.clock

@@ -14,7 +14,6 @@ from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import quoted
 from skyref_rules.dice.proof import Receipt
-from skyref_rules.league import readings
 
 
 class Undeclared(Exception):
@@ -23,10 +22,6 @@ class Undeclared(Exception):
     def __init__(self, game: Game, command: CommandInput) -> None:
         super().__init__("a roll was not declared")
         self.game, self.command = game, command
-
-
-def has_declared_dice(game: Game) -> bool:
-    return game.referee().choice(readings.WHOSE_DICE) == "declared"
 
 
 async def seal_entry(call: Call, outcome: Outcome, game: Game, body: dict[str, object]) -> tuple[Reply, Game]:
@@ -39,7 +34,7 @@ async def seal_entry(call: Call, outcome: Outcome, game: Game, body: dict[str, o
             seal, body["salt"] = seals.salt(seal, draw.salt), draw.salt
         body["declared"] = draw.declared
         reply = reply.with_footer(declared_in(draw.declared))
-    elif draw and has_declared_dice(game):
+    elif draw and game.dice == "declared":
         raise Undeclared(game, outcome.author.command if outcome.author else call.command)
     elif seal.id and seal.salt is None and game.match.stage == "playing" and salt:
         seal, body["salt"] = seals.salt(seal, salt), salt

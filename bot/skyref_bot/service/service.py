@@ -24,7 +24,6 @@ from skyref_bot.service import buttons
 from skyref_bot.service.answering import Answered, answer, answer_and_draw
 from skyref_bot.service.computer import Computer
 from skyref_bot.service.declaring import Declarer
-from skyref_bot.service.sealing import has_declared_dice
 from skyref_bot.service.workers import Unfinished, Workers
 from skyref_bot.store.draft import Changes
 from skyref_bot.store.opening import StoreError
@@ -228,7 +227,9 @@ class Service:
             store.outbox.unpark(request.place, now)
         if name := await self._for_a_worker(request):
             return name
-        return await self._finish(request, await answer(request, now, self.web_url, store))
+        answered = await answer(request, now, self.web_url, store)
+        assert isinstance(answered, Answered), "only a worker's writes can be thrown away"
+        return await self._finish(request, answered)
 
     async def _for_a_worker(self, request: Request) -> str | None:
         command = request.action
@@ -242,7 +243,7 @@ class Service:
         if command.name == "roll" and has_a_game:
             # Only a worker's writes can be thrown away, as those of a roll that is not declared yet must be.
             game = await self.store.games.latest(request.place)
-            if game and has_declared_dice(game):
+            if game and game.dice == "declared":
                 return command.name
         is_light = spec and (spec.in_the_bot or (spec.quick and not has_a_game))
         return None if is_light else command.name

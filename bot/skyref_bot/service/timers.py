@@ -13,7 +13,7 @@ from skyref_bot.commands import bulletins
 from skyref_bot.commands.season import keeping
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, Reply
-from skyref_bot.model.request import Person, Place, Request, typed
+from skyref_bot.model.request import NOBODY, Place, Request, typed
 from skyref_bot.service import hand_over, schedule
 from skyref_bot.service.progress import send
 from skyref_bot.service.recording import record, save
@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 
 _AT_A_TIME = 200
 _TIDY_EVERY = timedelta(hours=1)
-_NOBODY = Person(id="", name="Skyref")
 _Work = Callable[[Call], Awaitable[Outcome]]
 
 
@@ -103,7 +102,7 @@ class Timers:
         game = await self.store.games.latest(place)
         if number and game and game.id != number:
             game = await self.store.games.numbered(number)
-        call = Call(Request("", _NOBODY, place, command), command, game, service.clock(), self.store, service.table)
+        call = Call(Request("", NOBODY, place, command), command, game, service.clock(), self.store, service.table)
         stored = await work(call)
         for post in stored.posts:
             send(post, stored.game, call)
@@ -146,6 +145,5 @@ async def _reseal(call: Call) -> Outcome:
 def _announced(stored: Outcome) -> Outcome:
     """Nobody asked, so there is nobody to reply to."""
     assert stored.game is not None
-    post = stored.game.post("notice", stored.reply.text, *stored.game.match.players, buttons=stored.reply.buttons)
-    wording = stored.reply.wording
-    return stored.with_posts(replace(post, small_print=len(wording.sources) + len(wording.footer)))
+    post = stored.reply.as_post("notice", stored.game.place, stored.game.id)
+    return stored.with_posts(replace(post, pings=stored.game.users(*stored.game.match.players)))

@@ -71,8 +71,8 @@ class People:
 
     def _erase_private_notes(self, game_id: int, seat: int) -> None:
         """What only they could see: a half-made order, plans, standing orders, and their last refused command."""
-        paths = (f'$.{note}."{seat}"' for note in ("panels", "plans", "orders", "refused"))
-        self._db.write("UPDATE games SET notes = json_remove(notes, ?, ?, ?, ?) WHERE id = ?", *paths, game_id)
+        paths = (f'$.{note}."{seat}"' for note in ("panels", "plans", "lapsed_plans", "orders", "refused"))
+        self._db.write("UPDATE games SET notes = json_remove(notes, ?, ?, ?, ?, ?) WHERE id = ?", *paths, game_id)
 
     def _withdraw_links(self, game_id: int, seat: int) -> None:
         self._link_keys.withdraw(game_id, seat)

@@ -1,16 +1,13 @@
 """/play, through the terminal's table."""
 
-import itertools
 import json
 import random
 import re
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from skyref_bot.model import seal
 from skyref_bot.model.request import typed
 from skyref_bot.pictures import drawing
 from skyref_rules.journal.export import verify
@@ -199,8 +196,7 @@ def eagerly(chance):
 @pytest.mark.parametrize("style", ["first", "random", "no board"])
 async def test_a_game_is_finished_by_taps_alone(table, monkeypatch, system, style):
     monkeypatch.setattr(drawing, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
-    monkeypatch.setattr(seal, "secrets", SimpleNamespace(token_bytes=random.Random(17).randbytes))
-    monkeypatch.setattr(table.table, "_ids", itertools.count())  # They salt the dice.
+    table.seed_the_dice(monkeypatch)
     await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:{1 if style == 'first' else 2}")
     if style != "first":
         # On Monster Island the panel asks for a missing range in a box, which a tap cannot fill.

@@ -65,6 +65,32 @@ async def test_a_stop_says_in_public_only_that_there_was_one(tmp_path):
         assert not re.search(r"2\.713|within 99", str(await seen_by_others(table)))
 
 
+@pytest.mark.parametrize("then", ["/status", ":press Stop the order", "/order text:Bows hold; done confirm:true"])
+async def test_a_plan_that_pauses_shows_nothing_that_has_not_run(tmp_path, then):
+    async with seated(tmp_path) as table:
+        bows = f"2x Bow {FOOT} RC12 range30/60/90 RDAM5"
+        await table.start(terms="dice:own", ana=f"Spear {FOOT}; {bows}", bo=f"2x Orc {FOOT}; 2x Goblin {FOOT}")
+        await table.do("/board setup", "/board deploy", "/ready", ":as bo", "/board deploy", "/ready")
+        await table.do(":as ana", "/initiative rolled:20 1", "/order text:Spear hold; done confirm:true")
+        await table.do("/plan text:Bow 1 move 1 north, then shoot Orc 1; Bow 2 move 2.713 south", ":as bo")
+        (post,) = (await table.do(HAND_OVER)).posts
+        assert "ana's plan waits for real dice" in post["text"]
+        seen = [post, await seen_by_others(table), await table.do(":as ana", then)]
+        assert "2.713" not in str(seen)
+
+
+@pytest.mark.parametrize(("meanwhile", "left"), [("/status", 1), ("/plan clear:true", 0), ("/plan text:Bows hold", 1)])
+async def test_an_undo_brings_back_the_plan_that_its_move_had_let_lapse(tmp_path, meanwhile, left):
+    async with seated(tmp_path) as table:
+        await with_bo_to_move(table)
+        await table.do(":as bo", HAND_OVER, ":as ana", "/plan text:Bows move 2 north")
+        await table.do("/order text:Bows move 1 north; done confirm:true")
+        assert (await table.do("/plan")).facts == {"plans": 0}
+        listed = await table.do(meanwhile, "/undo", "/plan")
+        assert listed.facts == {"plans": left}
+        assert ("Bows move 2 north" in listed.text) == (meanwhile == "/status")
+
+
 async def test_declared_dice_name_only_the_move_that_sets_a_plan_off(tmp_path):
     async with seated(tmp_path) as table:
         await table.start("other", "dice:declared", SIDES["other"], "Ork 10pts W9 move6")
@@ -77,8 +103,9 @@ async def test_declared_dice_name_only_the_move_that_sets_a_plan_off(tmp_path):
         assert (await table.do("/verify")).facts["rolls"] == 1
 
 
-async def test_skyref_sets_off_a_plan_and_then_plays_on(tmp_path):
+async def test_skyref_sets_off_a_plan_and_then_plays_on(tmp_path, monkeypatch):
     async with seated(tmp_path) as table:
+        table.seed_the_dice(monkeypatch)
         await table.do(":as ana", f"/practice system:other level:easy list:{SIDES['other']}")
         await table.do("/plan text:Scout hold regardless", "/done")
         await table.service.computer.rest()
@@ -132,11 +159,13 @@ async def test_a_plan_is_no_word_from_a_player_who_is_being_waited_for(tmp_path)
 
 
 @pytest.mark.parametrize("system", ["chronopia", "triumph", "island", "other"])
-async def test_a_whole_game_can_be_played_with_plans(tmp_path, system):
+async def test_a_whole_game_can_be_played_with_plans(tmp_path, monkeypatch, system):
     async with seated(tmp_path) as table:
+        table.seed_the_dice(monkeypatch)
         await table.start(system, "turns:2", SIDES[system], SIDES[system])
         await table.do("/board setup width:40 depth:40", "/board deploy", "/ready", ":as bo", "/board deploy", "/ready")
-        await visits_to_finish(table, planning=True)
+        # In so short a game, each side may well be hurt before its only plans come due.
+        await visits_to_finish(table, planning=True, conditions="regardless")
         game = await table.game()
         entries = await table.store.transact(lambda: table.store.games.entries(game.id))
         assert any(entry.body["command"].startswith("/plan") for entry in entries)

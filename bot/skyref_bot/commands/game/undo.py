@@ -8,6 +8,7 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.running import carry_out
 from skyref_bot.calls.spec import Command
+from skyref_bot.commands.plans.keeping import after_an_undo
 from skyref_bot.model.game import LastRoll
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import CommandInput
@@ -43,7 +44,7 @@ async def undo(command: Undo, call: Call) -> Outcome:
     )
     what = f"Entries {first}–{undone[-1]} are" if len(undone) > 1 else f"Entry {first} is"
     reply = Reply(f"{what} undone: {code(clipped(entry.body['command'], 200))}", facts={"undone": first})
-    return Outcome(reply, replace(game, position=position, notes=notes), "note")
+    return Outcome(reply, after_an_undo(replace(game, position=position, notes=notes)), "note")
 
 
 class AmendRoll(Command):

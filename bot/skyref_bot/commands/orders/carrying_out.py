@@ -16,7 +16,6 @@ from skyref_bot.model.request import typed
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import player
-from skyref_rules.core.words import quoted
 from skyref_rules.orders.common import DONE
 from skyref_rules.orders.running import Advanced, RunningOrder, Stop, Stopped, advance
 
@@ -26,7 +25,7 @@ _PAUSES: dict[Stop, Pause] = {"answer": "answer", "choice": "choice", "dice": "f
 def start(call: Call, running: RunningOrder, faces: Sequence[int] | None, *, finishes: bool) -> Outcome:
     game, seat, reply = call.game, call.player(), Reply("The order goes ahead.")
     if (earlier := game.notes.under_way.get(seat)) and earlier.running.order.tasks:
-        reply = reply.with_notes(f"The rest of {quoted(earlier.running.order.text)} is dropped.")
+        reply = reply.with_notes(f"The rest of {pausing.in_public(seat, earlier.running)} is dropped.")
     paused = PausedOrder(
         running=running, shown_to=game.entries, finishes=finishes, faces=None if faces is None else tuple(faces)
     )
@@ -102,7 +101,7 @@ def _ending(report: Report, game: Game, paused: PausedOrder, stopped: Stopped) -
 
 def _give_back(report: Report, game: Game, paused: PausedOrder, stopped: Stopped) -> Outcome:
     assert stopped.step is not None
-    seat, order = report.seat, quoted(" ".join(paused.running.order.text.split()))
+    seat, order = report.seat, pausing.in_public(report.seat, paused.running)
     report.left_unspent(stopped.step)
     report.closing = f"The interrupt has spoiled {order}, so the rest of it is dropped. It is {player(seat)}'s move."
     outcome = report.outcome(pausing.storing(game, seat, None), paused.running, None)

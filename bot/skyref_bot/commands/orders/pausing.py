@@ -9,6 +9,7 @@ from skyref_bot.model.request import typed
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import quoted
 from skyref_rules.orders import running
+from skyref_rules.orders.running import RunningOrder
 from skyref_rules.play.action import State
 from skyref_rules.referee import Circumstances, state_of
 
@@ -67,4 +68,10 @@ def described(seat: int, paused: PausedOrder) -> str:
         "choice": "goes on by itself once the choice is made",
     }
     what = waits.get(paused.paused_for, f"has not finished: {code('/order confirm:true')} goes on with it")
-    return f"{player(seat)}'s order {quoted(' '.join(paused.running.order.text.split()))} {what}."
+    return f"{in_public(seat, paused.running)} {what}."
+
+
+def in_public(seat: int, order: RunningOrder) -> str:
+    """What it is called. A plan's words stay secret, since they tell of what has not run."""
+    what = "plan" if order.planned else f"order {quoted(' '.join(order.order.text.split()))}"
+    return f"{player(seat)}'s {what}"

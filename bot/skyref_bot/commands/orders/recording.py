@@ -16,10 +16,11 @@ def as_part_of_order(before: Game, seat: int, advanced: Advanced, outcome: Outco
     assert game is not None
     assert running.first is not None
     notes = game.notes.but(order_spans=_spans_with(before, running.first, number))
-    given_by = "plan" if running.planned else "order"
+    # The log is public, and a plan may pause before the rest of it has run.
+    command = typed("plan") if running.planned else typed("order", text=running.order.text)
     entry: EntryKind = "joined"
     if running.first == number:
-        logged_as = typed(given_by, text=running.order.text.replace("\n", "; ")).line()
+        logged_as = command.line().replace("\n", "; ")
         entry = "final" if running.agreed or running.planned else "undoable"
     else:
         what = "an owed roll" if step.is_owed else written(pausing.state_for(before, seat), step.task)
@@ -29,7 +30,7 @@ def as_part_of_order(before: Game, seat: int, advanced: Advanced, outcome: Outco
         game=game.with_notes(_amendable(notes, outcome, number)),
         entry="final" if outcome.entry == "final" else entry,
         logged_as=logged_as,
-        author=Author(seat, typed(given_by, text=running.order.text), running.waived is not None),
+        author=Author(seat, command, running.waived is not None),
         entered_for=seat,
     )
 

@@ -143,7 +143,7 @@ def preview_screen(draft: Draft) -> Reply:
     if view.planning:
         hands_over, heading = True, "A plan, as things stand now."
         buttons = [view.doing(LEAVE, plan_command(draft.order), panel)]
-    elif view.own_dice and preview.chances:
+    elif view.game.dice == "own" and preview.chances:
         buttons.append(view.box("Confirm with my own dice", confirm, "rolled"))
     if panel.steps[-1].pick != HAND_OVER:
         following = _what_may_follow(draft, hands_over=hands_over)

@@ -13,7 +13,6 @@ from skyref_bot.model.reply import Button, Menu, Reply, Wording
 from skyref_bot.model.request import CommandInput, typed
 from skyref_rules import referee
 from skyref_rules.core.words import clipped
-from skyref_rules.league import readings as league_readings
 from skyref_rules.orders.plans import ahead
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.menu import Menu as RulesMenu
@@ -60,10 +59,6 @@ class View:
     @property
     def menu(self) -> RulesMenu:
         return RulesMenu(self.state)
-
-    @property
-    def own_dice(self) -> bool:
-        return self.game.referee().choice(league_readings.WHOSE_DICE) == "own"
 
     def allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [choice.offer for choice in self.menu.allowed(offers)]

@@ -27,10 +27,33 @@ def storing(game: Game, seat: int, left: Sequence[Plan]) -> Game:
 
 
 def without_the_lapsed(game: Game) -> Game:
+    """They are set aside for as long as an undo could bring their activation back."""
+    set_aside = dict(game.notes.lapsed_plans)
     for seat, left in game.notes.plans.items():
         state = state_for(game, seat)
-        game = storing(game, seat, [plan for plan in left if game.live and not plans.has_lapsed(state, plan)])
+        if lapsed := [plan for plan in left if not game.live or plans.has_lapsed(state, plan)]:
+            set_aside[seat] = (*set_aside.get(seat, ()), *lapsed)
+            game = storing(game, seat, [plan for plan in left if plan not in lapsed])
+    if not (game.live and game.notes.undoable_entries):
+        set_aside = {}
+    return game if set_aside == game.notes.lapsed_plans else game.with_notes(game.notes.but(lapsed_plans=set_aside))
+
+
+def after_an_undo(game: Game) -> Game:
+    """With the lapsed plans whose activation is to come again, unless their units have a newer one."""
+    for seat, lapsed in game.notes.lapsed_plans.items():
+        state, left = state_for(game, seat), plans_of(game, seat)
+        planned_for = {unit for plan in left for unit in plan.units}
+        back = [plan for plan in lapsed if plan.units.isdisjoint(planned_for) and not plans.has_lapsed(state, plan)]
+        still_lapsed = game.notes.lapsed_plans | {seat: tuple(plan for plan in lapsed if plan not in back)}
+        game = game.with_notes(game.notes.but(lapsed_plans=still_lapsed))
+        game = storing(game, seat, plans.in_turn_order([*back, *left]))
     return game
+
+
+def erased(game: Game, seat: int) -> Game:
+    """So that no undo brings one back."""
+    return storing(game.with_notes(game.notes.but(lapsed_plans=game.notes.lapsed_plans | {seat: ()})), seat, ())
 
 
 def taken_over(game: Game, seat: int) -> Game:

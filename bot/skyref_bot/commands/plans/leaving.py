@@ -11,7 +11,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.orders import previewing
 from skyref_bot.commands.orders.completing import next_words_of_a_plan
 from skyref_bot.commands.panel.view import View
-from skyref_bot.commands.plans.keeping import plans_of, storing, when
+from skyref_bot.commands.plans.keeping import erased, plans_of, storing, when
 from skyref_bot.commands.plans.showing import plan_screen, plans_screen
 from skyref_bot.model.reply import Reply
 from skyref_bot.model.request import typed
@@ -54,6 +54,8 @@ async def plan(command: LeavePlan, call: Call) -> Outcome | Reply:
     numbers = [number for number in (command.remove, command.first, command.show) if number is not None]
     if len(numbers) + bool(command.text or command.clear) > 1:
         raise Unreadable("Do one thing at a time: leave a plan, remove one, or put one first.")
+    if command.clear:
+        view = replace(view, game=erased(view.game, view.seat))
     if command.text:
         return _leave(view, command.text, command.tasks, [] if command.clear else left)
     if command.clear:
