@@ -36,13 +36,13 @@ def _settings(file: Path | None, database: Path | None = None) -> Config:
 @app.command()
 def run(
     config: ConfigFile = None,
-    or_play: Annotated[bool, typer.Option("--or-play", help="With no token, open the terminal table.")] = False,
+    or_play: Annotated[bool, typer.Option("--or-play", help="With no token, play on this computer.")] = False,
 ) -> None:
     """Run the Discord bot."""
     settings = _settings(config)
     if or_play and not settings.token.get_secret_value():
-        print("No token, so this is the terminal table. To connect to Discord, set SKYREF_TOKEN: see the README.")
-        play()
+        print("No token, so you play on this computer. To connect to Discord, set SKYREF_TOKEN: see the README.")
+        play(web=True)
         return
     settings.checked_token()
     from skyref_bot.slash.running import run
@@ -58,17 +58,18 @@ def play(
     json: Annotated[bool, typer.Option("--json", help="Answer each line with one line of JSON.")] = False,
     files: Annotated[Path, typer.Option(help="Where pictures and exports are saved.")] = Path(),
     now: Annotated[str | None, typer.Option(help="Stop the clock at this time, like 2026-01-05T12:00Z.")] = None,
-    web: Annotated[bool, typer.Option("--web", help="Serve the touch table too, to this computer only.")] = False,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="For --web. By default, 8080.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play in a browser too, on this computer only.")] = False,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="For --web. By default, 8080 if it is free.")
+    ] = None,
 ) -> None:
     """Play at the terminal table, with no token."""
     from skyref_bot.terminal.play import play
 
     if port is not None and not web:
         raise Unreadable("--port is for the touch table, so give --web too.")
-    if web and port is None:
-        port = 8080
-    asyncio.run(play(database or user_data_path("skyref") / "table.db", files, _time(now), as_json=json, port=port))
+    database = database or user_data_path("skyref") / "table.db"
+    asyncio.run(play(database, files, _time(now), as_json=json, web=web, port=port))
 
 
 def _time(text: str | None) -> datetime | None:

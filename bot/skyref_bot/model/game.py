@@ -124,6 +124,8 @@ class Notes(Frozen):
     order_spans: tuple[Span, ...] = ()
     practice: Level | None = None
     """Set in a game against the computer opponent."""
+    lessons_tried: tuple[str, ...] | None = None
+    """Set in a practice game that coaches its player."""
 
     def spans_of(self, entry: int) -> tuple[Span, ...]:
         """All the entries of the order that made this one, if an order did."""

@@ -8,6 +8,7 @@ from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.running import as_outcome, run
 from skyref_bot.calls.wording import in_a_game, invalid
 from skyref_bot.commands.practice import moves
+from skyref_bot.commands.practice.coaching import coached
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.declaration import Declaration
 from skyref_bot.model.game import Game
@@ -66,7 +67,7 @@ async def _carried_out(call: Call, button: Button | None) -> Answered:
     if succeeded and button and buttons.works_once(button):
         call.store.buttons.spend(button.id)
     stored = await progress.seen_through(call, outcome)
-    reply = _with_names(stored.reply, stored.game) if stored.game else stored.reply
+    reply = _with_names(coached(stored.reply, call, stored.game), stored.game) if stored.game else stored.reply
     if call.live or (stored.game and stored.game.live):
         reply = in_a_game(reply)
     reply = relaying.relayed(buttons.stored(reply, call, stored.game), call, stored.game)

@@ -6,6 +6,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands import bulletins
 from skyref_bot.commands.plans.keeping import without_the_lapsed
+from skyref_bot.commands.practice.coaching import lessons_tried
 from skyref_bot.model.game import Game, LastMessage, LastRoll, Notes, Refusal
 from skyref_bot.model.reply import Post, Reply, Stamp
 from skyref_bot.model.request import NOBODY
@@ -207,6 +208,8 @@ def _notes_after(call: Call, game: Game, outcome: Outcome, seat: int | None) -> 
     # A player whose plan has run is still caught up from when they were last here.
     if seat is not None and call.person != NOBODY and (outcome.entry != "note" or moved):
         changes["last_acted"] = notes.last_acted | {seat: n}
+    if notes.lessons_tried is not None and seat is not None:
+        changes["lessons_tried"] = lessons_tried(game, seat, outcome.events)
     own = notes.undoable_entries if notes.undoable_by == seat else ()
     if outcome.entry == "undoable":
         changes.update(undoable_entries=(*own, n)[-_MOST_UNDOABLE:], undoable_by=seat)

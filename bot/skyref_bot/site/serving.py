@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -42,12 +43,16 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 
 
 @asynccontextmanager
-async def serving(service: Service, limiter: RateLimiter, host: str, port: int, url: str = "") -> AsyncIterator[str]:
+async def serving(
+    service: Service, limiter: RateLimiter, host: str, port: int, url: str = "", *, more: Iterable[web.RouteDef] = ()
+) -> AsyncIterator[str]:
     """Serve the table while the block runs, and give its address. With no `url` that is where it listens."""
     views = Views(service)
     connections = Connections(room_for_connections())
     app = web.Application(middlewares=[_failures, connections.in_hand], client_max_size=LARGEST_REQUEST)
-    app.add_routes([*_files(), *Api(service, limiter, Gate(service), views).routes()])
+    for folder in files("skyref_bot.site") / "page", files("skyref_bot.web") / "board":
+        app.add_routes(file_routes(folder))
+    app.add_routes([*Api(service, limiter, Gate(service), views).routes(), *more])
     app.on_response_prepare.append(_add_headers)
     # aiohttp would quote a malformed request in the log, and with it any ticket that it carried.
     silent = logging.getLogger(f"{__name__}.aiohttp")
@@ -69,15 +74,13 @@ async def serving(service: Service, limiter: RateLimiter, host: str, port: int, 
         await runner.cleanup()
 
 
-def _files() -> list[web.RouteDef]:
+def file_routes(folder: Traversable, index: str = "/") -> list[web.RouteDef]:
     """Each file has a route of its own, so no request's path is ever looked up on disk."""
-    folders = {"page": files("skyref_bot.site") / "page", "board": files("skyref_bot.web") / "board"}
     routes = []
-    for name, folder in folders.items():
-        for file in folder.iterdir():
-            if kind := _TYPES.get(file.name.rpartition(".")[2]):
-                path = "/" if file.name == "index.html" else f"/{name}/{file.name}"
-                routes.append(web.get(path, partial(_file, file.read_bytes(), kind)))
+    for file in folder.iterdir():
+        if kind := _TYPES.get(file.name.rpartition(".")[2]):
+            path = index if file.name == "index.html" else f"/{folder.name}/{file.name}"
+            routes.append(web.get(path, partial(_file, file.read_bytes(), kind)))
     return routes
 
 

@@ -28,6 +28,15 @@ class People:
         rows = await self._db.rows("SELECT name, live FROM seats JOIN games ON id = game WHERE user = ?", user)
         return [(name, bool(live)) for name, live in rows]
 
+    async def systems_practised(self, user: str) -> set[str]:
+        """Those in which they have played the computer opponent."""
+        rows = await self._db.rows(
+            "SELECT DISTINCT json_extract(body, '$.system') FROM seats JOIN games ON id = seats.game "
+            "JOIN entries ON entries.game = id AND n = 1 WHERE user = ? AND json_extract(notes, '$.practice') NOT NULL",
+            user,
+        )
+        return {system for (system,) in rows}
+
     async def forget(self, user: str, names: set[str], servers: list[str], now: datetime) -> None:
         """Their `names` go from unsent posts: those to them, of their games, and on these `servers`.
 

@@ -30,6 +30,8 @@ from skyref_rules.core.times import read_length
 from skyref_rules.core.words import listed, quoted
 
 SERVER = "terminal"
+BROWSER = "browser-"
+"""How the channels of the start page's games begin."""
 OWN_LINES = {
     ":as": "NAME [moderator]: act as this user",
     ":in": "CHANNEL: move to this channel",
@@ -63,8 +65,11 @@ class Table:
         """Whatever time has passed since the table was last open is downtime."""
         await self._timers.tick()
 
-    async def say(self, line: str) -> Heard:
+    async def tick(self) -> None:
         await self._timers.tick(unbroken=True)
+
+    async def say(self, line: str) -> Heard:
+        await self.tick()
         posts = await self._collect()
         try:
             word, _, rest = line.strip().partition(" ")
@@ -137,7 +142,7 @@ class Table:
         end = self.now() + length
         while (now := self.now()) < end:
             self._waited += max(min(await self._timers.next_due() or end, end) - now, timedelta(seconds=1))
-            await self._timers.tick(unbroken=True)
+            await self.tick()
             posts += await self._collect()
         return Reply(f"It is now {moment(self.now())}.")
 
@@ -175,7 +180,9 @@ class Table:
         posts = []
         while due := await self._mail.due():
             for post in due:
-                posts.append((post, await self._mail.files_for(post)))
+                # The page has shown these, and a whole game's pictures would litter the folder.
+                if post.place == self.place or not post.place.channel.startswith(BROWSER):
+                    posts.append((post, await self._mail.files_for(post)))
                 self._controls[post.place.channel].add(post.buttons)
                 await self._mail.sent(post)
         return posts

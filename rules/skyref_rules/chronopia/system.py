@@ -11,6 +11,7 @@ from skyref_rules.chronopia.flight import crashes, moves
 from skyref_rules.chronopia.flight.airspace import check_not_buried
 from skyref_rules.chronopia.flight.altitude import note_height
 from skyref_rules.chronopia.flight.pace import rate
+from skyref_rules.chronopia.lessons import LESSONS
 from skyref_rules.chronopia.model import Model
 from skyref_rules.chronopia.shooting import sight
 from skyref_rules.chronopia.turn import activation, policies
@@ -41,6 +42,8 @@ class ChronopiaSystem(System[Chronopia]):
     refereed_turn = policies.AlternatingWarbands()
     rulebooks = (rulebook, league_rulebook)
     has_league = True
+    blurb = "A fantasy skirmish, in which flyers swoop on the warbands below."
+    lessons = LESSONS
     sample_army = """
         Captain 30pts CC12 DAM9 LD13 AR18 MV4 SZ2 band=Guard leader
         3x Spearman 18pts CC11 DAM8 LD11 AR18 MV4 SZ2 brace band=Guard

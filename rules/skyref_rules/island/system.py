@@ -10,6 +10,7 @@ from skyref_rules.island import flying, impacts, moves, offers, on_board, readin
 from skyref_rules.island.attack import in_arc
 from skyref_rules.island.battle import Island
 from skyref_rules.island.entity import Entity
+from skyref_rules.island.lessons import LESSONS
 from skyref_rules.island.valuation import IslandValuation
 from skyref_rules.island.verbs import IslandGrammar
 from skyref_rules.match.endings import finish, outright
@@ -28,6 +29,8 @@ class IslandSystem(System[Island]):
     valuation = IslandValuation
     refereed_turn = turn.IslandTurn()
     rulebooks = (rulebook,)
+    blurb = "Giant monsters and flyers, fought to the last one standing."
+    lessons = LESSONS
     sample_army = """
         Gorgo 30pts Move7 Reflexes5 Evade15 Toughness8 Life40 damage6
         Moth 20pts flight12 Move3 Reflexes4 Evade14 Toughness6 Life20 damage4

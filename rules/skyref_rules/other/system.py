@@ -13,6 +13,7 @@ from skyref_rules.movement.going import Going, on_foot
 from skyref_rules.other import rules, words
 from skyref_rules.other.aiming import enemies_within, view_between
 from skyref_rules.other.battle import Other, Unit
+from skyref_rules.other.lessons import LESSONS
 from skyref_rules.other.offers import OtherOffering
 from skyref_rules.other.turn import OtherTurn
 from skyref_rules.other.valuation import OtherValuation
@@ -33,6 +34,8 @@ class OtherSystem(System[Other]):
     valuation = OtherValuation
     own_rules = rules.ALL
     refereed_turn = OtherTurn()
+    blurb = "Rifles against raiders, by generic rules that run any army list."
+    lessons = LESSONS
     sample_army = """
         5x Trooper 15pts move6 save4+ attack(Rifle range24 hit4+) attack(Knife hit5+)
         4x Raider 15pts move7 save5+ attack(Pistol range12 hit4+) attack(Axe dice2 hit3+ ap1)

@@ -30,6 +30,7 @@ from skyref_rules.play.turn_policy import TurnPolicy
 from skyref_rules.play.valuation import Valuation
 
 if TYPE_CHECKING:
+    from skyref_rules.coaching.lesson import Lesson
     from skyref_rules.orders.verb import OrderGrammar
     from skyref_rules.play.moves import Move, Place
 
@@ -62,6 +63,10 @@ class System(Generic[B]):
     refereed_turn: TurnPolicy[B] = TurnPolicy()
     has_league: ClassVar[bool] = False
     """Whether it keeps Victory Points, which decide the winner and the league's standings."""
+    blurb: ClassVar[str] = ""
+    """What its practice game is like, for someone who is choosing one."""
+    lessons: ClassVar[tuple[Lesson, ...]] = ()
+    """What a first practice game coaches."""
     sample_army: ClassVar[str] = ""
     """A made-up list with every stat that refereed play needs, for trying Skyref."""
     practice_armies: ClassVar[tuple[str, str]] = ("", "")

@@ -20,6 +20,7 @@ from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
 from skyref_rules.triumph import casualties, movement, offers, readings, rulebook, turn, up, words
 from skyref_rules.triumph.battle import Triumph
+from skyref_rules.triumph.lessons import LESSONS
 from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
@@ -35,6 +36,8 @@ class TriumphSystem(System[Triumph]):
     valuation = TriumphValuation
     refereed_turn = turn.PlayerTurns()
     rulebooks = (rulebook,)
+    blurb = "Battle lines of stands, whose flyers leave the table and land behind the enemy."
+    lessons = LESSONS
     sample_army = "King (Knights) general; 4x Spear; 2x Archers; 2x Eagle (Bad Horse) fly; Camp"
     practice_armies = (
         """

@@ -1,0 +1,82 @@
+"""Finds the first lesson that a player could try now. Each is checked as an order, so the advice is always legal."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from skyref_rules.coaching import words
+from skyref_rules.coaching.lesson import Lesson
+from skyref_rules.core.basis import Clause
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.events import Event
+from skyref_rules.core.messages import Message
+from skyref_rules.orders.naming import called
+from skyref_rules.orders.preview import checked
+from skyref_rules.orders.reading import read_order
+from skyref_rules.play.action import State
+from skyref_rules.play.menu import Menu
+
+_TURNS_COACHED = 4
+_MOST_GROUPS = 5
+_LARGEST_GROUP = 12
+"""These two keep a tip quick for a pasted army of any size."""
+
+
+@dataclass(frozen=True)
+class Tip:
+    advice: Message
+    order: str = ""
+    """One that does as it says."""
+    clause: Clause | None = None
+
+
+def tip_for(state: State[Any], tried: Collection[str]) -> Tip | None:
+    """For a seat whose move it is. A step that is owed speaks for itself, so then there is none."""
+    menu = Menu(state)
+    if state.match.turn > _TURNS_COACHED or any(menu.due()):
+        return None
+    small_groups = (ids for ids in menu.actors() if len(ids) <= _LARGEST_GROUP)
+    groups = [[state.battle.unit(unit) for unit in ids] for ids in islice(small_groups, _MOST_GROUPS)]
+    lessons = (lesson for lesson in state.system.lessons if lesson.name not in tried)
+    if tip := next((tip for lesson in lessons for units in groups for tip in _tips(state, lesson, units)), None):
+        return tip
+    if state.match.turn > 1:
+        return None
+    return Tip(words.carry_on() if menu.worth_doing() else words.hand_over())
+
+
+def shown_by(state: State[Any], events: Sequence[Event]) -> list[str]:
+    """The names of the lessons that a seat has just tried. The state is the one that its action left."""
+    side = state.battle.side(state.seat)
+    return [lesson.name for lesson in state.system.lessons if lesson.sign(events, side)]
+
+
+def _tips(state: State[Any], lesson: Lesson, units: Sequence[Any]) -> Iterator[Tip]:
+    if (nearest := _nearest_enemy(state, units[0])) is None:
+        return
+    who = called(state.battle, [unit.id for unit in units], seat=state.seat)
+    enemy = called(state.battle, [nearest.id], seat=state.seat, enemy=True)
+    for way in lesson.ways(state, units, enemy):
+        if _teaches(state, lesson, units, order := f"{who} {way}"):
+            yield Tip(lesson.advice(who=who, enemy=enemy), order, lesson.clause)
+
+
+def _teaches(state: State[Any], lesson: Lesson, units: Sequence[Any], order: str) -> bool:
+    try:
+        seen = checked(state, read_order(order, state))
+    except Unreadable:
+        return False
+    events = [event for ruling in seen.rulings for event in ruling.events]
+    after = [seen.state.battle.unit(unit.id) for unit in units]
+    return not (seen.refusal or seen.claims) and lesson.sign(events, after)
+
+
+def _nearest_enemy(state: State[Any], unit: Any) -> Any | None:
+    """For a unit that is off the table, any enemy will do."""
+    start = state.battle.piece(unit)
+    enemies = [(enemy, piece) for enemy, piece in state.battle.placed() if enemy.seat != state.seat]
+    if start:
+        enemies.sort(key=lambda pair: math.dist(start.centre, pair[1].centre))
+    return enemies[0][0] if enemies else None
