@@ -80,7 +80,7 @@ async def test_unfinished_games_are_offered_until_they_end(start):
     assert [game["game"] for game in choices.unfinished] == [2, 1]
     assert [system["name"] for system in choices.systems if not system["coach"]] == ["island", "other"]
     assert await start.seats((await start.ask("api/games/1", {})).url) == [["you", "Skyref"]]
-    await start.table.do("/game concede", ":press Concede")
+    await start.table.do("/game concede")
     assert (await start.ask("api/games/1", {})).status == 404
     await start.table.do(":wait 8d")
     assert (await start.ask("api/choices")).unfinished == []
