@@ -19,6 +19,7 @@ from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.relaying import STALE
 from skyref_bot.service.service import Service
 from skyref_bot.site import steps
+from skyref_bot.site.dragging import drag_json
 from skyref_bot.site.gate import Gate, Pass, TurnedAway, Visitor
 from skyref_bot.site.picking import pick_json
 from skyref_bot.site.planning import command_for, preview_json
@@ -59,6 +60,7 @@ class Api:
             web.get("/api/moments", self.moments),
             web.get("/api/moments/{entry}", self.moment),
             web.post("/api/pick", self.pick),
+            web.post("/api/drag", self.drag),
             web.post("/api/preview", self.preview),
             web.post("/api/confirm", self.confirm),
         ]
@@ -105,6 +107,11 @@ class Api:
         visitor = await self._asker(request)
         pick = steps.read(steps.Pick, await request.read(), visitor.key)
         return await self._answer(visitor, partial(pick_json, seat=visitor.seat, pick=pick, key=visitor.key))
+
+    async def drag(self, request: web.Request) -> web.Response:
+        visitor = await self._asker(request)
+        seat, asked = visitor.player(), steps.read(steps.Dragging, await request.read(), visitor.key)
+        return await self._answer(visitor, partial(drag_json, seat=seat, asked=asked, key=visitor.key))
 
     async def preview(self, request: web.Request) -> web.Response:
         visitor = await self._asker(request)

@@ -2,25 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from skyref_bot.calls.wording import invalid, worded
 from skyref_bot.model.game import Game
 from skyref_bot.model.ticket import Key
 from skyref_bot.site import taps
+from skyref_bot.site.dragging import reach_json, state_after
 from skyref_bot.site.offering import offers_json
 from skyref_bot.site.planning import drafted
-from skyref_bot.site.steps import Pick, known_units
+from skyref_bot.site.steps import Finger, Pick, known_units
 from skyref_bot.site.words import reply_json, shown
-from skyref_bot.web.drawing import Json, number, spot
+from skyref_bot.web.drawing import Json, spot
 from skyref_rules import referee
 from skyref_rules.board import geometry
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.ruling import Referee
-from skyref_rules.movement.going import Going
-from skyref_rules.movement.marching import MOST_MOVERS, plan
-from skyref_rules.movement.route import Route
 from skyref_rules.play.action import State
 from skyref_rules.play.menu import Menu
 
@@ -37,7 +33,7 @@ def pick_json(game: Game, seat: int | None, pick: Pick, key: Key) -> Json:
     }
     if pick.target is not None:
         return answer | _look(game, state, units, known_units(state, (pick.target,))[0])
-    return answer | _reach(game, state, units) | {"group": _largest_group(state, pick.units)}
+    return answer | (_reach(game, state, pick) if is_own else {}) | {"group": _largest_group(state, pick.units)}
 
 
 def _largest_group(state: State[Any], picked: Sequence[int]) -> list[int]:
@@ -52,25 +48,11 @@ def _about(game: Game, state: State[Any], units: Sequence[Any]) -> str:
     return " · ".join(filter(None, [units[0].stat_line(), units[0].condition()]))
 
 
-def _reach(game: Game, state: State[Any], units: Sequence[Any]) -> Json:
-    """The gaits that they all have, at the pace of the slowest, and which of them follows a dragged path."""
-    each = [{gait.name: gait for gait in state.system.gaits(game.referee(), state.battle, unit)} for unit in units]
-    shared = [[gaits[name] for gaits in each] for name in each[0] if all(name in gaits for gaits in each)]
-    if not shared or len(units) > MOST_MOVERS or not all(map(state.battle.piece, units)):
-        return {}
-    guide = plan(Referee(), state.battle, units, Route(legs=()), Going(rigid=shared[0][0].rigid)).guide.start
-    gaits = [
-        {
-            "name": alike[0].name,
-            "run": alike[0].run,
-            "on_foot": alike[0].on_foot,
-            "reach": number(min(gait.reach or Fraction(0) for gait in alike)),
-            "actions": min(gait.actions for gait in alike),
-            "ceiling": number(min(gait.ceiling for gait in alike)),
-        }
-        for alike in shared
-    ]
-    return {"guide": guide.unit, "origin": spot(guide.at), "gaits": gaits}
+def _reach(game: Game, state: State[Any], pick: Pick) -> Json:
+    """From where the drag in hand began, if there is one."""
+    if pick.replaces is not None:
+        state = state_after(game, state.seat, pick.model_copy(update={"steps": pick.steps[: pick.replaces]}))
+    return reach_json(state, pick.finger or Finger(units=pick.units))
 
 
 def _look(game: Game, state: State[Any], units: Sequence[Any], target_id: int) -> Json:

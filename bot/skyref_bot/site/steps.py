@@ -12,16 +12,19 @@ from skyref_rules.board.plane import rounded, rounded_point
 from skyref_rules.board.state import MOST_PATH_POINTS, MOST_POLYGON_POINTS, Circle, Kind, Poly, Shape
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import clean
+from skyref_rules.movement.marching import MOST_MOVERS
 from skyref_rules.movement.route import Route, Through
 from skyref_rules.orders.common import DONE
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.writing import task_of
 from skyref_rules.play.action import Action, State
-from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.moves import Drag, Move, Place
 from skyref_rules.play.table import AddTerrain, ClearTerrain
 
 MOST_STEPS = 100
+_MOST_LEEWAY = 1
+"""In the table's units. On a table that is zoomed far out, a few pixels would be a whole move."""
 
 Length = Annotated[float, Field(ge=0, le=1000)]
 Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
@@ -77,6 +80,48 @@ class OfferedStep(Sent):
         return [task]
 
 
+class Finger(Sent):
+    """A drag as the page saw it. `rules.play.moves.Drag` describes the fields."""
+
+    units: Units
+    to: Spot | None = None
+    held: int | None = None
+    leeway: Length = 0
+    via: Annotated[tuple[Spot, ...], Field(max_length=MOST_PATH_POINTS)] = ()
+    run: bool = False
+    on_foot: bool = False
+    altitude: Length | None = None
+    facing: Facing | None = None
+
+    def drag(self, state: State[Any]) -> Drag:
+        units = known_units(state, self.units)
+        return Drag(
+            units,
+            self.to,
+            self.held if self.held in units else None,
+            min(self.leeway, _MOST_LEEWAY),
+            tuple(map(rounded_point, self.via)),
+            self.run,
+            self.on_foot,
+            _exact(self.altitude),
+            _exact(self.facing),
+        )
+
+
+class DraggedStep(Sent):
+    """What a drag came to when it was made. If the table changes, this is checked again, and not worked out afresh."""
+
+    kind: Literal["dragged"]
+    finger: Finger
+    comes_to: Annotated[tuple[OfferedStep, ...], Field(min_length=1, max_length=MOST_MOVERS)]
+
+    def tasks(self, state: State[Any], after: Sequence[Task]) -> Sequence[Task]:
+        return [task for step in self.comes_to for task in step.tasks(state, after)]
+
+    def is_signed_by(self, key: Key) -> bool:
+        return all(step.is_signed_by(key) for step in self.comes_to)
+
+
 class DoneStep(Sent):
     kind: Literal["done"]
 
@@ -101,7 +146,8 @@ class PlaceStep(Sent):
     facing: Facing | None = None
 
     def action(self, state: State[Any]) -> Action:
-        return Place(units=known_units(state, self.units), at=rounded_point(self.at), facing=_exact(self.facing))
+        units = known_units(state, self.units)
+        return Place(units=units, at=rounded_point(self.at), facing=_exact(self.facing), keeps_shape=True)
 
 
 class TerrainStep(Sent):
@@ -139,7 +185,7 @@ class TapStep(Sent):
     """Those that were picked when it was offered."""
 
 
-DraftOrder = MoveStep | OfferedStep | DoneStep | WordsStep
+DraftOrder = MoveStep | DraggedStep | OfferedStep | DoneStep | WordsStep
 TableStep = PlaceStep | TerrainStep | ClearStep
 DraftStep = Annotated[DraftOrder | TableStep | TapStep, Field(discriminator="kind")]
 
@@ -160,6 +206,16 @@ class Preview(Draft):
 class Pick(Draft):
     units: Units
     target: int | None = None
+    finger: Finger | None = None
+    """How their next drag would begin."""
+    replaces: Annotated[int, Field(ge=0)] | None = None
+    """The index of the step that it would take the place of."""
+
+
+class Dragging(Draft):
+    finger: Finger
+    placing: bool = False
+    """They are being set up, and no distance counts."""
 
 
 class Confirm(Draft):
@@ -179,7 +235,7 @@ def read(kind: type[D], body: bytes, key: Key) -> D:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the request"
         raise Unreadable(clean(f"I cannot read {where}: {first['msg']}.")) from None
-    if not all(step.is_signed_by(key) for step in draft.steps if isinstance(step, OfferedStep)):
+    if not all(step.is_signed_by(key) for step in draft.steps if isinstance(step, OfferedStep | DraggedStep)):
         raise Unreadable("Part of this order was not offered to this link. Undo it, and choose it again.")
     return draft
 

@@ -53,6 +53,33 @@ def nearest_clear(
     return piece.but(at=rounded_point(_nearest_in(free, piece.centre)))
 
 
+def nearest_room(
+    zone: Rect, pieces: Sequence[Piece], avoiding: Iterable[tuple[Thing, float]], within: tuple[XY, float] | None = None
+) -> XY | None:
+    """Where the first of some bases is once all have slid as one, and as little as can be, to lie in a zone.
+
+    They keep a margin clear of each of some things, and the first stays `within` a distance of a spot.
+    """
+    import shapely
+    from shapely.affinity import translate
+
+    (x, y), avoiding = pieces[0].centre, list(avoiding)
+    free: BaseGeometry = shapely.box(*xy(zone.low), *xy(zone.high))
+    if within:
+        free = free.intersection(shapely.Point(within[0]).buffer(within[1], quad_segs=_SIDES))
+    barred = []
+    for piece in pieces:
+        sides, to_the_first = _centres_in(zone, piece), (x - piece.centre[0], y - piece.centre[1])
+        if sides[0] > sides[2] or sides[1] > sides[3]:
+            return None
+        free = free.intersection(translate(shapely.box(*sides), *to_the_first))
+        barred += [translate(_barred_by(thing, piece, margin), *to_the_first) for thing, margin in avoiding]
+    if not any(area.intersects(shapely.Point(x, y)) for area in barred) and free.intersects(shapely.Point(x, y)):
+        return x, y
+    free = free.difference(union(barred))
+    return None if free.is_empty else _nearest_in(free, (x, y))
+
+
 def _nearest_in(area: BaseGeometry, spot: XY) -> XY:
     import shapely
 
@@ -100,7 +127,7 @@ def _foothold(terrain: Terrain) -> BaseGeometry:
     return top.buffer(-2 * _ROOM_TO_ROUND) if inner.is_empty else inner
 
 
-def _barred_by(thing: Thing, piece: Piece) -> BaseGeometry:
+def _barred_by(thing: Thing, piece: Piece, margin: float = 0) -> BaseGeometry:
     """Everywhere that the centre of a base cannot be without lying on a thing."""
     ground, base = thing.footprint, piece.footprint
     core: BaseGeometry
@@ -111,7 +138,7 @@ def _barred_by(thing: Thing, piece: Piece) -> BaseGeometry:
         x, y = piece.centre
         corners = [(gx + x - bx, gy + y - by) for gx, gy in ground.corners for bx, by in base.corners]
         core, radius = hull(corners), ground.radius + base.radius
-    return core.buffer(radius * _OUTSIDE_THE_CIRCLE + _ROOM_TO_ROUND, quad_segs=_SIDES)
+    return core.buffer((radius + margin) * _OUTSIDE_THE_CIRCLE + _ROOM_TO_ROUND, quad_segs=_SIDES)
 
 
 def spots_touching(piece: Piece, target: Piece) -> Iterator[Piece]:

@@ -16,7 +16,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from skyref_rules.board.plane import XY, Bounds
+from skyref_rules.board.plane import XY, Bounds, direction
 from skyref_rules.board.shapes import Footprint, hull
 from skyref_rules.board.state import Piece
 
@@ -27,6 +27,7 @@ _CLEARANCE = 0.02
 _GRAZING = 0.15
 """The sine of an angle by which a line may miss being a tangent, as one does from a base that touches a wall."""
 _CLOSE = 1
+_FAN_STEP = 6
 _MOST_KEPT = 128
 _SMALL = 1.5
 _COUNTS = np.arange(200)
@@ -76,6 +77,42 @@ class Ways:
         ways = [tuple(graph[node] for node in paths[last]) for last in lasts if last in paths]
         return min(ways, key=length_of, default=None)
 
+    def fans(self, start: XY, length: float) -> list[list[list[XY]]]:
+        """Ways of up to some length that between them sweep all that can be reached.
+
+        One fan spreads from the start, and one from each corner into the ground that it hides.
+        """
+        graph = self._graph.copy()
+        first = graph.add_node(start)
+        graph.add_edges_from([(first, corner, far) for corner, far in self._turns_from(start)])
+        paths = rustworkx.dijkstra_shortest_paths(graph, first, weight_fn=float)
+        stems = {corner: [graph[node] for node in paths[corner]] for corner in paths}
+        stems = {corner: stem for corner, stem in stems.items() if length_of(stem) < length}
+        past_corners = (direction(start, stem[1]) for stem in stems.values())
+        all_round = sorted({*range(0, 361, _FAN_STEP), *past_corners})
+        fans = [([start], all_round), *((stem, self._round(corner, stem)) for corner, stem in stems.items())]
+        return [self._fan(stem, compass, length - length_of(stem)) for stem, compass in fans]
+
+    def _round(self, corner: int, stem: Sequence[XY]) -> list[float]:
+        """The directions from straight on past a corner to along its next edge."""
+        ahead = direction(stem[-2], stem[-1])
+        turns = ((direction((0, 0), side[corner]) - ahead + 180) % 360 - 180 for side in self._corners[1:])
+        turn = min(turns, key=abs)
+        steps = math.ceil(abs(turn) / _FAN_STEP) or 1
+        return [ahead + turn * step / steps for step in range(steps + 1)]
+
+    def _fan(self, stem: list[XY], compass: Sequence[float], length: float) -> list[list[XY]]:
+        """Each ray is halved down to the length at which it is clear."""
+        pivot, angles = np.array([stem[-1]]), np.radians(compass)
+        rays = np.column_stack([np.sin(angles), np.cos(angles)])
+        clear, step = np.zeros(len(rays)), length
+        trying = np.ones(len(rays), dtype=bool)
+        while trying.any() and step > _CLEARANCE:
+            ends = pivot + rays[trying] * (clear[trying] + step)[:, np.newaxis]
+            clear[trying] += step * (self._are_in_the_room(ends) & self._are_clear(pivot, ends))
+            trying, step = clear < length, step / 2
+        return [[*stem, (x, y)] for x, y in (pivot + rays * clear[:, np.newaxis]).tolist()]
+
     def spots_near(self, spot: XY, distance: float, crowd: Sequence[Piece], apart: float) -> list[XY]:
         """Free spots within a distance of one, the nearest first, that are so far `apart` from some bases."""
         spots = np.array(spot) + _DISC * distance
@@ -124,8 +161,10 @@ class Ways:
         return skirts
 
     def _are_free(self, spots: Spots) -> NDArray[np.bool_]:
-        in_the_room = ((spots >= self._room[:2]) & (spots <= self._room[2:])).all(axis=1)
-        return np.logical_and(in_the_room, self._keep_off(shapely.points(spots)))
+        return np.logical_and(self._are_in_the_room(spots), self._keep_off(shapely.points(spots)))
+
+    def _are_in_the_room(self, spots: Spots) -> NDArray[np.bool_]:
+        return np.asarray(((spots >= self._room[:2]) & (spots <= self._room[2:])).all(axis=1))
 
     def _are_clear(self, starts: Spots, ends: Spots) -> NDArray[np.bool_]:
         return self._keep_off(shapely.linestrings(np.stack(np.broadcast_arrays(starts, ends), axis=1)))

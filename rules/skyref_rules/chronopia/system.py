@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from skyref_rules.board.state import Board, Terrain
 from skyref_rules.chronopia import offers, readings, rulebook, words
@@ -25,9 +26,12 @@ from skyref_rules.league import clauses as league_clauses
 from skyref_rules.league import rulebook as league_rulebook
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.gaits import Gait
-from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.moves import Drag, Move, Place
 from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
+
+if TYPE_CHECKING:
+    from skyref_rules.play.dragging import Dragging
 
 _USUAL_TURNS = 6
 
@@ -130,6 +134,11 @@ class ChronopiaSystem(System[Chronopia]):
             Gait(name, rate(ref, unit, flying=unit.airborne, run=run), actions, run=run, ceiling=ceiling)
             for name, run in (("Move", False), ("Run", True))
         ]
+
+    def dragging(self, state: State[Chronopia], drag: Drag) -> "Dragging[Chronopia]":
+        from skyref_rules.chronopia.dragging import ChronopiaDragging
+
+        return ChronopiaDragging(state, drag)
 
     def dice_depend_on(self, battle: Chronopia, unit: Model) -> bool:
         return battle.is_owed_a_roll(unit)

@@ -202,16 +202,19 @@ def _unmeasured(ref: Referee, state: State[Island], entities: Sequence[Entity], 
     return Walk(entities=action.units, distance=distance).rule(ref, state, None)
 
 
-def _walk(ref: Referee, state: State[Island], entities: Sequence[Entity], route: Route) -> Ruled[Island]:
-    battle, height = state.battle, ref.number(readings.ON_FOOT)
+def walking(ref: Referee, battle: Island) -> Going[Entity]:
+    height = ref.number(readings.ON_FOOT)
     stops_a_walker = on_foot(battle, lambda _: height)
 
     def blocks(entity: Entity, thing: Entity | Terrain) -> bool:
         is_overhead = isinstance(thing, Entity) and thing.in_the_air
         return not is_overhead and stops_a_walker(entity, thing)
 
-    going: Going[Entity] = Going(allowance=lambda entity: entity.move, blocks=blocks, bases=(readings.ON_FOOT,))
-    planned = plan(ref, battle, entities, route, going)
+    return Going(allowance=lambda entity: entity.move, blocks=blocks, bases=(readings.ON_FOOT,))
+
+
+def _walk(ref: Referee, state: State[Island], entities: Sequence[Entity], route: Route) -> Ruled[Island]:
+    planned = plan(ref, state.battle, entities, route, walking(ref, state.battle))
     for entity, trip in zip(entities, planned.trips, strict=True):
         _check_walk(ref, state, entity, trip.length)
     if any(entity.flies for entity in entities):

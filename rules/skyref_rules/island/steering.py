@@ -14,6 +14,7 @@ from skyref_rules.island.flying import RUN_UP, SHARPEST, Leg, turns_allowed
 _MOST_RUNS = 12
 """How many lengths of a straight run are tried."""
 _ON_THE_SPOT = 0.002
+_SWEEP_STEP = 10
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,33 @@ class Steering:
 
         return sorted((path for path in self._paths(short_of_it) if not most or path.length <= most), key=merit)
 
+    def tidied(self, path: Path) -> tuple[Leg, ...]:
+        """Its legs as a player would give them, in whole degrees and tenths of an inch."""
+        *first, last = path.legs
+        flown = path.length - last.distance
+        run = min(max(round(last.distance, 1), self.least - flown, Fraction(0)), self.most - flown)
+        return *first, Leg(Fraction(round(last.turn)), run)
+
+    def sweeps(self) -> Iterator[list[XY]]:
+        """Outlines that between them hold everywhere that it could end, whatever the spot."""
+        yield [self.start.then(0, run).end for run in (self.least, self.most, self.most, self.least)]
+        turns = range(-SHARPEST, SHARPEST + 1, _SWEEP_STEP)
+        for path in self._before_a_last_turn():
+            least, most = max(self.least - path.length, Fraction(0)), self.most - path.length
+            frames = [Frame.facing(path.end, path.facing + turn) for turn in turns]
+            far, near = ([frame.on_table(float(run)) for frame in frames] for run in (most, least))
+            yield [*far, *reversed(near)]
+
     def _paths(self, short_of_it: float) -> Iterator[Path]:
         yield from self._last_runs(self.start, 0, short_of_it)
+        for path in self._before_a_last_turn():
+            for turn in self._turns(path):
+                yield from self._last_runs(path, turn, short_of_it)
+
+    def _before_a_last_turn(self) -> Iterator[Path]:
         paths = [self.start.then(0, run) for run in self._runs(self.run_up, self.most)]
         for turns_left in reversed(range(self.turns)):
-            for path in paths:
-                for turn in self._turns(path):
-                    yield from self._last_runs(path, turn, short_of_it)
+            yield from paths
             if turns_left:
                 paths = [longer for path in paths for longer in self._round_a_corner(path)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.messages import together
@@ -16,9 +17,12 @@ from skyref_rules.island.verbs import IslandGrammar
 from skyref_rules.match.endings import finish, outright
 from skyref_rules.play.action import Ruled, State
 from skyref_rules.play.gaits import Gait
-from skyref_rules.play.moves import Move
+from skyref_rules.play.moves import Drag, Move
 from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
+
+if TYPE_CHECKING:
+    from skyref_rules.play.dragging import Dragging
 
 
 class IslandSystem(System[Island]):
@@ -63,6 +67,11 @@ class IslandSystem(System[Island]):
             return [walk]
         fly = Gait("Fly", unit.flight and unit.flight - unit.flown.distance, walk.actions)
         return [fly, walk] if unit.move else [fly]
+
+    def dragging(self, state: State[Island], drag: Drag) -> "Dragging[Island]":
+        from skyref_rules.island.dragging import IslandDragging
+
+        return IslandDragging(state, drag)
 
     def missing_stats(self, ref: Referee, battle: Island, seat: int) -> dict[int, list[str]]:
         return {entity.id: _missing(entity) for entity in battle.side(seat) if not entity.destroyed}

@@ -71,6 +71,15 @@ def toward(group: Group, leg: Toward, aim: Aim) -> list[Stage] | None:
     return stages if any(stage.length >= NOWHERE for stage in stages) else None
 
 
+def ways_for(around: Surroundings[Any], body: Sequence[Piece], near: XY, stops: Sequence[Thing] = ()) -> Ways:
+    """For the first of some bases that move as one. On a crowded table it turns only by what is `near` a spot."""
+    solid, board = around.solid_for(body, stops), around.board
+    base = _shape_of(body, body[0].centre)
+    left, bottom, right, top = base.bounds
+    room = -left, -bottom, float(board.width) - right, float(board.depth) - top
+    return ways_round(base, tuple(thing.footprint for thing in solid), _nearest(solid, near), room)
+
+
 class _Finder:
     """The ways of some movers. A block has only its guide's, which the rest of it follows."""
 
@@ -129,13 +138,7 @@ class _Finder:
 
     def _ways_for(self, piece: Piece) -> Ways:
         if piece.unit not in self._ways:
-            body, board = self._body(piece), self.around.board
-            solid = self.around.solid_for(body, self.stops)
-            base = _shape_of(body, piece.centre)
-            left, bottom, right, top = base.bounds
-            room = -left, -bottom, float(board.width) - right, float(board.depth) - top
-            grounds = tuple(thing.footprint for thing in solid)
-            self._ways[piece.unit] = ways_round(base, grounds, _nearest(solid, self.group.centre), room)
+            self._ways[piece.unit] = ways_for(self.around, self._body(piece), self.group.centre, self.stops)
         return self._ways[piece.unit]
 
     # The warband's ways.

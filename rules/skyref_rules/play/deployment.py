@@ -76,11 +76,19 @@ def only_deploys(before: State[Any], after: State[Any]) -> bool:
         return False
     if before.battle.but(board=board).grounded(*(own[piece.unit] for piece in new)) != after.battle:
         return False
-    depth = min(before.system.deployment_depth(Referee(before.match.settings), board), board.depth * _DEEPEST)
-    zone = _zone(board, depth, before.seat, before.match.seats)
-    placed = board.but(pieces=tuple(new))
-    as_seen = turned_round(placed) if before.seat % 2 else placed
-    return all(_lies_in(zone, piece) for piece in as_seen.pieces)
+    zone = zone_of(before, before.seat)
+    return all(_lies_in(zone, piece) for piece in new)
+
+
+def zone_of(state: State[Any], seat: int) -> Rect:
+    """Where `Deploy` puts a seat's army. Placing by hand is not held to it."""
+    board = board_of(state.battle)
+    depth = min(state.system.deployment_depth(Referee(state.match.settings), board), board.depth * _DEEPEST)
+    zone = _zone(board, depth, seat, state.match.seats)
+    if seat % 2 == 0:
+        return zone
+    (left, bottom), (right, top) = zone.low, zone.high
+    return Rect(low=(board.width - right, board.depth - top), high=(board.width - left, board.depth - bottom))
 
 
 def _lies_in(zone: Rect, piece: Piece) -> bool:

@@ -1,18 +1,24 @@
 """Putting units on the board and moving them. Who may do so is the same in every game, and the rest is each game's."""
 
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from skyref_rules.army.battle import board_of
+from skyref_rules.army.battle import board_of, piece_of
 from skyref_rules.army.unit import check_own, check_standing
+from skyref_rules.board.plane import XY
+from skyref_rules.board.state import Point
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import about
 from skyref_rules.core.events import Crashed, Moved
 from skyref_rules.core.messages import Message
 from skyref_rules.core.ruling import Referee
+from skyref_rules.movement import deploying
 from skyref_rules.movement.route import Route
 from skyref_rules.movement.route_reading import read_route
+from skyref_rules.movement.snapping import in_their_shape
 from skyref_rules.play import words
-from skyref_rules.play.action import Action, Ruled, State
+from skyref_rules.play.action import Action, B, Ruled, State
 from skyref_rules.play.context import Context
 from skyref_rules.play.declaration import Extra, Options
 from skyref_rules.play.fields import (
@@ -109,6 +115,15 @@ class Place(Action, kind="play.Place"):
     units: Actors = need(SEVERAL_UNITS, option="unit")
     at: Spot = need("Where its centre goes, like 10,14")
     facing: Facing | None = may("Like N or 90, clockwise from the top")
+    keeps_shape: bool = False
+    """If they are on the board already, they stand as they did, and are not formed up afresh."""
+
+    def set_down(self, ref: Referee, battle: B, command: Fraction | None = None) -> B:
+        units = [battle.unit(unit) for unit in self.units]
+        if self.keeps_shape and all(map(battle.piece, units)):
+            pieces = in_their_shape([piece_of(battle, unit) for unit in units], self.at, self.facing)
+            return deploying.set_down(ref, battle, pieces)
+        return deploying.place(ref, battle, units, self.at, self.facing, command)
 
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         battle = state.battle
@@ -121,6 +136,25 @@ class Place(Action, kind="play.Place"):
         if again and _needs_consent(state, again):
             state.need_agreement(ref, words.placing_proposed(battle=battle, units=units, at=self.at))
         return ruled
+
+
+@dataclass(frozen=True)
+class Drag:
+    """What a finger does to some units, which is only near what the player means."""
+
+    units: tuple[int, ...]
+    to: XY | None = None
+    """Where the finger is. With none, they only turn or climb."""
+    held: int | None = None
+    """The unit under the finger. By default it is the one that guides the others."""
+    leeway: float = 0
+    """How far the finger may be from what it means."""
+    via: tuple[Point, ...] = ()
+    """The points that the guide passes through first."""
+    run: bool = False
+    on_foot: bool = False
+    altitude: Fraction | None = None
+    facing: Fraction | None = None
 
 
 def _needs_consent(state: State[Any], units: list[Any]) -> bool:

@@ -17,7 +17,6 @@ from skyref_rules.core.rulebook import Rulebook
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.dice.expression import Request
 from skyref_rules.match.state import Match
-from skyref_rules.movement import deploying
 from skyref_rules.movement.going import Going
 from skyref_rules.movement.marching import plan
 from skyref_rules.play import words
@@ -32,7 +31,8 @@ from skyref_rules.play.valuation import Valuation
 if TYPE_CHECKING:
     from skyref_rules.coaching.lesson import Lesson
     from skyref_rules.orders.verb import OrderGrammar
-    from skyref_rules.play.moves import Move, Place
+    from skyref_rules.play.dragging import Dragging
+    from skyref_rules.play.moves import Drag, Move, Place
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class System(Generic[B]):
     def place(self, ref: Referee, state: State[B], action: Place) -> Ruled[B]:
         battle = state.battle
         units = [battle.unit(unit) for unit in action.units]
-        after = deploying.place(ref, battle, units, action.at, action.facing, self.command_distance(ref))
+        after = action.set_down(ref, battle, self.command_distance(ref))
         return Ruled(state.with_battle(after), words.placed(battle=battle, units=units, at=action.at))
 
     def check_roll(self, ref: Referee, state: State[B], request: Request, *, bare: bool) -> None:
@@ -169,6 +169,16 @@ class System(Generic[B]):
     def gaits(self, ref: Referee, battle: B, unit: Any) -> list[Gait]:
         """The ways in which a unit moves, the usual one first."""
         return [Gait("Move")]
+
+    def dragging(self, state: State[B], drag: Drag) -> Dragging[B]:
+        """What it makes of a drag on the touch table. That needs libraries which are slow to load, so it waits."""
+        from skyref_rules.play.dragging import Dragging
+
+        return Dragging(state, drag)
+
+    def is_placed_by_hand(self, battle: B, units: Sequence[int]) -> bool:
+        """Whether some units come onto the table by `Place`, and not by a move of the game's own."""
+        return not all(battle.piece(battle.unit(unit)) for unit in units)
 
     def crash(self, ref: Referee) -> Ruling | None:
         """Its answer to `/crash`, if that is not the usual one."""

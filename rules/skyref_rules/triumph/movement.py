@@ -38,7 +38,7 @@ from skyref_rules.triumph.troops import SLOWING
 from skyref_rules.triumph.turn import beyond_reach, check_may_move, cost_of_move, pay
 from skyref_rules.triumph.zones import check_zones
 
-_SHORT_OF_THE_WOODS = Fraction(1, 100)
+SHORT_OF_THE_WOODS = Fraction(1, 100)
 _PUSHED: Going[Stand] = Going(allowance=lambda stand: stand.rate, rigid=True, keeps_facing=True)
 
 
@@ -204,7 +204,7 @@ def _on_the_board(ref: Referee, state: State[Triumph], stands: list[Stand], rout
         raise Unreadable(f"I need {unknown.name}'s normal rate in MU. Give it like {edit}.")
     battle, flies, rate = state.battle, all(stand.flies for stand in stands), _rate_of(ref, stands)
     reach = _flyers_reach(ref, battle, stands, route, rate) if flies else rate
-    planned = plan(ref, battle, stands, route, _going(battle, reach, flies=flies))
+    planned = plan(ref, battle, stands, route, going_of(battle, reach, flies=flies))
     ref.note(distance=planned.distance)
 
     around = Surroundings(battle, stands)
@@ -227,7 +227,7 @@ def _on_the_board(ref: Referee, state: State[Triumph], stands: list[Stand], rout
     return Ruled(state.with_battle(pay(ref, planned.after, stands, cost)), answer)
 
 
-def _going(battle: Triumph, reach: Fraction, *, flies: bool) -> Going[Stand]:
+def going_of(battle: Triumph, reach: Fraction, *, flies: bool) -> Going[Stand]:
     bases = (clauses.PASS_OVER, clauses.MISSILE_TROOPS) if flies else (readings.IN_THE_WAY,)
     return Going(allowance=lambda _: reach, blocks=partial(stops, battle), rigid=True, bases=bases)
 
@@ -236,10 +236,10 @@ def _flyers_reach(ref: Referee, battle: Triumph, stands: list[Stand], route: Rou
     """A move with no distance stops short of woods, if that is further than into them."""
     if not route.open_ended:
         return 2 * rate
-    trial = plan(Referee(ref.settings), battle, stands, route, _going(battle, 2 * rate, flies=True))
+    trial = plan(Referee(ref.settings), battle, stands, route, going_of(battle, 2 * rate, flies=True))
     around = Surroundings(battle, stands)
     to_the_woods = [
-        contact.distance - _SHORT_OF_THE_WOODS
+        contact.distance - SHORT_OF_THE_WOODS
         for trip in trial.trips
         for contact in around.met(trip.poses)
         if isinstance(contact.what, Terrain) and contact.what.kind.value in SLOWING

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from skyref_rules.army.battle import board_of, piece_of
 from skyref_rules.board import geometry
@@ -15,7 +16,7 @@ from skyref_rules.dice.expression import Request
 from skyref_rules.play.action import Ruled, State
 from skyref_rules.play.gaits import Gait
 from skyref_rules.play.losses import Lose
-from skyref_rules.play.moves import Move, Place
+from skyref_rules.play.moves import Drag, Move, Place
 from skyref_rules.play.owed import Owed
 from skyref_rules.play.system import Sight, System
 from skyref_rules.triumph import casualties, movement, offers, readings, rulebook, turn, up, words
@@ -26,6 +27,9 @@ from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import HIDING
 from skyref_rules.triumph.valuation import TriumphValuation
 from skyref_rules.triumph.verbs import TriumphGrammar
+
+if TYPE_CHECKING:
+    from skyref_rules.play.dragging import Dragging
 
 
 class TriumphSystem(System[Triumph]):
@@ -100,6 +104,14 @@ class TriumphSystem(System[Triumph]):
     def gaits(self, ref: Referee, battle: Triumph, unit: Stand) -> list[Gait]:
         reach = unit.rate and movement.allowance(ref, unit.rate, (), None, flies=unit.flies)
         return [Gait("Move", reach, int(unit.id not in battle.moved), rigid=True)]
+
+    def dragging(self, state: State[Triumph], drag: Drag) -> "Dragging[Triumph]":
+        from skyref_rules.triumph.dragging import TriumphDragging
+
+        return TriumphDragging(state, drag)
+
+    def is_placed_by_hand(self, battle: Triumph, units: Sequence[int]) -> bool:
+        return super().is_placed_by_hand(battle, units) and not all(battle.unit(unit).up for unit in units)
 
     def missing_stats(self, ref: Referee, battle: Triumph, seat: int) -> dict[int, list[str]]:
         return {stand.id: stand.missing() for stand in battle.side(seat) if not stand.lost and stand.missing()}

@@ -312,7 +312,7 @@ def set_down(ref: Referee, state: State[Triumph], action: Place) -> Ruled[Triump
     if any(stand.up for stand in stands):
         ruled = ComeDown(stands=action.units, at=action.at, facing=action.facing).rule(ref, state, None)
         return replace(ruled, state=ruled.state.with_match(ruled.state.match.but(fresh_turn=False)))
-    after = place(ref, battle, stands, action.at, action.facing)
+    after = action.set_down(ref, battle)
     if returning := [stand for stand in stands if stand.landing or stand.went == "down"]:
         _check_clear(ref, nearest_enemy(after, returning))
         after = after.with_units(*(stand.but(landing=False) for stand in returning))

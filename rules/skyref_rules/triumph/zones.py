@@ -28,7 +28,7 @@ class _Zones:
         self.trip, flies = trip, battle.unit(trip.unit).flies
         nearby = geometry.within(enemies, geometry.bounds_around(trip.poses, float(depth) + 1))
         self.owners = {piece.unit: piece for piece in nearby if not battle.unit(piece.unit).camp}
-        self.zones = {unit: _zone(piece, depth) for unit, piece in self.owners.items()}
+        self.zones = {unit: zone_ahead_of(piece, depth) for unit, piece in self.owners.items()}
         heeded = [zone for unit, zone in self.zones.items() if not flies or battle.unit(unit).has_missiles]
         self.met = [
             (met, met.what.unit) for met in geometry.contacts(trip.poses, heeded) if isinstance(met.what, Piece)
@@ -82,7 +82,7 @@ def _share_along(compass: Fraction, here: Piece, there: Piece) -> float:
     return ahead / math.dist(here.centre, there.centre)
 
 
-def _zone(piece: Piece, depth: Fraction) -> Piece:
+def zone_ahead_of(piece: Piece, depth: Fraction) -> Piece:
     """The ground straight ahead of a stand."""
     ahead = ((piece.base.depth or piece.base.width) + depth) / 2
     (centre,), _ = geometry.fly(piece, [(Fraction(0), ahead)])

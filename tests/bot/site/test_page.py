@@ -111,9 +111,9 @@ async def test_a_turn_of_monster_island_by_keyboard_and_mouse(table, phone_of):
         await bo.page.locator("#draft .lines[aria-busy=false]").wait_for()
 
     await bo.button("Fit").click()
-    await mouse_drag((20, 20), (20, 16))
+    await mouse_drag((20, 20), (20, 14))
     await bo.button("Bend here").click()
-    await mouse_drag((20, 16), (23, 12))
+    await mouse_drag((20, 14), (23, 12))
     await bo.button("Then done").click()
     await bo.button("Confirm").click()
     await ana.sees("turn 2", "#title")

@@ -1,58 +1,42 @@
-// Deployment and terrain: dragged with no distance checked, as /board place and /board terrain would put them.
+// Deployment and terrain: dragged with no distance checked.
 /** @import { Drag } from "../board/gestures.js" */
 /** @import { Spot, Terrain, Unit } from "../board/types.js" */
-/** @import { PlaceStep, Step, TerrainStep } from "./types.js" */
+/** @import { Question } from "./moving.js" */
+/** @import { Finger, Step, TerrainStep } from "./types.js" */
 import { outline } from "../board/ground.js";
 import { areaAround, distance } from "../board/svg.js";
 import { setSteps } from "./draft.js";
-import { Ghost, movingLayer, showReadout } from "./ghost.js";
-import { shifted } from "./moving.js";
+import { movingLayer, showReadout } from "./ghost.js";
+import { change, dragPicked, shifted } from "./moving.js";
 import { pickUnits, warbandOf } from "./picking.js";
-import { mySeat } from "./server.js";
 import { currentScene, sameUnits, state, unitsWith, update } from "./state.js";
 
 /** A step takes the place of any earlier one for the same thing. @type {(step: Step, same: (other: Step) => boolean) => void} */
 const putStep = (step, same) => setSteps([...state.steps.filter((other) => !same(other)), step]);
 
-/** @param {Step} step */
-const placesPicked = (step) => step.kind === "place" && sameUnits(step.units, state.picked);
-
 /** @type {(name: string) => (step: Step) => boolean} */
 const concerns = (name) => (step) => "name" in step && step.name === name;
 
-/** Put the picked units down. What is not given stays as it is. @param {{at?: Spot, facing?: number}} change */
-export function place(change) {
-  const earlier = /** @type {PlaceStep | undefined} */ (state.steps.find(placesPicked));
-  const units = unitsWith(state.picked);
-  const facing = change.facing ?? earlier?.facing ?? Math.round(units.at(0)?.facing ?? towardTheEnemy()) % 360;
-  const at = change.at ?? earlier?.at ?? centreOf(units);
-  putStep({ kind: "place", units: state.picked, at: shifted(at, [0, 0]), facing }, placesPicked);
+/** If the picked units were the last to be put down, that step is changed. @type {(changes: Partial<Finger>) => Question} */
+function placing(changes) {
+  const index = state.steps.length - 1;
+  const last = state.steps[index];
+  const earlier = last?.kind === "place" && sameUnits(last.units, state.picked) ? last : undefined;
+  const finger = { units: state.picked, to: earlier?.at, facing: earlier?.facing, ...changes };
+  return { finger, replaces: earlier && index, placing: true };
 }
 
-/** @type {(unit: Unit, from: Spot) => Drag} */
-export function dragToPlace(unit, from) {
+/** Put the picked units down. What is not given stays as it is. @param {() => Partial<Finger>} changes */
+export const place = (changes) => change(() => placing(changes()));
+
+/** The way that the picked units were last turned. */
+export const placedFacing = () => placing({}).finger.facing;
+
+/** @type {(unit: Unit, from: Spot, leeway: number) => Drag} */
+export function dragToPlace(unit, from, leeway) {
   if (!state.picked.includes(unit.id)) pickUnits(warbandOf(unit));
-  const units = unitsWith(state.picked);
-  const ghost = new Ghost(units);
-  let at = centreOf(units);
-  function cancel() {
-    ghost.remove();
-    showReadout("");
-  }
-  return {
-    move(spot) {
-      /** @type {Spot} */
-      const by = [spot[0] - from[0], spot[1] - from[1]];
-      at = shifted(centreOf(units), by);
-      ghost.show(by, []);
-      showReadout(at.map((value) => value.toFixed(1)).join(", "));
-    },
-    drop() {
-      cancel();
-      place({ at });
-    },
-    cancel,
-  };
+  const middle = placing({}).finger.to ?? centreOf(unitsWith(state.picked));
+  return dragPicked(from, (by) => placing({ to: shifted(middle, by), leeway }));
 }
 
 /** @param {Omit<Terrain, "height"> & {height?: number}} terrain */
@@ -128,6 +112,3 @@ function centreOf(units) {
   const [left, bottom, across, up] = areaAround(units.map((unit) => unit.at));
   return [left + across / 2, bottom + up / 2];
 }
-
-/** Seats take the bottom and the top edge by turns. */
-const towardTheEnemy = () => ((mySeat ?? 0) % 2 ? 180 : 0);

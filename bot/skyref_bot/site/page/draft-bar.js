@@ -21,8 +21,8 @@ export function draftBar() {
     return [];
   }
   const refusal = preview?.refusal ?? (result?.ok ? undefined : result);
-  const isReady = Boolean(preview) && !preview?.refusal && !checking && !sending && !offline;
-  const isOrder = steps.every(({ kind }) => ["move", "offered", "words"].includes(kind));
+  const isReady = Boolean(preview) && !preview?.refusal && !checking && !state.settling && !sending && !offline;
+  const isOrder = steps.every(({ kind }) => ["dragged", "offered", "words"].includes(kind));
   const isAPlan = isOrder && state.planning;
   const lines = preview?.lines.map((line) => html("li", {}, line)) ?? [];
   const actions = preview?.actions ?? 0;
@@ -31,7 +31,7 @@ export function draftBar() {
   return [
     html(
       "div",
-      { className: "lines", ariaLive: "polite", ariaBusy: String(checking) },
+      { className: "lines", ariaLive: "polite", ariaBusy: String(checking || state.settling) },
       !preview && hint("Asking the referee…"),
       refusal && ruling(refusal),
       html("ol", {}, ...lines),

@@ -5,16 +5,19 @@
 import { terrainAt } from "../board/ground.js";
 import { dragTerrain, dragToPlace, drawTerrain, place } from "./arranging.js";
 import { changesTheTable } from "./draft.js";
-import { dragUnits, pendingShift } from "./moving.js";
+import { changeMove, dragToMove } from "./moving.js";
 import { pickTarget, pickUnits, tapUnit } from "./picking.js";
-import { mayCommand, state, unitsWith, update } from "./state.js";
+import { mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
 
-/** @type {(board: Board, spot: Spot) => void} */
-export function tap(board, spot) {
-  const unit = board.unitAt(spot);
+/** In pixels: how far a finger may miss a base by, and how far it may be from the spot that it means. */
+const [REACH, LEEWAY] = [16, 8];
+
+/** @type {(board: Board, spot: Spot, leeway?: number) => void} */
+export function tap(board, spot, leeway = LEEWAY / board.camera.scale) {
+  const unit = tapped(board, spot);
   if (state.tool === "replay") return;
   if (state.tool === "ruler") update({ ruler: undefined });
-  else if (awaitsASpot()) place({ at: spot });
+  else if (awaitsASpot() && !(unit && mayCommand([unit.id]) && gapTo(unit, spot) <= 0)) putDown(spot, leeway);
   else if (unit) tapUnit(unit);
   else if (state.target !== undefined) pickTarget(undefined);
   else {
@@ -23,30 +26,54 @@ export function tap(board, spot) {
   }
 }
 
-/** @type {(board: Board, spot: Spot) => Drag | undefined} */
-export function grab(board, spot) {
-  const unit = board.unitAt(spot);
+/** @type {(board: Board, spot: Spot, leeway?: number) => Drag | undefined} */
+export function grab(board, spot, leeway = LEEWAY / board.camera.scale) {
   if (state.tool === "ruler") return measure(spot);
-  if (state.tool === "replay" || state.sending) return undefined;
-  if (!isArranging()) return grabPending(board, spot) ?? grabOwn(unit, spot);
+  if (state.tool === "replay" || state.sending || state.settling) return undefined;
+  const unit = grabbed(board, spot);
+  if (!isArranging()) return unit && dragToMove(unit, spot, leeway);
   if (state.brush) return drawTerrain(state.brush, spot);
-  if (unit && mayCommand([unit.id])) return dragToPlace(unit, spot);
+  if (unit) return dragToPlace(unit, spot, leeway);
   // Terrain has to be tapped first, or there would be nowhere left to pan from.
   const terrain = board.scene && terrainAt(board.scene, spot);
   return terrain && terrain.name === state.terrain ? dragTerrain(terrain, spot) : undefined;
 }
 
-/** @type {(unit: Unit | undefined, spot: Spot) => Drag | undefined} */
-const grabOwn = (unit, spot) => (unit && mayCommand([unit.id]) ? dragUnits(unit, spot) : undefined);
+/** Where two are one above the other, the player's own comes first, and the enemy once that is picked. @type {(board: Board, spot: Spot) => Unit | undefined} */
+function tapped(board, spot) {
+  const near = unitsNear(board, spot);
+  const under = near.filter((unit) => gapTo(unit, spot) <= 0);
+  const [own, enemy] = [under.find(({ id }) => mayCommand([id])), under.find(({ id }) => !mayCommand([id]))];
+  const looksBelow = own && enemy && sameUnits(state.picked, [own.id]) && state.target === undefined;
+  return looksBelow ? enemy : (own ?? near[0]);
+}
 
-/** The end of a pending move can be dragged, as if its units had been taken from where they stand. @type {typeof grab} */
-function grabPending(board, spot) {
-  const shift = pendingShift();
-  if (!shift) return undefined;
-  /** @type {Spot} */
-  const origin = [spot[0] - shift[0], spot[1] - shift[1]];
-  const unit = board.unitAt(origin);
-  return unit && state.picked.includes(unit.id) ? dragUnits(unit, origin) : undefined;
+/** A near miss goes to those that are picked already. @type {typeof tapped} */
+function grabbed(board, spot) {
+  const own = unitsNear(board, spot).filter(({ id }) => mayCommand([id]));
+  const picked = own.find(({ id }) => state.picked.includes(id));
+  return picked && (gapTo(picked, spot) <= 0 || gapTo(own[0], spot) > 0) ? picked : own[0];
+}
+
+/** The nearest first. @type {(board: Board, spot: Spot) => Unit[]} */
+function unitsNear({ scene, camera }, spot) {
+  const near = scene?.units.filter((unit) => gapTo(unit, spot) * camera.scale < REACH) ?? [];
+  return near.sort((one, other) => gapTo(one, spot) - gapTo(other, spot));
+}
+
+/** From the edge of a base, and less than 0 on it. @type {(unit: Unit, spot: Spot) => number} */
+function gapTo({ at, facing, width, depth }, [x, y]) {
+  const [east, north, angle] = [x - at[0], y - at[1], (facing * Math.PI) / 180];
+  if (!depth) return Math.hypot(east, north) - width / 2;
+  const ahead = east * Math.sin(angle) + north * Math.cos(angle);
+  const aside = east * Math.cos(angle) - north * Math.sin(angle);
+  return Math.max(Math.abs(ahead) - depth / 2, Math.abs(aside) - width / 2);
+}
+
+/** In play, the server knows whether this is a landing or a reinforcement. @type {(to: Spot, leeway: number) => void} */
+function putDown(to, leeway) {
+  if (isArranging()) place(() => ({ to, leeway }));
+  else changeMove(() => ({ to, leeway }));
 }
 
 /** Units that come on in play are placed too, and can be shifted until that is confirmed. */

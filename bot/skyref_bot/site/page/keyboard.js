@@ -12,6 +12,8 @@ import { state, unitsWith } from "./state.js";
 /** @type {Record<string, Spot>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const [STRIDE, FINE_STRIDE] = [1, 0.1];
+/** Keys are exact, so a drag snaps only to what is within the finest step. */
+const LEEWAY = 0.05;
 
 /** @param {Board} board */
 export function listenForKeys(board) {
@@ -36,7 +38,7 @@ export function listenForKeys(board) {
   function toNextUnit(from, step) {
     const units = board.scene?.units ?? [];
     const index = units.findIndex(({ at }) => at[0] === from[0] && at[1] === from[1]);
-    const next = units.at(index < 0 ? Math.min(step, 0) : (index + step) % units.length);
+    const next = units[((index < 0 ? Math.min(step, 0) : index + step) + units.length) % units.length];
     if (next) moveTo(next.at);
   }
 
@@ -57,8 +59,8 @@ export function listenForKeys(board) {
     else if (key === "n" || key === "p") toNextUnit(here, key === "n" ? 1 : -1);
     else if (drag && (key === " " || key === "Enter")) letGo("drop");
     else if (drag && key === "Escape") letGo("cancel");
-    else if (key === " ") drag = grab(board, here);
-    else if (key === "Enter") tap(board, here);
+    else if (key === " ") drag = grab(board, here, LEEWAY);
+    else if (key === "Enter") tap(board, here, LEEWAY);
     else if (key === "Escape") pickUnits([]);
     else return false;
     return true;
@@ -72,12 +74,14 @@ export function listenForKeys(board) {
     },
     { capture: true },
   );
-  board.element.addEventListener("focus", () => {
+  board.element.addEventListener("keyup", ({ key }) => {
     const [picked] = unitsWith(state.picked);
-    if (picked && board.element.matches(":focus-visible")) moveTo(picked.at);
+    if (key === "Tab" && picked) moveTo(picked.at);
   });
+  board.element.addEventListener("pointerdown", () => cursor.remove());
   board.element.addEventListener("blur", () => {
     letGo("cancel");
+    cursor.remove();
     showReadout();
   });
 }

@@ -1,108 +1,139 @@
-// Dragging models in play. The page measures the drag; whether it is legal, and what it costs, is for the server.
+// Dragging models. The page says where the finger is, and the server says what that comes to.
 /** @import { Drag } from "../board/gestures.js" */
 /** @import { Spot, Unit } from "../board/types.js" */
-/** @import { MoveStep, Preview } from "./types.js" */
-import { distance, lengthText } from "../board/svg.js";
+/** @import { Dragged, Finger, Step } from "./types.js" */
 import { setSteps } from "./draft.js";
-import { Ghost, showReadout } from "./ghost.js";
-import { askAboutPick, gaitInUse, moveInHand, pickTarget, pickUnits, stepsBefore } from "./picking.js";
-import { ask, oneAtATime, pause } from "./server.js";
-import { currentScene, draftOf, state, unitsWith, unitWith } from "./state.js";
+import { Ghost, movingLayer, showReadout } from "./ghost.js";
+import { fingerInHand, indexInHand, nextFinger, pickTarget, pickUnits } from "./picking.js";
+import { ask, oneAtATime, pause, unlessFailed } from "./server.js";
+import { draftOf, listeners, state, unitsWith, update } from "./state.js";
 
-const MILLISECONDS_BETWEEN_CHECKS = 200;
+const MILLISECONDS_BETWEEN_QUESTIONS = 100;
+
+/**
+ * @typedef {object} Question
+ * @property {Finger} finger
+ * @property {number} [replaces] The index of the step that this would take the place of.
+ * @property {boolean} [placing]
+ */
 
 /** To a hundredth, which is finer than a finger. @type {(spot: Spot, by: Spot) => Spot} */
 export const shifted = ([x, y], [right, up]) => [Number((x + right).toFixed(2)), Number((y + up).toFixed(2))];
 
-/** @param {Spot[]} path */
-export const lengthOf = (path) => path.slice(1).reduce((sum, spot, index) => sum + distance(path[index], spot), 0);
+/** A tap stands alone, so a drag takes its place. */
+const keptSteps = () => state.steps.filter(({ kind }) => kind !== "tap");
 
-/** The points that the next drag keeps: all but the end of the move in hand, or all of them at a bend. */
-export function fixedPoints() {
-  const path = moveInHand()?.path ?? [];
-  return state.bending ? path : path.slice(0, -1);
+/** @type {(question: Question) => Promise<Dragged>} */
+const askAbout = ({ finger, replaces, placing }) =>
+  ask("drag", { ...draftOf(keptSteps().slice(0, replaces)), finger, placing });
+
+/**
+ * Put what a drag or a button comes to into the draft.
+ * @param {Question} question
+ * @param {Promise<Dragged>} [answer] If it has been asked already.
+ */
+export async function settle(question, answer = askAbout(question)) {
+  update({ settling: true });
+  try {
+    const { step, why = "" } = await answer;
+    if (step || (!why && question.replaces !== undefined)) setSteps(withStep(step, question.replaces));
+    if (!step) update({ notice: why });
+  } catch (error) {
+    unlessFailed(error);
+  } finally {
+    update({ settling: false });
+  }
 }
 
-/** Until a move is allowed, its units stay where they were. This is how far off its end is. @returns {Spot | undefined} */
-export function pendingShift() {
-  const [end, guide] = [moveInHand()?.path.at(-1), unitWith(state.pick?.guide)];
-  const isPending = state.checking || state.preview?.refusal;
-  if (!isPending || !end || !guide) return undefined;
-  return [end[0] - guide.at[0], end[1] - guide.at[1]];
+/** @type {(step: Step | undefined, replaces?: number) => Step[]} */
+function withStep(step, replaces) {
+  const steps = keptSteps();
+  steps.splice(replaces ?? steps.length, 1, ...(step ? [step] : []));
+  return steps;
 }
 
-/** The draft with a change to the picked units' move. @param {Partial<MoveStep>} change */
-function withMove(change) {
-  const move = moveInHand();
-  const { run, on_foot } = gaitInUse() ?? { run: false, on_foot: false };
-  /** @type {MoveStep} */
-  const changed = { kind: "move", units: state.picked, path: [], run, on_foot, ...move, ...change };
-  return [...stepsBefore(move), changed];
+/** Buttons that are tapped in quick succession each build on the last. */
+let latestChange = Promise.resolve();
+
+/** @param {() => Question} question */
+export function change(question) {
+  latestChange = latestChange.then(() => settle(question()));
 }
 
-/** @param {Partial<MoveStep>} change */
-export const changeMove = (change) => setSteps(withMove(change));
+/** @param {() => Partial<Finger>} changes */
+export const changeMove = (changes) =>
+  change(() => ({ finger: { ...fingerInHand(), ...changes() }, replaces: indexInHand() }));
 
-/** @type {(unit: Unit, from: Spot) => Drag} */
-export function dragUnits(unit, from) {
+/** @type {(unit: Unit, from: Spot, leeway: number) => Drag} */
+export function dragToMove(unit, from, leeway) {
   if (!state.picked.includes(unit.id)) pickUnits([unit.id]);
   else if (state.target !== undefined) pickTarget(undefined);
+  const [finger, replaces] = [nextFinger(), indexInHand()];
+  return dragPicked(from, (by) => ({
+    finger: { ...finger, held: unit.id, to: shifted(unit.at, by), leeway },
+    replaces,
+  }));
+}
+
+/** The ghost that has been dropped. It stays until the board shows the draft, so that nothing jumps back meanwhile. */
+let isDropped = false;
+listeners.push(() => {
+  if (!isDropped || state.settling || state.checking) return;
+  isDropped = false;
+  movingLayer.replaceChildren();
+});
+
+/** @type {(from: Spot, questionFor: (by: Spot) => Question) => Drag} */
+export function dragPicked(from, questionFor) {
   const ghost = new Ghost(unitsWith(state.picked));
-  const startsAt = new Map(unitsWith(state.picked).map(({ id, at }) => [id, at]));
-  /** @type {Spot} */
-  let by = [0, 0];
-  let held = true;
-  let verdict = "";
+  let question = questionFor([0, 0]);
+  /** @type {{question: Question, answer: Promise<Dragged>} | undefined} */
+  let asked;
+  /** @type {Dragged | undefined} */
+  let shown;
+  let isHeld = true;
+  isDropped = false;
 
-  function path() {
-    const guideAt = startsAt.get(state.pick?.guide ?? unit.id) ?? unit.at;
-    return [...fixedPoints(), shifted(guideAt, by)];
+  function latestAnswer() {
+    if (asked?.question !== question) asked = { question, answer: askAbout(question) };
+    return asked.answer;
   }
 
-  function redraw() {
-    const way = [state.pick?.origin ?? unitWith(unit.id)?.at ?? unit.at, ...path()];
-    ghost.show(by, way);
-    showReadout(counted(lengthOf(way)), verdict);
-  }
-
-  const check = oneAtATime(async () => {
-    await pause(MILLISECONDS_BETWEEN_CHECKS);
-    if (!held || !state.pick) return;
-    /** @type {Preview} */
-    const { refusal, lines } = await ask("preview", { ...draftOf(withMove({ path: path() })), brief: true });
-    if (!held) return;
-    verdict = refusal?.answer ?? lines.at(-1) ?? "";
-    ghost.refuse(Boolean(refusal));
-    redraw();
+  const keepAsking = oneAtATime(async () => {
+    if (!isHeld) return;
+    const dragged = await latestAnswer();
+    if (!isHeld) return;
+    shown = dragged;
+    ghost.show(dragged);
+    showReadout(dragged.figure, dragged.what, dragged.why);
+    await pause(MILLISECONDS_BETWEEN_QUESTIONS);
   });
 
-  function cancel() {
-    held = false;
-    ghost.remove();
-    showReadout("");
+  function letGo() {
+    isHeld = false;
+    ghost.letGo();
+    showReadout();
   }
 
   return {
     move(spot) {
-      by = [spot[0] - from[0], spot[1] - from[1]];
-      redraw();
-      check();
+      /** @type {Spot} */
+      const by = [spot[0] - from[0], spot[1] - from[1]];
+      question = questionFor(by);
+      ghost.follow(by);
+      keepAsking();
     },
-    async drop() {
-      if (!state.pick) await askAboutPick();
-      cancel();
-      // A warband's path is its guide's, and only the server can say who that is.
-      if (state.picked.length === 1 || state.pick?.guide) changeMove({ path: path() });
+    drop() {
+      letGo();
+      // If the connection is lost just now, what the player last saw is kept.
+      const answer = latestAnswer().catch((error) => shown ?? Promise.reject(error));
+      answer.then((dragged) => ghost.show(dragged), unlessFailed);
+      settle(question, answer);
+      isDropped = true;
     },
-    cancel,
+    cancel() {
+      letGo();
+      ghost.remove();
+    },
   };
-}
-
-/** Over open ground. The server's own count follows a moment later. @param {number} length */
-function counted(length) {
-  const far = lengthText(length, currentScene()?.measure ?? "");
-  const gait = gaitInUse();
-  if (!gait?.reach) return far;
-  const actions = Math.max(1, Math.ceil(length / gait.reach));
-  return gait.actions > 1 ? `${far} · ${actions} of ${gait.actions} actions` : `${far} of ${gait.reach}`;
 }

@@ -1,11 +1,10 @@
-// What is drawn over the scene: the picked units and their reach, a corridor, a move that is not allowed yet, and the ruler.
-/** @import { Spot, Unit } from "../board/types.js" */
-import { baseShape, drawCounter, frontMark, innerRadius } from "../board/counters.js";
+// What is drawn over the scene: deployment zones, the picked units and their reach, a corridor, and the ruler.
+/** @import { Spot } from "../board/types.js" */
+import { sideClass } from "../board/counters.js";
 import { outline } from "../board/ground.js";
 import { screenText } from "../board/labels.js";
-import { between, distance, lengthText, pointList, svg, translation } from "../board/svg.js";
-import { fixedPoints, lengthOf, pendingShift } from "./moving.js";
-import { gaitInUse, moveInHand } from "./picking.js";
+import { areaAround, between, distance, lengthText, pointList, svg, translation } from "../board/svg.js";
+import { facingMark, ring } from "./ghost.js";
 import { planArrows } from "./plans.js";
 import { currentScene, mayCommand, state, unitsWith, unitWith } from "./state.js";
 
@@ -15,10 +14,10 @@ export function drawOverlay(scale) {
   if (state.tool === "ruler") return state.ruler ? ruler(...state.ruler, scale) : [];
   const pickedTerrain = currentScene()?.terrain.filter(({ name }) => name === state.terrain) ?? [];
   return [
+    ...(state.tool === "arrange" ? zones(scale) : []),
     ...planArrows(),
-    ...(state.tool === "play" && state.target === undefined && mayCommand(state.picked) ? reach(scale) : []),
+    ...(state.tool === "play" && state.target === undefined && mayCommand(state.picked) ? reach() : []),
     ...corridor(),
-    ...pendingMove(),
     ...pickedTerrain.map((terrain) => outline(terrain, { class: "shaping" })),
     ...unitsWith(state.picked).map((unit) => ring(unit, "picked")),
     ...unitsWith(state.picked).map(facingMark),
@@ -26,27 +25,25 @@ export function drawOverlay(scale) {
   ];
 }
 
-/** @type {(unit: Unit, className: string) => SVGElement} */
-const ring = (unit, className) =>
-  svg("g", { transform: translation(unit.at) }, baseShape(unit, className, Math.min(0.15, innerRadius(unit) / 3)));
-
-/** Outside the ring, and for round bases only: a stand shows its own front. @param {Unit} unit */
-function facingMark(unit) {
-  const marks = unit.depth ? [] : [frontMark({ ...unit, width: unit.width + 0.3 })];
-  return svg("g", { transform: translation(unit.at) }, ...marks);
+/** Each further action's ground lies under the last, so the nearest is the darkest. */
+function reach() {
+  const { reach: bands = [], headings = [] } = state.pick ?? {};
+  /** @param {Spot[][]} rings */
+  const outlineOf = (rings) => rings.map((spots) => `M${pointList(spots)}z`).join("");
+  return [
+    ...bands.map((rings) => svg("path", { class: "reach", d: outlineOf(rings) })),
+    ...headings.map((line) => svg("polyline", { class: "heading", points: pointList(line) })),
+  ];
 }
 
-/** A ring for each action that is left. @param {number} scale */
-function reach(scale) {
-  const [gait, origin] = [gaitInUse(), state.pick?.origin];
-  if (!gait || !origin) return [];
-  const way = [origin, ...fixedPoints()];
-  const [x, y] = way[way.length - 1];
-  return Array.from({ length: gait.actions }, (_, index) => gait.reach * (index + 1)).flatMap((far) => {
-    const r = far - lengthOf(way);
-    if (r <= 0) return [];
-    const label = screenText(lengthText(far, currentScene()?.measure ?? ""), [x + r * 0.71, y + r * 0.71], scale, "");
-    return [svg("circle", { class: "reach", cx: x, cy: -y, r }), ...(far === gait.reach * gait.actions ? [label] : [])];
+/** @param {number} scale */
+function zones(scale) {
+  return (state.seat?.zones ?? []).flatMap(({ seat, points, own }) => {
+    const zone = svg("polygon", { class: `zone ${sideClass(seat)}`, points: pointList(points) });
+    const [left, bottom, across, up] = areaAround(points);
+    // By its front edge, where an army is least likely to stand on it.
+    const y = bottom > 0 ? bottom - 12 / scale : bottom + up + 12 / scale;
+    return own ? [zone, screenText("Your deployment zone", [left + across / 2, y], scale, "")] : [zone];
   });
 }
 
@@ -60,14 +57,6 @@ function corridor() {
     ...terrain.map((piece) => outline(piece, { class: "blocker" })),
     ...unitsWith(blockers.filter((blocker) => typeof blocker === "number")).map((unit) => ring(unit, "blocker")),
   ];
-}
-
-function pendingMove() {
-  const [shift, move, origin] = [pendingShift(), moveInHand(), state.pick?.origin];
-  if (!shift || !move || !origin) return [];
-  const way = svg("polyline", { class: "way", points: pointList([origin, ...move.path]) });
-  const counters = svg("g", { transform: translation(shift) }, ...unitsWith(state.picked).map(drawCounter));
-  return [svg("g", { class: state.checking ? "ghost" : "ghost refused" }, way, counters)];
 }
 
 /** @type {(from: Spot, to: Spot, scale: number) => SVGElement[]} */

@@ -1,11 +1,12 @@
 // The sheet for picked units, and for the enemy that they look at.
 /** @import { Unit } from "../board/types.js" */
 /** @import { Child } from "./html.js" */
-import { place } from "./arranging.js";
+/** @import { Gait } from "./types.js" */
+import { place, placedFacing } from "./arranging.js";
 import { awaitsASpot, isArranging } from "./hands.js";
 import { button, hint, html, row, stepper, toggle } from "./html.js";
 import { changeMove } from "./moving.js";
-import { gaitInUse, moveInHand, pickTarget, pickUnits, warbandOf } from "./picking.js";
+import { askAboutPick, fingerInHand, gaitInUse, moveInHand, pickTarget, pickUnits, warbandOf } from "./picking.js";
 import { mayCommand, sameUnits, state, unitsWith, unitWith, update } from "./state.js";
 import { folded, offerButton, ruling } from "./words.js";
 
@@ -23,7 +24,7 @@ export function pickedSheet() {
     heading(pickedName(), widen, () => pickUnits([])),
     awaitsASpot() && state.view?.scene && hint("Tap the table to put them down."),
     first && inPlay && moveControls(first),
-    first && isMine && !inPlay && row(facingStepper(first, (facing) => place({ facing }))),
+    first && isMine && !inPlay && row(facingStepper(first, placedFacing, place)),
     inPlay && row(...(state.pick?.offers.map((offer) => offerButton(offer)) ?? [])),
     state.pick?.about && hint(state.pick.about),
     first && !inPlay && hint(isMine ? "Drag to deploy." : "Tap one of the other side for range and sight."),
@@ -66,25 +67,38 @@ function pickedName() {
 /** @param {Unit} unit */
 function moveControls(unit) {
   const [gaits, inUse, move] = [state.pick?.gaits ?? [], gaitInUse(), moveInHand()];
+  if (!inUse && move) return row(facingStepper(unit, () => fingerInHand().facing, changeMove));
   if (!inUse?.actions) return inUse && hint("No move is left in this turn.");
-  const choices = gaits.map(({ name, run, on_foot }) =>
-    toggle(name, name === inUse.name, () => (move ? changeMove({ run, on_foot }) : update({ gait: name }))),
-  );
-  const altitude = move?.altitude ?? unit.altitude ?? 0;
+  /** @param {Gait} gait */
+  function choose(gait) {
+    update({ gait });
+    return move ? changeMove(() => ({ run: gait.run, on_foot: gait.on_foot })) : askAboutPick();
+  }
+  function bend() {
+    update({ bending: !state.bending });
+    askAboutPick();
+  }
+  const altitude = () => fingerInHand().altitude ?? unit.altitude ?? unit.elevation ?? 0;
   /** @param {number} by */
-  const climb = (by) => changeMove({ altitude: Math.min(inUse.ceiling, Math.max(0, altitude + by)) });
-  const faced = { ...unit, facing: move?.facing ?? unit.facing };
+  const climb = (by) => changeMove(() => ({ altitude: Math.min(inUse.ceiling, Math.max(0, altitude() + by)) }));
+  const choices = gaits.map((gait) => toggle(gait.name, gait === inUse, () => choose(gait)));
   return row(
     gaits.length > 1 && html("span", { className: "segments" }, ...choices),
-    inUse.ceiling > 0 && stepper("Altitude", String(altitude), ["−", "+"], climb),
-    facingStepper(faced, (facing) => changeMove({ facing })),
-    Boolean(move?.path.length) && toggle("Bend here", state.bending, () => update({ bending: !state.bending })),
+    inUse.ceiling > 0 && stepper("Altitude", String(altitude()), ["−", "+"], climb),
+    facingStepper(unit, () => fingerInHand().facing, changeMove),
+    Boolean(move?.way.length) && toggle("Bend here", state.bending, bend),
   );
 }
 
-/** @type {(unit: Unit, face: (degrees: number) => void) => HTMLElement} */
-function facingStepper({ facing }, face) {
+/**
+ * @param {Unit} unit
+ * @param {() => number | undefined} wanted The facing that has been asked for, which the board may not show yet.
+ * @param {(changes: () => {facing: number}) => void} face
+ */
+function facingStepper(unit, wanted, face) {
+  const facing = () => wanted() ?? unit.facing;
   /** @param {number} by */
-  const turn = (by) => face(((Math.round(facing / TURN_DEGREES) + by) * TURN_DEGREES + 360) % 360);
-  return stepper("Facing", `${Math.round(facing)}°`, ["↺", "↻"], turn);
+  const turn = (by) =>
+    face(() => ({ facing: ((Math.round(facing() / TURN_DEGREES) + by) * TURN_DEGREES + 360) % 360 }));
+  return stepper("Facing", `${Math.round(facing()) % 360}°`, ["↺", "↻"], turn);
 }

@@ -1,34 +1,56 @@
 // Which units are picked, and what the server says of them.
 /** @import { Unit } from "../board/types.js" */
-/** @import { MoveStep, Pick } from "./types.js" */
+/** @import { Finger, Pick } from "./types.js" */
 import { ask, oneAtATime } from "./server.js";
-import { currentScene, draftOf, sameUnits, state, unitsWith, update } from "./state.js";
+import { currentScene, draftOf, mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
 
-/** The picked units' move, if it is the draft's last step. Dragging them again adjusts it and costs no more. */
-export function moveInHand() {
-  const last = state.steps.at(-1);
-  return last?.kind === "move" && sameUnits(last.units, state.picked) ? last : undefined;
+/** Where the picked units' drag is in the draft, if only other units' drags follow it. Dragging again adjusts it. */
+export function indexInHand() {
+  for (const [index, step] of [...state.steps.entries()].reverse()) {
+    if (step.kind !== "dragged") break;
+    if (sameUnits(step.finger.units, state.picked)) return index;
+    if (step.finger.units.some((id) => state.picked.includes(id))) break;
+  }
+  return undefined;
 }
 
-/** @param {MoveStep | undefined} move */
-export const stepsBefore = (move) =>
-  move ? state.steps.slice(0, -1) : state.steps.filter(({ kind }) => kind !== "tap");
+export function moveInHand() {
+  const step = state.steps[indexInHand() ?? -1];
+  return step?.kind === "dragged" ? step : undefined;
+}
+
+/** The drag in hand, or else one that has yet to go anywhere. @returns {Finger} */
+export function fingerInHand() {
+  return moveInHand()?.finger ?? { units: state.picked, run: state.gait?.run, on_foot: state.gait?.on_foot };
+}
+
+/** After a bend, the next drag goes on from the end of the last. @returns {Finger} */
+export const nextFinger = () => (state.bending ? { ...fingerInHand(), via: moveInHand()?.way } : fingerInHand());
+
+export function gaitInUse() {
+  const [gaits, { run, on_foot }] = [state.pick?.gaits ?? [], fingerInHand()];
+  return gaits.find((gait) => gait.run === run && gait.on_foot === on_foot) ?? gaits[0];
+}
 
 export const askAboutPick = oneAtATime(async (isLatest) => {
   const { picked: units, target, steps } = state;
   if (!units.length) return;
-  const move = target === undefined ? moveInHand() : undefined;
   /** @type {Pick} */
-  const pick = await ask("pick", { units, target, ...draftOf(steps) });
-  // What they can do next follows from the whole draft, but their reach is from where the move in hand began.
-  /** @type {Pick} */
-  const start = move ? await ask("pick", { units, ...draftOf(stepsBefore(move)) }) : pick;
-  if (isLatest()) update({ pick: { ...pick, guide: start.guide, origin: start.origin, gaits: start.gaits } });
+  const pick = await ask("pick", { units, target, ...draftOf(steps), finger: nextFinger(), replaces: indexInHand() });
+  if (isLatest()) update({ pick });
 });
 
 /** @param {number[]} picked */
 export function pickUnits(picked) {
-  update({ picked, target: undefined, pick: undefined, gait: "", bending: false, terrain: "", result: undefined });
+  update({
+    picked,
+    target: undefined,
+    pick: undefined,
+    gait: undefined,
+    bending: false,
+    terrain: "",
+    result: undefined,
+  });
   return askAboutPick();
 }
 
@@ -50,16 +72,8 @@ export function warbandOf({ seat, band }) {
 /** One tap picks a model, a second its whole warband, and a third the model again. @param {Unit} unit */
 export function tapUnit(unit) {
   const [first] = unitsWith(state.picked);
-  if (first && first.seat !== unit.seat && state.tool === "play") return pickTarget(unit.id);
+  const isATarget = first && first.seat !== unit.seat && !mayCommand([unit.id]);
+  if (isATarget && state.tool === "play") return pickTarget(unit.id);
   const again = sameUnits(state.picked, [unit.id]) && state.target === undefined;
   return pickUnits(again ? warbandOf(unit) : [unit.id]);
-}
-
-export function gaitInUse() {
-  const gaits = state.pick?.gaits ?? [];
-  const move = moveInHand();
-  const chosen = gaits.find((gait) =>
-    move ? gait.run === move.run && gait.on_foot === move.on_foot : gait.name === state.gait,
-  );
-  return chosen ?? gaits.at(0);
 }

@@ -1,6 +1,6 @@
 // All that the page knows. The game itself is the server's: only the unsent draft belongs to the page.
 /** @import { Spot } from "../board/types.js" */
-/** @import { Moment, Pick, Preview, Seat, Step, View, Words } from "./types.js" */
+/** @import { Gait, Moment, Pick, Preview, Seat, Step, View, Words } from "./types.js" */
 
 /** @typedef {"play" | "arrange" | "ruler" | "replay"} Tool */
 
@@ -20,6 +20,8 @@ export const state = {
   preview: undefined,
   /** Whether the preview is still that of an earlier draft or position. */
   checking: false,
+  /** Whether the server has yet to say what the last drag came to. */
+  settling: false,
   sending: false,
   /** @type {Words | undefined} What came of the last Confirm. */
   result: undefined,
@@ -30,7 +32,8 @@ export const state = {
   target: undefined,
   /** @type {Pick | undefined} */
   pick: undefined,
-  gait: "",
+  /** @type {Gait | undefined} For the next drag, if the player has chosen one. */
+  gait: undefined,
   /** Whether the next drag goes on from the end of the last, in the same move. */
   bending: false,
 

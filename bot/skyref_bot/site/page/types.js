@@ -21,20 +21,23 @@
 /** @typedef {{scene: Scene | null, turn: number, line: LogLine}} Moment views.py */
 
 /**
- * @typedef {object} MoveStep steps.py
- * @property {"move"} kind
+ * @typedef {object} Finger steps.py
  * @property {number[]} units
- * @property {Spot[]} path The way that their guide goes.
- * @property {boolean} run
- * @property {boolean} on_foot
+ * @property {Spot} [to] Where the held unit is taken, or in set-up, their middle.
+ * @property {number} [held]
+ * @property {number} [leeway] How far that may be from what is meant.
+ * @property {Spot[]} [via]
+ * @property {boolean} [run]
+ * @property {boolean} [on_foot]
  * @property {number} [altitude]
  * @property {number} [facing]
  */
+/** @typedef {{kind: "dragged", finger: Finger, way: Spot[]}} DraggedStep It also holds what the drag came to, signed. */
 /** @typedef {{kind: "place", units: number[], at: Spot, facing?: number}} PlaceStep */
 /** @typedef {{kind: "terrain", name: string, terrain: string, points: Spot[], radius?: number, height?: number}} TerrainStep */
 /** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string, units: number[]}} OtherStep */
 /** @typedef {{kind: "offered", task: string, signature: string} | {kind: "done"}} TaskStep */
-/** @typedef {MoveStep | TaskStep | PlaceStep | TerrainStep | OtherStep} Step */
+/** @typedef {DraggedStep | TaskStep | PlaceStep | TerrainStep | OtherStep} Step */
 
 /** @typedef {{label: string, detail: string, why?: Words, step: Step, hands_over?: boolean}} Offer */
 
@@ -49,6 +52,7 @@
  * @property {boolean} may_plan
  * @property {Plan[]} plans
  * @property {string} standing_answers
+ * @property {{seat: number, own: boolean, points: Spot[]}[]} zones Where each side deploys.
  */
 
 /**
@@ -74,14 +78,25 @@
  * @property {Scene | null} [scene]
  */
 
+/**
+ * @typedef {object} Dragged dragging.py
+ * @property {Step} [step] There is none if nothing near the finger is legal, or if it is back where it began.
+ * @property {{id: number, at: Spot, facing: number}[]} [ends]
+ * @property {Spot[][]} [ways]
+ * @property {number[]} [targets]
+ * @property {string} [figure] How far, and for how many actions.
+ * @property {string} [what]
+ * @property {string} [why] The reason that it is not just what the finger asks for.
+ */
+
 /** @typedef {{name: string, run: boolean, on_foot: boolean, reach: number, actions: number, ceiling: number}} Gait */
 
 /**
  * @typedef {object} Pick picking.py
  * @property {string} about
  * @property {Offer[]} offers
- * @property {number} [guide] The unit that follows a dragged path. The others keep their places beside it.
- * @property {Spot} [origin] Where the guide starts.
+ * @property {Spot[][][]} [reach] The outlines of the ground that they could cover, for each number of actions.
+ * @property {Spot[][]} [headings]
  * @property {Gait[]} [gaits]
  * @property {number[]} [group] The most units that could act along with them.
  * @property {Words} [look]

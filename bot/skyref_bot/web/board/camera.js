@@ -53,6 +53,15 @@ export class Camera {
   /** @type {(right: number, down: number) => void} */
   pan = (right, down) => this.moveTo([this.centre[0] - right / this.scale, this.centre[1] + down / this.scale]);
 
+  /** Only toward sides that hide more of the table. Gives whether it panned. @type {(right: number, down: number) => boolean} */
+  panOverTheTable(right, down) {
+    const [[left, top], [farRight, bottom]] = [this.spotAt([0, 0]), this.spotAt(this.size)];
+    const across = (right > 0 ? left > 0 : farRight < this.table[0]) ? right : 0;
+    const along = (down > 0 ? top < this.table[1] : bottom > 0) ? down : 0;
+    if (across || along) this.pan(across, along);
+    return Boolean(across || along);
+  }
+
   /**
    * @param {number} factor
    * @param {Spot} [pixel] What is under it stays under it.

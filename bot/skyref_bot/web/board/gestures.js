@@ -17,7 +17,9 @@ import { between, distance } from "./svg.js";
  */
 
 /** A finger that moves fewer pixels than this has only tapped. */
-const WOBBLE = 6;
+const WOBBLE = 8;
+/** A drag that comes this near to a side pans the table, by up to so many pixels a frame. */
+const [MARGIN, FASTEST_PAN] = [28, 8];
 /** @type {Record<string, Spot>} */
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 /** @type {Record<string, number>} */
@@ -36,6 +38,15 @@ export function listenForGestures(element, camera, hands) {
   /** @type {(event: MouseEvent) => Spot} */
   const pixelOf = (event) => [event.clientX - box.left, event.clientY - box.top];
 
+  /** @type {(held: Drag, finger: number, start: Spot) => void} */
+  function panAtTheSides(held, finger, start) {
+    const pixel = fingers.get(finger);
+    if (drag !== held || !pixel) return;
+    const [right, down] = [0, 1].map((axis) => pullOfTheSide(pixel[axis], start[axis], camera.size[axis]));
+    if (camera.panOverTheTable(right, down)) held.move(camera.spotAt(pixel));
+    requestAnimationFrame(() => panAtTheSides(held, finger, start));
+  }
+
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     box = element.getBoundingClientRect();
@@ -53,6 +64,7 @@ export function listenForGestures(element, camera, hands) {
     if (pressed) {
       if (distance(pressed, now) < WOBBLE) return;
       drag = hands.grab?.(camera.spotAt(pressed));
+      if (drag) panAtTheSides(drag, event.pointerId, pressed);
       pressed = undefined;
     }
     fingers.set(event.pointerId, now);
@@ -88,4 +100,11 @@ export function listenForGestures(element, camera, hands) {
     else return;
     event.preventDefault();
   });
+}
+
+/** None unless the finger has gone toward that side. @type {(pixel: number, start: number, size: number) => number} */
+function pullOfTheSide(pixel, start, size) {
+  if (pixel < Math.min(MARGIN, start - WOBBLE)) return FASTEST_PAN * Math.min(1, 1 - pixel / MARGIN);
+  if (pixel > Math.max(size - MARGIN, start + WOBBLE)) return -FASTEST_PAN * Math.min(1, 1 - (size - pixel) / MARGIN);
+  return 0;
 }

@@ -169,7 +169,7 @@ def _planned(ref: Referee, battle: Chronopia, movers: Sequence[Model], route: Ro
     rates = {model.id: pace.rate(ref, model, flying=manner.flies(model), run=manner.run) for model in movers}
     slowest = min((rate for rate in rates.values() if rate is not None), default=None)
     going = replace(
-        _going(battle, movers, route, manner),
+        going_of(battle, movers, route, manner),
         allowance=lambda _: slowest,
         actions=manner.budget or (lambda _: 1),
         command=ref.number(readings.COMMAND_DISTANCE),
@@ -208,7 +208,7 @@ def _note_stop(ref: Referee, around: Surroundings[Model], planned: Plan[Chronopi
             return
 
 
-def _going(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Going[Model]:
+def going_of(battle: Chronopia, movers: Sequence[Model], route: Route, manner: Manner) -> Going[Model]:
     if not any(map(manner.flies, movers)):
         return pace.going_on_foot(battle)
     moving, stops_a_walker = {model.id for model in movers}, pace.walking(battle)

@@ -113,8 +113,12 @@ class Way:
         return max(to_a_hundredth, min(rate, _LEAST_MOVE))
 
 
+def rough_kinds(ref: Referee) -> tuple[Kind, ...]:
+    return _ROUGH if ref.choice(readings.ROUGH_KINDS) == "rough-and-swamp" else (*_ROUGH, *_ALSO_ROUGH)
+
+
 def way_on_foot(ref: Referee, battle: Chronopia, trip: Trip) -> Way:
-    kinds = _ROUGH if ref.choice(readings.ROUGH_KINDS) == "rough-and-swamp" else (*_ROUGH, *_ALSO_ROUGH)
+    kinds = rough_kinds(ref)
     rough = [terrain for terrain in terrain_near(battle, trip) if terrain.kind in kinds]
     if not rough:
         return Way(trip.length)
