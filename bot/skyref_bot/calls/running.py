@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from skyref_bot.calls import acting, handling, working
+from skyref_bot.calls import acting, handling
 from skyref_bot.calls.call import Call, Refused, Replayed
 from skyref_bot.calls.outcome import Author, Outcome
 from skyref_bot.calls.spec import Answer
-from skyref_bot.calls.wording import invalid, worded
+from skyref_bot.calls.wording import UNFOLD, invalid, unfolded, worded
 from skyref_bot.model.reply import Button
 from skyref_bot.model.request import CommandInput
 from skyref_rules.core.dice import RealDice
@@ -38,8 +38,8 @@ def as_outcome(answer: Answer) -> Outcome:
 async def _handle(call: Call) -> Answer:
     if call.command.name == acting.TAP:
         return acting.tap(call)
-    if call.command.name == working.COMMAND:
-        return working.shown(call.command)
+    if call.command.name == UNFOLD:
+        return unfolded(call.command)
     spec = call.table[call.command.name]
     options = spec.read(call.command)
     if spec.instead and (reply := spec.instead(call)):

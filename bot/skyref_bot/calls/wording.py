@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skyref_bot.model.reply import Button, Reply, Status, Wording
-from skyref_bot.model.request import typed
+from skyref_bot.model.request import CommandInput, typed
 from skyref_rules.core.basis import BaseGame, Clause, Document, OwnRule, Reading
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import link, pieces
@@ -21,6 +21,8 @@ _RULES = "Rules"
 
 LONGEST_ID = 100
 
+UNFOLD = "unfold"
+"""The command behind a button that holds a long ruling's working. It is in no table, so nobody can type it."""
 _Section = tuple[Document, str]
 
 OWN_RULE = "Skyref's own generic rule"
@@ -36,13 +38,7 @@ class _Citation(NamedTuple):
     buttons: tuple[Button, ...]
 
 
-def worded(
-    ruling: Ruling,
-    *buttons: Button,
-    status: Status | None = None,
-    after: Sequence[str] = (),
-    namesakes: Set[str] = frozenset(),
-) -> Reply:
+def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, namesakes: Set[str] = frozenset()) -> Reply:
     """In the answer, a unit whose name is among the `namesakes` has its owner."""
     citation = _citation(ruling.cites)
     answer = ruling.said.worded(namesakes) if isinstance(ruling.said, Message) else ruling.said
@@ -56,7 +52,7 @@ def worded(
     if len(ruling.steps) > MOST_STEPS:
         steps.append(f"…and {len(ruling.steps) - MOST_STEPS} more steps like these.")
     warning = (CHECK_YOUR_BOOK,) if _rests_on_a_book(ruling) else ()
-    wording = Wording(answer, tuple(steps), tuple(after), (*warning, *citation.sources))
+    wording = Wording(answer, tuple(steps), sources=(*warning, *citation.sources))
     return Reply(
         wording,
         status or ("ok" if ruling.allowed else "refused"),
@@ -172,3 +168,12 @@ def followed_by(first: Reply, second: Reply) -> Reply:
         picture=second.picture or first.picture,
         pings=tuple(dict.fromkeys((*first.pings, *second.pings))),
     )
+
+
+def unfolding(steps: Sequence[str]) -> CommandInput:
+    return typed(UNFOLD, steps="\n".join(steps))
+
+
+def unfolded(command: CommandInput) -> Reply:
+    steps = tuple(str(command.options["steps"]).split("\n"))
+    return Reply(Wording("The working:", steps), private=True)

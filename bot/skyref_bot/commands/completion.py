@@ -27,7 +27,7 @@ def suggested(suggests: Suggests, typing: Autocomplete, game: Game | None) -> li
     return found
 
 
-def _plain(typing: Autocomplete, names: Iterable[str]) -> list[Suggestion]:
+def among(typing: Autocomplete, names: Iterable[str]) -> list[Suggestion]:
     return [Suggestion(name, name) for name in suggestions(typing.text, names)]
 
 
@@ -39,9 +39,9 @@ def clauses(typing: Autocomplete, game: Game | None) -> list[Suggestion]:
 
 
 def settings(typing: Autocomplete, game: Game | None) -> list[Suggestion]:
-    return _plain(typing, settings_of(game.battle.system) if game else ())
+    return among(typing, settings_of(game.battle.system) if game else ())
 
 
 def setting_values(typing: Autocomplete, game: Game | None) -> list[Suggestion]:
     note = settings_of(game.battle.system).get(typing.others.get("setting", "")) if game else None
-    return _plain(typing, note.setting.choices or [note.setting.default]) if note and note.setting else []
+    return among(typing, note.setting.choices or [note.setting.default]) if note and note.setting else []

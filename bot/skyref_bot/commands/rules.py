@@ -1,17 +1,16 @@
-"""/rule."""
+"""/rule, with the buttons that lead from a rule to the command that applies it."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from skyref_bot.calls.call import Call
-from skyref_bot.calls.spec import As, Command
+from skyref_bot.calls.spec import As, Command, Spec
 from skyref_bot.calls.wording import check_your_book
 from skyref_bot.commands import completion
-from skyref_bot.commands.opening import how_to_type, opening_button
 from skyref_bot.model.reply import Button, Reply, Status, Wording
 from skyref_bot.model.request import typed
 from skyref_rules.core.basis import BaseGame, Clause, Reading
-from skyref_rules.core.marks import bold, link
+from skyref_rules.core.marks import bold, code, link
 from skyref_rules.core.words import clipped
 from skyref_rules.lookup.cues import COMMAND_FOR
 from skyref_rules.lookup.search import Answer, ask
@@ -22,6 +21,9 @@ _PARTS = ("readings", "defaults", "command")
 """A button asks for one of these by putting it before the clauses' ids."""
 _SHORT_CLAUSE = 65
 """In words. The rest of a longer clause goes behind a button."""
+_MOST_FIELDS = 5
+"""Discord's limit for a box."""
+_TYPED_KINDS = ("text", "lines", "choice")
 
 
 class Rule(Command):
@@ -82,7 +84,7 @@ def _part(part: str, clauses: Sequence[Clause], call: Call) -> Reply:
         ]
         wording = Wording("The document leaves these to the base game.", tuple(lines))
     elif part == "command" and clauses[0].id in COMMAND_FOR:
-        wording = how_to_type(call.table[COMMAND_FOR[clauses[0].id].removeprefix("/")])
+        wording = _how_to_type(call.table[COMMAND_FOR[clauses[0].id].removeprefix("/")])
     else:
         return _in_full(clauses, call)
     return _reply(wording, clauses, ())
@@ -134,8 +136,34 @@ def _command_button(clause: Clause, call: Call) -> list[Button]:
     spec = call.table[COMMAND_FOR[clause.id].removeprefix("/")]
     has_units = call.seat is not None and call.game.battle.system == system_of(clause)
     explained = Button(f"Use /{spec.name}", typed("rule", question=f"command {clause.id}"), acts=False)
-    return [opening_button(spec, has_units=has_units) or explained]
+    return [_opening_button(spec, has_units=has_units) or explained]
 
 
 def _clause_button(lead: str, clause: Clause) -> Button:
     return Button(clipped(f"{lead}: {clause.title}", 80), typed("rule", question=clause.id), acts=False)
+
+
+def _opening_button(spec: Spec[Any], *, has_units: bool) -> Button | None:
+    """A button that opens a box for the command's options, if a box can hold them. A tap alone runs nothing."""
+    required = [option for option in spec.options.values() if option.required]
+    if len(required) > _MOST_FIELDS or any(option.kind not in _TYPED_KINDS for option in required):
+        return None
+    optional = [
+        option
+        for option in spec.options.values()
+        if not option.required and option.kind in _TYPED_KINDS and option.name not in ("rolled", "game")
+    ]
+    # A box needs its first field. Options that complete are names, which suit only a player with units.
+    if has_units:
+        optional.sort(key=lambda option: option.completes is None)
+    else:
+        optional = [option for option in optional if option.completes is None] or optional
+    names = [option.name for option in (*required, *optional)][:_MOST_FIELDS]
+    if not names:
+        return None
+    return Button(f"Use /{spec.name}", typed(spec.name), asks=names[0], also_asks=tuple(names[1:]))
+
+
+def _how_to_type(spec: Spec[Any]) -> Wording:
+    options = tuple(f"{code(option.name + ':')} {option.description}" for option in spec.options.values())
+    return Wording(f"Type {code('/' + spec.name)}. {spec.description}.", options)

@@ -36,7 +36,10 @@ from skyref_bot.commands.panel import play
 from skyref_bot.commands.plans import leaving
 from skyref_bot.commands.practice import hints
 from skyref_bot.commands.practice import starting as practice
-from skyref_bot.commands.season import table as season
+from skyref_bot.commands.season import games as season_games
+from skyref_bot.commands.season import organising
+from skyref_bot.commands.season import results as season_results
+from skyref_bot.commands.season import views as season_views
 from skyref_rules.play.armies import EditUnits, RemoveUnits
 from skyref_rules.play.deployment import Deploy
 from skyref_rules.play.ending import Concede
@@ -144,7 +147,21 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("league unlink", members.Unlink, members.unlink),
         Spec("league set", setup.SetForLeague, setup.change),
     ],
-    "season": season.COMMANDS,
+    "season": [
+        Spec("season join", organising.Join, organising.join),
+        Spec("season leave", organising.Leave, organising.leave),
+        Spec("season pairings", season_views.Pairings, season_views.pairings),
+        Spec("season play", season_games.Play, season_games.play, in_the_bot=True),
+        Spec("season report", season_results.ReportResult, season_results.report),
+        Spec("season confirm", season_results.Confirm, season_results.confirm),
+        Spec("season reject", season_results.Reject, season_results.reject),
+        Spec("season standings", season_views.Standings, season_views.show_standings, slow=True),
+        Spec("season export", season_views.Export, season_views.export, slow=True),
+        Spec("season new", organising.New, organising.new),
+        Spec("season start", organising.Start, organising.start),
+        Spec("season record", season_results.Record, season_results.record),
+        Spec("season end", organising.End, organising.end),
+    ],
 }
 
 TABLE = {spec.name: replace(spec, topic=topic) for topic, specs in _TOPICS.items() for spec in specs}

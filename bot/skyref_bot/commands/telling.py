@@ -3,9 +3,9 @@
 from skyref_bot.calls.call import Call
 from skyref_bot.commands.season.keeping import moderators, place_of
 from skyref_bot.model.game import Game
-from skyref_bot.model.reply import Button, Post, PostKind
+from skyref_bot.model.reply import Button, Post, PostKind, Reply
 from skyref_bot.model.request import Place, typed
-from skyref_rules.core.marks import moment, player
+from skyref_rules.core.marks import channel, moment, player
 from skyref_rules.core.numbers import scores
 from skyref_rules.core.times import show_length
 from skyref_rules.core.words import counted, listed, quoted
@@ -58,3 +58,13 @@ async def tell_moderators(call: Call, text: str, *, is_settled: bool = False) ->
         return await tell_league(call, "dispute", text)
     pings = () if is_settled else await moderators(call, season)
     return [Post("dispute", await place_of(call, season), text, pings, game=game.id)]
+
+
+def warned_if_closed(reply: Reply, call: Call, channel_id: str, posts: str) -> Reply:
+    """Commands work in channels that the bot cannot post in, so whatever promises posts checks first."""
+    if channel_id not in call.request.closed_channels:
+        return reply
+    return reply.with_notes(
+        f"Warning: I cannot post in {channel(channel_id)}, so {posts} will not arrive. Ask a moderator to let me "
+        "view it and send messages there. In a private thread, mention me to let me in."
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from skyref_bot.commands.panel.targets import VERBS, legal_targets
+from skyref_bot.commands.panel.choices import labelled
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Suggestion
 from skyref_bot.model.request import Autocomplete
@@ -21,6 +21,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, suggestions
 from skyref_rules.movement.route_reading import read_route
 from skyref_rules.play.fields import Side
+from skyref_rules.play.menu import Choice
 from skyref_rules.play.moves import Move
 
 _MOST = 25
@@ -29,6 +30,15 @@ _ACTORS = ("attacker", "shooter", "entity", "stand", "unit")
 _TAKE_THE_DEAD = ("army show", "army edit", "army remove")
 _NEAR_ENOUGH_TO_CLIMB = 3
 _MOST_MOVERS_TRIED = 12
+_VERBS = {
+    "shoot": ("Shoot",),
+    "swoop": ("Swoop",),
+    "charge": ("Charge",),
+    "chronopia strike": ("Strike",),
+    "island attack": ("Attack",),
+    "triumph combat": ("Fight", "Shoot"),
+}
+"""For each command that attacks, the verbs of the offers that it stands for."""
 
 
 def unit_choices(typing: Autocomplete, game: Game, side: Side, *, several: bool) -> list[Suggestion]:
@@ -62,9 +72,9 @@ def unit_choices(typing: Autocomplete, game: Game, side: Side, *, several: bool)
 def _attack_targets(typing: Autocomplete, game: Game) -> list[Suggestion] | None:
     """The legal ones, once the attacker is named. None where the players may know better than the referee."""
     seat, attackers = game.seat_of(typing.person.id), _named_by(typing, game, _ACTORS)
-    if typing.command not in VERBS or typing.option not in ("target", "enemy") or seat is None or len(attackers) != 1:
+    if typing.command not in _VERBS or typing.option not in ("target", "enemy") or seat is None or len(attackers) != 1:
         return None
-    legal = legal_targets(game, seat, attackers[0].id, typing.command, typing.text)
+    legal = _legal_targets(game, seat, attackers[0].id, typing.command, typing.text)
     # A name that is typed out can still be sent, to be refused with the reason and perhaps overridden.
     return legal if legal or (game.match.refereed and game.battle.board) else None
 
@@ -156,3 +166,21 @@ def _allowed(text: str, game: Game, seat: int, movers: Sequence[Enlisted]) -> bo
     with suppress(Unreadable):
         return referee.check(game.position, seat, move).allowed
     return False
+
+
+def _legal_targets(game: Game, seat: int, attacker: int, command: str, text: str) -> list[Suggestion]:
+    """Those that the panel would offer."""
+    menu = referee.menu(game.position, seat, referee.Circumstances(game.entries + 1)).of([attacker])
+    names = {unit.id: name for name, unit in game.battle.labels().items()}
+    fitting = set(suggestions(text, names.values())) if text else set(names.values())
+    wanted = {unit for unit, name in names.items() if name in fitting}
+    found: list[Choice] = []
+    for verb in _VERBS[command]:
+        found += menu.page(verb, 0, _MOST, among=wanted)[0]
+    return [_suggestion(choice, names[choice.offer.target]) for choice in found if choice.offer.target is not None]
+
+
+def _suggestion(choice: Choice, name: str) -> Suggestion:
+    """Discord may send the label in place of the value, so it has to start with the name alone."""
+    label = labelled(choice, name)
+    return Suggestion(f"{label} · needs run:true" if getattr(choice.offer.action, "run", False) else label, name)

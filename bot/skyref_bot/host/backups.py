@@ -13,8 +13,7 @@ from skyref_bot.config import HostError
 from skyref_bot.service.service import Service, wall_clock
 from skyref_bot.service.timers import Timers
 from skyref_bot.service.workers import InProcess
-from skyref_bot.store.copies import SIDE_FILES, checked_copy
-from skyref_bot.store.opening import claim
+from skyref_bot.store.opening import SIDE_FILES, checked_copy, claim
 from skyref_bot.store.store import Store, open_store
 from skyref_rules.core.words import counted
 from skyref_rules.journal.export import Tampered, verify

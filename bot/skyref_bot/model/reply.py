@@ -1,6 +1,6 @@
 """What the bot says. All text is plain but for the marks of `skyref_rules.core.marks`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,8 @@ PostKind = Literal[
     "nudge", "last-turn", "time-warning", "absence-offer", "absence-notice", "announcement", "turn-report",
     "result", "idle-warning", "notice", "dispute", "pairings", "deadline", "declaration", "order",
 ]  # fmt: skip
+_ROLE = "&"
+"""A ping is a user's id, or a role's after this, as Discord writes them."""
 
 
 @dataclass(frozen=True)
@@ -222,3 +224,15 @@ class Post:
 class Suggestion:
     label: str
     value: str
+
+
+def of_a_role(role: str) -> str:
+    return _ROLE + role
+
+
+def users_in(pings: Iterable[str]) -> list[str]:
+    return [ping for ping in pings if not ping.startswith(_ROLE)]
+
+
+def roles_in(pings: Iterable[str]) -> list[str]:
+    return [ping.removeprefix(_ROLE) for ping in pings if ping.startswith(_ROLE)]

@@ -24,7 +24,7 @@ _STUCK = (
 )
 
 
-class _Thought(NamedTuple):
+class _Decision(NamedTuple):
     page: Page
     """The position that it was for."""
     move: moves.Move | None
@@ -80,13 +80,13 @@ class Computer:
     async def _move(self, place: Place) -> None:
         """If the game then still waits for it, its own command wakes it again."""
         service, refused = self._service, 0
-        while thought := await service.work(place, partial(_think, place, refused), slow=True):
-            if thought.move is None:
+        while decision := await service.work(place, partial(_decide, place, refused), slow=True):
+            if decision.move is None:
                 if refused:
                     await self._give_up(place)
                 return
-            command, why = thought.move
-            request = Request(f"skyref-{secrets.token_hex(8)}", COMPUTER, place, command, page=thought.page, why=why)
+            command, why = decision.move
+            request = Request(f"skyref-{secrets.token_hex(8)}", COMPUTER, place, command, page=decision.page, why=why)
             reply = await service.execute(request)
             if reply.status == "ok" and not reply.private:
                 return
@@ -94,16 +94,12 @@ class Computer:
 
     async def _give_up(self, place: Place) -> None:
         store = self._service.store
-
-        async def say_so() -> None:
-            store.outbox.add(Post("notice", place, _STUCK))
-
         self._woken.discard(place)
-        await store.transact(say_so)
+        await store.write(store.outbox.add, Post("notice", place, _STUCK))
 
 
-async def _think(place: Place, refused: int, store: Store) -> _Thought | None:
+async def _decide(place: Place, refused: int, store: Store) -> _Decision | None:
     game = await store.games.latest(place)
     if game is None or not moves.is_due(game):
         return None
-    return _Thought(Page(game.id, game.position_at), next(islice(moves.moves(game), refused, None), None))
+    return _Decision(Page(game.id, game.position_at), next(islice(moves.moves(game), refused, None), None))

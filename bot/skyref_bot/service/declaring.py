@@ -69,7 +69,7 @@ class Declarer:
     async def close(self, place: Place, *, rolled: bool) -> None:
         """Inside a transaction. One that was posted and is not rolled says so, for all to see."""
         declaration = await self._store.declarations.waiting(place)
-        await self._store.declarations.remove(place)
+        self._store.declarations.remove(place)
         self._failures.pop(place, None)
         if declaration and not rolled:
             text = f"{code(declaration.what)} was declared, but could not be carried out. Nothing was changed."
@@ -85,14 +85,14 @@ class Declarer:
         except Unposted as error:
             # It can be dropped only if no message can be there, whose id someone might have liked or disliked.
             if error.lasts == "for good" or (error.lasts == "until allowed" and not again):
-                await self._store.transact(partial(declarations.remove, request.place))
+                await self._store.write(declarations.remove, request.place)
                 raise Refused(f"I must declare each roll here, but {error}. Nothing was done.") from None
             if error.lasts == "until allowed":
                 self._closed.add(request.place)
             raise Refused(f"I could not declare {code(declaration.what)}: {error}. {_STANDS}") from None
         posted = _with_request(declaration, replace(request, declared=link))
         try:
-            await self._store.transact(partial(declarations.save, posted))
+            await self._store.write(declarations.save, posted)
         except StoreError as error:
             raise _not_yet(declaration, error) from None
         return posted

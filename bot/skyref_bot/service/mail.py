@@ -6,8 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from skyref_bot.commands.season.telling import pictures
-from skyref_bot.model.pings import users_in
-from skyref_bot.model.reply import File, Post
+from skyref_bot.model.reply import File, Post, users_in
 from skyref_bot.model.request import Request
 from skyref_bot.pictures.picture import picture
 from skyref_bot.service.service import Service
@@ -56,25 +55,16 @@ class Mail:
         await self._if_stored(request, self.store.outbox.release)
 
     async def replies_lost(self) -> None:
-        async def job() -> None:
-            self.store.outbox.release_all()
-
-        await self.store.transact(job)
+        await self.store.write(self.store.outbox.release_all)
 
     async def _if_stored(self, request: Request, change: Callable[[str], None]) -> None:
-        async def job() -> None:
-            change(request.id)
-
         if self.store.interactions.seen(request.id):
-            await self.store.transact(job)
+            await self.store.write(change, request.id)
 
     async def retry(self, post: Post) -> None:
         """Try again later, waiting twice as long each time."""
-
-        async def job() -> None:
-            self.store.outbox.retry(post, self.clock() + min(_FIRST_RETRY * 2 ** min(post.attempts, 10), _LONGEST_WAIT))
-
-        await self.store.transact(job)
+        wait = min(_FIRST_RETRY * 2 ** min(post.attempts, 10), _LONGEST_WAIT)
+        await self.store.write(self.store.outbox.retry, post, self.clock() + wait)
 
     async def park(self, post: Post, why: str, *, channel_closed: bool = False) -> None:
         """Set a post aside until the channel's next command. Those it concerns are told once, at their own next."""

@@ -3,10 +3,11 @@
 import asyncio
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.words import counted
@@ -27,18 +28,15 @@ class Allowance:
 
     def __init__(self, most: int, of: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._most, self._of, self._clock = most, of, clock
-        self._minutes: OrderedDict[str, _Minute] = OrderedDict()
+        self._minutes: TTLCache[str, _Minute] = TTLCache(MOST_USERS, _MINUTE, clock)
 
     def __len__(self) -> int:
         return len(self._minutes)
 
     def spend(self, user: str) -> Reply | None:
         """Count one more, or give the refusal if there is none left."""
-        now, minutes = self._clock(), self._minutes
-        # Minutes end in the order that they began.
-        while minutes and (len(minutes) > MOST_USERS or next(iter(minutes.values())).ends <= now):
-            minutes.popitem(last=False)
-        minute = minutes.get(user) or minutes.setdefault(user, _Minute(now + _MINUTE))
+        now = self._clock()
+        minute = self._minutes.setdefault(user, _Minute(now + _MINUTE))
         if minute.used < self._most:
             minute.used += 1
             return None
@@ -55,10 +53,7 @@ class Queues:
         self._queues: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     def of(self, user: str) -> asyncio.Semaphore:
-        queue = self._queues.get(user)
-        if queue is None:
-            queue = self._queues[user] = asyncio.Semaphore(self._at_once)
-        return queue
+        return self._queues.setdefault(user, asyncio.Semaphore(self._at_once))
 
 
 class RateLimiter:

@@ -11,7 +11,7 @@ from skyref_bot.model.game import Game, LastMessage, LastRoll, Notes, Refusal
 from skyref_bot.model.reply import Post, Reply, Stamp
 from skyref_bot.model.request import NOBODY
 from skyref_bot.model.seal import Draw
-from skyref_bot.service import lapsing, schedule, sealing, unseen
+from skyref_bot.service import lapsing, schedule, sealing, unseen_claims
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.marks import clean, code
 from skyref_rules.core.words import clipped
@@ -131,8 +131,8 @@ async def _save_with_entry(call: Call, outcome: Outcome, game: Game) -> Outcome:
         game, lapsed = lapsing.lapse(before, game, call.now, rolled=bool(_faces(outcome)))
         outcome = outcome.saying(outcome.reply.with_notes(*lapsed))
     if before:
-        game = unseen.noted(before, game, outcome, seat)
-        game, outcome = unseen.holding(before, game, outcome, heard_from)
+        game = unseen_claims.noted(before, game, outcome, seat)
+        game, outcome = unseen_claims.holding(before, game, outcome, heard_from)
     body: dict[str, object] = {"n": n, "at": call.now.isoformat(), "seat": seat}
     if before is None:
         body |= {"game": game.id, "system": game.battle.system}

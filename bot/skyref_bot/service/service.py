@@ -75,12 +75,8 @@ class Service:
             return Reply(str(error), "refused", private=True)
         except StoreError as error:
             log.error("%s", error)
-            cause = str(error).rpartition(": ")[2]
-            return Reply(
-                f"I cannot save anything just now: {cause} Nothing was changed. Please tell the host.",
-                "refused",
-                private=True,
-            )
+            text = f"I cannot save anything just now: {error.cause}. Nothing was changed. Please tell the host."
+            return Reply(text, "refused", private=True)
         except Exception:
             reference = secrets.token_hex(4)
             log.exception("Bug %s", reference)
@@ -255,7 +251,7 @@ class Service:
         if isinstance(answered, Declaration):
             if not await changes.still_hold(self.store.db):
                 return None
-            await self.store.declarations.save(answered)
+            self.store.declarations.save(answered)
             return answered
         if not await self.store.apply(changes):
             return None

@@ -85,17 +85,13 @@ class Timers:
         self, place: Place, work: _Work, put_off: Callable[[datetime], None], game: int | None = None
     ) -> None:
         """One game or season that cannot be woken must not stop every other's reminders."""
-
-        async def leave_for_a_day() -> None:
-            put_off(self.service.clock() + timedelta(days=1))
-
         try:
             await self.store.transact(partial(self._as_nobody, place, work, game))
         except StoreError:
             raise
         except Exception:
             log.exception("Could not wake %s in server %s", f"game {game}" if game else "a season", place.server)
-            await self.store.transact(leave_for_a_day)
+            await self.store.write(put_off, self.service.clock() + timedelta(days=1))
 
     async def _as_nobody(self, place: Place, work: _Work, number: int | None = None) -> None:
         service, command = self.service, typed("referee")

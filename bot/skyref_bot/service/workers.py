@@ -58,6 +58,7 @@ class InProcess:
 
 
 def _result(job: Callable[[], T], answer: bytes) -> T:
+    """The job is here only for its type."""
     result: T | BaseException = pickle.loads(answer)
     if isinstance(result, BaseException):
         raise result

@@ -16,12 +16,12 @@ from skyref_bot.calls.spec import Spec
 from skyref_bot.model.reply import Reply, Suggestion
 from skyref_bot.model.request import Press, Request
 from skyref_bot.service.buttons import only_shows
-from skyref_bot.service.folding import folded
 from skyref_bot.service.mail import Mail
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.service.service import Service
 from skyref_bot.service.workers import RESTARTING
 from skyref_bot.slash import reading
+from skyref_bot.slash.folding import folded
 from skyref_bot.slash.responding import Responder
 from skyref_bot.slash.threads import Threads
 from skyref_bot.slash.trouble import UNREACHABLE, described
@@ -89,7 +89,7 @@ class InteractionHandler:
     async def on_keystroke(
         self, interaction: discord.Interaction, command: str, option: str, text: str
     ) -> list[Suggestion]:
-        typing = reading.typing_of(interaction, command, option, text)
+        typing = reading.autocomplete_request(interaction, command, option, text)
         if self._closed or self._limiter.keystrokes.spend(typing.person.id):
             return []
         try:

@@ -8,8 +8,7 @@ from typing import Any
 
 import discord
 
-from skyref_bot.model.pings import roles_in, users_in
-from skyref_bot.model.reply import Button, File, Link, Menu, Wording
+from skyref_bot.model.reply import Button, File, Link, Menu, Wording, roles_in, users_in
 from skyref_bot.slash import limits, markdown
 from skyref_bot.slash.components import view_of
 from skyref_rules.core.marks import plain

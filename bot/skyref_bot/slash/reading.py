@@ -1,6 +1,7 @@
 """Reads an interaction into the service's values."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, cast
@@ -12,13 +13,14 @@ from skyref_bot.model.request import COMPUTER, Autocomplete, CommandInput, Perso
 from skyref_bot.service.buttons import only_shows
 from skyref_bot.service.uploads import check_size
 from skyref_bot.slash.components import FIRST_FIELD
-from skyref_bot.slash.mentions import as_seen
 from skyref_bot.slash.trouble import UNREACHABLE
 from skyref_rules.core.errors import Unreadable
 
 _LONGEST_DOWNLOAD = 30
 _THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread)
 _Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+_EMOJI = re.compile(r"<a?(:\w{1,32}:)\d{1,20}>")
+_MENTION = re.compile(r"<(@!?|@&|#)(\d{1,20})>")
 
 
 def command_request(interaction: discord.Interaction, name: str) -> Request:
@@ -26,7 +28,7 @@ def command_request(interaction: discord.Interaction, name: str) -> Request:
     attachment, channels = None, []
     for option, value in interaction.namespace:
         if isinstance(value, str):
-            options[option] = as_seen(value, interaction)
+            options[option] = _as_seen(value, interaction)
         elif isinstance(value, bool):
             options[option] = value
         elif isinstance(value, discord.User | discord.Member):
@@ -59,7 +61,7 @@ def _attachment(interaction: discord.Interaction, file: str) -> discord.Attachme
     return cast(discord.Attachment, app_commands.Namespace(interaction, _data(interaction)["resolved"], [option]).file)
 
 
-def typing_of(interaction: discord.Interaction, command: str, option: str, text: str) -> Autocomplete:
+def autocomplete_request(interaction: discord.Interaction, command: str, option: str, text: str) -> Autocomplete:
     others = {name: value for name, value in interaction.namespace if name != option}
     as_text = {name: str(getattr(value, "id", value)) for name, value in others.items()}
     return Autocomplete(_person(interaction.user), _place(interaction), command, option, text, as_text)
@@ -165,3 +167,24 @@ async def _download(attachment: discord.Attachment) -> Upload:
             return Upload(attachment.filename, await attachment.read())
     except (discord.HTTPException, *UNREACHABLE):
         raise Unreadable("file: Discord would not give me that file. Attach it again.") from None
+
+
+def _as_seen(text: str, interaction: discord.Interaction) -> str:
+    """Discord puts an id in a text option wherever the player saw a name or an emoji. This puts the name back."""
+    return _MENTION.sub(lambda found: _name(found[1], found[2], interaction), _EMOJI.sub(r"\1", text))
+
+
+def _name(sign: str, number: str, interaction: discord.Interaction) -> str:
+    resolved = _data(interaction).get("resolved", {})
+    guild = interaction.guild
+
+    def sent(kind: str, key: str) -> str | None:
+        return cast(str | None, resolved.get(kind, {}).get(number, {}).get(key))
+
+    if sign == "#":
+        channel = guild.get_channel_or_thread(int(number)) if guild else None
+        return f"#{sent('channels', 'name') or (channel.name if channel else 'channel')}"
+    if sign == "@&":
+        role = guild.get_role(int(number)) if guild else None
+        return f"@{sent('roles', 'name') or (role.name if role else 'role')}"
+    return f"@{sent('members', 'nick') or sent('users', 'global_name') or sent('users', 'username') or 'someone'}"

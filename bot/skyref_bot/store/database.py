@@ -10,6 +10,7 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
@@ -142,10 +143,8 @@ class Database(Connection):
 
     async def _quietly(self, sql: str) -> None:
         """For housekeeping that may find nothing to do, or a reader in its way."""
-        try:
+        with suppress(sqlite3.Error):
             await self._connection.execute_fetchall(sql)
-        except sqlite3.Error:
-            return
 
     async def _flush(self) -> None:
         writes, self.writes = self.writes, []

@@ -21,12 +21,12 @@ class Declarations:
         )
         return Declaration.model_validate_json(row[0]) if row else None
 
-    async def save(self, declaration: Declaration) -> None:
+    def save(self, declaration: Declaration) -> None:
         place, body = declaration.request.place, declaration.model_dump_json()
         self._db.write("INSERT OR REPLACE INTO declarations VALUES (?, ?, ?)", place.server, place.channel, body)
         self.places.add(place)
 
-    async def remove(self, place: Place) -> None:
+    def remove(self, place: Place) -> None:
         self._db.write("DELETE FROM declarations WHERE channel = ? AND server = ?", place.channel, place.server)
         self.places.discard(place)
 

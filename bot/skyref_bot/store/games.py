@@ -44,21 +44,21 @@ class Games:
     def __init__(self, db: Connection) -> None:
         self._db = db
         self._latest: LRUCache[Place, Game] = LRUCache(_UNITS_IN_MEMORY, getsizeof=_weight)
-        self._live: set[str] = set()
+        self._live: set[Place] = set()
         self.listeners: list[Callable[[int], None]] = []
         """Each hears the id of a game that may have changed. That is before the commit, so it must read in a job."""
         db.loaders.append(self._load)
 
     async def _load(self) -> None:
         self.drop_cache()
-        self._live = {_key(Place(*row)) for row in await self._db.rows("SELECT server, channel FROM games WHERE live")}
+        self._live = {Place(*row) for row in await self._db.rows("SELECT server, channel FROM games WHERE live")}
 
     def drop_cache(self) -> None:
         self._latest.clear()
 
     def may_be_live(self, place: Place) -> bool:
         """Needs no transaction, which lets a quick ruling skip the queue."""
-        return not self._db.loaded or _key(place) in self._live
+        return not self._db.loaded or place in self._live
 
     async def refresh(self, game_id: int) -> None:
         """A worker has changed this game."""
@@ -67,9 +67,9 @@ class Games:
         if await self._db.row(
             "SELECT 1 FROM games WHERE server = ? AND channel = ? AND live", place.server, place.channel
         ):
-            self._live.add(_key(place))
+            self._live.add(place)
         else:
-            self._live.discard(_key(place))
+            self._live.discard(place)
         self.announce(game_id)
 
     async def latest(self, place: Place) -> Game | None:
@@ -124,9 +124,9 @@ class Games:
         if before and before.live != game.live:
             self._db.write("UPDATE games SET live = ? WHERE id = ?", game.live, game.id)
         if game.live:
-            self._live.add(_key(game.place))
+            self._live.add(game.place)
         else:
-            self._live.discard(_key(game.place))
+            self._live.discard(game.place)
         self._latest[game.place] = game
 
     async def entries(self, game_id: int, first: int = 1, most: int = -1) -> list[Entry]:
@@ -234,10 +234,6 @@ def thinned(run: list[T], game: Game) -> list[T]:
 def _weight(game: Game) -> int:
     """Capped, so that any two games fit in memory together."""
     return min(len(game.battle.units) + _UNITS_A_GAME_WEIGHS, _UNITS_IN_MEMORY // 2)
-
-
-def _key(place: Place) -> str:
-    return f"{place.server} {place.channel}"
 
 
 def _game(row: Sequence[Any]) -> Game:

@@ -1,4 +1,4 @@
-"""Opens the database file: one owner at a time, private, and migrated."""
+"""The database as a file: one owner at a time, private, migrated, and copied whole."""
 
 import os
 import sqlite3
@@ -12,11 +12,15 @@ from filelock import BaseFileLock, FileLock, Timeout
 from skyref_bot.store import upgrades
 
 APPLICATION_ID = 0x536B7972
+SIDE_FILES = ("-wal", "-shm")
 _WAIT_FOR_LOCK = 2
 
 
 class StoreError(Exception):
     """The database cannot be used. The message is one sentence for the host."""
+
+    cause = "the database cannot be used"
+    """The part of it that a player may hear."""
 
 
 def explain(error: sqlite3.Error | OSError) -> str | None:
@@ -37,7 +41,10 @@ def explain(error: sqlite3.Error | OSError) -> str | None:
 
 
 def unusable(path: Path, error: sqlite3.Error | OSError) -> StoreError:
-    return StoreError(f"The database {path} cannot be used: {explain(error) or error}.")
+    cause = explain(error) or str(error)
+    failure = StoreError(f"The database {path} cannot be used: {cause}.")
+    failure.cause = cause
+    return failure
 
 
 def migrations() -> list[str]:
@@ -107,3 +114,21 @@ async def connect(path: Path) -> aiosqlite.Connection:
     # The system keeps the file's pages too, for the workers' sake as well, so 256 KB of our own is enough.
     await connection.execute_fetchall("PRAGMA cache_size = -256")
     return connection
+
+
+def checked_copy(source: Path, target: Path) -> None:
+    """Copy a database as it is at one moment, even while a bot writes to it, and check the copy."""
+    if not source.is_file():
+        raise StoreError(f"There is no database at {source}.")
+    try:
+        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            if not version_of(connection, source):
+                raise StoreError(f"{source} is empty: it holds no Skyref database.")
+            copy(connection, target)
+        with closing(sqlite3.connect(target)) as connection:
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.Error as error:
+        full = error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        raise unusable(target if full else source, error) from None
+    if verdict != "ok":
+        raise StoreError(f"The database {source} is damaged: {' '.join(verdict.split())}.")

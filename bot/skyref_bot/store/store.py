@@ -3,9 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from skyref_bot.store.buttons import Buttons
 from skyref_bot.store.database import Connection, Database
@@ -24,6 +24,7 @@ from skyref_bot.store.seasons import Seasons
 from skyref_bot.store.uptime import Uptime
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Store:
@@ -44,6 +45,14 @@ class Store:
         self.people = People(db, self.games, self.link_keys)
         self.uptime = Uptime(db, self.games.wake_all)
         self.interactions = Interactions(db)
+
+    async def write(self, change: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> None:
+        """A job that only calls one of the parts' methods, which reads nothing."""
+
+        async def job() -> None:
+            change(*args, **kwargs)
+
+        await self.transact(job)
 
     async def apply(self, changes: Changes) -> bool:
         """Store a worker's changes, unless something that it read has changed since."""
@@ -75,17 +84,13 @@ def drafted(path: Path, work: Callable[[Store], Awaitable[T]]) -> tuple[T, Chang
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    lock = claim(path)
-    try:
+    async with AsyncExitStack() as stack:
+        stack.callback(claim(path).release)
         try:
             db = Database(await connect(path), path)
         except (sqlite3.Error, OSError) as error:
             raise unusable(path, error) from None
-        try:
-            store = Store(db)
-            await store.transact(store.games.next_wake)
-            yield store
-        finally:
-            await db.close()
-    finally:
-        lock.release()
+        stack.push_async_callback(db.close)
+        store = Store(db)
+        await store.transact(store.games.next_wake)
+        yield store

@@ -1,14 +1,16 @@
 """Reads the value that someone gives for a setting."""
 
 from skyref_rules.core.basis import Setting
-from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.errors import Missing, Unreadable, about
 from skyref_rules.core.names import pick
 from skyref_rules.core.numbers import read_measure, read_whole, show
 
 
-def read_value(setting: Setting, typed: str) -> str:
+def read_value(setting: Setting, typed: str | None) -> str:
     """The value as it is stored."""
-    try:
+    if typed is None:
+        raise Missing("value", f"Give a value for {setting.name}: {', '.join(setting.choices) or 'a number'}.")
+    with about("value"):
         if setting.choices:
             return pick(typed, {choice: choice for choice in setting.choices}, "value")
         if setting.whole:
@@ -16,5 +18,3 @@ def read_value(setting: Setting, typed: str) -> str:
         if not (value := read_measure(typed)):
             raise Unreadable("it must be above 0.")
         return str(value) if "/" in show(value) else show(value)
-    except Unreadable as error:
-        raise Unreadable(f"value: {error}") from None

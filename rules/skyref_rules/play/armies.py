@@ -8,7 +8,7 @@ from skyref_rules.army.listing import Listing
 from skyref_rules.army.muster import enlist, notes_kept, only_fills_in, restated, roll_call
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.dice import Dice
-from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.errors import Missing, about
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
@@ -63,11 +63,9 @@ class EditUnits(Action, kind="play.EditUnits"):
 
     def rule(self, ref: Referee, state: State[Any], dice: Dice | None) -> Ruled[Any]:
         before = [state.battle.unit(unit) for unit in self.units]
-        try:
+        with about("stats"):
             listing = read_stats(self.stats, state.battle.vocabulary, Listing(""))
             after = [restated(unit, listing) for unit in before]
-        except Unreadable as error:
-            raise Unreadable(f"stats: {error}") from None
         for unit in after:
             unit.check(ref)
         ref.stop_if_objected()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from skyref_rules.core.dice import Dice
-from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.errors import about
 from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted
@@ -55,10 +55,8 @@ class Roll(Action, kind="play.Roll"):
 
 @lru_cache(256)
 def read_request(dice: str, at_most: int | None, at_least: int | None) -> Request:
-    try:
+    with about("dice"):
         return notation.read(dice, at_most=at_most, at_least=at_least)
-    except Unreadable as error:
-        raise Unreadable(f"dice: {error}") from None
 
 
 def describe(ref: Referee, result: rolling.Result) -> str:

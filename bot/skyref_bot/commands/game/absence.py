@@ -16,7 +16,7 @@ from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply, Suggestion
 from skyref_bot.model.request import Autocomplete, typed
 from skyref_rules.core import zones
-from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.errors import Unreadable, about
 from skyref_rules.core.marks import channel, code, moment, player
 from skyref_rules.core.times import read_end, read_length, show_length
 from skyref_rules.league import absence, clauses, readings
@@ -64,10 +64,8 @@ async def reminders(command: SetReminders, call: Call) -> Outcome:
     own = await call.store.people.reminders(call.person.id) or nudges.Reminders()
     changes = {name: value for name, value in command if value is not None}
     if command.quiet:
-        try:
+        with about("quiet"):
             changes["quiet"] = nudges.read_quiet(command.quiet)
-        except Unreadable as error:
-            raise Unreadable(f"quiet: {error}") from None
     if changes:
         own = own.but(**{"off": own.off and command.every is None} | changes)
         call.store.people.set_reminders(call.person.id, own, call.now)
@@ -92,10 +90,8 @@ class Away(Command):
 
 async def away(command: Away, call: Call) -> Outcome:
     seat = call.may_act().seat
-    try:
+    with about("length"):
         until = datetime.fromisoformat(command.until) if command.until else read_end(command.length, call.now)
-    except Unreadable as error:
-        raise Unreadable(f"length: {error}") from None
     if until - call.now > LONGEST_LEAVE:
         raise Refused(f"Leave lasts at most {LONGEST_LEAVE.days} days. You can ask for more when it ends.")
     if not call.agreed:

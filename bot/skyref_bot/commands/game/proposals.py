@@ -17,7 +17,6 @@ from skyref_bot.commands.options import GAME_NUMBER
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import CommandInput
 from skyref_rules.core.basis import BaseGame, OwnRule, Reading
-from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import clean, code, player
 from skyref_rules.core.names import pick
 from skyref_rules.core.settings import read_value
@@ -229,8 +228,6 @@ async def change_setting(command: SetForGame, call: Call) -> Outcome | Reply:
 
     call.may_act()
     setting = pick(command.setting, settings, "setting")
-    if command.value is None:
-        raise Missing("value", f"Give a value for {setting.name}: {', '.join(setting.choices) or 'a number'}.")
     value = read_value(setting, command.value)
     if not call.agreed:
         return propose(call, f"setting {setting.name} to {value}, from {match.setting(setting)}")

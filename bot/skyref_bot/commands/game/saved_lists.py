@@ -6,6 +6,7 @@ from skyref_bot.calls.acting import perform
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As, Command, FromStore
+from skyref_bot.commands.completion import among
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply, Suggestion
 from skyref_bot.model.request import Autocomplete, typed
@@ -13,7 +14,7 @@ from skyref_bot.store.saved_lists import SavedList
 from skyref_bot.store.store import Store
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.core.names import pick, suggestions
+from skyref_rules.core.names import pick
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.lists.writing import as_list
 from skyref_rules.play.armies import AddUnits, size_of
@@ -28,7 +29,7 @@ _BUTTONS = 5
 async def _own_lists(typing: Autocomplete, game: Game | None, store: Store) -> list[Suggestion]:
     system = game.battle.system if game and typing.command != "army delete" else None
     names = await store.saved_lists.names(typing.person.id, system)
-    return [Suggestion(name, name) for name in suggestions(typing.text, names)]
+    return among(typing, names)
 
 
 ListName = Annotated[Name, As(completes=FromStore(_own_lists))]

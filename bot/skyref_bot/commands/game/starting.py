@@ -12,8 +12,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import league_of, member_for
 from skyref_bot.commands.league.setup import league_defaults
 from skyref_bot.commands.panel.view import PLAY
-from skyref_bot.commands.posting import warned_if_closed
-from skyref_bot.commands.telling import INVITATION, terms_of
+from skyref_bot.commands.telling import INVITATION, terms_of, warned_if_closed
 from skyref_bot.model.game import ANYONE, COMPUTERS_SEAT, Game, Notes, Seat
 from skyref_bot.model.reply import Button
 from skyref_bot.model.request import COMPUTER, Person, typed

@@ -7,7 +7,7 @@ from skyref_bot.commands.league.common import WHY, announced, moderated, pair_of
 from skyref_bot.commands.league.views import result_line
 from skyref_bot.commands.options import FileText
 from skyref_bot.model.request import Person
-from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.errors import Missing, about
 from skyref_rules.core.marks import code
 from skyref_rules.core.times import start_of
 from skyref_rules.core.words import counted, listed
@@ -32,10 +32,8 @@ class Record(Command):
 
 async def record(command: Record, call: Call) -> Outcome:
     league, first, second = pair_of(await moderated(call), command.player, command.opponent)
-    try:
+    with about("date"):
         at = start_of(sheets.past_date(command.date, call.now.date())) if command.date else call.now
-    except Unreadable as error:
-        raise Unreadable(f"date: {error}") from None
     if owed := sanction.games_owed(league, league.history(), first, second):
         call.ref.say(f"It is an early rematch: {sanction.show_owed(owed)} against others.", clauses.REMATCH)
     game = Played(

@@ -6,15 +6,15 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import As, Command
 from skyref_bot.calls.wording import worded
+from skyref_bot.commands.completion import among
 from skyref_bot.commands.league.common import announced, league_of, moderated, save_league
-from skyref_bot.commands.posting import warned_if_closed
+from skyref_bot.commands.telling import warned_if_closed
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply, Suggestion
 from skyref_bot.model.request import Autocomplete, Place
 from skyref_rules.core.basis import Setting
-from skyref_rules.core.errors import Missing
 from skyref_rules.core.marks import channel, code
-from skyref_rules.core.names import pick, suggestions
+from skyref_rules.core.names import pick
 from skyref_rules.core.settings import read_value
 from skyref_rules.core.words import listed
 from skyref_rules.league import clauses
@@ -54,13 +54,12 @@ def _settings() -> dict[str, Setting]:
 
 
 def _names(typing: Autocomplete, game: Game | None) -> list[Suggestion]:
-    return [Suggestion(name, name) for name in suggestions(typing.text, _settings())]
+    return among(typing, _settings())
 
 
 def _values(typing: Autocomplete, game: Game | None) -> list[Suggestion]:
     setting = _settings().get(typing.others.get("setting", ""))
-    values = setting.choices or [setting.default] if setting else []
-    return [Suggestion(value, value) for value in suggestions(typing.text, values)]
+    return among(typing, setting.choices or [setting.default]) if setting else []
 
 
 class SetForLeague(Command):
@@ -75,8 +74,6 @@ async def change(command: SetForLeague, call: Call) -> Outcome | Reply:
         return _listing(await league_of(call))
     league = await moderated(call)
     setting = pick(command.setting, _settings(), "setting")
-    if command.value is None:
-        raise Missing("value", f"Give a value for {setting.name}: {', '.join(setting.choices) or 'a number'}.")
     value = read_value(setting, command.value)
     settings = league.settings | {setting.name: value}
     if value == setting.default:

@@ -6,16 +6,18 @@ from skyref_bot.model.request import typed
 
 
 def more_screen(view: View) -> Reply:
-    mending = view.leading_to("Settings and disputes", view.home.showing("mending"))
+    settings = view.leading_to("Settings and disputes", view.home.showing("mending"))
     return screen(
-        "More", [], [*_looking(view), *_undoing(view), mending, *_leaving(view), view.leading_to("Back", view.home)]
+        "More", [], [*_looking(view), *_undoing(view), settings, *_leaving(view), view.leading_to("Back", view.home)]
     )
 
 
-def mending_screen(view: View) -> Reply:
+def settings_screen(view: View) -> Reply:
     settings = Button("Settings", typed("game set"), acts=False)
     back = view.leading_to("Back", view.home.showing("more"))
-    return screen("Settings and disputes", ["A label that ends in … opens a box."], [settings, *_mending(view), back])
+    return screen(
+        "Settings and disputes", ["A label that ends in … opens a box."], [settings, *_corrections(view), back]
+    )
 
 
 def concede_screen(view: View) -> Reply:
@@ -40,7 +42,7 @@ def _undoing(view: View) -> list[Button]:
     return [view.doing("Undo", typed("undo"))] if may_undo else []
 
 
-def _mending(view: View) -> list[Button]:
+def _corrections(view: View) -> list[Button]:
     game, match, buttons = view.game, view.game.match, []
     if view.seat in match.invited:
         return []

@@ -13,12 +13,13 @@ from skyref_bot.commands.panel.choices import (
     NEAREST,
     can_all_attack,
     labelled,
+    long_move,
     long_move_label,
     matching,
     may_each_take_the_nearest,
     pick_of,
+    ways_to_order,
 )
-from skyref_bot.commands.panel.phrasing import long_move, phrasings
 from skyref_bot.commands.panel.view import PAGE, View, screen
 from skyref_bot.commands.plans.keeping import LEAVE, plan_command
 from skyref_bot.model.panel import ALL_ATTACK, HAND_OVER, Panel, Pick, PickedOrder
@@ -77,7 +78,7 @@ class Draft:
         """Once the choice that was just tapped is part of the order. None if it cannot be."""
         panel, pick = self.panel, self.panel.adding
         assert pick is not None
-        for tasks in phrasings(self.menu, pick):
+        for tasks in ways_to_order(self.menu, pick):
             longer = panel.showing("preview").but(
                 steps=(*panel.steps, PickedOrder(units=panel.units, pick=pick, tasks=tasks))
             )

@@ -118,7 +118,7 @@ def _screen(draft: Draft) -> Reply:
         case "more":
             return more.more_screen(draft.view)
         case "mending":
-            return more.mending_screen(draft.view)
+            return more.settings_screen(draft.view)
         case "concede":
             return more.concede_screen(draft.view)
         case "preview":

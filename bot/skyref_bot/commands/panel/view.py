@@ -78,8 +78,8 @@ class View:
     def box(self, label: str, command: CommandInput, asks: str, *also_asks: str) -> Button:
         return Button(f"{_fitted(label)}…", command, only=self.user, asks=asks, also_asks=also_asks)
 
-    def more(self, panel: Panel | None = None) -> Button:
-        return self.leading_to("More", (panel or self.home).showing("more"))
+    def more(self) -> Button:
+        return self.leading_to("More", self.home.showing("more"))
 
 
 def shortcut(label: str) -> Button:

@@ -8,9 +8,8 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Answer, As, Command, hidden
 from skyref_bot.commands.game.starting import seat_for
 from skyref_bot.commands.panel.view import PLAY
-from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.commands.practice.setting_up import ArmyList, set_up
-from skyref_bot.commands.telling import terms_of
+from skyref_bot.commands.telling import terms_of, warned_if_closed
 from skyref_bot.model.game import COMPUTERS_SEAT, Game, Notes
 from skyref_bot.model.reply import Button, NewThread, Reply, Wording
 from skyref_bot.model.request import COMPUTER, Person, typed

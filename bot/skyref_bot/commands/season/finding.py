@@ -7,13 +7,14 @@ from typing import Annotated
 
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.spec import As, Command, FromStore, hidden
+from skyref_bot.commands.completion import among
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Suggestion
 from skyref_bot.model.request import Autocomplete, CommandInput, Person, typed
 from skyref_bot.store.store import Store
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
-from skyref_rules.core.names import pick, suggestions
+from skyref_rules.core.names import pick
 from skyref_rules.core.words import clipped
 from skyref_rules.play.fields import Count, Name, may
 from skyref_rules.season.records import Entrant, Pairing, Season
@@ -24,7 +25,7 @@ NUMBERED = re.compile(r"#([0-9]{1,9})")
 
 async def _season_names(typing: Autocomplete, game: Game | None, store: Store) -> list[Suggestion]:
     names = await store.seasons.names(typing.place.server)
-    return [Suggestion(name, name) for name in suggestions(typing.text, names)]
+    return among(typing, names)
 
 
 class InASeason(Command):

@@ -7,8 +7,7 @@ from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands.season import telling
 from skyref_bot.model.game import FORGOTTEN
-from skyref_bot.model.pings import of_a_role
-from skyref_bot.model.reply import Button, Post, PostKind, Reply
+from skyref_bot.model.reply import Button, Post, PostKind, Reply, of_a_role
 from skyref_bot.model.request import Place
 from skyref_rules.core.marks import code, moment, named
 from skyref_rules.core.words import listed

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from skyref_bot.calls.call import Call, Refused
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Answer, Command, hidden
-from skyref_bot.commands.posting import warned_if_closed
 from skyref_bot.commands.season import keeping, telling
 from skyref_bot.commands.season.finding import NUMBERED, InASeason, button, one_season
+from skyref_bot.commands.telling import warned_if_closed
 from skyref_bot.model.reply import Post, Reply
 from skyref_bot.model.request import Person
 from skyref_rules.core.errors import Unreadable

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skyref_bot.calls import working
+from skyref_bot.calls.wording import unfolding
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import Place
@@ -58,7 +58,7 @@ async def _stored(service: Service, place: Place, label: str, steps: Sequence[st
         game = await store.games.latest(place)
         # The steps hold the players' names. With their ids beside them, forgetting a player finds the button.
         players = {f"player{n}": seat.user for n, seat in enumerate(game.seats)} if game else {}
-        button = Button(label, working.command_for(steps).plus(**players), acts=False)
+        button = Button(label, unfolding(steps).plus(**players), acts=False)
         return store.buttons.add(button, place, game.id if game and game.live else None, service.clock())
 
     return await store.transact(add)
