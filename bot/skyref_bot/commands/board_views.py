@@ -16,7 +16,7 @@ from skyref_bot.model.reply import Button, Reply
 from skyref_bot.model.request import typed
 from skyref_bot.pictures.picture import drawn, picture
 from skyref_bot.pictures.scene import Look as Corridor
-from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.scene import scene_of
 from skyref_bot.pictures.words import key
 from skyref_rules.army.battle import Battle, board_of, piece_of
 from skyref_rules.board.reading import read_point

@@ -11,7 +11,7 @@ from skyref_bot.commands.telling import INVITATION, score_line, tell_league, tel
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Post, Reply
 from skyref_bot.model.request import Place
-from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.scene import scene_of
 from skyref_bot.pictures.words import key
 from skyref_rules.core.marks import channel, code, moment, named, player
 from skyref_rules.league.standings import idle_warnings, strike_deadlines

@@ -1,5 +1,5 @@
 """The board as a picture. `picture.picture` is the way in.
 
-`staging` turns positions into a `Scene`, and `words` says it in text. Neither loads Pillow, so anything that
-shows a board can use them. `drawing` and what it imports make the PNG.
+Positions become a `scene`, and that becomes a `display_list` of plain `shapes`, with its `counters` and `labels`.
+The browser paints the list as SVG, and `png` paints it on a `canvas` for a message. `words` says a scene in text.
 """

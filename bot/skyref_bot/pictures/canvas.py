@@ -1,173 +1,208 @@
-"""Smooth drawing in page pixels. Pillow does not smooth shapes, so they are drawn large and then reduced."""
+"""Paints shapes with Pillow. It does not smooth them, so they are painted large and then reduced."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
+from svg.path import Move, parse_path
 
 from skyref_bot.pictures.lettering import font
-from skyref_rules.board.plane import XY
+from skyref_bot.pictures.shapes import Box, Disc, Line, Plate, Polygon, Shape, Symbol, Text
+from skyref_bot.pictures.symbols import SYMBOLS
+from skyref_rules.board.plane import XY, Frame
 
-FINE = 2
+_FINE = 2
 _BAND = 200
+_SIDES = 6
 _CAPITAL_HEIGHT = 0.66
+_HALO = 1.2
+# As symbols.toml is drawn.
+_SYMBOL_SQUARE, _SYMBOL_LINE = 24, 2.2
+_SYMBOL_MASTER = 240
+
+Colour = tuple[int, ...]
 
 
-class Box(NamedTuple):
-    left: float
+class _Mark(NamedTuple):
+    """A shape, with its spots in pixels of the large picture."""
+
+    shape: Shape
+    spots: list[XY]
+    scale: float
+    seat: int | None
     top: float
-    right: float
     bottom: float
 
-    @staticmethod
-    def at(centre: XY, width: float, height: float) -> "Box":
-        x, y = centre
-        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
-    @staticmethod
-    def around(spots: Iterable[XY]) -> "Box":
-        xs, ys = zip(*spots, strict=True)
-        return Box(min(xs), min(ys), max(xs), max(ys))
+class Canvas:
+    """It keeps a list of marks, and makes them a band at a time. The large picture would take 40 MB all at once."""
 
-    @property
-    def width(self) -> float:
-        return self.right - self.left
+    def __init__(self, width: float, height: float, zoom: float = 1) -> None:
+        """The picture has `zoom` pixels to each one of the canvas."""
+        self._size = round(width * zoom), round(height * zoom)
+        self._pixel = zoom * _FINE
+        self._marks: list[_Mark] = []
 
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
+    def add(self, shapes: Iterable[Shape], at: XY = (0, 0), scale: float = 1, seat: int | None = None) -> None:
+        """Scaled, and then moved to a spot. `seat` says whose colours to use."""
+        left, top, scale = at[0] * self._pixel, at[1] * self._pixel, scale * self._pixel
+        for shape in shapes:
+            points, reach = _extent(shape)
+            # Rounded now, so that a shape which starts above a band is the same shape as in the band before.
+            spots: list[XY] = [(round(left + x * scale), round(top + y * scale)) for x, y in points]
+            box, margin = Box.around(spots), reach * scale + 4 * self._pixel
+            if box.right > -margin and box.left < self._size[0] * _FINE + margin:
+                self._marks.append(_Mark(shape, spots, scale, seat, box.top - margin, box.bottom + margin))
 
-    @property
-    def area(self) -> float:
-        return self.width * self.height
+    def png(self) -> bytes:
+        """With a palette, which keeps the file small."""
+        (width, height), file = self._size, BytesIO()
+        image = Image.new("RGB", self._size)
+        for row in range(0, height, _BAND):
+            top, bottom = row * _FINE, min(row + _BAND, height) * _FINE
+            band = _Band(width * _FINE, top, bottom, self._pixel)
+            for mark in self._marks:
+                if mark.top <= bottom and top <= mark.bottom:
+                    band.paint(mark)
+            image.paste(band.image.reduce(_FINE), (0, row))
+        # Choosing the colours takes twice the memory of the picture that they are chosen from.
+        sample = image.resize((width // 2, height // 2), Image.Resampling.NEAREST)
+        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG")
+        return file.getvalue()
 
-    @property
-    def centre(self) -> XY:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-    def meets(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
-    def holds(self, other: "Box") -> bool:
-        across = self.left <= other.left and other.right <= self.right
-        return across and self.top <= other.top and other.bottom <= self.bottom
-
-    def nearest(self, spot: XY) -> XY:
-        return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+def _extent(shape: Shape) -> tuple[Sequence[XY], float]:
+    """The spots that place a shape, and how far from them it may reach."""
+    match shape:
+        case Polygon() | Line():
+            return shape.points, 0
+        case Plate(box):
+            return ((box.left, box.top), (box.right, box.bottom)), 0
+        case Disc():
+            return (shape.at,), shape.radius
+        case Symbol():
+            return (shape.at,), shape.size
+        case Text((x, y)):
+            return ((x - shape.width / 2, y), (x + shape.width / 2, y)), shape.size
 
 
 class _Band:
     """Some rows of the large picture."""
 
-    def __init__(self, width: int, top: int, bottom: int, colour: str) -> None:
-        self.top, self.image = top, Image.new("RGB", (width, bottom - top), colour)
-        self.pen = ImageDraw.Draw(self.image, "RGBA")
+    def __init__(self, width: int, top: int, bottom: int, pixel: float) -> None:
+        self.image = Image.new("RGB", (width, bottom - top), "white")
+        self._top, self._pixel = top, pixel
+        self._pen, self._blending_pen = ImageDraw.Draw(self.image), ImageDraw.Draw(self.image, "RGBA")
 
-    def spots(self, spots: Iterable[XY]) -> list[XY]:
-        # Rounded first, so that a shape which starts above the band is the same shape as in the band before.
-        return [(math.floor(x * FINE), math.floor(y * FINE) - self.top) for x, y in spots]
+    def paint(self, mark: _Mark) -> None:
+        spots, scale, seat = [(x, y - self._top) for x, y in mark.spots], mark.scale, mark.seat
+        match mark.shape:
+            case Line(_, colour, weight, dash):
+                for stroke in _dashes(spots, dash * self._pixel) if dash else [spots]:
+                    self._line(stroke, colour_named(colour, seat), weight)
+            case Polygon(_, fill, edge, weight):
+                if inside := colour_named(fill, seat):
+                    self._pen_for(inside).polygon(spots, inside)
+                if edge:
+                    # A polygon's own wide outline costs Pillow a mask as big as the whole band.
+                    self._line([*spots, *spots[:2]], colour_named(edge, seat), weight)
+            case Disc(_, radius, fill, edge, weight):
+                box, line = Box.at(spots[0], 2 * radius * scale, 2 * radius * scale), round(weight * self._pixel)
+                self._blending_pen.ellipse(box, colour_named(fill, seat), colour_named(edge, seat), line)
+            case Plate(_, corner, fill, edge, weight):
+                inside, line = colour_named(fill, seat), round(weight * self._pixel)
+                self._pen_for(inside).rounded_rectangle(
+                    spots, round(corner * scale), inside, colour_named(edge, seat), line
+                )
+            case Text(_, text, size, _, colour, halo):
+                baseline = spots[0][1] + size * scale * _CAPITAL_HEIGHT / 2
+                for ink, rim in (halo, round(_HALO * self._pixel)), (colour, 0):
+                    if ink:
+                        mask, (left, top) = _lettered(text, max(round(size * scale), 1), rim)
+                        self._pen.bitmap(
+                            (int(spots[0][0]) + left, round(baseline) + top), mask, colour_named(ink, seat)
+                        )
+            case Symbol(_, name, size, colour, degrees):
+                mask = _stencil(name, max(round(size * scale), 1), round(degrees))
+                origin = int(spots[0][0]) - mask.width // 2, int(spots[0][1]) - mask.height // 2
+                self._pen.bitmap(origin, mask, colour_named(colour, seat))
 
-    def corners(self, box: Box) -> list[XY]:
-        return self.spots([(box.left, box.top), (box.right, box.bottom)])
+    def _line(self, spots: Sequence[XY], colour: Colour | None, weight: float) -> None:
+        width = round(weight * self._pixel)
+        self._pen_for(colour).line(spots, colour, width, "curve" if width > 6 else None)
 
-
-class _Mark(NamedTuple):
-    top: float
-    bottom: float
-    draw: Callable[[_Band], object]
-
-
-class Canvas:
-    """Colours may be translucent, as in `#00000040`.
-
-    It keeps a list of marks, and makes them a band at a time. The large picture would take 40 MB all at once.
-    """
-
-    def __init__(self, width: int, height: int, colour: str) -> None:
-        self._width, self._height, self._colour = width, height, colour
-        self._marks: list[_Mark] = []
-        self._pasted: list[tuple[Canvas, tuple[int, int]]] = []
-
-    def line(self, spots: Sequence[XY], colour: str, weight: float) -> None:
-        width, joint = round(weight * FINE), "curve" if weight > 3 else None
-        if spots:
-            self._mark(
-                Box.around(spots).grown(weight), lambda band: band.pen.line(band.spots(spots), colour, width, joint)
-            )
-
-    def polygon(self, corners: Sequence[XY], fill: str | None, edge: str = "", weight: float = 0) -> None:
-        if fill:
-            self._mark(Box.around(corners), lambda band: band.pen.polygon(band.spots(corners), fill))
-        if edge:
-            # A polygon's own wide outline costs Pillow a mask as big as the whole picture.
-            self.line([*corners, *corners[:2]], edge, weight)
-
-    def disc(self, centre: XY, radius: float, fill: str | None, edge: str = "", weight: float = 0) -> None:
-        box, width = Box.at(centre, 2 * radius, 2 * radius), round(weight * FINE)
-        self._mark(box, lambda band: band.pen.ellipse(band.corners(box), fill, edge or None, width))
-
-    def plate(self, box: Box, fill: str | None, edge: str = "", weight: float = 0, corner: int = 7) -> None:
-        radius, width = corner * FINE, round(weight * FINE)
-        self._mark(box, lambda band: band.pen.rounded_rectangle(band.corners(box), radius, fill, edge or None, width))
-
-    def text(self, spot: XY, text: str, size: int, colour: str, align: str = "l", halo: str = "") -> None:
-        """Write with the capitals centred on the spot's height, aligned by `l`, `m` or `r`."""
-
-        def write(band: _Band) -> None:
-            (baseline,) = band.spots([(spot[0], spot[1] + size * _CAPITAL_HEIGHT / 2)])
-            face, stroke = font(size * FINE), 3 * FINE if halo else 0
-            band.pen.text(baseline, text, colour, face, f"{align}s", stroke_width=stroke, stroke_fill=halo or None)
-
-        self._mark(Box.at(spot, 0, 2 * size), write)
-
-    def texture(self, corners: Sequence[XY], tile: Image.Image) -> None:
-        """Fill a polygon with a repeating tile, which is `FINE` times the size that it will have."""
-        self._mark(Box.around(corners), lambda band: _tile_over(band.image, band.spots(corners), tile))
-
-    def paste(self, other: "Canvas", left: int, top: int) -> None:
-        """Over every mark."""
-        self._pasted.append((other, (left, top)))
-
-    def large(self, top: int, bottom: int) -> Image.Image:
-        """Some rows, before they are reduced."""
-        band = _Band(self._width * FINE, top * FINE, bottom * FINE, self._colour)
-        for mark in self._marks:
-            if mark.top <= bottom and top <= mark.bottom:
-                mark.draw(band)
-        return band.image
-
-    def finished(self) -> Image.Image:
-        image = Image.new("RGB", (self._width, self._height))
-        self._draw_on(image, 0, 0)
-        return image
-
-    def _draw_on(self, image: Image.Image, left: int, top: int) -> None:
-        for row in range(0, self._height, _BAND):
-            image.paste(self.large(row, min(row + _BAND, self._height)).reduce(FINE), (left, top + row))
-        for other, (x, y) in self._pasted:
-            other._draw_on(image, left + x, top + y)
-
-    def _mark(self, box: Box, draw: Callable[[_Band], object]) -> None:
-        self._marks.append(_Mark(box.top - 1, box.bottom + 1, draw))
+    def _pen_for(self, colour: Colour | None) -> ImageDraw.ImageDraw:
+        """Blending is slow, so it is kept for colours that need it."""
+        return self._blending_pen if colour and len(colour) == 4 else self._pen
 
 
-def _tile_over(image: Image.Image, corners: Sequence[XY], tile: Image.Image) -> None:
-    box = Box.around(corners)
-    left, top = max(0, int(box.left)), max(0, int(box.top))
-    right, bottom = min(image.width, int(box.right) + 1), min(image.height, int(box.bottom) + 1)
-    if left >= right or top >= bottom:
-        return
-    mask = Image.new("1", (right - left, bottom - top))
-    ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in corners], 1)
-    cloth = Image.new("RGB", mask.size)
-    # The rows of tiles start at the polygon's top, even if that is in another band.
-    first_row = -((top - int(box.top)) % tile.height)
-    for x in range(0, cloth.width, tile.width):
-        for y in range(first_row, cloth.height, tile.height):
-            cloth.paste(tile, (x, y))
-    image.paste(cloth, (left, top), mask)
+def _dashes(spots: Sequence[XY], dash: float) -> Iterator[list[XY]]:
+    for start, end in pairwise(spots):
+        leg, length = Frame.towards(start, end), math.dist(start, end)
+        for along in range(0, int(length), round(dash * 1.6)):
+            yield [leg.on_table(along), leg.on_table(min(along + dash, length))]
+
+
+@cache
+def colour_named(name: str, seat: int | None = None) -> Colour | None:
+    """As the touch table has it in daylight."""
+    if not name:
+        return None
+    return ImageColor.getrgb((_variables(".board") | _variables(f".side{(seat or 0) % _SIDES}"))[name])
+
+
+@cache
+def _variables(selector: str) -> dict[str, str]:
+    """The colours in a selector's first rule."""
+    sheet = files("skyref_bot").joinpath("web", "board", "board.css").read_text("utf-8")
+    rule = sheet.partition(f"\n{selector} {{")[2].partition("}")[0]
+    return dict(re.findall(r"--([\w-]+): (#\w+);", rule))
+
+
+@lru_cache(maxsize=512)
+def _lettered(text: str, size: int, stroke: int) -> tuple[Image.Image, tuple[int, int]]:
+    """A mask, and where its corner is from the start of the baseline. A game's pictures repeat their words."""
+    left, top, right, bottom = map(int, font(size).getbbox(text, stroke_width=stroke, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), "ls", stroke_width=stroke)
+    return mask, (left, top)
+
+
+@lru_cache(maxsize=256)
+def _stencil(name: str, size: int, degrees: int) -> Image.Image:
+    return _master(name).rotate(-degrees).resize((size, size), Image.Resampling.BILINEAR)
+
+
+@cache
+def _master(name: str) -> Image.Image:
+    """A symbol, large and white on black."""
+    square, line = (_SYMBOL_MASTER, _SYMBOL_MASTER), _SYMBOL_LINE * _SYMBOL_MASTER / _SYMBOL_SQUARE
+    image = Image.new("1", square)
+    for outline in _strokes(SYMBOLS[name].get("fill", "")):
+        part = Image.new("1", square)
+        ImageDraw.Draw(part).polygon(outline, 1)
+        image = ImageChops.logical_xor(image, part)
+    pen = ImageDraw.Draw(image)
+    for stroke in _strokes(SYMBOLS[name].get("line", "")):
+        pen.line(stroke, 1, round(line))
+        for spot in stroke:
+            pen.ellipse(Box.at(spot, line - 1, line - 1), 1)
+    return image.convert("L")
+
+
+def _strokes(path: str) -> list[list[XY]]:
+    """Each part of an SVG path, as points on a master."""
+    strokes: list[list[XY]] = []
+    for segment in parse_path(path):
+        if isinstance(segment, Move):
+            strokes.append([])
+        points = (segment.point(step / 12) * _SYMBOL_MASTER / _SYMBOL_SQUARE for step in range(13))
+        strokes[-1] += [(point.real, point.imag) for point in points]
+    return strokes

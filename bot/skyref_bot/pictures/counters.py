@@ -1,173 +1,176 @@
-"""Units as they are drawn on the map: a base in its side's style, with its code, its facing and its state."""
+"""A unit as it is drawn: a base at its true size, with its symbol, its code, its wounds and its shadow."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from skyref_bot.pictures import icons, lettering, style
-from skyref_bot.pictures.canvas import Box, Canvas
-from skyref_bot.pictures.crowd import Crowd
+from skyref_bot.pictures.lettering import width, written
 from skyref_bot.pictures.scene import Placed, Token
-from skyref_bot.pictures.view import View
-from skyref_bot.pictures.words import side_letter
-from skyref_rules.board.plane import XY, Frame, xy
+from skyref_bot.pictures.shapes import Box, Disc, Plate, Polygon, Shape, Symbol, flipped
+from skyref_rules.army.badge import Badge
+from skyref_rules.board.plane import XY, Frame
 
-_SMALLEST_RADIUS = 5
-READABLE_RADIUS = 18
-# The small sizes are for a reader who zooms in.
-_CODE_SIZES = (56, 46, 40, 34, 30, 27, 24, 21, 18, 15, 13, 11, 9)
-_LETTER_SHARE = 0.62
+CODES_SHOW_FROM = 22
+"""Pixels to one of the table's units."""
+_CODE_SIZE = 0.4
+_MOST_NOTCHES = 8
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(NamedTuple):
+    """Its shapes are drawn about its centre."""
+
     token: Token
-    centre: XY
-    radius: float
-    """For a stand, the radius of the biggest circle that fits on it."""
-    corners: tuple[XY, ...]
-    """A stand's, clockwise from its front left. A round base has none."""
+    at: XY
+    base: "Outline"
+    shapes: tuple[Shape, ...]
+    shadow: tuple[Shape, ...] = ()
+    """It goes under every counter."""
+    plate: tuple[Shape, ...] = ()
+    """Its code, which is left out when it would be too small to read."""
+
+    def footprint(self) -> list[XY]:
+        """Four corners around it, with room for its code, its crown and its nose."""
+        x, y = self.at
+        return [(x + across, y + down) for across, down in self.base.corners(self.base.trim * 0.4)]
+
+    def rim_towards(self, spot: XY) -> XY:
+        """The point of its base that is nearest to a spot outside it."""
+        if not self.base.depth:
+            return Frame.towards(self.at, spot).on_table(self.base.radius)
+        frame = Frame(self.at, self.base.spot(1))
+        ahead, left = frame.seen(spot)
+        depth, across = self.base.depth / 2, self.base.width / 2
+        return frame.on_table(min(max(ahead, -depth), depth), min(max(left, -across), across))
+
+
+class Outline(NamedTuple):
+    """A base about its centre: a circle, or with a depth, a stand."""
+
+    width: float
+    depth: float
     facing: float
-    enlarged: bool = False
 
     @property
-    def box(self) -> Box:
-        return Box.around(self.corners) if self.corners else Box.at(self.centre, 0, 0).grown(self.radius)
+    def radius(self) -> float:
+        """Of the biggest circle that fits on it."""
+        return min(self.width, self.depth or self.width) / 2
 
     @property
-    def nose(self) -> list[XY]:
-        """The arrowhead that shows the facing."""
-        # Pixels run down the page, which mirrors the compass.
-        frame = Frame.facing(self.centre, 180 - self.facing)
-        front = frame.seen(self.corners[0])[0] if self.corners else self.radius
-        half, length = min(0.7 * self.radius, 24), min(max(0.55 * self.radius, 10), 24)
-        back = front - 1 if self.corners else math.sqrt(front**2 - half**2)
-        return [frame.on_table(back, -half), frame.on_table(front + length), frame.on_table(back, half)]
+    def trim(self) -> float:
+        """The scale of what decorates it, which does not grow with a large base."""
+        return min(self.radius, 0.5 + self.radius / 10)
 
-    @property
-    def extent(self) -> Box:
-        """The box, with the nose."""
-        left, top, right, bottom = self.box
-        return Box.around([(left, top), (right, bottom), *(self.nose if self.token.badge.shows_facing else ())])
+    def spot(self, ahead: float, left: float = 0) -> XY:
+        return flipped(Frame.facing((0, 0), self.facing).on_table(ahead, left))
 
+    def corners(self, margin: float = 0) -> tuple[XY, ...]:
+        """Clockwise from the front left."""
+        if not self.depth:
+            return Box.at((0, 0), self.width + 2 * margin, self.width + 2 * margin).corners
+        ahead, left = self.depth / 2 + margin, self.width / 2 + margin
+        return self.spot(ahead, left), self.spot(ahead, -left), self.spot(-ahead, -left), self.spot(-ahead, left)
 
-def counters(units: Iterable[Placed], view: View) -> list[Counter]:
-    """At their true size, lowest first."""
-    found = []
-    for token, piece in units:
-        narrowest = min(piece.base.width, piece.base.depth or piece.base.width)
-        radius = max(_SMALLEST_RADIUS, float(narrowest) * view.scale / 2)
-        corners = tuple(view.outline(piece.footprint)) if piece.base.depth else ()
-        found.append(Counter(token, view.pixel(xy(piece.at)), radius, corners, float(piece.facing)))
-    return sorted(found, key=lambda counter: counter.token.badge.altitude)
+    def shape(self, fill: str, edge: str = "", weight: float = 1, margin: float = 0, shift: XY = (0, 0)) -> Shape:
+        if not self.depth:
+            return Disc(shift, self.radius + margin, fill, edge, weight)
+        return Polygon(tuple((x + shift[0], y + shift[1]) for x, y in self.corners(margin)), fill, edge, weight)
 
 
-def enlarged(found: Sequence[Counter]) -> list[Counter]:
-    """Grow small round bases until a code is readable on them, but never so that they seem to touch."""
-    crowd: Crowd[Counter] = Crowd()
-    for counter in found:
-        crowd.add(counter.box, counter)
-
-    def grown(counter: Counter) -> Counter:
-        growth = READABLE_RADIUS - counter.radius
-        if counter.corners or growth < 1:
-            return counter
-        for other in crowd.within(counter.box.grown(2 * growth + 2)):
-            if other is not counter:
-                edge = other.box.nearest(counter.centre) if other.corners else other.centre
-                gap = math.dist(counter.centre, edge) - counter.radius - (0 if other.corners else other.radius)
-                growth = min(growth, gap / 2 - 1)
-        return replace(counter, radius=counter.radius + growth, enlarged=True) if growth > 0 else counter
-
-    return [grown(counter) for counter in found]
+def counter_of(placed: Placed) -> Counter:
+    token, base = placed.token, _outline(placed)
+    at, face = flipped(placed.piece.centre), _face(base, token.symbol, token.badge, token.seat)
+    shadow, code = (_shadow(base, token.badge),), _code(base, token.code)
+    if _has_two_halves(base):
+        return Counter(token, at, base, face + code, shadow)
+    return Counter(token, at, base, face, shadow, code)
 
 
-def draw_counters(canvas: Canvas, shown: Sequence[Counter]) -> None:
-    for counter in shown:
-        _draw_counter(canvas, counter)
-        _write_code(canvas, counter)
-    # Last, so that no neighbour covers them.
-    for counter in shown:
-        _draw_pips(canvas, counter)
+def trace_of(placed: Placed) -> Counter:
+    """The empty base of a unit that has left the table, with a cross if it fell and an arrow if it went Up."""
+    base = _outline(placed)
+    sign, colour = ("up", "air-ink") if placed.token.badge.up else ("cross", "harm")
+    shapes = base.shape("trace", "line"), Symbol((0, 0), sign, base.radius * 1.3, colour)
+    return Counter(placed.token, flipped(placed.piece.centre), base, shapes)
 
 
-def draw_base(canvas: Canvas, centre: XY, radius: float, side: style.Side) -> None:
-    if side.rim == "ring":
-        canvas.disc(centre, radius + 5, style.PAPER, side.edge, 2.5)
-    elif side.rim == "studs":
-        for degrees in range(0, 360, 45):
-            canvas.disc(Frame.facing(centre, degrees + 22.5).on_table(radius + 1), 4, side.edge)
-    canvas.disc(centre, radius, side.fill, side.edge, min(2.5, radius / 5))
+def _outline(placed: Placed) -> Outline:
+    token, piece = placed
+    facing = piece.facing if token.badge.shows_facing or piece.base.depth else 0
+    return Outline(float(piece.base.width), float(piece.base.depth or 0), float(facing))
 
 
-def draw_departed(canvas: Canvas, counter: Counter) -> None:
-    """The empty outline of a base, with a cross if it fell and an arrow if it went Up."""
-    side = style.side(counter.token.seat)
-    if counter.corners:
-        canvas.polygon(counter.corners, "#ffffffb0", side.edge, 2)
+@lru_cache(maxsize=1024)
+def _face(base: Outline, symbol: str, badge: Badge, seat: int) -> tuple[Shape, ...]:
+    radius, trim = base.radius, base.trim
+    shapes = [_nose(base)] if badge.shows_facing else []
+    shapes += [base.shape("fill", "edge", 0.9), *_rim(base, seat)]
+    middle = base.spot(0, base.width / 4.4) if _has_two_halves(base) else (0, -trim * 0.12)
+    size = radius * (1.12 if badge.wounds_taken else 1.6 if base.depth else 1.42)
+    if badge.wounds_taken:
+        shapes += _wound_ring(radius, badge)
+    shapes.append(Symbol(middle, symbol, size, "on-fill", base.facing if symbol == "jet" else 0))
+    if badge.leads:
+        x, y = (middle[0], middle[1] - radius * 1.05) if base.depth else (0, -radius - trim * 0.08)
+        shapes += [Symbol((x, y), "crown", trim * 1.16, "crown-edge"), Symbol((x, y), "crown", trim * 0.86, "crown")]
+    if badge.acted:
+        corner = base.corners(-trim * 0.2)[2] if base.depth else (radius * 0.78, -radius * 0.72)
+        shapes += [Disc(corner, trim * 0.34, "acted", "white", 0.5), Symbol(corner, "tick", trim * 0.48, "white")]
+    return tuple(shapes)
+
+
+def _has_two_halves(base: Outline) -> bool:
+    """Whether there is room for its symbol and its code side by side."""
+    return 0 < 1.8 * base.depth <= base.width
+
+
+def _shadow(base: Outline, badge: Badge) -> Shape:
+    """The higher it flies, the further its shadow falls from it."""
+    height = float(badge.altitude) or (2 if badge.aloft else 0)
+    fall = min(0.3 * math.sqrt(height), 1.3) + base.trim / 8
+    return base.shape("shadow", shift=(fall * 0.75, fall))
+
+
+def _nose(base: Outline) -> Shape:
+    front, half = (base.depth or base.width) / 2, base.trim * 0.55
+    back = front if base.depth else math.sqrt(front**2 - half**2)
+    return Polygon((base.spot(back, -half), base.spot(front + base.trim * 0.55), base.spot(back, half)), "edge")
+
+
+def _rim(base: Outline, seat: int) -> Iterator[Shape]:
+    """Sides are dark or light, with one of three rims, so that no two look alike even in grey."""
+    rim = seat // 2 % 3
+    if rim == 1:
+        yield base.shape("", "on-fill", 0.7, margin=-base.trim / 6)
+    elif rim == 2:
+        for degrees in range(45, 360, 90):
+            yield Disc(Frame.facing((0, 0), degrees).on_table(base.radius), base.trim / 4, "on-fill", "edge", 0.5)
+
+
+def _wound_ring(radius: float, badge: Badge) -> Iterator[Shape]:
+    """Clockwise from the top: red for what is lost, and green for what is left. A few wounds each have a notch."""
+    if badge.wounds <= _MOST_NOTCHES:
+        parts = [(n, n + 1, n < badge.wounds_taken) for n in range(badge.wounds)]
     else:
-        canvas.disc(counter.centre, counter.radius, "#ffffffb0", side.edge, 2)
-    size = max(counter.radius * 0.8, 10)
-    if counter.token.badge.up:
-        icons.arrow(canvas, counter.centre, size * 0.8, style.AIR_EDGE)
-    else:
-        icons.cross(canvas, counter.centre, size, style.HARM)
+        parts = [(0, badge.wounds_taken, True), (badge.wounds_taken, badge.wounds, False)]
+    thickness = 0.1 * radius + 0.18 * min(radius, 1)
+    yield from (Disc((0, 0), radius, "ring"), Disc((0, 0), radius - thickness, "fill"))
+    for first, last, lost in parts:
+        start, end = 360 * first / badge.wounds, 360 * last / badge.wounds
+        notch = min(4, (end - start) / 4)
+        start, end, steps = start + notch, end - notch, math.ceil((end - start) / 15)
+        spokes = [Frame.facing((0, 0), start + (end - start) * step / steps) for step in range(steps + 1)]
+        outer = [flipped(spoke.on_table(radius - thickness * 0.15)) for spoke in spokes]
+        inner = [flipped(spoke.on_table(radius - thickness * 0.85)) for spoke in reversed(spokes)]
+        yield Polygon((*outer, *inner), "lost" if lost else "left")
 
 
-def _draw_counter(canvas: Canvas, counter: Counter) -> None:
-    badge, side = counter.token.badge, style.side(counter.token.seat)
-    halo = counter.radius + min(counter.radius / 4, 6) + (0 if side.rim == "plain" else 5)
-    if badge.altitude:
-        x, y = counter.centre
-        canvas.disc((x + 5, y + 7), halo, "#00000038")
-    if (badge.flies or badge.altitude) and not counter.corners:
-        canvas.disc(counter.centre, halo, style.AIR, style.AIR_EDGE, 1)
-    if badge.shows_facing:
-        canvas.polygon(counter.nose, side.edge)
-    if counter.corners:
-        _draw_stand(canvas, counter, side)
-    else:
-        draw_base(canvas, counter.centre, counter.radius, side)
-
-
-def _draw_stand(canvas: Canvas, counter: Counter, side: style.Side) -> None:
-    # A dark stand gets a pale edge, or a line of them would merge into one bar.
-    canvas.polygon(counter.corners, side.fill, style.PAPER if side.text == style.PAPER else side.edge, 2)
-    if counter.token.badge.flies:
-        rear = counter.corners[2:]
-        canvas.line(rear, style.AIR_EDGE, 10)
-        canvas.line(rear, style.AIR, 7)
-
-
-def _write_code(canvas: Canvas, counter: Counter) -> None:
-    """The number as large as it fits, after a smaller letter, since the colour already tells the side."""
-    token, ink = counter.token, style.side(counter.token.seat).text
-    letter = side_letter(token)
-    number = token.code.removeprefix(letter)
-    square_on = counter.corners and min(counter.facing % 180, -counter.facing % 180) < 20
-    room = math.dist(*counter.corners[:2]) - 6 if square_on else 1.72 * counter.radius
-    letter_width = lettering.width(letter, 1) * _LETTER_SHARE
-    slimness = letter_width + lettering.width(number, 1)
-    largest = min(room / slimness, counter.radius * (2 if counter.corners else 1.5))
-    if size := next((size for size in _CODE_SIZES if size <= largest), None):
-        x, y = counter.centre
-        left = x - size * slimness / 2
-        canvas.text((left, y + size / 8), letter, round(size * _LETTER_SHARE), ink)
-        canvas.text((left + size * letter_width, y), number, size, ink)
-
-
-def _draw_pips(canvas: Canvas, counter: Counter) -> None:
-    """Small discs on the rim: a star for a leader, a heart for wounds, and a tick once it has acted."""
-    badge = counter.token.badge
-    rim = [Frame.facing(counter.centre, degrees).on_table(counter.radius * 1.1) for degrees in (225, 135, 45)]
-    first, second, third = counter.corners[:3] or rim
-    size = min(max(counter.radius * 0.42, 7), 15)
-    pips = (
-        (badge.leads, first, icons.star, style.INK),
-        (badge.wounds_taken, second, icons.heart, style.HARM),
-        (badge.acted and counter.radius > 12, third, icons.tick, style.ACTED),
-    )
-    for wanted, spot, icon, fill in pips:
-        if wanted:
-            canvas.disc(spot, size, fill, style.PAPER, 1)
-            icon(canvas, spot, size * 0.6, style.PAPER)
+@lru_cache(maxsize=2048)
+def _code(base: Outline, code: str) -> tuple[Shape, ...]:
+    """Beside the symbol on a stand, and on a plate at the foot of any other base."""
+    if _has_two_halves(base):
+        size = min(base.radius * 1.1, base.radius * 1.75 / width(code, 1))
+        return (written(base.spot(0, -base.width / 4.4), code, size, "on-fill"),)
+    size, foot = _CODE_SIZE * base.trim / 0.5, (0, base.radius)
+    plate = Box.at(foot, width(code, size) + size * 0.4, size * 0.92)
+    return Plate(plate, size * 0.3, "fill", "edge", 0.5), written(foot, code, size, "on-fill")

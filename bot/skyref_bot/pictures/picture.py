@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from skyref_bot.model.reply import File
-from skyref_bot.pictures.scene import Look, Scene
-from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.scene import Look, Scene, scene_of
 from skyref_bot.pictures.words import alt_text
 from skyref_rules.board.state import Point
 from skyref_rules.position import Position
@@ -31,6 +30,6 @@ def picture(
 
 def drawn(scene: Scene) -> File:
     # Pillow is large, and most games never draw anything.
-    from skyref_bot.pictures.drawing import draw
+    from skyref_bot.pictures.png import draw
 
     return File("board.png", draw(scene), alt_text(scene))

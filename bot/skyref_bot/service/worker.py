@@ -43,7 +43,7 @@ def serve(pipe: Connection, limit: c_double | None) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGINT, alarm.ring)
     # Loaded now, so that the first job's time is its own.
-    for module in ("skyref_bot.service.answering", "skyref_bot.pictures.drawing", "shapely"):
+    for module in ("skyref_bot.service.answering", "skyref_bot.pictures.png"):
         importlib.import_module(module)
     for parsing in (Parsing, OrderParsing):
         parsing.grammar()

@@ -30,11 +30,13 @@ def _arrows(game: Game, seat: int, plan: Plan) -> Json:
     try:
         seen = checked(ahead(state_for(game, seat)), plan.order)
     except Unreadable:
-        return {"ghosts": [], "moves": [], "attacks": []}
+        return {"ghosts": [], "trails": []}
     since = [game.position, *map(position_of, seen.moves)]
-    scene = scene_json(position_of(seen.state), game.names, since=since, attacks=seen.attacks, planned=True)
+    scene = scene_json(
+        position_of(seen.state), game.names, since=since, attacks=seen.attacks, planned=True, labels=False
+    )
     if scene is None:
-        return {"ghosts": [], "moves": [], "attacks": []}
+        return {"ghosts": [], "trails": []}
     moved = {move["unit"] for move in scene["moves"]}
     ghosts = [unit for unit in scene["units"] if unit["id"] in moved]
-    return {"ghosts": ghosts, "moves": scene["moves"], "attacks": scene["attacks"]}
+    return {"ghosts": ghosts, "trails": scene["trails"]}

@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from skyref_bot.pictures.scene import Placed, Token
-from skyref_bot.pictures.staging import scene_of
-from skyref_rules.board.state import Circle, Point, Terrain
+from skyref_bot.pictures.counters import Counter
+from skyref_bot.pictures.scene import Token, scene_of, whole_table
+from skyref_bot.pictures.shapes import Shape
+from skyref_bot.pictures.symbols import SYMBOLS
+from skyref_rules.board.state import Board, Circle, Move, Piece, Point, Terrain
 from skyref_rules.position import Position
+
+if TYPE_CHECKING:
+    from skyref_bot.pictures.labels import Label
 
 Json = dict[str, Any]
 
+_SMALL_PHONE, _CLOSE_UP = 335, 30
+
 # Each comes after those that it imports.
-_MODULES = ("svg", "camera", "gestures", "ground", "counters", "labels", "trails", "playback", "board")
+_MODULES = ("svg", "paint", "camera", "gestures", "ground", "counters", "labels", "trails", "playback", "board")
 
 
 def scene_json(
@@ -25,25 +33,59 @@ def scene_json(
     since: Iterable[Position] = (),
     attacks: Sequence[tuple[int, int]] = (),
     planned: bool = False,
+    moves: Sequence[Move] | None = None,
+    labels: bool = True,
 ) -> Json | None:
-    """A `Scene` as board/types.js describes it, or None if the game has no board. The arguments are `scene_of`'s."""
+    """A `Scene` as board/types.js describes it, or None if the game has no board.
+
+    `moves` are drawn in place of those that the positions show. The other arguments are `scene_of`'s.
+    """
+    # This loads shapely, which a bot that only serves the page's files has no need of.
+    from skyref_bot.pictures.display_list import display_list
+
     if position.battle.board is None:
         return None
     scene = scene_of(position, names, since=since, attacks=attacks, planned=planned)
-    window = scene.window
+    action, board = scene.window, scene.board
+    scene = replace(scene, window=whole_table(board), moves=scene.moves if moves is None else tuple(moves))
+    scales = label_scales(board)
+    listed = display_list(scene, scales if labels else (), any_script=True)
+    pieces = {token.unit: piece for token, piece in (*scene.standing, *scene.departed)}
+    departed = [unit_json(trace, pieces[trace.token.unit]) for trace in listed.departed]
     return {
-        "width": number(scene.board.width),
-        "depth": number(scene.board.depth),
+        "width": number(board.width),
+        "depth": number(board.depth),
         "measure": scene.measure,
         "players": list(names),
-        "terrain": [_terrain(terrain) for terrain in scene.board.terrain],
-        "units": [unit_json(placed) for placed in scene.standing],
-        "fallen": [unit_json(placed) for placed in scene.departed if not placed.token.badge.up],
+        "terrain": [_terrain(terrain) for terrain in board.terrain],
+        "units": [unit_json(counter, pieces[counter.token.unit]) for counter in listed.counters],
+        "fallen": [unit for unit in departed if "up" not in unit],
+        "went_up": [unit for unit in departed if "up" in unit],
         "up": [_token(token) for token in scene.up],
         "moves": [{"unit": move.unit, "path": [spot(point) for point in move.path]} for move in scene.moves],
         "attacks": [list(attack) for attack in scene.attacks],
-        "action": [round(edge, 2) for edge in (window.left, window.bottom, window.across, window.up)],
+        "action": [round(edge, 2) for edge in (action.left, action.bottom, action.across, action.up)],
+        "symbols": SYMBOLS,
+        "ground": _shapes(listed.ground),
+        "trails": [group._asdict() | {"shapes": _shapes(group.shapes)} for group in (*listed.trails, *listed.pointers)],
+        "labels": [_label(label) for label in listed.labels],
+        "furthest": round(scales[0], 3),
     }
+
+
+def label_scales(board: Board) -> list[float]:
+    """In pixels to one of the table's units: from all of it on a small phone, to a close-up."""
+    scales = [_SMALL_PHONE / float(max(board.width, board.depth))]
+    while scales[-1] < _CLOSE_UP:
+        scales.append(scales[-1] * 1.5)
+    return scales
+
+
+def unit_json(counter: Counter, piece: Piece) -> Json:
+    where = {"at": spot(piece.at), "facing": number(piece.facing), "width": number(piece.base.width)}
+    depth = {"depth": number(piece.base.depth)} if piece.base.depth else {}
+    drawn = {"shapes": _shapes(counter.shapes), "shadow": _shapes(counter.shadow), "plate": _shapes(counter.plate)}
+    return _token(counter.token) | where | depth | drawn
 
 
 def board_script() -> str:
@@ -77,15 +119,31 @@ def _terrain(terrain: Terrain) -> Json:
 
 def _token(token: Token) -> Json:
     """What is false, zero or empty is left out, to keep a crowded table small."""
-    badge = asdict(token.badge) | {"new_wounds": token.new_wounds}
+    badge = vars(token.badge) | {"new_wounds": token.new_wounds}
     shown = {key: number(value) if isinstance(value, Fraction) else value for key, value in badge.items() if value}
     return {"id": token.unit, "code": token.code, "name": token.name, "seat": token.seat, "band": token.warband} | shown
 
 
-def unit_json(placed: Placed) -> Json:
-    token, piece = placed
-    where = {"at": spot(piece.at), "facing": number(piece.facing), "width": number(piece.base.width)}
-    return _token(token) | where | ({"depth": number(piece.base.depth)} if piece.base.depth else {})
+def _label(label: "Label") -> Json:
+    stem = _shapes([label.stem] if label.stem else [])
+    pin, shapes = _rounded(label.pin), _shapes(label.shapes)
+    return {"pin": pin, "scale": round(label.scale, 3), "seat": label.seat, "shapes": shapes, "stem": stem}
+
+
+def _shapes(shapes: Iterable[Shape]) -> list[Any]:
+    return [_shape(shape) for shape in shapes]
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _shape(shape: Shape) -> tuple[Any, ...]:
+    """Its kind, and then its fields."""
+    return type(shape).__name__.lower(), *_rounded(shape)
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_rounded, value))
+    return round(value, 3) + 0 if isinstance(value, float) else value
 
 
 def _read(name: str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from skyref_bot.model.game import Entry
-from skyref_bot.pictures.scene import Placed
-from skyref_bot.pictures.staging import scene_of
+from skyref_bot.pictures.counters import counter_of
+from skyref_bot.pictures.scene import Placed, scene_of
 from skyref_bot.web.drawing import Json, spot, unit_json
 from skyref_rules.board.state import Point
 from skyref_rules.core import events
@@ -54,9 +54,9 @@ def playback_json(entries: Sequence[Entry], before: Position, after: Position) -
     beats = [beat for beat in script.beats if beat.units or beat.rolls]
     if not beats:
         return None
-    cast = sorted({unit for beat in beats for unit in beat.units})
+    cast = map(script.opening, sorted({unit for beat in beats for unit in beat.units}))
     return {
-        "cast": [unit_json(script.opening(unit)) for unit in cast],
+        "cast": [unit_json(counter_of(placed), placed.piece) for placed in cast],
         "beats": [_beat_json(beat, script.cast) for beat in beats],
     }
 

@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
+
+Figure = Literal[
+    "shield", "sword", "spear", "bow", "gun", "cannon", "wand", "horse", "wheel",
+    "wings", "monster", "tank", "jet", "helicopter", "saucer", "tent",
+]  # fmt: skip
+"""The symbol for a kind of unit. A shield is for one of which nothing is known."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,8 @@ class Badge:
     troop: str = ""
     """Its type, where the rules depend on that more than on its name."""
     flies: bool = False
+    aloft: bool = False
+    """In the air, in a game that has no altitudes."""
     shows_facing: bool = False
     up: bool = False
     """Off the table, but able to come back."""

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 
 from skyref_rules.army import words
 from skyref_rules.army.attacks import AttackForm, ListedAttack
+from skyref_rules.army.badge import Figure
 from skyref_rules.army.listing import Listing
 from skyref_rules.board.state import Base
 from skyref_rules.core.errors import Unreadable
@@ -59,6 +60,11 @@ class Enlisted(Frozen):
     def leads(self) -> bool:
         """Whether its warband forms up around it."""
         return False
+
+    @property
+    def figure(self) -> Figure:
+        """What its stats and traits say that it is. This changes no ruling."""
+        return "shield"
 
     @property
     def needs_a_view(self) -> bool:

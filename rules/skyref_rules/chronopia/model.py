@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Self
 
 from skyref_rules.army.attacks import ListedAttack
+from skyref_rules.army.badge import Figure
 from skyref_rules.army.listing import Listing
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.chronopia import clauses
@@ -115,6 +116,19 @@ class Model(Enlisted):
     @property
     def leads(self) -> bool:
         return "leader" in self.traits
+
+    @property
+    def figure(self) -> Figure:
+        signs: dict[Figure, object] = {
+            "wings": self.flies,
+            "horse": "rider" in self.traits,
+            "monster": (self.sz or 0) >= 4,
+            "wand": "interrupt" in self.traits or any(attack.test == "PW" for attack in self.attacks),
+            "bow": self.needs_a_view,
+            "spear": "brace" in self.traits or self.reach,
+            "sword": self.cc is not None,
+        }
+        return next((figure for figure, shows in signs.items() if shows), "shield")
 
     @property
     def needs_a_view(self) -> bool:

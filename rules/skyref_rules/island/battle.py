@@ -82,6 +82,7 @@ class Island(Battle[Entity]):
             marks=unit.marks,
             acted=unit.has_moved or bool(unit.attacked),
             flies=unit.flies,
+            aloft=unit.in_the_air,
             shows_facing=True,
         )
 

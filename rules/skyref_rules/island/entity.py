@@ -5,6 +5,7 @@ from functools import partial
 from typing import Self
 
 from skyref_rules.army.attacks import AttackForm, ListedAttack
+from skyref_rules.army.badge import Figure
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.army.unit import Tallied
 from skyref_rules.core.numbers import Exact, inches, read_measure, read_whole, show
@@ -13,6 +14,9 @@ from skyref_rules.island.flying import Flown
 from skyref_rules.island.powers import CRAFT, PRICES, Power, craft_named, crafts_like
 
 MOST_DAMAGE_DICE = 50
+
+_MONSTROUS_LIFE = 15
+"""From this much, an Entity is drawn as a creature and not as troops or a machine."""
 
 VOCABULARY = Vocabulary(
     stats={
@@ -92,6 +96,18 @@ class Entity(Tallied):
     def flies(self) -> bool:
         """As far as its line says: its Flight score may not have been asked for yet."""
         return bool(self.flight) if self.flight is not None else bool(self.craft) or self.power != "none"
+
+    @property
+    def figure(self) -> Figure:
+        if self.craft:
+            return CRAFT[self.craft].figure
+        if self.wounds >= _MONSTROUS_LIFE:
+            return "wings" if self.flies else "monster"
+        if self.flies:
+            return "helicopter" if self.hover else "jet"
+        if self.range is None:
+            return "shield"
+        return "gun" if self.range > 2 else "monster"
 
     @property
     def must_fly(self) -> bool:

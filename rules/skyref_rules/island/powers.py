@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from skyref_rules.army.badge import Figure
 from skyref_rules.core.names import folded, matches, singular
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.island import clauses, readings, words
@@ -22,6 +23,7 @@ class Craft:
     """A kind of Entity that the house rules name."""
 
     name: str
+    figure: Figure
     cost: int | None = None
     hovers: bool = False
     inferred: bool = False
@@ -35,13 +37,13 @@ class Craft:
 CRAFT = {
     craft.name: craft
     for craft in (
-        Craft("Fighter Jet", 4),
-        Craft("Scout Saucer", 4, inferred=True),
-        Craft("Attack Helicopter", 7, hovers=True),
-        Craft("Transport Helicopter", hovers=True),
-        Craft("Jetpack Trooper", hovers=True),
-        Craft("Flying Tank", hovers=True),
-        Craft("Mother Ship", hovers=True),
+        Craft("Fighter Jet", "jet", 4),
+        Craft("Scout Saucer", "saucer", 4, inferred=True),
+        Craft("Attack Helicopter", "helicopter", 7, hovers=True),
+        Craft("Transport Helicopter", "helicopter", hovers=True),
+        Craft("Jetpack Trooper", "gun", hovers=True),
+        Craft("Flying Tank", "tank", hovers=True),
+        Craft("Mother Ship", "saucer", hovers=True),
     )
 }
 _SINGULAR = {singular(name): craft for name, craft in CRAFT.items()}

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, Self
 
 from skyref_rules.army.attacks import AttackForm, ListedAttack, read_target_number
-from skyref_rules.army.badge import Badge
+from skyref_rules.army.badge import Badge, Figure
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.listing import LONGEST_NAME, Listing, Vocabulary
 from skyref_rules.army.unit import Tallied
@@ -76,6 +76,15 @@ class Unit(Tallied):
     @property
     def leads(self) -> bool:
         return self.leader
+
+    @property
+    def figure(self) -> Figure:
+        if not self.attacks:
+            return "shield"
+        shoots = any(attack.range for attack in self.attacks)
+        if self.wounds >= 4 and not self.leader:
+            return "tank" if shoots else "monster"
+        return "gun" if shoots else "sword"
 
     def with_stats(self, listing: Listing) -> Self:
         unit = self.with_cost_and_base(listing).but(**listing.values(wounds=partial(read_whole, least=1, most=999)))

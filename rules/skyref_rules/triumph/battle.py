@@ -249,6 +249,7 @@ class Triumph(Battle[Stand]):
             leads=unit.general,
             troop=unit.troop or "",
             flies=unit.flies,
+            aloft=unit.flies,
             shows_facing=not unit.camp,
             up=unit.is_up,
         )

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal, Self
 
+from skyref_rules.army.badge import Figure
 from skyref_rules.army.listing import Listing, Vocabulary
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.core.errors import Unreadable
@@ -10,7 +11,7 @@ from skyref_rules.core.numbers import Exact, read_measure, read_whole, show
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import quoted
 from skyref_rules.triumph import clauses, readings, words
-from skyref_rules.triumph.troops import MISSILE, TROOPS, Factors, Troop, find_troop, troop_named
+from skyref_rules.triumph.troops import FIGURES, MISSILE, TROOPS, Factors, Troop, find_troop, troop_named
 
 VOCABULARY = Vocabulary(
     stats={"rate": ("mv", "move", "mu"), "factors": (), "shoots": ()},
@@ -71,6 +72,15 @@ class Stand(Enlisted):
     def id_or_type(self) -> int | str:
         """How an action names it. `Triumph.stand_or_type` is the way back."""
         return self.id if self.in_army else self.name
+
+    @property
+    def figure(self) -> Figure:
+        if self.camp or self.flies:
+            return "tent" if self.camp else "wings"
+        if self.troop is None:
+            return "horse" if self.mounted else "shield"
+        troop = TROOPS[self.troop]
+        return FIGURES.get(troop.name, "horse" if troop.mounted else "sword")
 
     @property
     def unpriced(self) -> bool:

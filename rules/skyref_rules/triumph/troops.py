@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from skyref_rules.army.badge import Figure
 from skyref_rules.board.state import Kind
 from skyref_rules.core.names import pick, singular
 
@@ -58,6 +59,16 @@ _ROWS = (
 TROOPS = {troop.name: troop for troop in _ROWS}
 TROOPS |= {"Shooters": TROOPS["Archers"], "Behemoths": TROOPS["Elephants"]}
 _SINGULAR = {singular(name): troop for name, troop in TROOPS.items()}
+
+_FIGURES: dict[Figure, tuple[str, ...]] = {
+    "bow": ("Archers", "Bow Levy", "Pavisiers", "Skirmishers"),
+    "spear": ("Light Spear", "Pikes", "Spear"),
+    "wheel": ("Battle Taxi", "Chariots", "War Wagons"),
+    "cannon": ("Artillery",),
+    "monster": ("Elephants",),
+}
+FIGURES = {troop: figure for figure, troops in _FIGURES.items() for troop in troops}
+"""The rest are drawn as a horse or a sword."""
 
 MISSILE = ("Archers", "Bow Levy", "Pavisiers", "Skirmishers", "Artillery", "War Wagons")
 

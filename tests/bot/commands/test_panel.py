@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from skyref_bot.model.request import typed
-from skyref_bot.pictures import drawing
+from skyref_bot.pictures import png
 from skyref_rules.journal.export import verify
 from skyref_rules.registry import GAMES
 from support.armies import ARMIES
@@ -195,7 +195,7 @@ def eagerly(chance):
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("style", ["first", "random", "no board"])
 async def test_a_game_is_finished_by_taps_alone(table, monkeypatch, system, style):
-    monkeypatch.setattr(drawing, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
+    monkeypatch.setattr(png, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
     table.seed_the_dice(monkeypatch)
     await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:{1 if style == 'first' else 2}")
     if style != "first":

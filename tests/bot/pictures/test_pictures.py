@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -6,24 +7,29 @@ from dataclasses import replace
 from fractions import Fraction as F
 from io import BytesIO
 from itertools import combinations
+from typing import get_args
 
 import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageColor
+from PIL import Image
 
-from skyref_bot.pictures import lettering, style, tags
-from skyref_bot.pictures.drawing import counters_in, draw
-from skyref_bot.pictures.framing import framed, whole_table
-from skyref_bot.pictures.labels import lay_out
-from skyref_bot.pictures.scene import Look, Placed, Scene, Token
-from skyref_bot.pictures.view import View
+from skyref_bot.pictures import lettering, png
+from skyref_bot.pictures.canvas import colour_named
+from skyref_bot.pictures.counters import counter_of
+from skyref_bot.pictures.display_list import display_list, outline_of
+from skyref_bot.pictures.png import draw, scale_of
+from skyref_bot.pictures.scene import Look, Placed, Scene, Token, framed, whole_table
+from skyref_bot.pictures.shapes import Polygon, Text
+from skyref_bot.pictures.symbols import SYMBOLS, symbol_for
 from skyref_bot.pictures.words import LONGEST_KEY, alt_text, key
-from skyref_rules.army.badge import Badge
+from skyref_bot.web.drawing import label_scales
+from skyref_rules.army.badge import Badge, Figure
 from skyref_rules.board.corridor import corridor_between
 from skyref_rules.board.state import Base, Board, Kind, Move, Piece, Rect, Terrain
 from skyref_rules.board.tables import NAMES, ready_made
+from support.boards import battle_of
 
 UNITS = ["Archer", "Żółć", "Дракон", "龍騎兵", "🔥", "The Most Honourable Lord High Admiral " * 2]
 BASES = [Base(width=1), Base(width=3), Base(width=2, depth=1)]
@@ -37,7 +43,7 @@ FARM = Board(width=48, depth=36, terrain=ready_made("farmland", 48, 36))
 
 
 def model(unit, name, at, seat=0, warband=None, **badge):
-    token = Token(unit, f"{'JYUXVQ'[seat]}{unit}", name, seat, warband or name, Badge(**badge))
+    token = Token(unit, f"{'JYUXVQ'[seat]}{unit}", name, seat, warband or name, "sword", Badge(**badge))
     return Placed(token, Piece(unit=unit, at=at))
 
 
@@ -62,50 +68,147 @@ def scattered(count, seed=0, width=48, depth=36):
     return replace(scene_with(*standing, board=board, moves=moves), players=UNITS)
 
 
-def laid_out(scene):
-    view = View.of(scene.window)
-    shown, departed = counters_in(scene, view)
-    return view, shown, lay_out(scene, view, shown, departed)
+def listed_for(scene, reader="message"):
+    """The display list, and the scales that its labels were placed for."""
+    scales = label_scales(scene.board) if reader == "page" else [scale_of(scene)]
+    return display_list(scene, scales, any_script=reader == "page"), scales
 
 
-def tags_on(scene):
-    return sorted(tuple(part.text for part in label.tag.parts) for label in laid_out(scene)[2].units)
+def tags_on(scene, reader="message"):
+    labels = listed_for(scene, reader)[0].labels
+    return sorted(tuple(part.text for part in label.tag.parts) for label in labels if label.tag)
 
 
-def pixels_of(scene, colour):
-    wanted = ImageColor.getrgb(colour)
+def pixels_of(scene, colour, seat=None):
+    wanted = colour_named(colour, seat)
     found = Image.open(BytesIO(draw(scene))).convert("RGB").getcolors()
-    return sum(n for n, rgb in found if all(abs(a - b) < 10 for a, b in zip(rgb, wanted, strict=True)))
+    return sum(n for n, rgb in found if all(abs(a - b) < 12 for a, b in zip(rgb, wanted, strict=True)))
 
 
-@given(st.integers(0, 80), st.integers(0, 999), st.sampled_from([[], [(15, 15)]]))
+@given(st.integers(0, 80), st.integers(0, 999), st.sampled_from(["page", "message", "cropped message"]))
 @settings(max_examples=20)
-def test_labels_cover_no_base_no_wall_and_no_other_label(count, seed, spots):
+def test_at_any_zoom_labels_cover_no_base_no_casualty_no_wall_and_no_other_label(count, seed, reader):
     scene = scattered(count, seed)
-    view, shown, labels = laid_out(replace(scene, window=framed(scene.board, spots)))
-    boxes = [label.box for label in (*labels.units, *labels.terrain)]
-    walls = [shapely.Polygon(view.outline(t.footprint)) for t in scene.board.terrain if t.kind == Kind.WALL]
-    assert all(view.box.holds(box) for box in boxes)
-    assert not any(box.meets(counter.extent) for box in boxes for counter in shown)
-    assert not any(wall.intersects(shapely.box(*box)) for box in boxes for wall in walls)
-    assert not any(a.meets(b) for a, b in combinations(boxes, 2))
+    scene = replace(scene, standing=scene.standing[count // 4 :], departed=scene.standing[: count // 4])
+    if reader == "cropped message":
+        scene = replace(scene, window=framed(scene.board, [(15, 15)]))
+    listed, scales = listed_for(scene, reader)
+    walls = [terrain for terrain in scene.board.terrain if terrain.kind == Kind.WALL]
+    things = shapely.union_all([outline_of(each.footprint) for each in (*scene.board.pieces, *walls)])
+    for scale in (*scales, scales[0] * 1.2, 160):
+        boxes = [shapely.box(*label.covers(scale)) for label in listed.labels if label.scale <= scale]
+        assert all(shapely.box(*scene.window.box).contains(box) for box in boxes)
+        assert not any(box.intersects(things) for box in boxes)
+        assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("reader", ["page", "message"])
+def test_a_label_sits_by_its_own_warband_and_not_by_the_next(reader):
+    ranks = [("Bows", 0, 4), ("Pikes", 0, 5.5), ("Orcs", 1, 7)]
+    band = [
+        model(10 * row + n, name, (20 + n * 1.5, y), seat)
+        for row, (name, seat, y) in enumerate(ranks)
+        for n in range(6)
+    ]
+    listed, _ = listed_for(scene_with(*band, board=Board(width=48, depth=36)), reader)
+    assert len(listed.labels) == 3
+    for label in listed.labels:
+        nearest = min(listed.counters, key=lambda counter: math.dist(counter.at, label.pin))
+        assert nearest.token.warband == label.tag.name and math.dist(nearest.at, label.pin) < 2.2
 
 
 def test_a_small_game_is_labelled_in_full():
-    assert tags_on(DUEL) == [("Archer J1", "Wait"), ("Drone 2 Y2", "4")]
-    names = [label.text for label in laid_out(DUEL)[2].terrain]
+    assert tags_on(DUEL) == tags_on(DUEL, "page") == [("Archer", "Wait"), ("Drone 2", "4")]
+    names = [label.shapes[0].text for label in listed_for(DUEL)[0].labels if not label.tag]
     assert len(names) == len(FARM.terrain) and 'Barn 3"' in names
 
 
 def test_a_warband_is_named_once_and_a_member_that_differs_goes_by_its_code():
     band = [model(n, f"Archer {n}", (20 + n * 1.5, 4), 0, "Bows", marks=("Wait",)) for n in range(1, 6)]
     hurt = model(6, "Captain", (20, 4), 0, "Bows", marks=("Wait",), wounds=3, wounds_taken=1)
-    assert tags_on(scene_with(*band, hurt)) == [("Bows J1–6", "Wait"), ("J6", "2/3")]
+    assert tags_on(scene_with(*band, hurt)) == [("Bows", "Wait"), ("J6", "2/3")]
 
 
-def test_a_stand_shows_its_troop_type_and_that_it_flies():
-    (label,) = laid_out(scene_with(model(1, "Eagle", (20, 4), troop="Bad Horse", flies=True)))[2].units
-    assert label.tag.parts[1:] == (tags.Part("Bad Horse"), tags.FLIES)
+def test_a_stand_shows_its_troop_type():
+    assert tags_on(scene_with(model(1, "Eagle", (20, 4), troop="Bad Horse"))) == [("Eagle", "Bad Horse")]
+
+
+LONG = "The Most Honourable Company of the"
+ALIKE = [
+    (f"{LONG} North", f"{LONG} South"),
+    (f"{LONG} Red Archers of the Realm", f"{LONG} Blue Archers of the Realm"),
+    ("Ace 🔥", "Ace 💧"),
+    ("龍騎兵", "弓騎兵"),
+    ("🔥", "💧"),
+]
+
+
+@pytest.mark.parametrize("reader", ["page", "message"])
+@pytest.mark.parametrize("names", ALIKE)
+def test_two_warbands_never_get_the_same_label(names, reader):
+    (one,), (other,) = tags_on(scene_with(model(1, names[0], (8, 4)), model(2, names[1], (38, 4))), reader)
+    assert one and other and one != other
+
+
+@pytest.mark.parametrize("names", ALIKE)
+def test_two_players_never_get_the_same_name_under_the_map(names, monkeypatch):
+    written = []
+    monkeypatch.setattr(png.Canvas, "add", lambda _, shapes, *at, seat=None: written.append((seat, list(shapes))))
+    draw(replace(DUEL, players=names))
+    legend = {seat: shapes[-1].text for seat, shapes in written if shapes and isinstance(shapes[-1], Text)}
+    assert legend[0] != legend[1] and all(lettering.drawable(legend[seat]) == legend[seat] for seat in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("system", "line", "symbol"),
+    [
+        ("chronopia", "Guard CC11 brace", "spear"),
+        ("chronopia", "Spearman CC11", "spear"),
+        ("chronopia", "Guard CC11", "sword"),
+        ("chronopia", "Guard RC11 range9/20/27", "bow"),
+        ("chronopia", "Guard CC11 rider", "horse"),
+        ("chronopia", "Archer Lord SZ5", "monster"),
+        ("chronopia", "Griffin SZ4 MV3/6:12", "wings"),
+        ("chronopia", "Chronomancer", "wand"),
+        ("chronopia", "Guard", "shield"),
+        ("triumph", "Guard (Pikes)", "spear"),
+        ("triumph", "Guard (Knights)", "horse"),
+        ("triumph", "Guard (Knights) fly", "wings"),
+        ("triumph", "Guard (Behemoths)", "monster"),
+        ("triumph", "Camp", "tent"),
+        ("island", "Gorgo Life40", "monster"),
+        ("island", "Moth Life20 flight12", "wings"),
+        ("island", "Ace (Fighter Jet)", "jet"),
+        ("island", "Tank Life10 range12", "tank"),
+        ("other", "Guard attack(Rifle range24 hit4+)", "gun"),
+        ("other", "Guard attack(Longbow range24 hit4+)", "bow"),
+        ("other", "Brute W4 attack(Maul hit3+)", "monster"),
+    ],
+)
+def test_a_unit_s_symbol_says_what_it_is(system, line, symbol):
+    assert symbol_for(battle_of(line, line, system=system).units[0]) == symbol
+
+
+def test_every_figure_has_a_symbol_of_its_own():
+    token, piece = model(1, "Guard", (5, 5))
+    table = Board(width=10, depth=10)
+    scenes = (scene_with(Placed(replace(token, symbol=figure), piece), board=table) for figure in get_args(Figure))
+    assert len(set(map(draw, scenes))) == len(get_args(Figure)) and set(get_args(Figure)) <= set(SYMBOLS)
+
+
+@pytest.mark.parametrize(("wounds", "taken"), [(3, 2), (40, 10), (999, 1)])
+def test_the_wound_ring_is_red_for_the_share_that_is_lost(wounds, taken):
+    shapes = counter_of(model(1, "Griffin", (5, 5), wounds=wounds, wounds_taken=taken)).shapes
+    lost, left = (
+        sum(shapely.Polygon(shape.points).area for shape in shapes if isinstance(shape, Polygon) and shape.fill == fill)
+        for fill in ("lost", "left")
+    )
+    assert lost > 0 and lost / (lost + left) == pytest.approx(taken / wounds, abs=0.03)
+
+
+def test_a_shadow_falls_further_the_higher_its_model_flies():
+    falls = [math.hypot(*counter_of(model(1, "Hawk", (5, 5), altitude=F(up))).shadow[0].at) for up in (0, 1, 4, 12)]
+    assert falls == sorted(set(falls)) and falls[0] < 0.1
 
 
 def test_a_name_that_the_font_lacks_is_drawn_as_its_code_and_the_key_has_it_whole():
@@ -121,7 +224,8 @@ def test_the_key_joins_numbered_names_and_stays_short():
 
 
 def test_no_two_sides_differ_by_colour_alone():
-    looks = {(ImageColor.getcolor(side.fill, "L") > 128, side.rim) for side in map(style.side, range(6))}
+    counters = [counter_of(model(1, "Guard", (5, 5), seat)) for seat in range(6)]
+    looks = {(sum(colour_named("fill", seat)) > 384, counter.shapes) for seat, counter in enumerate(counters)}
     assert len(looks) == 6
 
 
@@ -136,15 +240,20 @@ def test_missing_letters_never_become_boxes(text, shown):
 def test_a_look_marks_what_blocks_it():
     between = corridor_between(*DUEL.board.pieces, FARM.terrain, [])
     look = replace(DUEL, look=Look(between.outline, ("Yard wall",), "Hard cover. " * 30))
-    assert pixels_of(look, style.HARM) > 200 and not pixels_of(DUEL, style.HARM)
+    assert pixels_of(look, "harm") > 200 and not pixels_of(DUEL, "harm")
 
 
 def test_moves_attacks_the_fallen_and_the_tray_are_drawn():
-    moved, line = replace(DUEL, moves=(Move(unit=2, path=((30, 3), (30, 10), (20, 16))),)), style.side(1).line
-    assert pixels_of(moved, line) > pixels_of(replace(moved, planned=True), line) > pixels_of(DUEL, line) + 100
-    assert pixels_of(replace(DUEL, attacks=((1, 2),)), style.HARM) > 100
-    assert pixels_of(replace(DUEL, departed=(model(3, "Ogre", (30, 4)),)), style.HARM) > 100
-    assert pixels_of(replace(DUEL, up=(model(3, "Eagle", (0, 0), up=True).token,)), style.SKY) > 200
+    moved = replace(DUEL, moves=(Move(unit=2, path=((30, 3), (30, 10), (20, 16))),))
+    made, planned = (listed_for(scene)[0].trails[0].shapes for scene in (moved, replace(moved, planned=True)))
+    assert made[0].fill == "wake" and planned[0].dash
+    assert pixels_of(moved, "line", 1) > pixels_of(DUEL, "line", 1) + 100
+    assert pixels_of(replace(DUEL, attacks=((1, 2),)), "harm") > 100
+    assert pixels_of(replace(DUEL, departed=(model(3, "Ogre", (30, 4)),)), "harm") > 100
+    assert (
+        pixels_of(replace(DUEL, up=(model(3, "Eagle", (0, 0), up=True).token,)), "air-ink")
+        > pixels_of(DUEL, "air-ink") + 100
+    )
 
 
 EVERY_KIND = tuple(Terrain(name="龍", kind=kind, shape=Rect(low=(1, 1), high=(5, 5)), height=1) for kind in Kind)
@@ -163,8 +272,8 @@ EVERY_KIND = tuple(Terrain(name="龍", kind=kind, shape=Rect(low=(1, 1), high=(5
     ids=["bare", "every kind", "wide", "deep", "crowded", "touching"],
 )
 def test_any_scene_is_a_small_png_with_alt_text(scene):
-    png = draw(scene)
-    assert Image.open(BytesIO(png)).format == "PNG" and len(png) < 500_000
+    file = draw(scene)
+    assert Image.open(BytesIO(file)).format == "PNG" and len(file) < 500_000
     assert 0 < len(alt_text(scene)) <= 1000
 
 

@@ -39,9 +39,7 @@ function togglePlanning() {
 export function planArrows() {
   const scene = currentScene();
   if (!scene) return [];
-  return (state.seat?.plans ?? []).map(({ ghosts, moves, attacks, stopped }) => {
-    // An arrow ends at the last unit with its id, so it goes to the ghost of one that would move.
-    const trails = drawTrails({ ...scene, units: [...scene.units, ...ghosts], moves, attacks });
-    return svg("g", { class: stopped ? "planned stopped" : "planned" }, ...trails, ...ghosts.map(drawCounter));
+  return (state.seat?.plans ?? []).map(({ ghosts, trails, stopped }) => {
+    return svg("g", { class: stopped ? "planned stopped" : "planned" }, ...drawTrails({ trails }), ...ghosts.map(drawCounter));
   });
 }

@@ -62,8 +62,7 @@
  * @property {string} stopped Why, if it has.
  * @property {Offer[]} offers
  * @property {Unit[]} ghosts Those that it would move, where they would end.
- * @property {Scene["moves"]} moves
- * @property {Scene["attacks"]} attacks
+ * @property {Scene["trails"]} trails
  */
 
 /**

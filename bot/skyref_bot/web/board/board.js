@@ -5,10 +5,10 @@
 /** @import { Hands } from "./gestures.js" */
 /** @import { Area, Playback, Scene, Spot, Unit } from "./types.js" */
 import { Camera } from "./camera.js";
-import { drawCounter, drawFallen } from "./counters.js";
+import { drawCounter, drawDeparted, drawShadow } from "./counters.js";
 import { listenForGestures } from "./gestures.js";
-import { drawGround } from "./ground.js";
-import { drawLabels } from "./labels.js";
+import { Labels } from "./labels.js";
+import { defineSymbols, paint } from "./paint.js";
 import { Playing } from "./playback.js";
 import { distance, svg } from "./svg.js";
 import { drawTrails, slide } from "./trails.js";
@@ -16,7 +16,8 @@ import { drawTrails, slide } from "./trails.js";
 /** How many pixels a finger may miss a base by. */
 const FINGER = 14;
 const SLIDE_MILLISECONDS = 600;
-let boardsMade = 0;
+/** Pixels to one of the table's units. */
+const CODES_SHOW_FROM = 22;
 
 const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -29,17 +30,19 @@ export class Board {
   /** Called after the view has been zoomed. */
   zoomed = () => {};
 
-  #id = `board${boardsMade++}`;
   #ground = svg("g");
   #pieces = svg("g");
-  #labels = svg("g", { class: "labels" });
-  #picture = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#pieces, this.#labels);
-  /** @type {Map<number, SVGElement>} */
+  #names = svg("g", { class: "labels" });
+  #picture = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#pieces, this.#names);
+  /** @type {Map<number, SVGElement[]>} Each unit's shadow and counter. */
   #counters = new Map();
   /** @type {Playing | undefined} */
   #playing;
   #groundDrawn = "";
+  /** @type {Labels | undefined} */
+  #labels;
   #labelledAt = 0;
+  #announcedAt = 0;
   /** @type {Area | undefined} What to show once the element has a size. */
   #wanted;
 
@@ -68,20 +71,28 @@ export class Board {
     const newTable = scene.width !== this.scene?.width || scene.depth !== this.scene?.depth;
     const stoodAt = new Map(this.scene?.units.map((unit) => [unit.id, String(unit.at)]));
     this.scene = scene;
-    const ground = JSON.stringify([scene.width, scene.depth, scene.terrain]);
-    if (ground !== this.#groundDrawn) this.#ground.replaceChildren(...drawGround(scene, this.#id));
+    defineSymbols(scene.symbols);
+    const ground = JSON.stringify(scene.ground);
+    if (ground !== this.#groundDrawn) this.#ground.replaceChildren(...paint(scene.ground));
     this.#groundDrawn = ground;
 
-    const lowestFirst = [...scene.units].sort((a, b) => (a.altitude ?? 0) - (b.altitude ?? 0));
-    this.#counters = new Map(lowestFirst.map((unit) => [unit.id, drawCounter(unit)]));
-    this.#pieces.replaceChildren(...drawTrails(scene), ...scene.fallen.map(drawFallen), ...this.#counters.values());
+    this.#counters = new Map(scene.units.map((unit) => [unit.id, [drawShadow(unit), drawCounter(unit)]]));
+    this.#pieces.replaceChildren(
+      ...drawTrails({ trails: scene.trails.filter(({ kind }) => kind === "move") }),
+      ...[...scene.fallen, ...scene.went_up].map(drawDeparted),
+      ...[...this.#counters.values()].map(([shadow]) => shadow),
+      ...[...this.#counters.values()].map(([, counter]) => counter),
+      ...drawTrails({ trails: scene.trails.filter(({ kind }) => kind !== "move") }),
+    );
+    this.#labels = new Labels(scene);
+    this.#names.replaceChildren(...this.#labels.all.map(({ element }) => element));
     for (const { unit, path } of animate && mayAnimate() ? scene.moves : []) {
-      const counter = this.#counters.get(unit);
-      if (counter && stoodAt.get(unit) !== String(path[path.length - 1])) slide(counter, path, SLIDE_MILLISECONDS);
+      if (stoodAt.get(unit) === String(path[path.length - 1])) continue;
+      for (const part of this.#counters.get(unit) ?? []) slide(part, path, SLIDE_MILLISECONDS);
     }
     this.camera.table = [scene.width, scene.depth];
     if (newTable) this.fit();
-    this.#label();
+    this.#sizeLabels();
   }
 
   /**
@@ -93,7 +104,7 @@ export class Board {
     if (!playback || !mayAnimate()) return;
     const playing = (this.#playing = new Playing(this, playback));
     this.element.classList.add("playing");
-    for (const { id } of playback.cast) this.#counters.get(id)?.classList.add("offstage");
+    for (const part of playback.cast.flatMap(({ id }) => this.#counters.get(id) ?? [])) part.classList.add("offstage");
     await playing.run();
     if (this.#playing === playing) this.skip();
   }
@@ -107,7 +118,7 @@ export class Board {
     this.#playing.stop();
     this.#playing = undefined;
     this.element.classList.remove("playing");
-    for (const counter of this.#counters.values()) counter.classList.remove("offstage");
+    for (const part of [...this.#counters.values()].flat()) part.classList.remove("offstage");
   }
 
   /** @param {Area} [area] Such as a scene's `action`. The default is the whole table. */
@@ -140,14 +151,15 @@ export class Board {
     const { viewBox, scale } = this.camera;
     this.#picture.setAttribute("viewBox", viewBox);
     this.overlay.setAttribute("viewBox", viewBox);
-    if (Math.abs(Math.log(scale / this.#labelledAt)) < 0.08) return;
-    this.#label();
+    if (scale !== this.#labelledAt) this.#sizeLabels();
+    if (Math.abs(Math.log(scale / this.#announcedAt)) < 0.08) return;
+    this.#announcedAt = scale;
     this.zoomed();
   }
 
-  #label() {
+  #sizeLabels() {
     this.#labelledAt = this.camera.scale;
-    this.#picture.classList.toggle("far", this.camera.scale < 12);
-    if (this.scene) this.#labels.replaceChildren(...drawLabels(this.scene, this.camera.scale));
+    this.element.classList.toggle("far", this.camera.scale < CODES_SHOW_FROM);
+    this.#labels?.sizeFor(this.camera.scale);
   }
 }

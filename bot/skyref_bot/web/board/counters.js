@@ -1,11 +1,12 @@
-// A unit's base, with its code and badges.
+// A unit's counter, and the outlines that a page draws around one.
 /** @import { Base, Unit } from "./types.js" */
+import { paint } from "./paint.js";
 import { svg, translation } from "./svg.js";
 
 const SIDES = 6;
 
-/** @param {number} seat */
-export const sideClass = (seat) => `side${seat % SIDES}`;
+/** @param {number | null} seat */
+export const sideClass = (seat) => (seat === null ? "" : `side${seat % SIDES}`);
 
 /** From the centre of a base to its nearest edge. @param {Base} base */
 export const innerRadius = (base) => Math.min(base.width, base.depth ?? base.width) / 2;
@@ -20,21 +21,21 @@ export function baseShape({ width, depth, facing }, className, margin = 0) {
 
 /** @param {Unit} unit */
 export function drawCounter(unit) {
-  const classes = `counter ${sideClass(unit.seat)}${unit.acted ? " acted" : ""}`;
-  const counter = svg("g", { class: classes, transform: translation(unit.at), "data-code": unit.code });
-  if (unit.altitude) counter.append(baseShape(unit, "airborne", 0.12));
-  counter.append(baseShape(unit, "base"));
-  if (unit.shows_facing || unit.depth) counter.append(frontMark(unit));
-  counter.append(face(unit), svg("title", {}, `${unit.code} ${unit.name}`));
-  return counter;
+  const place = { class: `counter ${sideClass(unit.seat)}`, transform: translation(unit.at), "data-code": unit.code };
+  const face = paint(unit.shapes);
+  face.find((shape) => shape.getAttribute("fill") === "var(--fill)")?.classList.add("base");
+  const plate = svg("g", { class: "code" }, ...paint(unit.plate));
+  return svg("g", place, ...face, plate, svg("title", {}, `${unit.code} ${unit.name}`));
 }
 
 /** @param {Unit} unit */
-export function drawFallen(unit) {
-  const arm = innerRadius(unit) * 0.55;
-  const cross = svg("path", { d: `M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}` });
-  const title = svg("title", {}, `${unit.code} ${unit.name} fell here`);
-  return svg("g", { class: "fallen", transform: translation(unit.at) }, baseShape(unit, "base"), cross, title);
+export const drawShadow = (unit) => svg("g", { transform: translation(unit.at) }, ...paint(unit.shadow));
+
+/** Where a unit fell, or went Up from. @param {Unit} unit */
+export function drawDeparted(unit) {
+  const place = { class: `${unit.up ? "went-up" : "fallen"} ${sideClass(unit.seat)}`, transform: translation(unit.at) };
+  const title = `${unit.code} ${unit.name} ${unit.up ? "went Up from" : "fell"} here`;
+  return svg("g", place, ...paint(unit.shapes), svg("title", {}, title));
 }
 
 /** @param {Unit} unit */
@@ -43,21 +44,4 @@ export function frontMark(unit) {
   const size = innerRadius(unit) * 0.4;
   const d = `M${-size} ${-front}L0 ${-front - size}L${size} ${-front}z`;
   return svg("path", { class: "front", d, transform: `rotate(${unit.facing})` });
-}
-
-/** Drawn 100 across and then shrunk, since browsers set very small type badly. @param {Unit} unit */
-function face(unit) {
-  const size = unit.code.length > 3 ? 35 : 44;
-  const group = svg("g", { class: "face", transform: `scale(${innerRadius(unit) / 50})` });
-  group.append(svg("text", { "font-size": size }, unit.code));
-  if (unit.leads) group.append(badge("leads", "★", -37, -37));
-  if (unit.wounds_taken) group.append(badge("wounded", String((unit.wounds ?? 1) - unit.wounds_taken), 37, -37));
-  if (unit.acted) group.append(badge("done", "✓", 37, 37));
-  return group;
-}
-
-/** @type {(className: string, sign: string, x: number, y: number) => SVGElement} */
-function badge(className, sign, x, y) {
-  const place = { class: `badge ${className}`, transform: `translate(${x} ${y})` };
-  return svg("g", place, svg("circle", { r: 19 }), svg("text", { "font-size": 26 }, sign));
 }

@@ -3,6 +3,7 @@
 /** @import { Board } from "./board.js" */
 import { drawCounter, innerRadius, sideClass } from "./counters.js";
 import { screenText } from "./labels.js";
+import { paint } from "./paint.js";
 import { areaAround, bearing, between, distance, svg } from "./svg.js";
 import { cssPlace, slide } from "./trails.js";
 
@@ -31,7 +32,7 @@ export class Playing {
     this.#beats = beats;
     this.#pace = Math.min(1, LONGEST_PLAYBACK / beats.reduce((total, beat) => total + timeFor(beat), 0));
     for (const unit of cast) {
-      const counter = drawCounter(unit);
+      const counter = standIn(unit);
       const first = beats.find((beat) => beat.arriving.includes(unit.id) || beat.leaving.includes(unit.id));
       if (first?.arriving.includes(unit.id)) counter.style.opacity = "0";
       this.#actors.set(unit.id, { unit, at: unit.at, counter });
@@ -69,7 +70,7 @@ export class Playing {
 
   /** @param {Beat} beat */
   async #play(beat) {
-    const title = box(`title ${beat.seat === null ? "" : sideClass(beat.seat)}`, beat.title);
+    const title = box(`title ${sideClass(beat.seat)}`, beat.title);
     this.#tray.replaceChildren(title);
     if (beat.moves.length) await this.#during(TIMES.moves, (time) => this.#move(beat, time));
     if (beat.attacks.length) await this.#during(TIMES.attacks, (time) => this.#attack(beat, time));
@@ -141,10 +142,17 @@ export class Playing {
       const risen = cssPlace([0, 14 / scale]);
       note.animate({ transform: ["none", risen], opacity: [0, 1, 1, 1, 0] }, { duration, fill: "forwards" });
       const afterwards = harm && this.#board.scene?.units.find(({ id }) => id === unit);
-      if (afterwards) counter.replaceChildren(...drawCounter(afterwards).childNodes);
+      if (afterwards) counter.replaceChildren(...standIn(afterwards).childNodes);
     }
     for (const unit of leaving) fade(this.#actor(unit).counter, 0, duration);
   }
+}
+
+/** A counter that takes its shadow with it. @param {Unit} unit */
+function standIn(unit) {
+  const counter = drawCounter(unit);
+  counter.prepend(...paint(unit.shadow));
+  return counter;
 }
 
 /** @param {Beat} beat */

@@ -31,7 +31,9 @@
  * @property {boolean} [acted]
  * @property {boolean} [leads]
  * @property {boolean} [flies]
+ * @property {boolean} [aloft]
  * @property {boolean} [shows_facing]
+ * @property {boolean} [up]
  */
 
 /**
@@ -42,7 +44,18 @@
  * @property {number} [depth]
  */
 
-/** @typedef {Token & Base} Unit */
+/** @typedef {[kind: string, ...fields: unknown[]]} Shape One of pictures/shapes.py. */
+
+/** @typedef {Token & Base & {shapes: Shape[], shadow: Shape[], plate: Shape[]}} Unit Each is drawn about its centre. */
+
+/**
+ * @typedef {object} Label
+ * @property {Spot} pin With y running downwards, as in a shape.
+ * @property {number} scale It shows from this many pixels to one of the table's units.
+ * @property {number | null} seat
+ * @property {Shape[]} shapes In pixels from the pin.
+ * @property {Shape[]} stem
+ */
 
 /**
  * @typedef {object} Scene
@@ -53,10 +66,16 @@
  * @property {Terrain[]} terrain
  * @property {Unit[]} units
  * @property {Unit[]} fallen Those lost in the time that the scene covers.
+ * @property {Unit[]} went_up Those that went Up in that time, each where it stood.
  * @property {Token[]} up
  * @property {{unit: number, path: Spot[]}[]} moves
  * @property {[attacker: number, target: number][]} attacks
  * @property {Area} action The part of the table where things happened.
+ * @property {Record<string, {fill?: string, line?: string}>} symbols
+ * @property {Shape[]} ground
+ * @property {{kind: string, seat: number | null, shapes: Shape[]}[]} trails
+ * @property {Label[]} labels
+ * @property {number} furthest The least scale at which labels keep their size.
  */
 
 /**
