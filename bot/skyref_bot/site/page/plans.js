@@ -40,6 +40,11 @@ export function planArrows() {
   const scene = currentScene();
   if (!scene) return [];
   return (state.seat?.plans ?? []).map(({ ghosts, trails, stopped }) => {
-    return svg("g", { class: stopped ? "planned stopped" : "planned" }, ...drawTrails({ trails }), ...ghosts.map(drawCounter));
+    return svg(
+      "g",
+      { class: stopped ? "planned stopped" : "planned" },
+      ...drawTrails({ trails }),
+      ...ghosts.map(drawCounter),
+    );
   });
 }
