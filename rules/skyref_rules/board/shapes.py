@@ -114,9 +114,9 @@ def first_touch(base: Footprint, inner: Footprint, way: Frame, length: float, gr
     for edge in ground.seen_from(way).edges:
         if is_outside(edge, ground.radius, swept):
             continue
-        inside = _meetings(inner, edge, ground.radius)
-        if inside and min(inside) <= length and max(inside) >= 0:
-            touches.append(max(0.0, min(_meetings(base.seen_from(way), edge, ground.radius), default=min(inside))))
+        within = _meetings(inner, edge, ground.radius)
+        if within and min(within) <= length and max(within) >= 0:
+            touches.append(max(0.0, min(_meetings(base.seen_from(way), edge, ground.radius), default=min(within))))
     return min(touches, default=None)
 
 
