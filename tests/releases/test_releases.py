@@ -19,6 +19,7 @@ from support.ordering import state_for
 from support.table import NOW, seated
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+GAMES = {"1.0": 4, "1.1": 4, "2.0": 5}
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 STORED_ACTIONS = [
     json.loads(line) for line in Path(__file__).with_name("actions.jsonl").read_text("utf-8").splitlines()
@@ -63,13 +64,13 @@ def test_its_export_and_receipts_verify(release):
 async def test_its_database_opens_whole_verifies_and_plays_on(release, tmp_path):
     shutil.copy(release / "database.sqlite3", tmp_path / "skyref.db")
     async with seated(tmp_path, NOW + timedelta(hours=1)) as table:
-        assert await verify_games(table.store) == 4
+        assert await verify_games(table.store) == GAMES[release.name]
         for step in json.loads((release / "answers.json").read_bytes()):
             facts = (await table.do(step["line"])).facts
             assert {name: facts.get(name) for name in step["facts"]} == step["facts"], step["line"]
         for line in (release / "playing-on.txt").read_text("utf-8").splitlines():
             await table.do(line)
-        assert await verify_games(table.store) == 4
+        assert await verify_games(table.store) == GAMES[release.name]
 
 
 async def test_a_game_from_the_first_release_becomes_refereed_at_its_next_turn(tmp_path):
