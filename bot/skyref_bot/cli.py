@@ -94,15 +94,11 @@ def demo(
 
 @app.command()
 def verify(file: Path) -> None:
-    """Check a game's export, offline."""
-    from skyref_rules.journal import export
+    """Check a game's export or report, or a roll's Proof, offline."""
+    from skyref_bot.service.uploads import decoded
+    from skyref_bot.web.checker.verdict import verdict
 
-    checked = export.verify(export.read_export(file.read_bytes()))
-    print(f"It holds: {checked.entries} entries and {checked.rolls} rolls. Last hash: {checked.last_hash}")
-    if checked.declared:
-        print(f"Declared rolls: {len(checked.declared)} of {checked.rolls}. Compare each with its message:")
-    for entry, declaration in checked.declared:
-        print(f"Entry {entry}: {declaration}")
+    print(verdict(decoded(file.read_bytes(), file.name)))
 
 
 @app.command()

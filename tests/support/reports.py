@@ -7,7 +7,13 @@ from pathlib import Path
 
 from support.chromium import chromium
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+NEWER_THAN_SAFARI_15 = """
+    for (const kind of [Array, String]) delete kind.prototype.at;
+    for (const name of ["findLast", "findLastIndex", "toSorted", "toReversed"]) delete Array.prototype[name];
+    delete HTMLDialogElement.prototype.showModal;
+"""
 
 
 async def report_of(table, line="/game report"):
@@ -17,7 +23,7 @@ async def report_of(table, line="/game report"):
 def words(markup):
     """What a reader with no scripts sees."""
     shown = re.sub(r"<(script|style).*?</\1>", "", markup, flags=re.DOTALL)
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", shown.replace("</td>", " | "))).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", re.sub("</t[dh]>", " | ", shown))).split())
 
 
 def part(path, start, end):
@@ -32,6 +38,7 @@ async def phone(**options):
         page, faults = await browser.new_page(**PHONE | options), []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        await page.add_init_script(NEWER_THAN_SAFARI_15)
         yield page
     assert not faults
 

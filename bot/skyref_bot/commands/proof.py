@@ -35,7 +35,7 @@ class Verify(Command):
 
 async def check(command: Verify, call: Call) -> Reply:
     if command.page:
-        text = "Save this page and open it in any browser. It checks a receipt or an export with no network."
+        text = "Save this page and open it in any browser. It checks a Proof, an export or a report with no network."
         return Reply(text, private=True, files=(File("skyref-checker.html", checker_page().encode()),))
     game, seals = call.latest, call.store.seals
     if command.roll and command.anchor:

@@ -6,9 +6,10 @@ from skyref_bot.commands.proof import EARLIER_GAME, chosen_game, export_of, hist
 from skyref_bot.commands.results import league_record
 from skyref_bot.commands.telling import terms_of
 from skyref_bot.model.reply import File, Reply
-from skyref_bot.web.report.corrections import corrections_in
-from skyref_bot.web.report.course import course_of, worth_reading
+from skyref_bot.web.report.course import course_of
+from skyref_bot.web.report.log import Log
 from skyref_bot.web.report.page import report_page
+from skyref_bot.web.report.steps import steps_of, worth_reading
 from skyref_bot.web.report.story import Story
 from skyref_rules.core.marks import code
 from skyref_rules.play.fields import Count, may
@@ -24,17 +25,14 @@ async def report(command: GameReport, call: Call) -> Reply:
     game = await chosen_game(call, command.game)
     rolls, entries = await history(call, game)
     played = await league_record(call.on(game))
-    corrections = corrections_in(game, entries)
-    stored = await call.store.games.entries_with_positions(game.id)
-    chosen = worth_reading(game, entries, stored, corrections)
-    positions = await call.store.games.positions_at(game.id, sorted(chosen))
+    log = Log(game, entries)
+    reading = worth_reading(log, await call.store.games.entries_with_positions(game.id))
+    positions = await call.store.games.positions_at(game.id, sorted(reading.entries))
     story = Story(
-        game=game,
         terms=terms_of(game),
-        entries=entries,
-        corrections=corrections,
-        course=course_of(game, entries, positions, corrections),
-        unread=[n for n in stored if n not in chosen],
+        log=log,
+        course=course_of(log, steps_of(log, reading, positions)),
+        skipped=reading.skipped,
         luck=luck_by_player(game, rolls),
         export=export_of(game, rolls, entries),
         played=played,

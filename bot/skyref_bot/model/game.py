@@ -32,6 +32,8 @@ from skyref_rules.referee import state_of
 from skyref_rules.registry import GAMES
 
 FORGOTTEN = "Forgotten player"
+AUTOMATIC_ROLL = "rolled by Skyref"
+"""What the log shows as the command, for a roll that nobody asked for."""
 
 
 @dataclass(frozen=True)
@@ -249,6 +251,11 @@ class Entry:
 
     body: dict[str, Any]
     hash: str
+
+    @property
+    def is_automatic(self) -> bool:
+        """Its seat is then whoever's command led to it, which need not be whom it rolls for."""
+        return bool(self.body["command"] == f"[{AUTOMATIC_ROLL}]")
 
     @property
     def attacks(self) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from skyref_bot.commands.orders import carrying_out, pausing
 from skyref_bot.commands.orders.reporting import Report
 from skyref_bot.commands.panel.view import PLAY
 from skyref_bot.commands.plans import keeping
-from skyref_bot.model.game import Game
+from skyref_bot.model.game import AUTOMATIC_ROLL, Game
 from skyref_bot.model.reply import Post, Reply
 from skyref_bot.service import buttons, hand_over
 from skyref_bot.service.recording import record, record_refusal
@@ -132,7 +132,7 @@ async def automatic_rolls(progress: Progress) -> None:
         if (due := game.turns.automatic_roll(state_of(game.position, game.match.to_move))) is None:
             break
         seat, action = due
-        command = as_command(action, "rolled by Skyref")
+        command = as_command(action, AUTOMATIC_ROLL)
         call = replace(progress.call, command=command, latest=game, on_behalf_of=seat)
         outcome = perform(call, action)
         if outcome.reply.status != "ok":

@@ -1,4 +1,4 @@
-"""Checking an exported game with nothing but the file. web/verify.js makes the same checks in a browser."""
+"""Checking an exported game with nothing but the file. web/checker/verify.js makes the same checks in a browser."""
 
 import json
 import re

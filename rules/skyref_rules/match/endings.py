@@ -1,4 +1,4 @@
-"""How a match comes to an end, and how it stands, in one line."""
+"""How a match comes to an end, and how it stands."""
 
 from fractions import Fraction
 from typing import Any
@@ -12,7 +12,7 @@ from skyref_rules.league import readings
 from skyref_rules.match import words
 from skyref_rules.match.state import Ending, Match, Result
 
-_FULL_NAMES = {"vp": "Victory Points"}
+_FULL_NAMES = {"vp": "Victory Points", "casualties": "Casualties suffered"}
 _CAUSES: dict[Ending, str] = {
     "turns": "the last turn ended",
     "time": "time ran out",
@@ -90,7 +90,7 @@ def outcome(result: Result) -> str:
 
 
 def headline(match: Match, battle: Battle[Any]) -> str:
-    """A winner's score comes first. Otherwise the scores are in seat order."""
+    """The verdict, and on a second line any score. Each total has its player's name, since a winner's may be lower."""
     result, (what, score) = match.result, score_of(match, battle)
     if result and not result.counts:
         return outcome(result)
@@ -99,9 +99,8 @@ def headline(match: Match, battle: Battle[Any]) -> str:
         verdict = f"Held by {match.held_by}. As it stands, {verdict.replace('It is', 'it is')}"
     if not score:
         return f"{verdict}."
-    if result and result.winner is not None:
-        score.insert(0, score.pop(result.winner))
-    return f"{verdict}: {' to '.join(scores(score))} in {what}."
+    totals = ", ".join(f"{player(seat)} {total}" for seat, total in enumerate(scores(score)))
+    return f"{verdict}.\n{what}: {totals}."
 
 
 def score_of(match: Match, battle: Battle[Any]) -> tuple[str, list[Fraction]]:

@@ -1,16 +1,21 @@
 import asyncio
 import json
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
+from playwright.async_api import expect
 
 from rules.journal.sample_exports import declared, misshapen, relinked, sample, spoiled
 from skyref_bot.slash.messages import compose
 from skyref_bot.web.checker import checker_page, verify_script
+from skyref_bot.web.checker.verdict import verdict
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.dice.proof import Chain, Receipt, SealedDice
 from skyref_rules.journal.export import Tampered, read_export, verify
 from support.chromium import needs_browser, text_written
+from support.reports import phone
 
 VECTORS = json.loads((Path(__file__).parents[2] / "rules/dice/vectors.json").read_text(encoding="utf-8"))
 
@@ -18,7 +23,8 @@ VECTORS = json.loads((Path(__file__).parents[2] / "rules/dice/vectors.json").rea
 DRIVER = """
 <pre id="seen"></pre>
 <script>
-  async function use([how, given]) {
+  async function use([how, given, posted = {}]) {
+    for (const field of channel.elements) field.value = posted[field.id] ?? "";
     if (how === "call") return checkSkyref(given);
     const shown = new Promise((resolve) => {
       verdict.scrollIntoView = resolve;
@@ -37,7 +43,8 @@ DRIVER = """
     await shown;
     const state = verdict.className;
     const links = [...verdict.querySelectorAll("a")].map((link) => link.href);
-    return { ok: state === "holds", state, message: message.textContent, tags: message.children.length, links };
+    const more = { heading: heading.textContent, tags: message.children.length, links };
+    return { ok: state === "holds", state, message: message.textContent, ...more };
   }
   (async () => {
     const seen = {};
@@ -72,6 +79,19 @@ def in_python(text):
         return str(error)
 
 
+def mangled(text):
+    """As mail, a terminal and a word processor would leave it."""
+    for width in range(20, 81, 3):
+        yield textwrap.fill(text, width, break_on_hyphens=False)
+        yield "\r\n".join(f"> {line}" for line in re.findall(f".{{1,{width}}}", text))
+    yield text.replace(" ", "\u00a0")
+    yield re.sub("([0-9a-f]{16})", "\\1\u200b", text)
+
+
+def one_digit_off(value):
+    return value[:40] + ("1" if value[40] == "0" else "0") + value[41:]
+
+
 TRUE = json.dumps(sample(), ensure_ascii=False, indent=1)
 ONE = json.dumps(receipt("a “lucky” <b>word</b>"), ensure_ascii=False)
 CURLY = re.sub(r'"([^"]*)"', r"“\1”", ONE)
@@ -86,7 +106,30 @@ EXPORTS = [
     *map(json.dumps, [every_length(), *(export for _, _, export in spoiled()), *misshapen()]),
 ]
 FALSE = [{"dice": [[20, 15]]}, {"dice": [[0, 1]]}, {"dice": []}, {"n": 2}, {"n": 10**12}, {"salt": "x"}]
+ANCHOR, SALT, LAST_HASH = json.loads(ONE)["anchor"], json.loads(ONE)["salt"], sample()["last_hash"]
+COMPARISONS = [
+    (ONE, {}, "✓ The check holds, so far"),
+    (ONE, {"anchor": ANCHOR}, "✓ The check holds, so far"),
+    (ONE, {"anchor": ANCHOR.upper(), "salt": f" {SALT} "}, "✓ The check holds"),
+    (
+        ONE,
+        {"anchor": f"Dice anchor: `{ANCHOR}`\nEntry 1", "salt": f"Salted with “{SALT}”.".lower()},
+        "✓ The check holds",
+    ),
+    (ONE, {"anchor": textwrap.fill(f"Dice anchor: {ANCHOR}", 30), "salt": SALT}, "✓ The check holds"),
+    (ONE, {"anchor": one_digit_off(ANCHOR), "salt": SALT}, "✗ The check fails"),
+    (ONE, {"anchor": ANCHOR, "salt": SALT[:-1]}, "✗ The check fails"),
+    (ONE, {"anchor": ANCHOR[:-1]}, "Could not read this"),
+    (json.dumps(DECLARED["receipts"][4]), {"salt": "https://discord.com/channels/8/7/55"}, "✓ The check holds, so far"),
+    (json.dumps(DECLARED["receipts"][4]), {"salt": "https://discord.com/channels/8/7/56"}, "✗ The check fails"),
+    (TRUE, {"hash": f"Game 1: 8 entries, last hash {LAST_HASH[:8]}."}, "✓ The check holds"),
+    (TRUE, {"hash": one_digit_off(LAST_HASH)}, "✗ The check fails"),
+    (TRUE, {"anchor": one_digit_off(sample()["journal"][0]["anchor"])}, "✗ The check fails"),
+]
 STEPS = {
+    "compared": [("paste", text, posted) for text, posted, _ in COMPARISONS],
+    "mangled": [("paste", text, {"salt": SALT}) for text in mangled(f"Roll 1000 holds. {ONE} Only you can see this")],
+    "spaced": [("paste", re.sub("\n +", "\n\u00a0", TRUE))],
     "exports": [("call", text) for text in EXPORTS],
     "vectors": [("call", value) for value in (*VECTORS, VECTORS)],
     "false": [("call", {**VECTORS[0], **change}) for change in FALSE] + [("call", VECTORS * 2)],
@@ -156,6 +199,55 @@ def test_a_receipt_survives_pasting_and_its_salt_stays_text(seen):
 
 
 @needs_browser
+def test_wrapped_lines_and_odd_spaces_are_read(seen):
+    for result in seen["mangled"]:
+        assert result["ok"] and f"Salt: {SALT}\n" in result["message"], result
+    assert seen["spaced"][0]["ok"]
+
+
+def test_the_command_reads_them_too():
+    for text in (ONE, CURLY, *mangled(f"Roll 1000 holds. {ONE} Only you can see this")):
+        assert verdict(text).startswith("Roll 1000 holds: ")
+    assert LAST_HASH in verdict(re.sub("\n +", "\n\u00a0", f"```json\n{TRUE}\n```"))
+    for text, cause in (f"{ONE} {FORGED}", "shows 15"), (ONE + ONE[:-9], "cut off"), ("hello", "no receipt"):
+        with pytest.raises(Unreadable, match=cause):
+            verdict(text)
+
+
+@needs_browser
+def test_it_compares_what_was_pasted_from_the_channel(seen):
+    assert [result["heading"] for result in seen["compared"]] == [heading for _, _, heading in COMPARISONS]
+
+
+@needs_browser
+async def test_a_report_is_checked_without_running_its_scripts(table, tmp_path):
+    await table.start(bo="Ogre 75pts W3")
+    reply = await table.do("/roll", "/wound unit:Ogre", "/game report")
+    honest, fingerprint = Path(reply.files[0]).read_text("utf-8"), reply.facts["fingerprint"][:16]
+    forged = honest.replace("took 1 wound", "took 2 wounds")
+    files = [
+        (honest, reply.text, "✓ The check holds"),
+        (honest.replace("\n", "\r\n"), "", "✓ The check holds, so far"),
+        (honest, "0" * 16, "✗ The check fails"),
+        (forged, "", "✗ The check fails"),
+        (honest.replace("<main>", "<h1>bo wins</h1><main>", 1), "", "✗ The check fails"),
+        (re.sub(' data-fingerprint="\\w+"', "", forged, count=1), reply.text, "✓ The check holds, so far"),
+        (honest[: honest.index("</section>")], "", "Could not read this"),
+    ]
+    (tmp_path / "checker.html").write_text(checker_page(), "utf-8")
+    async with phone() as page:
+        await page.goto((tmp_path / "checker.html").as_uri())
+        for number, (text, posted, heading) in enumerate(files):
+            await page.fill("#hash", posted)
+            await page.set_input_files("#file", {"name": f"{number}.html", "mimeType": "", "buffer": text.encode()})
+            await expect(page.locator("#heading")).to_have_text(heading)
+    assert fingerprint in verdict(honest.replace("\n", "\r\n"))
+    for text, _, _ in files[3:5]:
+        with pytest.raises(Tampered, match="fingerprint"):
+            verdict(text)
+
+
+@needs_browser
 def test_what_cannot_be_read_is_not_called_a_failure(seen):
     for result in seen["nonsense"]:
         assert result["state"] == "unreadable", result
@@ -191,16 +283,24 @@ def test_a_picked_export_shows_its_entry_count_and_last_hash(seen):
 @needs_browser
 @pytest.mark.parametrize("lucky", ["clover", '{"n": `7`} *_|_* \\ “é” 🐉'])
 async def test_the_proof_message_holds_as_discord_formats_it(table, tmp_path, lucky):
-    await table.do(":as ana", "/game new system:chronopia opponent:@bo", ":as bo", f"/game join lucky:{lucky}")
+    await table.do(":as ana", "/game new system:chronopia opponent:@bo", ":as bo")
+    joined = await table.table.say(f"/game join lucky:{lucky}")
     await table.do(":as ana", "/roll dice:d20")
     proof = (await table.table.say(":press Proof")).reply
     markdown = compose(proof.wording).content
     assert "`{" in markdown
     selected = "Skyref [APP] — Today at 12:00\n" + markdown.replace("`", "") + "\nOnly you can see this"
     altered = markdown.replace('"dice": [[20, ', '"dice": [[20, 2')
-    steps = {"pasted": [("paste", text) for text in (markdown, selected, altered)]}
+    salted = {"salt": compose(joined.reply.wording).content}
+    steps = {
+        "pasted": [("paste", text) for text in (markdown, selected, altered)],
+        "mangled": [("paste", text, salted) for text in mangled(selected)],
+    }
 
-    copied, highlighted, forged = (await in_browser(steps, tmp_path))["pasted"]
+    seen = await in_browser(steps, tmp_path)
+    for result in seen["mangled"]:
+        assert "Matches the channel: salt." in result["message"], result
+    copied, highlighted, forged = seen["pasted"]
     assert (copied["state"], highlighted["state"], forged["state"]) == ("holds", "holds", "fails")
     assert "on a d20" in copied["message"]
     assert "each die's size" in copied["message"]

@@ -3,6 +3,9 @@
 import shutil
 from pathlib import Path
 
+import pytest
+from playwright.async_api import expect
+
 from support.chromium import needs_browser
 from support.reports import phone, report_of, verdict
 from support.table import seated
@@ -12,7 +15,7 @@ pytestmark = needs_browser
 AWKWARD = "</script><i>&amp'\u00a0ドラゴン🐉"
 FORGERIES = [
     ('class="stands">ana wins', 'class="stands">bo wins', "The headline is not the log's"),
-    ("0.50 to 0.00 in", "2.50 to 0.00 in", "The headline is not the log's"),
+    ("Points: ana 0.50", "Points: ana 2.50", "The headline is not the log's"),
     ('class="answer">Entry 10 is undone', 'class="answer">Entry 10 stands', "Entry 11 is not shown"),
     ('class="command">/wound', 'class="command">/lose', "Entry 10 is not shown"),
     ('"dice": [[20,', '"dice": [[19,', "has been changed"),
@@ -58,13 +61,30 @@ async def test_a_report_with_no_room_for_its_log_is_not_green(table, monkeypatch
         assert (await verdict(page, await report_of(table)))[0] == "partly"
 
 
-async def test_each_move_is_replayed_on_a_board_that_zooms(table):
+async def opened(page, path, section=None):
+    """With a turn's board drawn, which waits until it is near."""
+    await page.goto(path.as_uri())
+    if section:
+        await page.locator(f"#{section} figure").scroll_into_view_if_needed()
+        await page.wait_for_selector(f"#{section} .board", state="attached")
+
+
+async def two_on_a_board(table, system="chronopia", ana="Scout 20pts MV4", bo="Ogre 75pts W3; Imp 10pts"):
+    await table.start(system, ana=ana, bo=bo)
+    await table.do("/board setup width:20 depth:20", "/board place unit:Scout at:5,5")
+    await table.do(":as bo", "/board place unit:Ogre at:15,15", "/board place unit:Imp at:15,13.7", ":as ana")
+
+
+async def reverse(table, entry):
+    return (await table.do(":as bo", f"/dispute entry:{entry} reason:no", ":as ana", "/agree")).facts["entry"]
+
+
+async def test_each_step_is_replayed_on_a_board_that_zooms(table):
     path = Path((await played(table)).files[0])
-    async with phone() as page:
-        await page.goto(path.as_uri())
-        await page.locator("#deployment [role=img]").scroll_into_view_if_needed()
+    async with phone(reduced_motion="reduce") as page:
+        await opened(page, path, "deployment")
         assert await page.locator("#deployment [data-code=J2]").get_attribute("transform") == "translate(5 -5)"
-        await page.get_by_role("button", name="Zoom in").tap()
+        await page.locator("#deployment").get_by_role("button", name="Zoom in").tap()
         await page.tap("#next")
         assert await page.locator("#player [data-code=J2]").get_attribute("transform") == "translate(5 -9)"
         assert "ドラゴン🐉" in await page.inner_text("#caption")
@@ -77,6 +97,76 @@ async def test_each_move_is_replayed_on_a_board_that_zooms(table):
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+async def test_a_reversed_move_leaves_no_trail_until_its_reversal_is_reversed(table):
+    await two_on_a_board(table)
+    move = (await table.do("/board move unit:Scout path:5,9")).facts["entry"]
+    reversal = await reverse(table, move)
+    async with phone(reduced_motion="reduce") as page:
+        await opened(page, await report_of(table), "turn-1")
+        await expect(page.locator("#turn-1 .trail")).to_have_count(0)
+        await page.tap(f"#entry-{reversal} summary")
+        await page.tap(f"#entry-{reversal} button")
+        await expect(page.locator("#player [data-code=J3]")).to_have_attribute("transform", "translate(5 -5)")
+        await expect(page.locator("#player .trail")).to_have_count(0)
+
+        await reverse(table, reversal)
+        await opened(page, await report_of(table), "turn-1")
+        await expect(page.locator("#turn-1 .trail")).to_have_count(1)
+        assert await page.eval_on_selector_all(".struck", "all => all.map((each) => each.id)") == [f"entry-{reversal}"]
+        await expect(page.locator(f"#entry-{move} .tag")).to_contain_text("Reversed, then restored")
+
+
+async def test_an_opening_up_is_in_turn_one_and_its_stand_is_deployed(table):
+    await two_on_a_board(table, "triumph", "Scout (Bad Horse) fly; Spear", "Ogre (Knights); Imp (Spear)")
+    up = (await table.do("/up stands:Scout")).facts["entry"]
+    async with phone() as page:
+        await opened(page, await report_of(table), "deployment")
+        await expect(page.locator("#deployment .counter")).to_have_count(3)
+        await expect(page.locator(f"#turn-1 #entry-{up}")).to_be_attached()
+        await expect(page.locator("#turn-1 .summary")).to_contain_text("ana had Scout (J3) go Up.")
+
+
+async def test_a_turns_board_opens_with_its_trails_and_names_the_fallen(table):
+    await two_on_a_board(table)
+    await table.do("/board move unit:Scout path:5,9", "/wound unit:Imp", "/wound unit:Ogre")
+    async with phone() as page:
+        await opened(page, await report_of(table), "turn-1")
+        await page.tap("#turn-1 [role=img]")
+        await expect(page.locator("#player .trail")).to_have_count(1)
+        await page.touchscreen.tap(*await centre_of(page.locator("#player .fallen").first))
+        await expect(page.locator("#caption")).to_have_text("bo's Imp (Y2), lost.")
+
+
+async def centre_of(element):
+    box = await element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+async def test_back_closes_the_replay_and_closing_it_leaves_no_history(table):
+    path = Path((await played(table)).files[0])
+    async with phone() as page:
+        await opened(page, path, "turn-1")
+        for leave in (page.go_back, lambda: page.tap("#close"), lambda: page.keyboard.press("Escape")):
+            await page.get_by_role("button", name="Replay turn 1").tap()
+            await expect(page.locator("#player")).to_be_visible()
+            await leave()
+            await expect(page.locator("#player")).to_be_hidden()
+            await page.wait_for_function("() => history.state === null")
+            await expect(page.locator("#turn-1 figure")).to_be_in_viewport()
+        assert page.url == path.as_uri()
+
+
+async def test_no_name_breaks_within_a_word(table):
+    names = "Bartholomew_the_2nd", "Wolfeschlegelstein"
+    await table.do(f":as {names[0]}", f"/game new system:triumph opponent:@{names[1]}", f":as {names[1]}", "/game join")
+    await table.do("/army add list:2x Spear", "/lose stands:Spear 1", "/game concede")
+    async with phone() as page:
+        await opened(page, await report_of(table))
+        tops = "all => all.map((name) => new Set([...name.getClientRects()].map((box) => box.top)).size)"
+        assert max(await page.eval_on_selector_all(".name bdi", tops)) == 1
+        assert await page.evaluate("document.documentElement.scrollWidth") == 390
+
+
 async def test_a_shot_is_replayed_as_an_arrow(table):
     await table.start(terms="dice:own", ana="Archer 22pts RC12 SZ2 Longbow 9/20/27 RDAM10", bo="Ogre 75pts SZ5 AR20")
     await table.do("/board setup width:20 depth:20", "/board place unit:Archer at:5,5")
@@ -85,7 +175,8 @@ async def test_a_shot_is_replayed_as_an_arrow(table):
     async with phone() as page:
         assert (await verdict(page, await report_of(table)))[0] == "holds"
         await page.get_by_role("button", name="Replay turn 1").tap()
-        assert await page.locator("#player .trail.attack").count() == 1
+        await expect(page.locator("#player .trail.attack")).to_have_count(1)
+        await expect(page.locator("#player .die")).to_contain_text("19")
 
 
 async def test_it_has_a_dark_mode_and_prints_whole_in_light(table):
@@ -102,11 +193,16 @@ async def test_it_has_a_dark_mode_and_prints_whole_in_light(table):
         assert (await page.pdf()).startswith(b"%PDF")
 
 
-async def test_games_from_the_first_release_give_reports_that_hold(tmp_path):
-    shutil.copy(Path(__file__).parents[2] / "releases" / "1.0" / "database.sqlite3", tmp_path / "skyref.db")
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+async def test_games_from_earlier_releases_give_whole_reports_that_hold(tmp_path, release):
+    shutil.copy(Path(__file__).parents[2] / "releases" / release / "database.sqlite3", tmp_path / "skyref.db")
     async with seated(tmp_path) as table, phone() as page:
         for number in range(1, 5):
             game = await table.store.transact(lambda number=number: table.store.games.numbered(number))
             await table.do(f":in {game.place.channel}")
             state, message = await verdict(page, await report_of(table, f"/game report game:{number}"))
             assert state == "holds", message
+            await expect(page.locator(".entry")).to_have_count(game.entries)
+        await expect(page.locator("#turn-1 .summary")).to_contain_text("on Ogre")
+        await opened(page, await report_of(table), "turn-1")
+        await expect(page.locator("#turn-1 .trail")).to_have_count({"1.0": 0, "1.1": 1}[release])

@@ -114,7 +114,7 @@ async def _ruled_again(call: Call, last: LastRoll, again: LastRoll, not_applied:
     )
     position = game.position.but(battle=amended.battle)
     reply = done.reply.with_notes(f"Entry {last.entry} is ruled again on the same faces.")
-    return Outcome(reply, replace(game, position=position, notes=notes), "final")
+    return Outcome(reply, replace(game, position=position, notes=notes), "final", events=done.events)
 
 
 def _with_the_rest_of_its_order(position: Position, last: LastRoll, after: Position) -> Position | None:

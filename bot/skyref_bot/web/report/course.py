@@ -1,19 +1,17 @@
-"""The course of a game, read from its positions one at a time, so that a long game needs little memory."""
+"""What only the positions can tell of a game's course: its boards, and its score."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
 
-from skyref_bot.model.game import Entry, Game
-from skyref_bot.pictures.changes import recorded_moves
-from skyref_bot.web.report.corrections import Correction
-from skyref_bot.web.report.harm import Harm, difference, state_of_harm
+from skyref_bot.web.report.log import Log
 from skyref_bot.web.report.replay import Replay
+from skyref_bot.web.report.steps import Step
+from skyref_rules.core.events import Placed
+from skyref_rules.match.endings import score_of
 from skyref_rules.position import Position
-
-_UNITS_READ = 40_000
-"""Over all positions. With 17 models a side, that is 740 positions."""
-_UNITS_A_POSITION_WEIGHS = 20
 
 
 @dataclass
@@ -21,65 +19,53 @@ class Course:
     replay: Replay
     set_up_until: int = 1
     """The last entry of deployment."""
-    harm_in_entry: dict[int, Harm] = field(default_factory=dict)
-    """Since the last position that was read."""
-    harm_in_turn: dict[int, Harm] = field(default_factory=lambda: defaultdict(Harm))
-    """A correction counts in the turn of the entry that it corrects."""
-    reopened_at: list[int] = field(default_factory=list)
-    """Entries that took a result back."""
+    scored: dict[tuple[int, int], Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    """By turn and seat. A correction counts in the turn of the entry that it corrects."""
+    reopened_at: int | None = None
+    """The last entry that took a result back."""
 
 
-def worth_reading(game: Game, entries: Sequence[Entry], stored: Sequence[int], fixes: Sequence[Correction]) -> set[int]:
-    """Which of the entries that hold a position to read. That is all of them, unless the game is huge.
-
-    The ends of turns come first, then both sides of each correction, then the rest.
-    """
-    pieces_of_terrain = len(game.battle.board.terrain) if game.battle.board else 0
-    room = _UNITS_READ // (game.battle.enlisted + pieces_of_terrain + _UNITS_A_POSITION_WEIGHS)
-    turn_ends = {entries[n - 1].body["turn"]: n for n in stored}.values()
-    previous = dict(zip(stored[1:], stored, strict=False))
-    around_fixes = [n for fix in fixes if fix.by in previous for n in (previous[fix.by], fix.by)]
-    chosen = {stored[0], stored[-1]}
-    for wanted in (turn_ends, around_fixes, stored):
-        chosen |= _spread(sorted(set(wanted) - chosen), room - len(chosen))
-    return chosen
-
-
-def _spread(numbers: Sequence[int], most: int) -> set[int]:
-    count = min(most, len(numbers))
-    return {numbers[place * len(numbers) // count] for place in range(count)}
-
-
-def course_of(
-    game: Game, entries: Sequence[Entry], positions: Iterable[tuple[int, Position]], fixes: Sequence[Correction]
-) -> Course:
-    course = Course(Replay(game.names))
-    corrected_by = {fix.by: fix.entry for fix in fixes if fix.takes_back}
-    undone = {n for fix in fixes if fix.kind == "Undone" for n in (fix.entry, fix.by)}
-    before, harm_before, setting_up = None, Harm(), True
-    for n, after in positions:
-        turn, harm_after = entries[n - 1].body["turn"], state_of_harm(after)
-        before = before or after
-        harm = difference(harm_before, harm_after)
-        course.harm_in_turn[entries[corrected_by.get(n, n) - 1].body["turn"]].add(harm)
-        course.harm_in_entry[n] = harm
-        if setting_up and n not in undone:
-            setting_up = turn == 1 and not _play_has_begun(after, harm_after)
-            if setting_up and _layout(after) != _layout(before):
-                course.set_up_until = n
-        if _has_result(before) and not _has_result(after):
-            course.reopened_at.append(n)
-        course.replay.add(entries[n - 1], before, after, stands=n not in undone)
-        before, harm_before = after, harm_after
+def course_of(log: Log, every_step: Iterable[Step]) -> Course:
+    course = Course(Replay(log))
+    for turn, run in groupby(every_step, lambda step: step.activation.turn):
+        steps = list(run)
+        for step in steps:
+            _note_the_score(course, log, step)
+            course.replay.add_step(step)
+        if steps[0].entries[0] == 1:
+            count = _steps_of_deployment(log, steps)
+            deployed, steps = steps[count - 1], steps[count:]
+            course.set_up_until = deployed.entries[-1]
+            course.replay.add_deployment(deployed.after, [step.after for step in steps])
+        if steps:
+            course.replay.add_turn(turn, steps)
     return course
+
+
+def _note_the_score(course: Course, log: Log, step: Step) -> None:
+    last = step.entries[-1]
+    turn = log[log.corrections.origin(last)].body["turn"]
+    for sign, position in (1, step.after), (-1, step.before):
+        for seat, total in enumerate(score_of(position.match, position.battle)[1]):
+            course.scored[turn, seat] += sign * total
+    if _has_result(step.before) and not _has_result(step.after):
+        course.reopened_at = last
 
 
 def _has_result(position: Position) -> bool:
     return position.match.result is not None and position.match.result.counts
 
 
-def _play_has_begun(position: Position, harm: Harm) -> bool:
-    return bool(recorded_moves(position.battle.board) or harm.lost or harm.wounded)
+def _steps_of_deployment(log: Log, steps: Sequence[Step]) -> int:
+    """It ends with the last change to the table before any unit does more than be set down."""
+    count = 1
+    for place, step in enumerate(steps, 1):
+        standing = [n for n in step.entries if all(each.kind != "Undone" for each in log.corrections.of(n))]
+        if any(not (isinstance(event, Placed) and event.at) for n in standing for event in log.events(n)):
+            break
+        if standing and _layout(step.after) != _layout(step.before):
+            count = place
+    return count
 
 
 def _layout(position: Position) -> object:

@@ -1,5 +1,10 @@
-// What ../verify.js defines. It is a classic script, shared with the checker page.
-declare const checkSkyref: {
-  (value: string): Promise<{ ok: boolean; message: string; entries?: number; rolls?: number; lastHash?: string }>;
-  sha256(text: string): string;
+// What ../checker/check.js defines. The report has it as a script of its own.
+type Checked = {
+  ok: boolean;
+  message: string;
+  fingerprint?: string;
+  entries?: number;
+  rolls?: number;
+  lastHash?: string;
 };
+declare function checkSkyref(report: Document): Promise<Checked>;

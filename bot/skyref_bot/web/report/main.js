@@ -1,15 +1,28 @@
 // Starts the report. page.py joins these modules into one script, so each import takes one line.
-import { checkReport, failure } from "./check.js";
 import { byId, Frames } from "./frames.js";
 import { Player } from "./player.js";
 import { addStills } from "./stills.js";
 
+/** Call this before anything changes the page. */
 async function showCheck() {
-  const verdict = await checkReport().catch(() => failure("Part of the page is missing or damaged."));
-  const heading = document.createElement("b");
-  heading.textContent = verdict.heading;
-  byId("check").className = verdict.state;
-  byId("check").replaceChildren(heading, ` ${verdict.detail}`);
+  const { state, heading, detail } = verdictOn(await checkSkyref(document));
+  const bold = document.createElement("b");
+  bold.textContent = heading;
+  byId("check").className = state;
+  byId("check").replaceChildren(bold, ` ${detail}`);
+}
+
+/** @param {Checked} checked */
+function verdictOn({ ok, message, fingerprint, entries, rolls, lastHash }) {
+  if (!ok) return { state: "fails", heading: "✗ The check fails. Do not trust this file.", detail: message };
+  const compare = `Compare with the channel: fingerprint ${fingerprint?.slice(0, 16)}`;
+  if (!lastHash) {
+    const detail = `The page matches its fingerprint, but has no room for the log or the dice.\n${compare}.`;
+    return { state: "partly", heading: "Partly checked.", detail };
+  }
+  const proved = rolls ? `, and Skyref's ${rolls > 1 ? `${rolls} rolls are` : "roll is"} proved` : "";
+  const detail = `This page agrees with the game's log${proved}.\n${compare}, entry ${entries} · ${lastHash.slice(0, 8)}.`;
+  return { state: "holds", heading: "✓ The check holds.", detail };
 }
 
 function showBoards() {
@@ -20,8 +33,11 @@ function showBoards() {
   const player = new Player(frames);
   addStills(frames);
   addEventListener("click", ({ target }) => {
-    const opener = target instanceof Element && target.closest("[data-replay]");
-    if (opener instanceof HTMLElement) player.open(Number(opener.dataset.replay), Number(opener.dataset.until));
+    if (!(target instanceof Element)) return;
+    const button = target.closest("button[data-first]");
+    const figure = target.closest("figure");
+    if (button instanceof HTMLElement) player.playEntries(Number(button.dataset.first), Number(button.dataset.last));
+    else if (figure) player.showStill(figure);
   });
 }
 

@@ -33,10 +33,10 @@ def notices(story: Story) -> Iterator[str]:
         disputed = listed(str(dispute.entry) for dispute in match.disputes)
         holds = ", and the result may change" if match.result else ""
         yield f"A dispute is open over entry {disputed}{holds}."
-    for entry in story.course.reopened_at[-1:]:
+    if entry := story.course.reopened_at:
         yield f"This game had an earlier result, which a dispute took back at entry {entry}."
-    if declared := sum("declared" in entry.body for entry in story.entries):
-        rolls = counted(sum("roll" in entry.body for entry in story.entries), "roll")
+    if declared := sum("declared" in entry.body for entry in story.log.entries):
+        rolls = counted(sum("roll" in entry.body for entry in story.log.entries), "roll")
         yield f"Declared in the channel before the dice were drawn: {declared} of {rolls}. Each names its message."
-    if real := sum("faces" in entry.body for entry in story.entries):
+    if real := sum("faces" in entry.body for entry in story.log.entries):
         yield f"Unproved: {counted(real, 'roll')} of real dice, typed in by the players. Nothing can check those."

@@ -1,21 +1,21 @@
 """Writes the page, leaves out what it must to fit one attachment, and takes its fingerprint."""
 
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from hashlib import sha256
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from skyref_bot.web.checker import verify_script
+from skyref_bot.web.checker.finding import fingerprint_of
 from skyref_bot.web.drawing import board_script, board_style
 from skyref_bot.web.report.chart import chart_of
-from skyref_bot.web.report.corrections import by_entry
 from skyref_bot.web.report.notices import league_ruling, notices
-from skyref_bot.web.report.story import Story, harm_by_side, turns_of
+from skyref_bot.web.report.story import Story, turns_of
+from skyref_bot.web.report.summaries import deeds_in, harm_by_side
 from skyref_bot.web.report.text import as_html, escaped
+from skyref_bot.web.scripts import joined
 from skyref_rules.core.words import counted
 from skyref_rules.match.endings import score_of
 from skyref_rules.rulebook import CLAUSES
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 LARGEST_BODY = 9_500_000
 """In bytes. With the page's styles and scripts, that is under Discord's 10 MiB."""
 # Each comes after those that it imports.
-_MODULES = ("frames", "stills", "player", "check", "main")
+_MODULES = ("frames", "stills", "modal", "player", "main")
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ def report_page(story: Story) -> Page:
     values = _values(story) | {"title": title}
     body = _fullest_body(values)
     style = board_style() + _read("report.css")
-    # check.js works out the same from what the browser holds.
-    fingerprint = sha256(f"{title}{style}".encode() + body).hexdigest()
+    script = verify_script() + board_script() + joined("skyref_bot.web.report", _MODULES)
+    fingerprint = fingerprint_of(title, style, body)
     around = _templates().get_template("page.html")
-    start, end = around.render(title=title, style=style, script=_script(), fingerprint=fingerprint).split("<main>")
+    start, end = around.render(title=title, style=style, script=script, fingerprint=fingerprint).split("<main>")
     return Page(start.encode() + body + end.encode(), fingerprint)
 
 
@@ -89,7 +89,8 @@ def _body(values: dict[str, Any], contents: Contents) -> bytes | None:
 
 def _values(story: Story) -> dict[str, Any]:
     game = story.game
-    cited = {clause for entry in story.entries for clause in entry.body["cites"]}
+    counts, totals = score_of(game.match, game.battle)
+    cited = {clause for entry in story.log.entries for clause in entry.body["cites"]}
     return {
         "story": story,
         "game": game,
@@ -98,11 +99,14 @@ def _values(story: Story) -> dict[str, Any]:
         "counted": counted,
         "ruling": league_ruling(story),
         "notices": list(notices(story)),
-        "counts": score_of(game.match, game.battle)[0],
+        "counts": counts,
+        "seats": range(len(totals)),
         "turns": list(turns_of(story)),
-        "corrections": by_entry(story.corrections),
-        "harm_by_side": partial(harm_by_side, game),
-        "framed": {frame["entry"] for frame in story.course.replay.frames},
+        "log": story.log,
+        "replay": story.course.replay,
+        "harm_in": lambda entries: harm_by_side(game, story.log.changes(entries)),
+        "deeds_in": lambda entries: deeds_in([event for n in entries for event in story.log.events(n)]),
+        "units_called": lambda ids: game.battle.called([unit for unit in game.battle.units if unit.id in ids]),
         "clauses": [clause for clause in CLAUSES.values() if clause.id in cited],
         "export": partial(_export_in_pieces, story),
     }
@@ -126,13 +130,6 @@ def _templates() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-
-
-def _script() -> str:
-    """A page that is one file cannot import, so the modules are joined."""
-    modules = "\n".join(_read(f"{module}.js") for module in _MODULES)
-    joined = re.sub(r"^import .*;\n|^export ", "", modules, flags=re.MULTILINE)
-    return f'{verify_script()}{board_script()}(() => {{\n"use strict";\n{joined}}})();\n'
 
 
 def _read(name: str) -> str:

@@ -1,20 +1,21 @@
-// The board at full size: it zooms, and steps through the game a move at a time.
-/** @import { Frames } from "./frames.js" */
-/** @import { Spot } from "../board/types.js" */
+// The board at full size. It zooms, and steps through the game an order at a time.
+/** @import { Frame, Frames } from "./frames.js" */
+/** @import { Scene, Spot } from "../board/types.js" */
 import { Board } from "../board/board.js";
 import { byId } from "./frames.js";
+import { Modal } from "./modal.js";
 
-const MILLISECONDS_A_MOVE = 1600;
+const MILLISECONDS_TO_READ = 1100;
 const ZOOM_STEP = 1.5;
 
 export class Player {
-  #dialog = /** @type {HTMLDialogElement} */ (byId("player"));
+  #modal = new Modal(byId("player"), () => this.#pause());
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
   #board = new Board(byId("player-board"), { tap: (spot) => this.#identify(spot) });
   #frames;
   #place = 0;
-  /** @type {ReturnType<typeof setInterval> | undefined} */
-  #timer;
+  /** @type {symbol | undefined} Stands for the run of frames that is playing. */
+  #run;
   /** Whether the view goes to where things happen. It stops once the reader aims it. */
   #follows = true;
 
@@ -23,53 +24,65 @@ export class Player {
     this.#frames = frames;
     this.#slider.max = String(frames.all.length - 1);
     this.#slider.addEventListener("input", () => this.#jump(this.#slider.valueAsNumber));
-    this.#dialog.addEventListener("close", () => this.#pause());
     for (const gesture of ["pointerdown", "wheel", "keydown"]) {
       this.#board.element.addEventListener(gesture, () => (this.#follows = false));
     }
     const buttons = {
-      back: () => this.#jump(this.#place - 1),
-      next: () => this.#jump(this.#place + 1),
-      play: () => (this.#timer ? this.#pause() : this.#play(Infinity)),
+      previous: () => this.#jump(this.#place - 1),
+      next: () => this.#jump(this.#place + 1, { animate: true }),
+      play: () => (this.#run ? this.#pause() : this.#play(this.#place + 1, frames.all.length - 1)),
       "zoom-in": () => this.#aim(() => this.#board.camera.zoom(ZOOM_STEP)),
       "zoom-out": () => this.#aim(() => this.#board.camera.zoom(1 / ZOOM_STEP)),
       whole: () => this.#aim(() => this.#board.fit()),
-      close: () => this.#dialog.close(),
+      close: () => this.#modal.close(),
     };
     for (const [id, press] of Object.entries(buttons)) byId(id).addEventListener("click", press);
   }
 
-  /** @param {number} entry The table is shown as this left it. @param {number} [until] An entry to play on to. */
-  open(entry, until) {
-    this.#dialog.showModal();
-    this.#follows = true;
-    const soFar = this.#frames.all.filter((frame) => frame.entry <= entry);
-    this.#show(Math.max(0, soFar.length - 1));
-    if (until) this.#play(until);
+  /** A turn's board as the page has it, trails and all. @param {HTMLElement} figure */
+  showStill(figure) {
+    this.#open();
+    const section = figure.closest("section");
+    const summary = section?.querySelector(".summary")?.cloneNode(true) ?? "";
+    const scene = this.#frames.still(Number(figure.dataset.turn));
+    this.#draw(scene, this.#frames.placeOf(Number(figure.dataset.last)), titleOf(section), summary);
+    this.#board.fit(scene.action);
   }
 
-  /** @param {number} until */
-  #play(until) {
-    const step = () => {
-      const next = this.#frames.all.at(this.#place + 1);
-      if (next && next.entry <= until) this.#show(this.#place + 1);
-      else this.#pause();
-    };
+  /** @param {number} first @param {number} last */
+  playEntries(first, last) {
+    this.#open();
+    const from = this.#frames.all.findIndex((frame) => frame.last >= first);
+    void this.#play(from, this.#frames.placeOf(last));
+  }
+
+  #open() {
+    this.#modal.open();
+    this.#follows = true;
+  }
+
+  /** From the end of the game, it starts again. @param {number} from @param {number} to */
+  async #play(from, to) {
+    const run = (this.#run = Symbol());
     byId("play").textContent = "Pause";
-    this.#timer = setInterval(step, MILLISECONDS_A_MOVE);
-    step();
+    for (let place = from % this.#frames.all.length; place <= to; place++) {
+      await this.#show(place, { animate: true });
+      if (place < to) await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_READ));
+      if (this.#run !== run) return;
+    }
+    this.#pause();
   }
 
   #pause() {
-    clearInterval(this.#timer);
-    this.#timer = undefined;
+    this.#run = undefined;
+    this.#board.skip();
     byId("play").textContent = "Play";
   }
 
   /** @param {number} place */
-  #jump(place) {
+  #jump(place, { animate = false } = {}) {
     this.#pause();
-    if (place >= 0 && place < this.#frames.all.length) this.#show(place);
+    if (this.#frames.all[place]) void this.#show(place, { animate });
   }
 
   /** @param {() => void} change */
@@ -78,34 +91,49 @@ export class Player {
     change();
   }
 
-  /** @param {number} place */
-  #show(place) {
+  /** @param {number} place @param {{animate: boolean}} how */
+  async #show(place, { animate }) {
     const frame = this.#frames.all[place];
-    this.#board.show(this.#frames.scene(frame), { animate: place >= this.#place });
-    if (this.#follows) this.#board.fit(frame.action);
-    this.#place = this.#slider.valueAsNumber = place;
+    const scene = this.#frames.scene(frame);
+    const section = document.getElementById(`entry-${frame.last}`)?.closest("section");
+    this.#draw(scene, place, section ? titleOf(section) : `Turn ${frame.turn}`, captionOf(frame));
+    if (this.#follows) this.#board.fit(scene.action);
+    if (animate) await this.#board.play(this.#frames.playback(frame));
+  }
 
-    const entry = document.getElementById(`entry-${frame.entry}`);
-    const caption = document.createElement("div");
-    caption.className = entry?.className ?? "";
-    caption.append(...(entry?.querySelector(".first")?.cloneNode(true).childNodes ?? [`Entry ${frame.entry}`]));
+  /** @param {Scene} scene @param {number} place @param {string} title @param {Node | string} caption */
+  #draw(scene, place, title, caption) {
+    this.#board.show(scene);
+    this.#place = this.#slider.valueAsNumber = place;
+    byId("previous").toggleAttribute("disabled", place <= 0);
+    byId("next").toggleAttribute("disabled", place >= this.#frames.all.length - 1);
+    byId("player-turn").textContent = title;
     byId("caption").replaceChildren(caption);
-    byId("player-turn").textContent = entry?.closest("#deployment") ? "Deployment" : `Turn ${frame.turn}`;
+    byId("caption").scrollTop = 0;
   }
 
   /** @param {Spot} spot */
   #identify(spot) {
-    const [unit, players] = [this.#board.unitAt(spot), this.#board.scene?.players];
-    if (!unit || !players) return;
+    const [unit, scene] = [this.#board.unitAt(spot, { fallen: true }), this.#board.scene];
+    if (!unit || !scene) return;
     this.#pause();
+    const whose = `${scene.players[unit.seat]}'s ${unit.name} (${unit.code})`;
     const wounds = unit.wounds_taken ? [`${unit.wounds_taken} of ${unit.wounds ?? 1} wounds taken`] : [];
     const altitude = unit.altitude ? [`altitude ${unit.altitude}`] : [];
-    const about = [
-      `${players[unit.seat]}'s ${unit.name} (${unit.code})`,
-      ...wounds,
-      ...altitude,
-      ...(unit.marks ?? []),
-    ];
-    byId("caption").textContent = `${about.join(", ")}.`;
+    const state = scene.fallen.includes(unit) ? ["lost"] : [...wounds, ...altitude, ...(unit.marks ?? [])];
+    byId("caption").textContent = `${[whose, ...state].join(", ")}.`;
   }
+}
+
+/** @param {Element | null} section */
+const titleOf = (section) => section?.querySelector("h2 a")?.textContent ?? "";
+
+/** An order's heading, or else an entry's first line, as the page has it. @param {Frame} frame */
+function captionOf({ first }) {
+  const entry = document.getElementById(`entry-${first}`);
+  const told = entry?.closest(".order") ?? entry;
+  const caption = document.createElement("div");
+  caption.className = told?.className ?? "";
+  caption.append(...(told?.firstElementChild?.cloneNode(true).childNodes ?? [`Entry ${first}`]));
+  return caption;
 }

@@ -1,47 +1,105 @@
-"""The boards that the page replays, in the shape that frames.js reads."""
+"""The page's boards, in the shape that frames.js reads: a still for each turn, and a frame for each step."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from skyref_bot.model.game import Entry
-from skyref_bot.web.drawing import Json, scene_json
+from skyref_bot.web.drawing import Json, scene_json, spot
+from skyref_bot.web.playback import playback_json
+from skyref_bot.web.report.log import Change, Log
+from skyref_bot.web.report.steps import Step
+from skyref_rules.board.state import Move, Point
+from skyref_rules.core.events import Moved, attacks_in
 from skyref_rules.position import Position
 
-_LISTS_OF_UNITS = ("units", "fallen", "up")
+DEPLOYMENT = 0
+"""It is numbered as the turn before the first."""
+_LISTS_OF_UNITS = ("units", "fallen", "up", "cast")
 
 
 class Replay:
-    """Most units, and all terrain, are the same from one frame to the next. Each is kept once, and given a number."""
+    """Most units, and all terrain, are the same from one board to the next. Each is kept once, and given a number."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
+    def __init__(self, log: Log) -> None:
+        self._log = log
         self._parts: dict[str, int] = {}
-        self.frames: list[Json] = []
+        self._frames: list[Json] = []
+        self.stills: dict[int, Json] = {}
+        """By turn."""
+        self.framed: set[int] = set()
+        """The entries that a frame shows."""
 
-    def add(self, entry: Entry, before: Position, after: Position, *, stands: bool) -> None:
-        """A frame that does not stand is replayed, but leaves no trail on its turn's board."""
-        attacks = entry.attacks
-        if after.battle == before.battle and not attacks:
+    def add_step(self, step: Step) -> None:
+        """It is shown as it happened, even if it was taken back later. A correction has no events, and so no trails."""
+        log, entries = self._log, step.activation.entries
+        attacks = attacks_in(event for n in entries for event in log.events(n))
+        if self._frames and step.after.battle == step.before.battle and not attacks:
             return
-        scene = scene_json(after, self._names, since=[before], attacks=attacks)
+        moves = _trails(log.changes(entries))
+        scene = self._scene(step.after, [step.before], moves, attacks)
         if scene is None:
             return
-        if before.battle.board == after.battle.board:
-            # With nothing new to show, a scene repeats the last move.
-            scene["moves"] = []
-        frame = {"entry": entry.body["n"], "turn": entry.body["turn"], "stands": stands}
-        frame |= {name: scene.pop(name) for name in ("moves", "attacks", "action")}
-        frame |= {name: [self._number(unit) for unit in scene.pop(name)] for name in _LISTS_OF_UNITS}
-        self.frames.append(frame | {"table": self._number(scene)})
+        playback = playback_json([log[n] for n in step.entries], step.before, step.after)
+        frame = {"first": entries[0], "last": entries[-1], "turn": step.activation.turn, "scene": self._packed(scene)}
+        self._frames.append(frame | ({"playback": self._packed(playback)} if playback else {}))
+        self.framed.update(entries)
+
+    def add_deployment(self, deployed: Position, later: Iterable[Position]) -> None:
+        """The table as set up, with any unit that was first put down once turn 1 had begun."""
+        battle = deployed.battle
+        for arrived in (position.battle for position in later):
+            if (board := battle.board or arrived.board) is None:
+                continue
+            if late := {unit.id: (unit, piece) for unit, piece in arrived.placed() if not board.piece(unit.id)}:
+                units = [unit for unit in battle.units if unit.id not in late] + [unit for unit, _ in late.values()]
+                board = board.with_pieces([piece for _, piece in late.values()])
+                battle = battle.but(units=tuple(sorted(units, key=lambda unit: unit.id)), board=board)
+        self._add_still(DEPLOYMENT, deployed.but(battle=battle), [], [])
+
+    def add_turn(self, turn: int, steps: Sequence[Step]) -> None:
+        moves = _trails(self._log.standing_changes(n for step in steps for n in step.entries))
+        self._add_still(turn, steps[-1].after, [step.before for step in steps], moves)
+
+    def _add_still(self, turn: int, position: Position, since: Sequence[Position], moves: Sequence[Move]) -> None:
+        if scene := self._scene(position, since, moves):
+            self.stills[turn] = self._packed(scene)
+
+    def _scene(
+        self,
+        position: Position,
+        since: Sequence[Position],
+        moves: Sequence[Move],
+        attacks: Sequence[tuple[int, int]] = (),
+    ) -> Json | None:
+        scene = scene_json(position, self._log.game.names, since=since, attacks=attacks)
+        trails = [{"unit": move.unit, "path": [spot(point) for point in move.path]} for move in moves]
+        return scene and scene | {"moves": trails}
 
     def as_json(self) -> str:
         """Safe inside a script element."""
-        frames = ",".join(map(_written, self.frames))
-        return f'{{"parts":[{",".join(self._parts)}],"frames":[{frames}]}}'
+        parts = ",".join(self._parts)
+        return f'{{"parts":[{parts}],"stills":{_written(self.stills)},"frames":{_written(self._frames)}}}'
 
-    def _number(self, part: Json) -> int:
+    def _packed(self, whole: Json) -> Json:
+        return {
+            key: [self._number(unit) for unit in value] if key in _LISTS_OF_UNITS else self._number(value)
+            for key, value in whole.items()
+        }
+
+    def _number(self, part: object) -> int:
         return self._parts.setdefault(_written(part), len(self._parts))
 
 
-def _written(value: Json) -> str:
+def _trails(changes: Iterable[Change]) -> list[Move]:
+    """A unit's moves are joined wherever one starts at the end of the last."""
+    paths: dict[int, list[list[Point]]] = {}
+    for move in (change for change in changes if isinstance(change, Moved) and len(set(change.path)) > 1):
+        own = paths.setdefault(move.unit, [])
+        if own and own[-1][-1] == move.path[0]:
+            own[-1] += move.path[1:]
+        else:
+            own.append(list(move.path))
+    return [Move(unit=unit, path=tuple(path)) for unit, own in paths.items() for path in own]
+
+
+def _written(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")

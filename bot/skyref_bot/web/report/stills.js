@@ -18,7 +18,8 @@ class Still {
     this.element.setAttribute("role", "img");
     this.element.setAttribute("aria-label", label);
     // A long game has many boards, so each waits until it is nearly in view.
-    const drawIfNear = (/** @type {IntersectionObserverEntry[]} */ seen) => seen.at(-1)?.isIntersecting && this.draw();
+    const drawIfNear = (/** @type {IntersectionObserverEntry[]} */ seen) =>
+      seen.some((each) => each.isIntersecting) && this.draw();
     new IntersectionObserver(drawIfNear, { rootMargin: "100%" }).observe(this.element);
     addEventListener("beforeprint", () => this.draw(PAPER_WIDTH));
     addEventListener("afterprint", () => this.draw(""));
@@ -35,15 +36,8 @@ class Still {
 /** @param {Frames} frames */
 export function addStills(frames) {
   for (const figure of document.querySelectorAll("figure")) {
-    const [turn, first, last] = [figure.dataset.turn, figure.dataset.first, figure.dataset.last].map(Number);
-    const scene = turn ? frames.over(first, last) : frames.deployment(last);
-    if (!scene) continue;
-    const { element } = new Still(scene, turn ? `The table after turn ${turn}` : "The table as deployed");
-    element.dataset.replay = String(last);
-    const button = document.createElement("button");
-    button.textContent = turn ? `Replay turn ${turn}` : "Zoom in";
-    button.dataset.replay = String(turn ? first - 1 : last);
-    if (turn) button.dataset.until = String(last);
-    figure.append(element, button);
+    const turn = Number(figure.dataset.turn);
+    const { element } = new Still(frames.still(turn), turn ? `The table after turn ${turn}` : "The table as deployed");
+    figure.prepend(element);
   }
 }

@@ -21,7 +21,7 @@ def escaped(value: object) -> Markup:
 
 
 def as_html(marked: str, names: Sequence[str]) -> Markup:
-    """`plain` in check.js must arrive at the same words."""
+    """`plain` in checker/report.js must arrive at the same words."""
     return Markup("").join(_piece(*piece) for piece in marks.pieces(marks.with_names(marked, list(names))))
 
 
