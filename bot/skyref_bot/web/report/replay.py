@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from skyref_bot.web.drawing import Json, scene_json, spot
+from skyref_bot.web.drawing import Json, scene_json
 from skyref_bot.web.playback import playback_json
 from skyref_bot.web.report.log import Change, Log
 from skyref_bot.web.report.steps import Step
@@ -13,7 +13,7 @@ from skyref_rules.position import Position
 
 DEPLOYMENT = 0
 """It is numbered as the turn before the first."""
-_LISTS_OF_UNITS = ("units", "fallen", "up", "cast")
+_LISTS = ("units", "fallen", "went_up", "up", "cast", "labels")
 
 
 class Replay:
@@ -35,7 +35,7 @@ class Replay:
         if self._frames and step.after.battle == step.before.battle and not attacks:
             return
         moves = _trails(log.changes(entries))
-        scene = self._scene(step.after, [step.before], moves, attacks)
+        scene = scene_json(step.after, log.game.names, since=[step.before], moves=moves, attacks=attacks)
         if scene is None:
             return
         playback = playback_json([log[n] for n in step.entries], step.before, step.after)
@@ -60,19 +60,8 @@ class Replay:
         self._add_still(turn, steps[-1].after, [step.before for step in steps], moves)
 
     def _add_still(self, turn: int, position: Position, since: Sequence[Position], moves: Sequence[Move]) -> None:
-        if scene := self._scene(position, since, moves):
+        if scene := scene_json(position, self._log.game.names, since=since, moves=moves):
             self.stills[turn] = self._packed(scene)
-
-    def _scene(
-        self,
-        position: Position,
-        since: Sequence[Position],
-        moves: Sequence[Move],
-        attacks: Sequence[tuple[int, int]] = (),
-    ) -> Json | None:
-        scene = scene_json(position, self._log.game.names, since=since, attacks=attacks)
-        trails = [{"unit": move.unit, "path": [spot(point) for point in move.path]} for move in moves]
-        return scene and scene | {"moves": trails}
 
     def as_json(self) -> str:
         """Safe inside a script element."""
@@ -81,7 +70,7 @@ class Replay:
 
     def _packed(self, whole: Json) -> Json:
         return {
-            key: [self._number(unit) for unit in value] if key in _LISTS_OF_UNITS else self._number(value)
+            key: [self._number(each) for each in value] if key in _LISTS else self._number(value)
             for key, value in whole.items()
         }
 
