@@ -8,7 +8,7 @@ from skyref_bot.site.serving import serving
 from support.armies import ARMIES
 from support.table import seated
 
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _BOARD = "(await import('./page/main.js')).board"
 
 

@@ -79,7 +79,8 @@ class Page:
     """What the touch table was showing."""
 
     game: int
-    position_at: int
+    position_at: int | None
+    """None for a question, which any position will do for, and whose answer is not posted."""
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,16 @@ STALE = Reply(
 
 def is_stale(request: Request, game: Game | None) -> bool:
     page = request.page
-    return page is not None and (game is None or (game.id, game.position_at) != (page.game, page.position_at))
+    if page is None:
+        return False
+    return game is None or game.id != page.game or page.position_at not in (None, game.position_at)
 
 
 def relayed(reply: Reply, call: Call, game: Game | None) -> Reply:
     """Post a public reply through the outbox, in the command's own transaction. The courier draws its picture."""
     page, is_elsewhere = call.request.page, call.request.from_elsewhere
-    if not (page or is_elsewhere) or game is None or reply.private or reply.status != "ok":
+    shown_at = page.position_at if page else None
+    if not (shown_at or is_elsewhere) or game is None or reply.private or reply.status != "ok":
         return reply
     if call.person == COMPUTER:
         reply = replace(reply, buttons=tuple(button for button in reply.buttons if button.only != COMPUTER.id))
@@ -37,7 +40,7 @@ def relayed(reply: Reply, call: Call, game: Game | None) -> Reply:
         pings = (call.person.id, *pings)
     # Whoever is handed the move is shown all that has happened since they last acted.
     last_acted = [entry for seat, entry in game.notes.last_acted.items() if game.seats[seat].user in pings]
-    since = min([page.position_at, *last_acted]) if page else None
+    since = min([shown_at, *last_acted]) if shown_at else None
     post = reply.as_post("notice", call.place, game.id, game.entries)
     call.store.outbox.add(replace(post, pings=pings, board_since=since))
     return replace(reply, picture=None)

@@ -10,6 +10,8 @@ from aiohttp.typedefs import Handler
 PATIENCE = 15.0
 """Seconds in which to send a whole request, or to read an answer and send the next."""
 MOST_CONNECTIONS = 1000
+HUNG_UP = web.RequestKey("hung up", asyncio.Event)
+"""Set once a request's connection has closed."""
 
 
 def room_for_connections() -> int:
@@ -30,7 +32,7 @@ class Connections:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._open: set[asyncio.Transport] = set()
+        self._open: dict[asyncio.Transport, asyncio.Event] = {}
         self._idle: dict[asyncio.Transport, asyncio.TimerHandle] = {}
         """Those with no request in hand, oldest first."""
 
@@ -42,8 +44,9 @@ class Connections:
         """The clock stops once the whole of a request has come, until its answer is ready."""
         await request.read()
         transport = request.transport
-        if transport is None:
+        if transport not in self._open:
             raise ConnectionResetError
+        request[HUNG_UP] = self._open[transport]
         self._stop_clock(transport)
         try:
             return await handler(request)
@@ -52,13 +55,14 @@ class Connections:
                 self._start_clock(transport)
 
     def opened(self, transport: asyncio.Transport) -> None:
-        self._open.add(transport)
+        self._open[transport] = asyncio.Event()
         self._start_clock(transport)
         if len(self._open) > self._most:
             self._drop(next(iter(self._idle)))
 
     def closed(self, transport: asyncio.Transport) -> None:
-        self._open.discard(transport)
+        if hung_up := self._open.pop(transport, None):
+            hung_up.set()
         self._stop_clock(transport)
 
     def _drop(self, transport: asyncio.Transport) -> None:

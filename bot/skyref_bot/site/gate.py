@@ -10,7 +10,7 @@ from skyref_bot.model.game import Game, Seat
 from skyref_bot.model.ticket import WATCHER, Key, Ticket
 from skyref_bot.service.service import Service
 
-_NO_ENTRY = "This link has expired, has been withdrawn or is incomplete. Get a new one with /board open."
+_NO_ENTRY = "This link has expired, has been withdrawn or is incomplete. Tap Touch table on Discord for a new one."
 
 
 class TurnedAway(Exception):
@@ -35,6 +35,11 @@ class Visitor:
     user: str
     """Whose allowances they spend. A player's are the ones that they have on Discord."""
     key: Key
+
+    @property
+    def queue(self) -> str:
+        """A game's watchers share one, so that together they take no more of its worker than one player."""
+        return f"watchers of {self.game.id}" if self.seat is None else self.user
 
     def player(self) -> int:
         if self.seat is None:

@@ -35,7 +35,7 @@ def offers_json(game: Game, state: State[Any], pick: Pick, key: Key) -> Iterator
             if offer.units and not isinstance(offer.action, Done) and task_of(state, offer.action):
                 said.append(found)
             elif not (pick.steps or pick.planning):
-                yield from (taps.Tap.of(choice.offer).as_json(game, pick.units) for choice in found)
+                yield from (taps.Tap.of(choice.offer, state).as_json(game, pick.units) for choice in found)
     for found in said:
         yield from _together(game, state, found, len(menu.units), key)
 

@@ -161,4 +161,6 @@ def _tap(game: Game, state: State[Any], step: TapStep) -> Drafted:
     if tap.action is None:
         return Drafted(game.position, tap.command, [tap.label], [tap.about])
     result = _action(game, state.seat, tap.action, tap.command)
-    return replace(result, lines=[tap.label], notes=[*filter(None, result.lines), *result.notes])
+    return replace(
+        result, lines=[*filter(None, [tap.label, tap.about])], notes=[*filter(None, result.lines), *result.notes]
+    )

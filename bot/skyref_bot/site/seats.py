@@ -1,30 +1,66 @@
-"""What one player's page needs beyond the view that everyone shares."""
+"""The part of a view that is one player's own: what is asked of them, what they may do, and why not the rest."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from skyref_bot.calls.wording import invalid, worded
+from skyref_bot.commands.panel.setting_up import is_setting_up
 from skyref_bot.commands.plans.keeping import standing_answers
 from skyref_bot.model.game import Game
-from skyref_bot.site import taps
+from skyref_bot.site import forms, taps
+from skyref_bot.site.dragging import zones_json
 from skyref_bot.site.plans import plans_json
-from skyref_bot.site.words import shown
+from skyref_bot.site.words import reply_json, shown
 from skyref_bot.web.drawing import Json
+from skyref_rules import referee
 from skyref_rules.army.warband import Warband
-from skyref_rules.league import readings as league_readings
+from skyref_rules.core.errors import Unreadable
+from skyref_rules.play.menu import Menu
+from skyref_rules.play.turn import Done, EndTurn, Ready
 
 
 def seat_json(game: Game, seat: int) -> Json:
-    match = game.match
+    match, menu = game.match, referee.menu(game.position, seat, taps.circumstances(game, seat))
+    may_act = game.live and seat not in match.out and not match.result
+    may_plan = match.refereed and may_act
+    questions = list(taps.questions(game, menu))
+    is_held_up = any(question.comes_first for question in questions)
     return {
-        "may_act": game.live and seat not in match.out and not match.result,
-        "setting_up": not (match.refereed or match.board_in_play),
-        "own_dice": game.referee().choice(league_readings.WHOSE_DICE) == "own",
-        "summary": shown(" · ".join([*game.battle.owed(), *game.battle.summary(game.referee(), seat)]), game.names),
+        "may_act": may_act,
+        "setting_up": may_act and not (match.refereed or match.board_in_play),
+        "may_plan": may_plan,
+        # Skyref answers at once, so nobody plans while it thinks.
+        "must_plan": may_plan and game.waiting_on not in (seat, game.computer),
+        "is_practice": game.notes.practice is not None,
+        "own_dice": game.dice == "own",
+        "questions": [question.as_json(game) for question in questions],
+        "offers": list(_for_the_side(game, menu)) if may_act and not is_held_up else [],
         "warbands": [_warband(game, band) for band in game.battle.warbands(seat) if band.standing],
-        "may_plan": match.refereed and game.live and seat not in match.out and not match.result,
+        "summary": shown(" · ".join(game.battle.summary(game.referee(), seat)), game.names),
         "plans": list(plans_json(game, seat)),
         "standing_answers": standing_answers(game, seat),
-        "offers": [tap.as_json(game) for tap in taps.on_offer(game, seat)],
+        "forms": forms.forms_json(game),
+        "zones": zones_json(game, seat),
     }
+
+
+def _for_the_side(game: Game, menu: Menu) -> Iterator[Json]:
+    """Setting up and handing over. A step that the player would look for, but may not take, has the reason."""
+    seat, allowed = menu.state.seat, {choice.offer.label: choice for choice in menu.for_the_side()}
+    is_setting, has_the_move = is_setting_up(game), game.waiting_on == seat
+    for offer in menu.side_offers():
+        action = offer.action
+        if isinstance(action, Done | EndTurn) and game.match.refereed and not has_the_move:
+            continue
+        if offer.label in allowed:
+            yield taps.Tap.of(offer, menu.state).as_json(game)
+        elif (isinstance(action, Ready) and is_setting) or (isinstance(action, Done) and has_the_move):
+            try:
+                why = worded(referee.check(game.position, seat, action, taps.circumstances(game, seat)))
+            except Unreadable as error:
+                why = invalid(error)
+            hands_over = isinstance(action, Done)
+            yield {"label": offer.verb, "detail": "", "why": reply_json(why, game.names), "hands_over": hands_over}
 
 
 def _warband(game: Game, band: Warband[Any]) -> Json:

@@ -206,6 +206,8 @@ class Preview(Draft):
 class Pick(Draft):
     units: Units
     target: int | None = None
+    modifier: Annotated[int, Field(ge=-20, le=20)] = 0
+    """For whichever attack on the target is chosen."""
     finger: Finger | None = None
     """How their next drag would begin."""
     replaces: Annotated[int, Field(ge=0)] | None = None
@@ -225,16 +227,21 @@ class Confirm(Draft):
     rolled: Annotated[str, Field(max_length=300)] = ""
 
 
+S = TypeVar("S", bound=Sent)
 D = TypeVar("D", bound=Draft)
 
 
-def read(kind: type[D], body: bytes, key: Key) -> D:
+def parsed(kind: type[S], body: bytes) -> S:
     try:
-        draft = kind.model_validate_json(body)
+        return kind.model_validate_json(body)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the request"
         raise Unreadable(clean(f"I cannot read {where}: {first['msg']}.")) from None
+
+
+def read(kind: type[D], body: bytes, key: Key) -> D:
+    draft = parsed(kind, body)
     if not all(step.is_signed_by(key) for step in draft.steps if isinstance(step, OfferedStep | DraggedStep)):
         raise Unreadable("Part of this order was not offered to this link. Undo it, and choose it again.")
     return draft

@@ -1,30 +1,47 @@
-"""What everyone at a table sees. It is made once for each change, however many are watching."""
+"""The one view that a page draws. Each is made once for a change, however many are watching."""
 
 import asyncio
 import gzip
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
+from skyref_bot.commands.orders import casualties
+from skyref_bot.commands.panel.setting_up import is_setting_up
 from skyref_bot.model.game import Entry, Game, Seat
 from skyref_bot.model.request import Place
 from skyref_bot.service.service import Service
+from skyref_bot.site.seats import seat_json
 from skyref_bot.site.words import shown
 from skyref_bot.store.store import Store
 from skyref_bot.web.drawing import Json, scene_json
+from skyref_bot.web.playback import playback_json
+from skyref_rules.core.events import Event
 from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import scores
 from skyref_rules.core.words import clipped, listed
-from skyref_rules.match.endings import outcome
+from skyref_rules.match.endings import headline
 
-_LOG_LINES = 8
+_LOG_LINES = 30
+_MOST_NEWS = 300
+"""Entries. Someone who has missed more than these is shown the last of them."""
 _GAMES_KEPT = 100
+_VIEWS_A_GAME = 12
 _SECONDS_KEPT = 60
 """Not every change is announced: a player who asks to be forgotten loses their name by this time."""
+
+
+class Viewer(NamedTuple):
+    seat: int | None
+    """None for a watcher."""
+    seen: int | None
+    """The last entry that their page has shown, if it has been open before."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +55,7 @@ class View:
 class Views:
     def __init__(self, service: Service) -> None:
         self._service, self._store = service, service.store
-        self._views: TTLCache[int, asyncio.Task[View]] = TTLCache(_GAMES_KEPT, _SECONDS_KEPT)
+        self._views: TTLCache[int, LRUCache[Viewer, asyncio.Task[View]]] = TTLCache(_GAMES_KEPT, _SECONDS_KEPT)
         self._changes: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
         self.closed = False
         self._store.games.listeners.append(self._changed)
@@ -53,11 +70,16 @@ class Views:
         """Take this before reading a view, so that no change falls between the two."""
         return self._changes.setdefault(game_id, asyncio.Event())
 
-    async def of(self, game_id: int, place: Place) -> View:
-        making = self._views.get(game_id)
+    async def of(self, game_id: int, place: Place, viewer: Viewer) -> View:
+        views = self._views.setdefault(game_id, LRUCache(_VIEWS_A_GAME))
+        making = views.get(viewer)
         if making is None or (making.done() and making.exception()):
-            making = self._views[game_id] = asyncio.create_task(self._service.work(place, partial(_view, game_id)))
+            making = views[viewer] = asyncio.create_task(self._service.work(place, partial(_view, game_id, viewer)))
         return await asyncio.shield(making)
+
+    async def any_of(self, game_id: int, place: Place, viewer: Viewer) -> View:
+        """Whoever's is to hand, for learning how far the game has got."""
+        return await self.of(game_id, place, next(iter(self._views.get(game_id, ())), viewer))
 
     async def moment(self, game: Game, entry: int) -> Json:
         """The table just after one entry, for the replay."""
@@ -79,44 +101,102 @@ async def _moment(game_id: int, entry: int, store: Store) -> Json:
     return {"scene": scene, "turn": logged.body["turn"], "line": _log_line(game, logged)}
 
 
-async def _view(game_id: int, store: Store) -> View:
+async def _view(game_id: int, viewer: Viewer, store: Store) -> View:
     game = await store.games.numbered(game_id)
     assert game is not None
-    # From the end of the run before the latest player's, so that the whole of their move is drawn.
-    since = max(sorted(game.notes.last_acted.values())[:-1], default=game.position_at)
+    match, seen = game.match, _last_seen(game, viewer)
+    since = min(seen, _before_the_latest_move(game))
     earlier = await store.games.positions_between(game, since, game.position_at)
-    entries = await store.games.entries(game.id, game.entries - _LOG_LINES + 1)
-    match = game.match
+    entries = await store.games.entries(game.id, min(since, game.entries - _LOG_LINES) + 1)
+    unseen = [entry for entry in entries if entry.body["n"] > seen]
+    last_shown = await store.games.position_after(game.id, seen) if unseen else game.position
     view = {
         "entries": game.entries,
         "at": game.position_at,
-        "title": f"{game.battle.title}, {match.turn_of}",
-        "status": shown(_status(game), game.names),
+        "title": game.battle.title,
+        "turn": match.turn_of.capitalize(),
         "players": game.names,
-        "waiting_on": game.waiting_on if game.live else None,
         "scores": {name: scores(row) for name, row in game.battle.scores(game.referee()).items()},
-        "log": [_log_line(game, entry) for entry in entries],
+        "prompt": _prompt(game, viewer.seat),
+        "coach": "",
+        "latest": _latest(game, [entry for entry in entries if entry.body["n"] > since] or entries[-1:]),
+        "log": [_log_line(game, entry) for entry in entries[-_LOG_LINES:]],
         "scene": scene_json(game.position, game.names, since=earlier if match.begun else ()),
+        "playback": playback_json(unseen, last_shown, game.position) if match.begun else None,
+        "ending": _ending(game, viewer.seat),
+        "seat": None if viewer.seat is None else seat_json(game, viewer.seat),
     }
     body = json.dumps(view, separators=(",", ":")).encode()
     return View(game.entries, game.seats, body, gzip.compress(body, 5))
 
 
-def _status(game: Game) -> str:
-    match = game.match
+def _before_the_latest_move(game: Game) -> int:
+    """The end of the run of entries before the latest player's."""
+    earlier_runs = sorted(game.notes.last_acted.values())[:-1]
+    return max(1, game.entries - _MOST_NEWS, *(earlier_runs or [game.position_at]))
+
+
+def _last_seen(game: Game, viewer: Viewer) -> int:
+    """A page that is opened for the first time goes by when its player last acted."""
+    seen = viewer.seen
+    if seen is None and viewer.seat is not None:
+        seen = game.notes.last_acted.get(viewer.seat)
+    if seen is None:
+        return _before_the_latest_move(game)
+    return min(max(seen, game.entries - _MOST_NEWS, 1), game.entries)
+
+
+def _prompt(game: Game, seat: int | None) -> Json:
+    match, is_mine = game.match, seat is not None and game.waiting_on == seat
     if match.result or not game.live:
-        return outcome(match.result) if match.result else "The game is over."
-    if not (match.begun or match.refereed):
-        return f"Ready: {listed(map(player, match.ready))}" if match.ready else "Setting up"
-    return "In play" if game.waiting_on is None else f"Waiting for {player(game.waiting_on)}"
+        text, is_mine = "The result is held" if match.held_by else "The game is over", False
+    elif is_setting_up(game):
+        is_mine = seat is not None and seat not in match.ready
+        others = [other for other in (*match.players, *match.invited) if other not in match.ready]
+        text = "Set up your army" if is_mine else f"Waiting for {listed(map(player, others))} to set up"
+    elif is_mine:
+        text = "Your move" if seat == match.to_move else "Your answer is needed"
+    else:
+        text = "In play" if game.waiting_on is None else f"Waiting for {player(game.waiting_on)}"
+    return {"text": shown(text, game.names), "mine": is_mine}
+
+
+def _latest(game: Game, entries: Sequence[Entry]) -> str:
+    """Any harm that they did, or else their last deed, and then how they ended."""
+    gone = {*game.notes.undone, *game.match.reversed}
+    deeds = [entry for entry in entries if "events" in entry.body and entry.body["n"] not in gone]
+    events = [Event.from_json(event) for entry in deeds for event in entry.body["events"]]
+    listed_now = {unit.id for unit in game.battle.units}
+    named = {getattr(event, field, None) for event in events for field in ("unit", "by")} - {None}
+    harm = [*casualties.destroyed(game, events), *casualties.wounded(game, events)] if named <= listed_now else []
+    told = [] if harm else deeds[-1:]
+    told += [entry for entry in entries[-1:] if entry not in deeds]
+    return " ".join([*(shown(line, game.names) for line in harm), *(_first_line(game, entry) for entry in told)])
+
+
+def _ending(game: Game, seat: int | None) -> Json | None:
+    if game.live and not game.match.result:
+        return None
+    result = game.match.result
+    if result is None:
+        return {"heading": "No game", "lines": ["It was called off before it began."], "winner": None}
+    heading = "Game over"
+    if game.match.held_by:
+        heading = "The result is held"
+    elif result.counts and result.winner is None:
+        heading = "A draw"
+    elif result.counts and seat is not None:
+        heading = "Victory" if result.winner == seat else "Defeat"
+    lines = shown(headline(game.match, game.battle), game.names).split("\n")
+    return {"heading": heading, "lines": lines, "winner": result.winner}
 
 
 def _log_line(game: Game, entry: Entry) -> Json:
-    """Only an entry's first line. Its small print may quote the id of a Discord interaction."""
-    text = clipped(shown(entry.body["text"].partition("\n")[0], game.names), 400)
-    return {
-        "n": entry.body["n"],
-        "seat": entry.body["seat"],
-        "text": text,
-        "undone": entry.body["n"] in game.notes.undone,
-    }
+    number = entry.body["n"]
+    undone = number in game.notes.undone or number in game.match.reversed
+    return {"n": number, "seat": entry.body["seat"], "text": _first_line(game, entry), "undone": undone}
+
+
+def _first_line(game: Game, entry: Entry) -> str:
+    """Its small print may quote the id of a Discord interaction."""
+    return clipped(shown(entry.body["text"].partition("\n")[0], game.names), 400)

@@ -9,13 +9,12 @@ import pytest
 from skyref_bot.config import Config, HostError, load
 from skyref_bot.service.rate_limits import Allowance
 from skyref_bot.service.timers import Timers
-from skyref_bot.site import api
 from skyref_bot.site.serving import serving
 from support.requests import request
 from support.table import seated
 from support.touch import link
 
-GETS, POSTS = ("view", "seat", "moments", "moments/1"), ("pick", "preview", "confirm")
+GETS, POSTS = ("view", "moments", "moments/1"), ("pick", "preview", "suggest", "confirm", "command")
 
 
 async def statuses(ask, url):
@@ -103,7 +102,7 @@ async def test_a_watcher_can_change_nothing(table, game, ask):
 
 async def test_a_seat_cannot_move_the_other_s_models_or_make_up_a_tap(table, game, ask):
     before = await table.game()
-    ana_s_done = (await ask(game.ana, "seat")).json["offers"][0]["step"]
+    ana_s_done = (await ask(game.ana, "view")).json["seat"]["offers"][0]["step"]
     for step in (*(await game.walk())["steps"], ana_s_done, {"kind": "tap", "key": "/game end"}):
         answer = (await ask(game.bo, "confirm", await game.walk() | {"steps": [step]})).json
         assert not answer["ok"], answer
@@ -145,7 +144,7 @@ async def test_no_answer_holds_an_id_a_seal_or_standing_orders(table, ask, caplo
     draft = {"steps": [{"kind": "words", "text": "J1 3 north"}], "id": "first draft", "at": game.position_at}
 
     async def everything():
-        answers = [await ask(url, path) for path in ("view", "seat", *(f"moments/{n + 1}" for n in range(7)))]
+        answers = [await ask(url, path) for path in ("view", *(f"moments/{n + 1}" for n in range(7)))]
         answers += [await ask(url, path, draft | {"units": [1], "target": 2}) for path in ("pick", "preview")]
         assert {answer.status for answer in answers} == {200}
         return [answer.text for answer in answers]
@@ -191,12 +190,3 @@ async def test_the_allowance_is_the_one_that_discord_spends(table, game, ask):
     answer = await ask(game.ana, "confirm", await game.walk())
     assert answer.status == 429 and "1 a minute" in answer.text
     assert (await ask(game.bo, "confirm", await game.walk())).status == 200
-
-
-async def test_only_so_many_pages_wait(table, game, ask, monkeypatch):
-    monkeypatch.setattr(api, "MOST_WATCHERS", 1)
-    after = f"view?after={(await table.game()).entries}"
-    answers = asyncio.as_completed([ask(game.watcher, after), ask(game.watcher, after)])
-    assert (await next(answers)).status == 429
-    await table.do(":as ana", "/done")
-    assert (await next(answers)).json["status"] == "Waiting for bo"

@@ -22,7 +22,7 @@ async def draft(table, step, **more):
 
 
 def labelled(answer, label):
-    return next(offer for offer in answer.json["offers"] if offer["label"] == label)
+    return next(offer for offer in answer.json.get("seat", answer.json)["offers"] if offer["label"] == label)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ async def test_a_drag_is_refused_with_the_rule(table, ask, line, stand, to, why)
 
 async def test_a_combat_counts_its_overlap_and_its_result_can_be_changed(table, ask, line):
     url, ids = line
-    assert labelled(await ask(url, "seat"), "Hand over without fighting")["hands_over"]
+    assert labelled(await ask(url, "view"), "Hand over without fighting")["hands_over"]
     fight = labelled(await ask(url, "pick", {"units": [ids["Spear 1"]], "target": ids["Warband 1"]}), "Fight Warband 1")
     assert "overlapped by Spear 2" in str(fight["why"])
     assert (await ask(url, "confirm", await draft(table, fight["step"], rolled="3 3"))).json["ok"]
@@ -45,4 +45,4 @@ async def test_a_combat_counts_its_overlap_and_its_result_can_be_changed(table, 
     evade = labelled(await ask(url, "pick", {"units": [ids["Spear 1"]]}), "Result: Evade for Warband 1")
     assert (await ask(url, "confirm", await draft(table, evade["step"]))).json["ok"]
     assert (await table.game()).battle.board.piece(ids["Warband 1"]).at == (10, 16)
-    assert labelled(await ask(url, "seat"), "Done")
+    assert labelled(await ask(url, "view"), "Done")

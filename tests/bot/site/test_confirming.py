@@ -72,7 +72,11 @@ async def test_changes_to_the_table_are_one_entry_and_in_play_one_proposal(table
     assert "Wood" in post["text"] and "Gorgo at 4,4" in post["text"] and post["pings"] == ["bo"]
     assert await gorgo_at(table, game) == (10, 5)
 
-    agree = next(offer for offer in (await ask(game.bo, "seat")).json["offers"] if offer["label"] == "Agree")
+    agree = next(
+        offer
+        for offer in (await ask(game.bo, "view")).json["seat"]["questions"][0]["answers"]
+        if offer["label"] == "Agree"
+    )
     assert (await ask(game.bo, "confirm", await game.walk() | {"steps": [agree["step"]]})).json["ok"]
     assert await gorgo_at(table, game) == (4, 4) and len((await table.game()).battle.board.terrain) == 1
 
@@ -82,7 +86,7 @@ async def test_real_dice_are_given_with_the_confirm(table, ask):
     await table.do(":as ana", "/game set setting:dice value:own", ":as bo", "/agree")
     url = await link(table, "ana")
     draft = {"steps": [{"kind": "words", "text": "Gorgo attack Tank 1"}], "id": "first draft", "rolled": "1 1 1"}
-    assert (await ask(url, "seat")).json["own_dice"]
+    assert (await ask(url, "view")).json["seat"]["own_dice"]
     assert (await ask(url, "confirm", draft | {"at": (await table.game()).position_at})).json["ok"]
     assert (await table.game()).notes.last_roll.faces == (1, 1, 1)
 
@@ -161,7 +165,7 @@ async def test_a_confirm_declares_and_the_other_page_answers(table, ask):
 
     await choose(ana, (await ask(ana, "pick", {"units": [drone.id], "target": archer.id})).json["offers"], "Swoop")
     assert (await table.game()).notes.last_roll is None
-    await choose(bo, (await ask(bo, "seat")).json["offers"], "Decline")
+    await choose(bo, (await ask(bo, "view")).json["seat"]["questions"][0]["answers"], "Decline")
     assert (await table.game()).notes.last_roll.seat == 0
 
 
@@ -169,7 +173,7 @@ async def test_standing_still_is_a_tap_and_its_message_comes_first(table, ask):
     await lay_out(table, "chronopia", {"ana": {"Guard": "10,5"}, "bo": {"Archers": "10,18"}})
     seat = (await table.game()).waiting_on
     url = await link(table, ("ana", "bo")[seat])
-    (band,) = (await ask(url, "seat")).json["warbands"]
+    (band,) = (await ask(url, "view")).json["seat"]["warbands"]
     offers = (await ask(url, "pick", {"units": band["units"]})).json["offers"]
     step = next(offer["step"] for offer in offers if offer["label"] == "Stand still")
     draft = {"steps": [step], "id": "first draft", "at": (await table.game()).position_at}

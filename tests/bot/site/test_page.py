@@ -72,7 +72,7 @@ async def test_a_turn_of_chronopia(table, phone_of):
     for activation in (march, shoot, climb) if ana_is_first else (shoot, march, climb):
         await (bo if activation is shoot else ana).sees("Your move", "#status")
         await activation()
-    await watcher.sees("turn 2", "#title")
+    await watcher.sees("Turn 2", "#title")
     assert await watcher.spot_of(captain) == pytest.approx((await unit(table, "Captain"))[1])
 
 
@@ -87,7 +87,7 @@ async def test_a_turn_of_triumph(table, phone_of):
         await phone.press("Then done")
         await phone.confirm()
         await stands_near(table, name, (x, y + north))
-    await phone.sees("turn 2", "#title")
+    await phone.sees("Turn 2", "#title")
 
 
 async def test_a_turn_of_monster_island_by_keyboard_and_mouse(table, phone_of):
@@ -116,7 +116,7 @@ async def test_a_turn_of_monster_island_by_keyboard_and_mouse(table, phone_of):
     await mouse_drag((20, 14), (23, 12))
     await bo.button("Then done").click()
     await bo.button("Confirm").click()
-    await ana.sees("turn 2", "#title")
+    await ana.sees("Turn 2", "#title")
     await stands_near(table, "Ace", (23, 12))
 
 
@@ -159,35 +159,12 @@ async def test_a_watcher_pinches_measures_and_replays(table, game, phone_of):
     await watcher.press("Ruler")
     await watcher.drag((10, 5), (13, 9))
     await watcher.sees('5"', "#sheet")
+    await watcher.press("Menu")
     await watcher.press("Replay")
     await watcher.sees("Gorgo moves 4", "#sheet")
     await watcher.press("Earlier")
-    await watcher.page.get_by_text("Gorgo moves 4").wait_for(state="hidden")
+    await watcher.page.locator("#sheet").get_by_text("Gorgo moves 4").wait_for(state="hidden")
     assert await watcher.spot_of(gorgo) == [10, 5]
-
-
-async def test_an_order_outlasts_a_lost_connection_and_a_changed_table(table, game, phone_of):
-    ana, gorgo = await phone_of("ana"), await code(table, "Gorgo")
-    await ana.drag(gorgo, (10, 8))
-    await ana.page.locator("#draft .primary:enabled").wait_for()
-    await ana.context.set_offline(True)
-    await ana.press("Confirm")
-    await ana.sees("Your order is kept")
-    await ana.context.set_offline(False)
-    await ana.page.reload()
-    await ana.page.locator("#draft .primary:enabled").wait_for()
-
-    # With its news held up, the page confirms a position that has gone.
-    held = []
-    await ana.page.route("**/api/seat", lambda route: held.append(route))
-    await table.do(":as ana", "/mark units:Gorgo mark:angry")
-    await ana.press("Confirm")
-    await ana.sees("nothing was done", "#notice")
-    await stands_near(table, "Gorgo", (10, 5))
-    await ana.page.unroute("**/api/seat")
-    await ana.sees("angry", "#board")
-    await ana.confirm()
-    await stands_near(table, "Gorgo", (10, 8))
 
 
 async def test_altered_expired_and_other_seats_links_get_nowhere(table, game, phone_of):

@@ -7,14 +7,14 @@ from support.touch import Phone, lay_out, link
 async def test_only_its_owner_is_sent_a_plan(table, ask, game):
     async def what_others_get():
         pick = {"units": [game.ids["Tank 1"]], "planning": True}
-        asked = [("view", None), ("seat", None), ("moments", None), ("pick", pick)]
+        asked = [("view", None), ("moments", None), ("pick", pick)]
         return [(await ask(url, *request)).text for url in (game.ana, game.watcher) for request in asked]
 
     before = await what_others_get()
     draft = await game.walk(to=(9, 12), unit="Tank 1") | {"planning": True}
     left = await ask(game.bo, "confirm", draft)
     assert left.json["ok"], left.text
-    (plan,) = (await ask(game.bo, "seat")).json["plans"]
+    (plan,) = (await ask(game.bo, "view")).json["seat"]["plans"]
     assert [ghost["at"] for ghost in plan["ghosts"]] == [[9, 12]]
     assert await what_others_get() == before
     assert (await table.do("/status")).posts == []

@@ -16,7 +16,7 @@ export function arrangeSheet(armyRows) {
   if (picked) return terrainSheet(picked);
   if (state.brush) return brushSheet(state.brush);
   const add = button("Add terrain", () => update({ brush: { kind: "woods", round: false }, result: undefined }));
-  const army = state.seat?.warbands.length ? "Drag a warband to deploy it." : "List your army with /army add.";
+  const army = state.seat?.warbands.length ? "Drag a warband to deploy it." : "";
   return [...armyRows, row(add), hint(`${army} Tap terrain to move or change it.`)];
 }
 
@@ -39,8 +39,9 @@ function terrainSheet(terrain) {
 /** @param {{kind: string, round: boolean}} brush */
 function brushSheet(brush) {
   const options = TERRAIN_KINDS.map((kind) => html("option", { selected: kind === brush.kind }, kind));
-  const kinds = html("select", { ariaLabel: "Kind of terrain" }, ...options);
-  kinds.addEventListener("change", () => update({ brush: { ...brush, kind: kinds.value } }));
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => update({ brush: { ...brush, kind: target.value } });
+  const kinds = html("select", { ariaLabel: "Kind of terrain", onchange }, ...options);
   /** @type {(label: string, round: boolean) => HTMLElement} */
   const shape = (label, round) => toggle(label, brush.round === round, () => update({ brush: { ...brush, round } }));
   const close = button("✕", () => update({ brush: undefined }), { ariaLabel: "Close" });

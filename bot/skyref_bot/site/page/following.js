@@ -1,19 +1,19 @@
-// Keeps the page up to date. Each request waits at the server until there is news, which any proxy can carry.
-/** @import { Seat, View } from "./types.js" */
+// Keeps the view up to date. Each request waits at the server until there is news, which any proxy can carry.
+/** @import { View } from "./types.js" */
 import { changesTheTable, checkDraft } from "./draft.js";
 import { askAboutPick } from "./picking.js";
-import { ask, mySeat, pause, unlessFailed } from "./server.js";
+import { ask, pause, recalled, remember, unlessFailed } from "./server.js";
 import { state, update } from "./state.js";
 
 const RETRY_MILLISECONDS = [1000, 2000, 4000, 8000];
+/** @type {number | null} The last entry that has been shown on this seat's board. */
+let seen = recalled("seen");
 
 export async function follow() {
   let failures = 0;
   while (!state.shutOut) {
     try {
-      /** @type {View | undefined} */
-      const view = await ask(state.view && !state.offline ? `view?after=${state.view.entries}` : "view");
-      if (view) await arrive(view);
+      await fetchView(state.offline ? undefined : state.view?.entries);
       if (failures) update({ notice: "" });
       failures = 0;
     } catch (error) {
@@ -23,7 +23,7 @@ export async function follow() {
   }
 }
 
-export const refresh = () => ask("view").then(arrive).catch(unlessFailed);
+export const refresh = () => fetchView().catch(unlessFailed);
 
 /** Another request may fail while `follow` is still waiting, which would then notice nothing. */
 export async function reconnect() {
@@ -33,25 +33,43 @@ export async function reconnect() {
   }
 }
 
-/** @param {View} view */
-async function arrive(view) {
-  /** @type {Seat | undefined} */
-  const seat = mySeat === undefined ? undefined : await ask("seat");
-  if (state.view && view.entries < state.view.entries) return;
-  const overtaken = state.view && state.view.at !== view.at && state.steps.length > 0 && !state.sending;
-  if (overtaken) update({ notice: "The table has changed. Check your order before you confirm.", checking: true });
-  if (seat && (seat.setting_up !== state.seat?.setting_up || !seat.may_act)) update({ tool: toolFor(seat) });
-  if (view.entries !== state.view?.entries && view.log.at(-1)?.seat !== mySeat) update({ result: undefined });
-  // Out of turn an order can only be a plan, and one that is still unsent when the move comes is an order again.
-  const hasChanged = view.waiting_on !== state.view?.waiting_on || seat?.may_plan !== state.seat?.may_plan;
-  if (hasChanged) update({ planning: Boolean(seat?.may_plan) && view.waiting_on !== mySeat });
-  update({ view, seat, offline: false });
-  checkDraft();
-  askAboutPick();
+/** The view's playback, the first time that it is asked for. @param {View} view */
+export function takePlayback({ entries, playback }) {
+  if (seen === entries) return null;
+  remember("seen", (seen = entries));
+  return playback;
 }
 
-/** @param {Seat} seat */
-function toolFor(seat) {
-  const arranging = state.steps.length ? state.steps.some(changesTheTable) : seat.setting_up;
-  return seat.may_act && arranging ? "arrange" : "play";
+/** @type {(after?: number) => Promise<void>} */
+async function fetchView(after) {
+  const seenThen = seen;
+  const query = Object.entries({ after, seen }).filter(([, entry]) => typeof entry === "number");
+  /** @type {View | undefined} */
+  const view = await ask(`view?${query.map((pair) => pair.join("=")).join("&")}`);
+  if (!view) return;
+  // Part of its playback has been shown while it was on its way.
+  if (seen !== seenThen && view.entries > (seen ?? 0)) return fetchView();
+  if (view.entries >= (state.view?.entries ?? 0)) arrive(view);
+}
+
+/** @param {View} view */
+function arrive(view) {
+  const [old, seat] = [state.view, view.seat ?? undefined];
+  // The same scene again would cut its own playback short.
+  if (old?.entries === view.entries) view = { ...view, scene: old.scene, playback: old.playback };
+  const hasMovedOn = old?.at !== view.at;
+  if (old && hasMovedOn && state.steps.length && !state.sending) {
+    update({ notice: "The table has changed. Check your order before you confirm.", checking: true });
+  }
+  if (seat?.setting_up !== state.seat?.setting_up) {
+    const isArranging = seat?.setting_up && state.steps.every(changesTheTable);
+    update({ tool: isArranging ? "arrange" : "play" });
+  }
+  // An order that is still unsent when the move comes is no longer a plan.
+  const planningChanged = seat?.must_plan !== state.seat?.must_plan || seat?.may_plan !== state.seat?.may_plan;
+  if (planningChanged) update({ planning: Boolean(seat?.must_plan) });
+  update({ view, seat, offline: false });
+  if (state.sending || !(hasMovedOn || planningChanged || state.checking || !state.pick)) return;
+  checkDraft();
+  askAboutPick();
 }

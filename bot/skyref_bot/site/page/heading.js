@@ -1,52 +1,55 @@
-// What stays around the board: the title, the players, the tools and any notice.
+// What stays around the board: the prompt, the players, the last thing that happened, the tools and any notice.
 /** @import { Board } from "../board/board.js" */
-/** @import { Tool } from "./state.js" */
+/** @import { View } from "./types.js" */
 import { sideClass } from "../board/counters.js";
-import { button, byId, fill, html, toggle } from "./html.js";
-import { startReplay } from "./replay.js";
+import { closeDrawer } from "./drawer.js";
+import { formButton, formNamed } from "./forms.js";
+import { button, byId, fill, fillOrHide, html, toggle } from "./html.js";
 import { mySeat } from "./server.js";
+import { takeUp } from "./sheet.js";
 import { state, update } from "./state.js";
 
 /** @type {Record<string, string>} */
 const SCORE_UNITS = { vp: "VP", casualties: "lost" };
 
-export function showHeading() {
-  const { view } = state;
-  if (!view) return;
-  const isMyMove = view.waiting_on === mySeat && !state.seat?.setting_up;
-  document.title = `${isMyMove ? "Your move · " : ""}${view.title}`;
-  byId("title").textContent = view.title;
-  byId("status").textContent = isMyMove ? "Your move" : `${view.status}${mySeat === undefined ? " · watching" : ""}`;
-  byId("status").classList.toggle("mine", isMyMove);
-  const players = view.players.map((name, seat) => {
-    const scores = Object.entries(view.scores).map(([what, row]) => `${row[seat]} ${SCORE_UNITS[what] ?? what}`);
-    const who = html("bdi", {}, seat === mySeat ? `${name} (you)` : name);
-    return html("li", { className: sideClass(seat) }, who, html("small", {}, scores.join(" · ")));
+/** @param {View} view */
+export function showHeading({ prompt, title, turn, players, scores, latest, seat }) {
+  document.title = `${prompt.mine ? `${prompt.text} · ` : ""}${title}`;
+  fill(byId("status"), [prompt.text]);
+  byId("status").classList.toggle("mine", prompt.mine);
+  fill(byId("title"), [[turn, title, ...(seat ? [] : ["watching"])].join(" · ")]);
+  const rows = players.map((name, number) => {
+    const totals = Object.entries(scores).map(([what, row]) => `${row[number]} ${SCORE_UNITS[what] ?? what}`);
+    const who = html("bdi", {}, number === mySeat ? `${name} (you)` : name);
+    return html("li", { className: sideClass(number) }, who, html("small", {}, totals.join(" · ")));
   });
-  fill(byId("players"), players);
+  fill(byId("players"), rows);
+  fillOrHide(byId("latest"), [html("span", {}, latest)]);
+  byId("latest").onclick = () => update({ drawer: { kind: "log", title: "Log" } });
 }
 
 /** @param {Board} board */
 export function showTools(board) {
-  /** @type {(label: string, tool: Tool) => HTMLElement} */
-  const choice = (label, tool) => toggle(label, state.tool === tool, () => takeUp(tool));
-  const mayAct = state.seat?.may_act;
-  const choices = [choice(mayAct ? "Play" : "Look", "play"), mayAct && choice("Set up", "arrange")];
+  /** @type {(title: string, kind: "menu" | "log") => HTMLElement} */
+  function opening(title, kind) {
+    const isOpen = state.drawer?.kind === kind;
+    return toggle(title, isOpen, isOpen ? closeDrawer : () => update({ drawer: { kind, title } }));
+  }
+  const isMeasuring = state.tool === "ruler";
   fill(byId("tools"), [
-    html("span", { className: "segments" }, ...choices, choice("Ruler", "ruler"), choice("Replay", "replay")),
+    opening("Menu", "menu"),
+    opening("Log", "log"),
+    state.seat?.is_practice && formButton(formNamed("hint")),
+    toggle("Ruler", isMeasuring, () => takeUp(isMeasuring ? undefined : "ruler")),
     button("Fit", () => board.fit(), { ariaLabel: "Fit the whole table" }),
   ]);
 }
 
 export function showNotice() {
-  const kept = state.steps.length ? " Your order is kept here, unsent." : "";
-  const text = state.offline ? `The connection is lost.${kept} Trying again…` : state.notice;
-  byId("notice").hidden = !text;
-  byId("notice").textContent = text;
+  fillOrHide(byId("notice"), [state.offline ? `The connection is lost. ${whatIsKept()}` : state.notice]);
 }
 
-/** @param {Tool} tool */
-function takeUp(tool) {
-  update({ tool, ruler: undefined, moment: undefined, brush: undefined, terrain: "", target: undefined, notice: "" });
-  if (tool === "replay") startReplay();
+function whatIsKept() {
+  if (state.sending) return "What you sent may have arrived. It cannot be changed until I find out…";
+  return state.steps.length ? "Your order is kept here, unsent. Trying again…" : "Trying again…";
 }

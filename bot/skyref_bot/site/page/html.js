@@ -41,24 +41,61 @@ export function stepper(name, value, [less, more], change) {
   );
 }
 
-/** Replace what is in an element, and leave the keyboard on the same control. @type {(element: HTMLElement, children: Child[]) => void} */
-export function fill(element, children) {
-  const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const wanted = present(children);
-  // A control that is wanted again is left in place, so that it keeps the finger and the on-screen keyboard.
-  for (const old of [...element.childNodes]) if (!wanted.includes(old)) old.remove();
-  const kept = element.firstChild;
-  const keptAt = kept ? wanted.indexOf(kept) : wanted.length;
-  element.prepend(...wanted.slice(0, keptAt));
-  element.append(...wanted.slice(keptAt + 1));
-  if (!focused || focused.isConnected) return;
-  const controls = [...element.querySelectorAll("button, input, select, summary")];
-  const twin = controls.find((control) => nameOf(control) === nameOf(focused));
-  /** @type {HTMLElement} */ (twin ?? byId("board")).focus({ preventScroll: true });
+/** @type {(title: string, close: () => unknown, extra?: Child) => HTMLElement} */
+export const heading = (title, close, extra) =>
+  html("div", { className: "heading" }, html("h2", {}, title), extra, button("✕", close, { ariaLabel: "Close" }));
+
+/** The same as `fill`, for a section that is hidden while it has nothing. @type {typeof fill} */
+export function fillOrHide(element, children) {
+  fill(element, children);
+  element.hidden = !element.firstChild;
 }
 
-/** @param {Element} control */
-const nameOf = (control) => control.ariaLabel ?? control.textContent;
+/**
+ * Change what is in an element. Whatever is wanted again stays in place, so that a redraw never takes a button from
+ * under a finger, the focus from the keyboard, or half a word from a box.
+ * @type {(element: HTMLElement, children: Child[]) => void}
+ */
+export function fill(element, children) {
+  const hadFocus = element.contains(document.activeElement);
+  const nodes = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  patch(element, nodes);
+  if (hadFocus && !element.contains(document.activeElement)) byId("board").focus({ preventScroll: true });
+}
+
+/** @type {(parent: Node, wanted: Node[]) => void} */
+function patch(parent, wanted) {
+  const spare = new Set([...parent.childNodes].filter((old) => !wanted.includes(old)));
+  const nodes = wanted.map((node) => {
+    const twin = node.parentNode === parent ? undefined : [...spare].find((old) => nameOf(old) === nameOf(node));
+    if (!twin) return node;
+    spare.delete(twin);
+    if (twin instanceof HTMLElement && node instanceof HTMLElement) makeAlike(twin, node);
+    return twin;
+  });
+  for (const old of spare) old.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onfocus", "onsubmit"]);
+
+/** What the player has typed or unfolded is theirs, and is left as it is. @type {(old: HTMLElement, fresh: HTMLElement) => void} */
+function makeAlike(old, fresh) {
+  for (const name of old.getAttributeNames())
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const handler of HANDLERS) Object.assign(old, { [handler]: fresh[handler] });
+  patch(old, [...fresh.childNodes]);
+}
+
+/** Two nodes with the same name stand for the same thing. @param {Node} node */
+function nameOf(node) {
+  if (!(node instanceof HTMLElement)) return `text ${node.textContent}`;
+  const label = node instanceof HTMLButtonElement ? (node.ariaLabel ?? node.textContent) : node.className;
+  return `${node.tagName} ${node.getAttribute("name")} ${label}`;
+}
 
 /** @param {Child[]} children */
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));

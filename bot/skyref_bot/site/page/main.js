@@ -1,18 +1,22 @@
 // Puts the page together, and redraws it whenever the state changes.
+/** @import { View } from "./types.js" */
 import { Board } from "../board/board.js";
 import { areaAround, svg } from "../board/svg.js";
 import { draftBar } from "./draft-bar.js";
 import { draftListeners, restoreDraft } from "./draft.js";
-import { follow, reconnect } from "./following.js";
+import { closeDrawer, showDrawer } from "./drawer.js";
+import { endScreen } from "./ending.js";
+import { follow, reconnect, takePlayback } from "./following.js";
 import { movingLayer } from "./ghost.js";
 import { grab, tap } from "./hands.js";
 import { showHeading, showNotice, showTools } from "./heading.js";
-import { byId, fill, html } from "./html.js";
+import { byId, fill, fillOrHide, html } from "./html.js";
 import { listenForKeys } from "./keyboard.js";
 import { drawOverlay } from "./overlay.js";
 import { askAboutPick } from "./picking.js";
-import { sheet } from "./sheet.js";
-import { currentScene, listeners, state } from "./state.js";
+import { settleLastVisit } from "./sending.js";
+import { questions, sheet } from "./sheet.js";
+import { currentScene, listeners, state, update } from "./state.js";
 
 /** @type {Board} */
 export const board = new Board(byId("board"), { tap: (spot) => tap(board, spot), grab: (spot) => grab(board, spot) });
@@ -22,21 +26,27 @@ let redrawDue = false;
 
 function redraw() {
   redrawDue = false;
-  if (state.shutOut) {
+  const { view, shutOut } = state;
+  if (shutOut) {
     listeners.length = 0;
-    const why = html("p", { role: "alert" }, state.shutOut);
+    const why = html("p", { role: "alert" }, shutOut);
     document.body.replaceChildren(html("div", { className: "shut" }, html("h1", {}, "This link does not work"), why));
     return;
   }
   showNotice();
-  if (!state.view) return;
-  showHeading();
+  if (!view) return;
+  showHeading(view);
   showTools(board);
-  showScene();
-  redrawMarks();
+  fillOrHide(byId("questions"), questions());
+  fillOrHide(byId("coach"), [view.coach]);
   fill(byId("sheet"), sheet(board));
-  fill(byId("draft"), draftBar());
-  byId("draft").hidden = !state.steps.length || state.tool === "replay";
+  fillOrHide(byId("draft"), draftBar());
+  showDrawer();
+  // The board comes last, since it has whatever room the rest has left.
+  showScene();
+  playBack(view);
+  redrawMarks();
+  fillOrHide(byId("ending"), board.playing ? [] : endScreen());
 }
 
 function showScene() {
@@ -44,7 +54,7 @@ function showScene() {
   board.element.classList.toggle("absent", !scene);
   if (!scene || scene === board.scene) return;
   const isFirst = !board.scene;
-  board.show(scene, { animate: !state.steps.length });
+  board.show(scene, { animate: state.tool === "replay" });
   // The armies, and not the empty table around them, are what a phone has room for.
   const spots = scene.units.map(({ at }) => at);
   if (isFirst && spots.length && !state.seat?.setting_up) board.fit(areaAround(spots, 3));
@@ -55,6 +65,13 @@ function showScene() {
   if (isIdle && missed && !isFirst) board.fit(scene.action);
 }
 
+/** News waits until somebody is looking at the table as it is. @param {View} view */
+function playBack(view) {
+  if (document.hidden || currentScene() !== view.scene) return;
+  const playback = takePlayback(view);
+  if (playback) board.play(playback).then(() => update({}));
+}
+
 board.overlay.append(marksLayer, movingLayer);
 board.zoomed = redrawMarks;
 listeners.push(() => {
@@ -63,8 +80,12 @@ listeners.push(() => {
 });
 draftListeners.push(askAboutPick);
 listenForKeys(board);
+byId("drawer").addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
+byId("board").addEventListener("pointerdown", () => state.drawer && !state.drawer.form && closeDrawer());
+document.addEventListener("visibilitychange", () => update({}));
 // Another link to the same table differs only after the #, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
 restoreDraft();
+settleLastVisit();
 follow();
 reconnect();

@@ -12,7 +12,7 @@ import { offerButton } from "./words.js";
 /** @returns {Child[]} */
 export function planList() {
   const { seat, planning, steps } = state;
-  if (!seat?.may_plan) return [];
+  if (!seat?.may_plan || !(planning || seat.plans.length)) return [];
   const isFree = steps.every(({ kind }) => kind === "tap");
   const items = seat.plans.map(({ text, when, stopped, offers }, index) =>
     html(
@@ -22,7 +22,7 @@ export function planList() {
       ...(isFree ? offers.map((offer) => offerButton(offer)) : []),
     ),
   );
-  const how = planning ? "What you confirm now runs when the move comes to you. Only you see it." : "";
+  const how = planning ? "Drag an order now, and it runs on your move. Only you see it." : "";
   return [
     row(toggle("Plan ahead", planning, togglePlanning), hint(how)),
     items.length > 0 && html("ol", { className: "plans", ariaLabel: "Your plans" }, ...items),
@@ -30,8 +30,8 @@ export function planList() {
   ];
 }
 
-function togglePlanning() {
-  update({ planning: !state.planning, checking: state.steps.length > 0 });
+export function togglePlanning() {
+  update({ planning: !state.planning, drawer: undefined, checking: state.steps.length > 0 });
   checkDraft();
   askAboutPick();
 }

@@ -1,57 +1,76 @@
-// The panel beside the board, which offers what can be done with the tool in hand.
+// The panel by the board: what the game asks of the player, and what can be done with the tool in hand.
 /** @import { Board } from "../board/board.js" */
 /** @import { Child } from "./html.js" */
+/** @import { Tool } from "./state.js" */
+/** @import { Offer } from "./types.js" */
 import { areaAround, distance, lengthText } from "../board/svg.js";
 import { arrangeSheet } from "./arrange-sheet.js";
-import { addStep } from "./draft.js";
-import { button, hint, html, row } from "./html.js";
+import { formButton, formNamed } from "./forms.js";
+import { button, heading, hint, html, row } from "./html.js";
 import { pickedSheet, targetSheet } from "./picked-sheet.js";
 import { pickUnits } from "./picking.js";
 import { planList } from "./plans.js";
-import { replaySheet } from "./replay.js";
+import { replaySheet, startReplay } from "./replay.js";
+import { answer } from "./sending.js";
 import { mySeat } from "./server.js";
-import { currentScene, state, unitsWith } from "./state.js";
-import { logLine, offerButton, ruling } from "./words.js";
+import { currentScene, state, unitsWith, update } from "./state.js";
+import { diceBox, diceIn, offerButton, ruling } from "./words.js";
 
 /** How much of the table is shown around a warband that is picked by its name. */
 const ELBOW_ROOM = 8;
 
-/** Made once, so that news from the server never wipes what is being typed. */
-const typing = html("input", { ariaLabel: "Type an order", placeholder: "Or type: Bows aim, shoot nearest" });
-typing.addEventListener("keydown", ({ key }) => {
-  if (key !== "Enter" || !typing.value.trim()) return;
-  addStep({ kind: "words", text: typing.value });
-  typing.value = "";
-});
+/** @param {Tool} [tool] With none, it is the one that the game calls for. */
+export function takeUp(tool = state.seat?.setting_up ? "arrange" : "play") {
+  update({ tool, ruler: undefined, moment: undefined, brush: undefined, terrain: "", target: undefined });
+  update({ drawer: undefined, notice: "" });
+  if (tool === "replay") startReplay();
+}
 
-/** @type {(board: Board) => Child[]} */
-export function sheet(board) {
-  if (state.tool === "replay") return replaySheet();
-  if (state.tool === "ruler") return rulerSheet();
-  if (state.target !== undefined) return targetSheet();
-  if (state.picked.length) return pickedSheet();
-  const result = state.result?.ok && ruling(state.result);
-  if (state.tool === "arrange") return [result, ...arrangeSheet([offers(), warbands(board)])];
-  const log = html("ol", { className: "log" }, ...(state.view?.log.map(logLine).reverse() ?? []));
-  if (!state.seat?.may_act) return [result, hint("Tap a model, and then an enemy, for range and sight."), log];
-  const mayOrder = state.planning || state.view?.waiting_on === mySeat;
-  const how = "Drag a model, or tap it twice for its whole warband. Then tap an enemy.";
+/** These are shown whatever else the player is doing. @returns {Child[]} */
+export function questions() {
+  const asked = state.seat?.questions ?? [];
+  /** @param {Offer} offer */
+  const answering = ({ label, step }) =>
+    step && button(label, () => answer(step, diceIn("questions")), { className: "offer", disabled: state.sending });
   return [
-    result,
-    offers(),
-    warbands(board),
-    ...planList(),
-    hint(state.seat.summary),
-    mayOrder && currentScene() && hint(how),
-    mayOrder && typing,
-    log,
+    ...asked.flatMap(({ text, answers }) => [text && html("p", {}, text), row(...answers.map(answering))]),
+    asked.some(({ answers }) => answers.some((offer) => offer.takes_dice)) && diceBox(),
   ];
 }
 
-function offers() {
+/** @type {(board: Board) => Child[]} */
+export function sheet(board) {
+  const { tool, seat, view } = state;
+  const back = () => takeUp();
+  if (tool === "replay") return [heading("Replay", back), ...replaySheet()];
+  if (tool === "ruler") return rulerSheet();
+  if (state.target !== undefined) return targetSheet();
+  if (state.picked.length) return pickedSheet();
+  if (view?.ending) return [state.lookingBack && row(button("Result", () => update({ lookingBack: false })))];
+  if (!seat?.may_act) return [hint("Tap a model, and then an enemy, for range and sight.")];
+  const list =
+    !seat.warbands.length &&
+    row(formButton(formNamed("army add"), {}, { className: "primary" }), formButton(formNamed("army load")));
+  if (tool === "arrange") {
+    return [!seat.setting_up && heading("Set up", back), list, ...arrangeSheet([offers(), warbands(board)]), result()];
+  }
+  const isIdle = view?.prompt.mine && !(state.steps.length || seat.questions.length || result());
+  const how = isIdle && !view?.coach && currentScene() && hint("Drag a model, or tap it and then an enemy.");
+  return [list, warbands(board), offers(how), ...planList(), result()];
+}
+
+/** What came of the last thing sent, for as long as nothing has happened since. */
+function result() {
+  const { result, view } = state;
+  return result && view && result.entry >= view.entries && ruling(result);
+}
+
+/** @param {Child} [lead] */
+function offers(lead) {
   const isFree = state.steps.every(({ kind }) => kind === "tap");
   const wanted = state.seat?.offers.filter((offer) => state.tool === "play" || !offer.hands_over) ?? [];
-  return isFree && row(...wanted.map((offer) => offerButton(offer)));
+  // What a choice gives up is told above Confirm, where there is room.
+  return isFree && row(lead, ...wanted.map((offer) => offerButton({ ...offer, detail: "" })));
 }
 
 /** @param {Board} board */
@@ -64,13 +83,14 @@ function warbands(board) {
       if (placed.length) board.fit(areaAround(spots, ELBOW_ROOM));
     }
     const note = placed.length || !currentScene() ? String(units.length) : "off the table";
-    const className = `warband side${mySeat}${to_act || state.planning ? "" : " spent"}`;
-    return button(html("span", {}, `${to_act ? "" : "✓ "}${name} `, html("small", {}, note)), pick, { className });
+    const isSpent = !(to_act || state.planning);
+    const className = `warband side${mySeat}${isSpent ? " spent" : ""}`;
+    return button(html("span", {}, `${isSpent ? "✓ " : ""}${name} `, html("small", {}, note)), pick, { className });
   });
-  return row(...(chips ?? []));
+  return html("div", { className: "strip" }, ...(chips ?? []));
 }
 
 function rulerSheet() {
   const length = state.ruler && lengthText(distance(...state.ruler), currentScene()?.measure ?? "");
-  return [length && html("h2", {}, length), hint("Drag between two points. Two fingers still pan and zoom.")];
+  return [heading(length ?? "Ruler", () => takeUp()), hint("Drag between two points. Two fingers still pan and zoom.")];
 }

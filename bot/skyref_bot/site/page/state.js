@@ -1,13 +1,13 @@
 // All that the page knows. The game itself is the server's: only the unsent draft belongs to the page.
 /** @import { Spot } from "../board/types.js" */
-/** @import { Gait, Moment, Pick, Preview, Seat, Step, View, Words } from "./types.js" */
+/** @import { Drawer, Gait, Moment, Pick, Preview, Result, Seat, Step, View } from "./types.js" */
 
 /** @typedef {"play" | "arrange" | "ruler" | "replay"} Tool */
 
 export const state = {
   /** @type {View | undefined} */
   view: undefined,
-  /** @type {Seat | undefined} A watcher has none. */
+  /** @type {Seat | undefined} The view's own. A watcher has none. */
   seat: undefined,
   /** @type {Tool} */
   tool: "play",
@@ -22,14 +22,19 @@ export const state = {
   checking: false,
   /** Whether the server has yet to say what the last drag came to. */
   settling: false,
+  /** Whether something has been sent whose fate is not yet known. Until it is, nothing may be changed or sent. */
   sending: false,
-  /** @type {Words | undefined} What came of the last Confirm. */
+  /** @type {Result | undefined} What came of the last thing sent. */
   result: undefined,
+  /** @type {Result | undefined} Why the draft, as it stands, was not carried out. */
+  refusal: undefined,
 
   /** @type {number[]} */
   picked: [],
   /** @type {number | undefined} */
   target: undefined,
+  /** For an attack on the target. */
+  modifier: 0,
   /** @type {Pick | undefined} */
   pick: undefined,
   /** @type {Gait | undefined} For the next drag, if the player has chosen one. */
@@ -48,6 +53,10 @@ export const state = {
   /** @type {Moment | undefined} */
   moment: undefined,
 
+  /** @type {Drawer | undefined} */
+  drawer: undefined,
+  /** Whether the end screen is put aside, to look at the table. */
+  lookingBack: false,
   notice: "",
   offline: false,
   /** Why the link no longer works. */

@@ -1,7 +1,60 @@
 // What the server sends and takes. The Python that makes each is named beside it.
-/** @import { Scene, Spot, Unit } from "../board/types.js" */
+/** @import { Playback, Scene, Spot, Unit } from "../board/types.js" */
 
-/** @typedef {{ok: boolean, answer: string, steps: string[], notes: string[], sources: string[]}} Words words.py */
+/** @typedef {Record<string, string | boolean>} Values */
+
+/**
+ * @typedef {object} Words words.py
+ * @property {boolean} ok
+ * @property {string} answer
+ * @property {string[]} steps
+ * @property {string[]} notes
+ * @property {string[]} sources
+ * @property {{name: string, values: Values}[]} advised The forms that it points to.
+ */
+
+/**
+ * @typedef {object} Outcome api.py
+ * @property {boolean} stale
+ * @property {boolean} private
+ * @property {number} entry Once the game has a later one, its words are out of date.
+ * @property {Form[]} buttons
+ * @property {{name: string, base64: string}[]} files
+ * @property {string} ticket For the new game, after Play again.
+ */
+/** @typedef {Words & Outcome} Result */
+
+/**
+ * @typedef {object} Field forms.py
+ * @property {string} name
+ * @property {string} about
+ * @property {"text" | "lines" | "flag" | "choice"} kind
+ * @property {boolean} [needed]
+ * @property {string[]} [choices]
+ * @property {boolean} [suggests]
+ * @property {boolean} [takes_units]
+ */
+
+/**
+ * @typedef {object} Form forms.py. A command by its name, or a button of a reply.
+ * @property {string} [name]
+ * @property {object} [press]
+ * @property {string} label
+ * @property {string} [group]
+ * @property {string} about
+ * @property {Field[]} fields
+ * @property {boolean} only_looks
+ */
+
+/**
+ * @typedef {object} Drawer What covers the panel.
+ * @property {"menu" | "log" | "form" | "words"} kind
+ * @property {string} title
+ * @property {Form} [form]
+ * @property {Values} [values] What the form starts with.
+ * @property {{option: string, found: {label: string, value: string}[]}} [suggested]
+ * @property {Words | Result} [words]
+ */
 
 /** @typedef {{n: number, seat: number | null, text: string, undone: boolean}} LogLine */
 
@@ -10,12 +63,18 @@
  * @property {number} entries
  * @property {number} at The entry that holds the position.
  * @property {string} title
- * @property {string} status
+ * @property {string} turn
  * @property {string[]} players
- * @property {number | null} waiting_on
  * @property {Record<string, string[]>} scores
+ * @property {{text: string, mine: boolean}} prompt
+ * @property {string} coach
+ * @property {string} [home] Where the start page is, on a table that has one.
+ * @property {string} latest The last thing that happened.
  * @property {LogLine[]} log
  * @property {Scene | null} scene
+ * @property {Playback | null} playback What has happened since this page last looked.
+ * @property {{heading: string, lines: string[], winner: number | null} | null} ending
+ * @property {Seat | null} seat
  */
 
 /** @typedef {{scene: Scene | null, turn: number, line: LogLine}} Moment views.py */
@@ -39,7 +98,15 @@
 /** @typedef {{kind: "offered", task: string, signature: string} | {kind: "done"}} TaskStep */
 /** @typedef {DraggedStep | TaskStep | PlaceStep | TerrainStep | OtherStep} Step */
 
-/** @typedef {{label: string, detail: string, why?: Words, step: Step, hands_over?: boolean}} Offer */
+/**
+ * @typedef {object} Offer
+ * @property {string} label
+ * @property {string} detail
+ * @property {Step} [step] One with none is not allowed, and `why` gives the reason.
+ * @property {Words} [why]
+ * @property {boolean} [hands_over]
+ * @property {boolean} [takes_dice]
+ */
 
 /**
  * @typedef {object} Seat seats.py
@@ -49,7 +116,11 @@
  * @property {string} summary The side's lines in /status.
  * @property {{name: string, units: number[], to_act: boolean}[]} warbands
  * @property {Offer[]} offers
+ * @property {{text: string, answers: Offer[]}[]} questions
+ * @property {Form[]} forms
+ * @property {boolean} is_practice
  * @property {boolean} may_plan
+ * @property {boolean} must_plan It is another's move, so an order can only be a plan.
  * @property {Plan[]} plans
  * @property {string} standing_answers
  * @property {{seat: number, own: boolean, points: Spot[]}[]} zones Where each side deploys.
