@@ -22,8 +22,8 @@ from skyref_bot.service.service import Service
 from skyref_bot.site import forms, steps
 from skyref_bot.site.connections import HUNG_UP
 from skyref_bot.site.crowd import Crowd
-from skyref_bot.site.gate import Gate, TurnedAway, Visitor
 from skyref_bot.site.dragging import drag_json
+from skyref_bot.site.gate import Gate, TurnedAway, Visitor
 from skyref_bot.site.picking import pick_json
 from skyref_bot.site.planning import command_for, preview_json
 from skyref_bot.site.views import Viewer, Views

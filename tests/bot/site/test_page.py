@@ -98,7 +98,8 @@ async def test_a_turn_of_monster_island_by_keyboard_and_mouse(table, phone_of):
     for key in ("n", "n", "Space", "ArrowUp", "ArrowUp", "Shift+ArrowRight", "Space"):
         await ana.page.keyboard.press(key)
     await ana.page.locator("#draft .primary:enabled").press("Enter")
-    await ana.button("Done").press("Enter")
+    # Not "Then done", which stays on the page until that Confirm has been answered.
+    await ana.page.get_by_role("button", name="Done", exact=True).press("Enter")
     await ana.page.locator("#draft .primary:enabled").press("Enter")
     await bo.sees("Your move")
     await stands_near(table, "Gorgo", (10.1, 7))
