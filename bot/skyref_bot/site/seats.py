@@ -15,7 +15,7 @@ from skyref_bot.web.drawing import Json
 from skyref_rules import referee
 from skyref_rules.army.warband import Warband
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.play.menu import Menu
+from skyref_rules.play.menu import Choice, Menu
 from skyref_rules.play.turn import Done, EndTurn, Ready
 
 
@@ -52,6 +52,8 @@ def _for_the_side(game: Game, menu: Menu) -> Iterator[Json]:
         action = offer.action
         if isinstance(action, Done | EndTurn) and game.match.refereed and not has_the_move:
             continue
+        if isinstance(action, EndTurn) and _is_only_done(allowed):
+            continue
         if offer.label in allowed:
             yield taps.Tap.of(offer, menu.state).as_json(game)
         elif (isinstance(action, Ready) and is_setting) or (isinstance(action, Done) and has_the_move):
@@ -61,6 +63,12 @@ def _for_the_side(game: Game, menu: Menu) -> Iterator[Json]:
                 why = invalid(error)
             hands_over = isinstance(action, Done)
             yield {"label": offer.verb, "detail": "", "why": reply_json(why, game.names), "hands_over": hands_over}
+
+
+def _is_only_done(allowed: dict[str, Choice]) -> bool:
+    """Whether ending the turn comes to the same as handing over."""
+    afters = [choice.after for choice in allowed.values() if isinstance(choice.offer.action, Done | EndTurn)]
+    return len(afters) == 2 and afters[0] == afters[1]
 
 
 def _warband(game: Game, band: Warband[Any]) -> Json:
