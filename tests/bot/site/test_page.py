@@ -95,7 +95,7 @@ async def test_a_turn_of_monster_island_by_keyboard_and_mouse(table, phone_of):
     desktop = {"viewport": {"width": 1000, "height": 700}, "has_touch": False, "is_mobile": False}
     ana, bo = await phone_of("ana", **desktop), await phone_of("bo", **desktop)
     await ana.page.locator("#board").focus()
-    for key in ("n", "n", "Space", "ArrowUp", "ArrowUp", "Shift+ArrowRight", "Space"):
+    for key in ("n", "Space", "ArrowUp", "ArrowUp", "Shift+ArrowRight", "Space"):
         await ana.page.keyboard.press(key)
     await ana.page.locator("#draft .primary:enabled").press("Enter")
     # Not "Then done", which stays on the page until that Confirm has been answered.
