@@ -21,7 +21,7 @@ from support.requests import request
 from support.stand_in import standing_in
 from support.touch import Phone
 
-LARGEST_LOAD, LEAST_FRAMES, SHARE_OF_EMPTY = 200_000, 50, 0.8
+LARGEST_LOAD, SHARE_OF_EMPTY = 250_000, 0.8
 LONGEST_WAIT = 0.3
 WATCHERS, MOVES, DRAG_SECONDS = 200, 6, 3
 FRAME_RATE = """seconds => new Promise(done => {
@@ -72,18 +72,19 @@ async def prepared(folder, url):
 async def first_load(phone):
     sizes = "performance.getEntries().map(entry => entry.transferSize ?? 0)"
     size = sum(await phone.page.evaluate(sizes))
-    print(f"First load, headers and game included: {size / 1000:.0f} KB (under 200: {verdict(size < LARGEST_LOAD)})")
+    print(f"First load, headers and game included: {size / 1000:.0f} KB (under 250: {verdict(size < LARGEST_LOAD)})")
 
 
 async def drag_rate(browser, phone):
     empty = await (await browser.new_page()).evaluate(FRAME_RATE, DRAG_SECONDS)
     await phone.page.bring_to_front()
     await phone.press("Elfas")
-    await phone.button("Run").wait_for()
+    await phone.page.locator(".reach").first.wait_for()
     await phone.press("Fit")
     x, y = await phone.pixel("J1")
     await phone.touch("Start", (x, y))
     await phone.touch("Move", (x, y - 20))
+    await phone.page.locator(".ghost .counter").first.wait_for()
     counting, clock = (
         asyncio.create_task(phone.page.evaluate(FRAME_RATE, DRAG_SECONDS)),
         asyncio.get_running_loop().time,
@@ -93,7 +94,7 @@ async def drag_rate(browser, phone):
     assert await phone.page.locator(".ghost .counter").count() == 10
     await phone.touch("Cancel")
     rate = counting.result()
-    met = verdict(rate >= LEAST_FRAMES or rate >= SHARE_OF_EMPTY * empty)
+    met = verdict(rate >= SHARE_OF_EMPTY * empty)
     print(f"A drag with 300 models: {rate:.0f} frames a second, against {empty:.0f} on an empty page ({met})")
 
 

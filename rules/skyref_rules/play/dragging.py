@@ -31,8 +31,8 @@ Guess = Sequence[Action]
 _FALLING_SHORT = (1, 0.97, 0.9, 0.8, 0.65, 0.5, 0.35, 0.2)
 """The shares of its way that are tried in turn, for a move that the judge refuses."""
 _LEAST_MOVE = 0.1
-_SOME_WAY = 1
-_MOST_SHADED_APART = 12
+_MOST_SHADED = 6
+"""The ground of a few models that stand far apart holds nearly all of the others'."""
 _LOOKS_ROUND = 3
 _ELBOW_ROOM = 0.02
 
@@ -90,7 +90,8 @@ class Dragging(Generic[B]):
             if part >= _LEAST_MOVE and (end := self._end_of(way, fixed + part)):
                 yield [self.move_to(end)]
         # They get nowhere, and the judge can say best why.
-        yield [self.move_to(rounded_point(first_part(self._way_to(self.goal), fixed + _SOME_WAY)[-1]))]
+        most = max(self.lengths, default=math.inf) - _LEAST_MOVE
+        yield [self.move_to(rounded_point(first_part(self._way_to(self.goal), most)[-1]))]
 
     def reach(self) -> list[Rings]:
         """The ground that they could cover with one action, with two, and so on."""
@@ -99,8 +100,7 @@ class Dragging(Generic[B]):
         spent = length_of([self.pieces[0].centre, *map(xy, self.drag.via)])
         lengths = [length - spent for length in self.lengths if length > spent]
         pieces = shifted(self.pieces, self.drag.via[-1]) if self.drag.via else self.pieces
-        as_one = self.gait.rigid or len(pieces) > _MOST_SHADED_APART
-        bodies = [pieces] if as_one else [[piece] for piece in pieces]
+        bodies = [pieces] if self.gait.rigid else [[piece] for piece in _spread_out(pieces, _MOST_SHADED)]
         each = [ground_in_reach(self.around, body, lengths, partial(self.furthest, body)) for body in bodies if lengths]
         return [rings_of(board_of(self.battle), areas) for areas in zip(*each, strict=True)]
 
@@ -239,6 +239,14 @@ class Dragging(Generic[B]):
             return None
         points = (point for point in points_around(end, parts=100) if math.dist(before, xy(point)) <= most + 1e-6)
         return next((point for point in points if self.has_room(shifted(self._body, point))), None)
+
+
+def _spread_out(pieces: Sequence[Piece], count: int) -> list[Piece]:
+    """Each is the furthest from all those before it."""
+    chosen = [pieces[0]]
+    while len(chosen) < min(count, len(pieces)):
+        chosen.append(max(pieces, key=lambda piece: min(math.dist(piece.centre, each.centre) for each in chosen)))
+    return chosen
 
 
 def _slowest(alike: Sequence[Gait]) -> Gait:

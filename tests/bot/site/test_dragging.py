@@ -1,0 +1,129 @@
+"""Drags in Chromium, by a finger that is a few pixels off."""
+
+import math
+from fractions import Fraction
+
+import pytest
+
+from support.chromium import chromium, needs_browser
+from support.clumsy import ClumsyPhone
+from support.touch import lay_out, link
+
+pytestmark = needs_browser
+
+
+@pytest.fixture
+async def phone_of(table):
+    phones = []
+    async with chromium() as browser:
+
+        async def phone_of(who):
+            phones.append(await ClumsyPhone.open(browser, await link(table, who)))
+            return phones[-1]
+
+        yield phone_of
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+async def piece(table, name):
+    battle = (await table.game()).battle
+    return battle.piece(battle.find(name))
+
+
+async def code(table, name):
+    return (await table.game()).battle.find(name).code
+
+
+async def with_ana_to_move(table):
+    """Whoever has won the initiative."""
+    if (await table.game()).waiting_on == 1:
+        await table.do(":as bo", "/order text:end turn confirm:true", ":as ana")
+
+
+async def test_a_warband_goes_round_a_building_and_a_flyer_takes_off(table, phone_of):
+    places = {"ana": {"Guard": "10,5", "Dragonbane": "26,5"}, "bo": {"Ogre": "10,21"}}
+    await lay_out(table, "chronopia", places, ready=False)
+    await table.do(":as ana", "/board terrain name:Hut kind:building shape:rect 9.5,6.5 10.5,7.5")
+    await table.do("/fly unit:Dragonbane to:0", "/ready", ":as bo", "/ready")
+    await with_ana_to_move(table)
+    ana = await phone_of("ana")
+
+    await ana.tap(await code(table, "Dragonbane"))
+    await ana.shades((26, 7), but_not=(26, 15))
+    await ana.press("Altitude up")
+    await ana.shades((26, 15))
+    await ana.drag(await code(table, "Dragonbane"), (26, 15), lift=False)
+    await ana.sees("2 of 2 actions", "#readout")
+    await ana.lift()
+    await ana.press("Undo")
+    await ana.press("Undo")
+
+    await ana.tap(await code(table, "Captain"))
+    await ana.tap(await code(table, "Captain"))
+    await ana.shades((10, 9), but_not=(10, 7))
+    await ana.drag(await code(table, "Captain"), (10, 16), lift=False)
+    await ana.sees("the nearest that the rules allow", "#readout")
+    assert await ana.page.locator(".ghost .counter").count() == 3
+    await ana.lift()
+    await ana.confirm()
+    assert 10 < (await piece(table, "Captain")).at[1] < 11
+
+
+async def test_a_stand_snaps_to_contact_and_a_landing_leaves_the_page_in_play(table, phone_of):
+    places = {"ana": {"King": "10,8", "Eagles": "24,5"}, "bo": {"Chief": "10.5,12"}}
+    await lay_out(table, "triumph", places, ready=False)
+    await table.do(":as ana", "/game set setting:dice value:own", ":as bo", "/agree", "/ready", ":as ana", "/ready")
+    await table.do("/roll rolled:6", "/up stands:Eagles", "/done", ":as bo", "/roll rolled:1", "/done")
+    await table.do(":as ana", "/roll rolled:6")
+    ana = await phone_of("ana")
+    await ana.press("Fit")
+
+    await ana.press("Eagles")
+    await ana.shades((20, 14), but_not=(13, 14))
+    await ana.tap((16, 13))
+    await ana.sees("down at", "#draft")
+    await ana.confirm()
+    assert not (await table.game()).battle.find("Eagle 1").up
+
+    await ana.drag(await code(table, "King"), (10.5, 10.9))
+    await ana.sees("contact Chief", "#draft")
+    await ana.confirm()
+    assert (await piece(table, "King")).at == (Fraction("10.5"), 11)
+    assert not (await table.game()).match.proposals
+
+
+async def test_a_jet_is_shown_its_heading_and_keeps_to_it(table, phone_of):
+    await lay_out(table, "island", {"ana": {"Gorgo": "10,5"}, "bo": {"Ace": "20,20"}})
+    await table.do(":as ana", "/done")
+    bo, ace = await phone_of("bo"), await code(table, "Ace")
+    await bo.press("Fit")
+    await bo.tap(ace)
+    await bo.shades((28, 12), but_not=(28, 21))
+    assert await bo.page.locator(".overlay .heading").count() == 3
+    await bo.drag(ace, (28, 12))
+    await bo.sees(" L", "#draft")
+    await bo.drag(ace, (20, 10))
+    await bo.confirm()
+    ended = await piece(table, "Ace")
+    assert (ended.at[0], ended.facing, float(ended.at[1])) == (20, 180, pytest.approx(10, abs=0.7))
+
+
+async def test_a_rank_keeps_its_shape_in_set_up_and_your_own_model_is_always_picked(table, phone_of):
+    await table.start("other", ana="3x Trooper 15pts move6 attack(Rifle range24 hit4+)", bo="Raider 15pts move7")
+    await table.do("/board setup width:36 depth:24", ":as bo", "/board place unit:Raider at:18,20", ":as ana")
+    await table.do(*(f"/board place unit:Trooper {number} at:{3 * number},3" for number in (1, 2, 3)))
+    ana, trooper = await phone_of("ana"), await code(table, "Trooper 2")
+    await ana.sees("Your deployment zone", "#board")
+    await ana.drag(trooper, (18, 4))
+    await ana.confirm()
+    first, second, third = [await piece(table, f"Trooper {number}") for number in (1, 2, 3)]
+    assert (second.at[0] - first.at[0], third.at[0] - second.at[0], third.at[1]) == (3, 3, first.at[1])
+
+    await table.do("/ready", ":as bo", "/ready")
+    await ana.page.locator(".zone").first.wait_for(state="detached")
+    await ana.tap(await code(table, "Raider"))
+    await ana.tap(trooper)
+    await ana.shades((18, 9))
+    await ana.drag(trooper, (18, 10.5))
+    await ana.confirm()
+    assert 5 < math.dist((await piece(table, "Trooper 2")).centre, second.centre) <= 6
