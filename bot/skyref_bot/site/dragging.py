@@ -43,6 +43,8 @@ def drag_json(game: Game, seat: int, asked: Dragging, key: Key) -> Json:
         return _placed(game, state, drag)
     found = nearest_legal(state, drag)
     why = _why(game, found.refusal)
+    if found.refused and found.refused.bound_for:
+        why = f"No {found.refused.verb if found.refused.targets else 'contact'}. {why}"
     if found.preview is None:
         return {"why": why}
     seen, guide = found.preview, dragging(state, drag)
@@ -58,7 +60,7 @@ def drag_json(game: Game, seat: int, asked: Dragging, key: Key) -> Json:
         "ways": list(ways.values()),
         "targets": list({event.target for event in events if isinstance(event, Attacked)}),
         "figure": _figure(state, seen, moves, guide.gait.actions),
-        "what": shown(" ".join(seen.lines), game.names),
+        "what": shown("; ".join(seen.lines), game.names),
         "why": why or ("That is the nearest that the rules allow." if _falls_short(seen.state, drag) else ""),
     }
 

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from skyref_rules.board.plane import XY, xy
 from skyref_rules.board.shapes import hull
 from skyref_rules.board.state import Board, Piece
-from skyref_rules.board.ways import first_part
+from skyref_rules.board.ways import first_part, length_of
 from skyref_rules.movement.detours import Way, ways_for
 from skyref_rules.movement.surroundings import Surroundings
 
@@ -32,10 +32,14 @@ def ground_in_reach(
     solid = shapely.union_all([thing.footprint.outline for thing in around.solid_for(body, ())])
 
     def covered(fan: list[Way], length: float) -> BaseGeometry:
-        pivot = fan[0][-2]
-        parts = ((way, first_part(way, furthest(way, length))) for way in fan)
-        ends = [part[-1] if len(part) == len(way) else pivot for way, part in parts]
-        return shapely.make_valid(shapely.Polygon([pivot, *ends, pivot]))
+        stem = fan[0][:-1]
+        if length_of(stem) >= length:
+            return shapely.Polygon()
+        parts = (first_part(way, furthest(way, length)) for way in fan)
+        ends = [part[-1] if len(part) > len(stem) else stem[-1] for part in parts]
+        if set(ends) == {stem[-1]} and len(stem) > 1:
+            return shapely.Polygon()
+        return shapely.make_valid(shapely.Polygon([stem[-1], *ends, stem[-1]]))
 
     centres = (shapely.union_all([covered(fan, length).buffer(_DETAIL) for fan in fans]) for length in lengths)
     return [under_bases(area, body).difference(solid) for area in centres]

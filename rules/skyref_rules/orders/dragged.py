@@ -27,6 +27,7 @@ class Dragged:
     preview: Preview | None = None
     refusal: Ruling | None = None
     """Of the likeliest guess, if that was refused."""
+    refused: Task | None = None
 
 
 def dragging(state: State[Any], drag: Drag) -> Dragging[Any]:
@@ -50,19 +51,19 @@ def nearest_legal(state: State[Any], drag: Drag) -> Dragged:
         if drag.facing is None and drag.altitude is None:
             return Dragged()
         return nearest_legal(state, replace(drag, to=None))
-    refusal = None
+    first = None
     tried: list[Guess] = []
     for guess in guessing.guesses():
         if guess in tried:
             continue
         tried.append(guess)
         found = _tried(state, guess)
-        refusal = refusal or found.refusal
+        first = first or found
         if found.tasks:
-            return replace(found, refusal=refusal)
+            return replace(first, tasks=found.tasks, preview=found.preview)
         if len(tried) == _MOST_GUESSES:
             break
-    return Dragged(refusal=refusal)
+    return first or Dragged()
 
 
 def _tried(state: State[Any], guess: Guess) -> Dragged:
@@ -71,7 +72,9 @@ def _tried(state: State[Any], guess: Guess) -> Dragged:
     except Unreadable as error:
         cause = error.cause if isinstance(error, Misread) else str(error)
         return Dragged(refusal=Ruling(False, cause[0].upper() + cause[1:]))
-    return Dragged(refusal=seen.refusal.ruling) if seen.refusal else Dragged(seen.order.tasks, seen)
+    if seen.refusal:
+        return Dragged(refusal=seen.refusal.ruling, refused=seen.refusal.task)
+    return Dragged(seen.order.tasks, seen)
 
 
 def _tasks(state: State[Any], guess: Guess) -> list[Task]:

@@ -118,6 +118,8 @@ def test_a_drag_goes_round_a_building_and_the_shade_does_too():
         assert min(x for x, _ in events(seen, Moved)[0].path) < 8.51
     shaded = table.shade("Knight")
     assert [shaded(9.7, 9), shaded(10, 7), shaded(13, 9), shaded(15.9, 5)] == [True, False, False, True]
+    with_one_action = table.shade("Knight", actions=0)
+    assert [with_one_action(8.4, 7.6), with_one_action(9.2, 8.6)] == [True, False]
 
 
 def test_rough_ground_shortens_the_drag_and_the_shade():
