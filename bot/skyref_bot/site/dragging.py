@@ -40,7 +40,8 @@ def drag_json(game: Game, seat: int, asked: Dragging, key: Key) -> Json:
     state = state_after(game, seat, asked)
     drag = asked.finger.drag(state)
     if asked.placing or state.system.is_placed_by_hand(state.battle, drag.units):
-        return _placed(game, state, drag)
+        # A change to the table is never left as a plan.
+        return _placed(game, state_after(game, seat, asked.model_copy(update={"planning": False})), drag)
     found = nearest_legal(state, drag)
     why = _why(game, found.refusal)
     if found.refused and found.refused.bound_for:

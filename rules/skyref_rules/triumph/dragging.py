@@ -113,17 +113,14 @@ class TriumphDragging(Dragging[Triumph]):
 
     def _is_held(self, body: Sequence[Piece], way: list[XY]) -> bool:
         """Whether a zone of control, or the combat that they are in, forbids a way."""
-        x, y = way[0]
-        corners = [corner for piece in body for corner in piece.footprint.corners]
-        swept = hull([(a - x + c, b - y + d) for a, b in way for c, d in corners])
-        if not (self._are_engaged or self._zones.intersects(swept)):
+        if not (self._are_engaged or self._zones.intersects(_swept(body, way))):
             return False
         ref, trips = Referee(self.ref.settings), _trips(body, way)
         ref.refereed = self.state.match.refereed
         if self._are_engaged:
             check_leaving(ref, self.battle, Plan(self.battle, tuple(trips), trips[0]).after, self.units)
-        if not ref.objects:
-            check_zones(ref, self.battle, trips)
+        if not ref.objects and (bound := [trip for trip in trips if self._zones.intersects(_ground_of(trip))]):
+            check_zones(ref, self.battle, bound)
         return ref.objects
 
     @property
@@ -144,8 +141,10 @@ class TriumphDragging(Dragging[Triumph]):
 
     @cached_property
     def _zones(self) -> BaseGeometry:
+        """The ground where the rule is worth asking."""
         depth = self.ref.number(readings.ZOC_DEPTH)
-        zones = shapely.union_all([zone_ahead_of(piece, depth).footprint.outline for piece in self._enemies])
+        heeded = (piece for piece in self._enemies if not self._flies or self.battle.unit(piece.unit).has_missiles)
+        zones = shapely.union_all([zone_ahead_of(piece, depth).footprint.outline for piece in heeded])
         shapely.prepare(zones)
         return zones
 
@@ -168,3 +167,14 @@ class TriumphDragging(Dragging[Triumph]):
 def _trips(body: Sequence[Piece], way: list[XY]) -> list[Trip]:
     poses = zip(*(shifted(body, spot) for spot in way), strict=True)
     return [Trip(each, Fraction(0)) for each in poses]
+
+
+def _swept(body: Sequence[Piece], way: list[XY]) -> BaseGeometry:
+    """A shape that holds all the ground that some stands cross as the first goes along a way."""
+    x, y = body[0].centre
+    corners = [corner for piece in body for corner in piece.footprint.corners]
+    return hull([(across + right - x, up + ahead - y) for across, up in way for right, ahead in corners])
+
+
+def _ground_of(trip: Trip) -> BaseGeometry:
+    return _swept([trip.start], [pose.centre for pose in trip.poses])
