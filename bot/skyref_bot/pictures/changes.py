@@ -23,6 +23,8 @@ class Changes:
 
 def changes_in(battles: Sequence[Battle[Any]]) -> Changes:
     first, last = battles[0], battles[-1]
+    if len(battles) == 1:
+        return Changes((), {}, {}, frozenset(), deploying=False)
     tables = [{unit.id: piece for unit, piece in battle.placed()} for battle in battles]
     badges_before = {unit.id: first.badge(unit) for unit in first.units}
     ever_stood = {unit: piece for table in tables for unit, piece in table.items()}

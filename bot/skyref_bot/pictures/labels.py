@@ -31,11 +31,14 @@ TEXT_SIZE, TAG_HEIGHT = 12.5, 16
 _PADDING, _ICON = 4, 10
 _LONGEST_NAME, _LONGEST_MARK = 115, 60
 _NEAR, _FAR = (2.5, 9), (3, 16, 28, 44)
-_TOO_CLOSE = 5
-"""A label with another warband this near may be taken for theirs."""
+_TOO_CLOSE, _LONG_STEM = 5, 16
+"""A label with another warband so near may be taken for theirs, and will be if its own is so far."""
+_FAIR_COST = 3.5
+"""Of a place. It rises with the stem's length, and if the label is on a trail or among strangers."""
 
 # Past these counts, more labels hide more of the map than they explain.
-_MOST_TAGS, _MOST_TERRAIN_NAMES, _MOST_MARKS = 36, 16, 2
+_MOST_TAGS, _MOST_TERRAIN_NAMES, _MOST_MARKS = 36, 12, 2
+_MOST_HUDDLES_NAMED = 3
 _HUDDLE = 2.5
 """Members of a warband that are further apart than this are named apart."""
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 1), (-0.7, 1), (0.7, -1), (-0.7, -1))
@@ -104,6 +107,10 @@ class Label:
         """On the table."""
         return self.box.placed(self.pin, 1 / max(scale, self.scale))
 
+    def outline(self, scale: float) -> BaseGeometry:
+        stem = [shapely.linestrings(self.stem.points)] if self.stem else []
+        return shapely.GeometryCollection([shapely.box(*self.covers(scale)), *stem])
+
 
 def place_labels(
     scene: Scene,
@@ -124,7 +131,9 @@ def place_labels(
     room = _Room(scene, [*counters, *departed], solid, lines)
     tags = _tags(counters, room, any_script)
     tags.sort(key=lambda tag: scene.involved.isdisjoint(token.unit for token in tag.tokens))
-    left_over = [tag for tag in tags[:_MOST_TAGS] if not room.place_tag(tag, scales)] + tags[_MOST_TAGS:]
+    # All get a try close to their units, before any goes further off and takes the place of another's.
+    crowded = [tag for tag in tags[:_MOST_TAGS] if not room.place_tag(tag, scales, _NEAR, _FAIR_COST)]
+    left_over = [tag for tag in crowded if not room.place_tag(tag, scales[-1:], _FAR, math.inf)] + tags[_MOST_TAGS:]
 
     blockers = scene.look.blockers if scene.look else ()
     in_view = [(piece, seen) for piece, outline in terrain if (seen := shapely.clip_by_rect(outline, *room.frame))]
@@ -132,7 +141,7 @@ def place_labels(
     pieces = dict(in_view[:_MOST_TERRAIN_NAMES])
     names = {piece: shortened(piece.name, any_script) for piece in pieces}
     for piece, name in told_apart(names, lambda piece: _terrain_by_place(piece, names[piece])).items():
-        text = f"{name} {scene.length(piece.height)}" if piece.height else name
+        text = f"{name} ({scene.length(piece.height)})" if piece.height else name
         # From furthest away, only the armies are named.
         room.place_name(text, pieces[piece], scales[1:] or scales)
     return room.labels, left_over
@@ -163,9 +172,12 @@ def _tags(counters: Sequence[Counter], room: "_Room", any_script: bool) -> list[
     names = warband_names(tokens, any_script)
     bodies, exceptions, strays = list[Tag](), list[Tag](), list[Tag]()
     for band in by_warband(tokens):
+        true_of_all = shared_states(band, any_script)
         for number, huddle in enumerate(room.huddles(band)):
-            shared = shared_states(huddle, any_script)
-            (strays if number else bodies).append(Tag(huddle, names[band[0].seat, band[0].warband], shared))
+            shared = true_of_all
+            if number < _MOST_HUDDLES_NAMED:
+                shared = shared_states(huddle, any_script)
+                (strays if number else bodies).append(Tag(huddle, names[band[0].seat, band[0].warband], shared))
             alike: defaultdict[tuple[Part, ...], list[Token]] = defaultdict(list)
             for token in huddle:
                 alike[tuple(part for part in _states(token, any_script) if part not in shared)].append(token)
@@ -215,6 +227,7 @@ class _Room:
         drawn = (shape for group in lines for shape in group.shapes[:1] if isinstance(shape, Line | Polygon))
         self._lines = shapely.STRtree([shapely.linestrings(shape.points) for shape in drawn])
         self._counters = counters
+        self._outlines: defaultdict[float, list[BaseGeometry]] = defaultdict(list)
 
     def huddles(self, band: Sequence[Token]) -> list[list[Token]]:
         """A warband's members in bunches that stand together, the largest first."""
@@ -230,8 +243,8 @@ class _Room:
             huddles.append([band[member] for member in sorted(members)])
         return sorted(huddles, key=len, reverse=True)
 
-    def place_tag(self, tag: Tag, scales: Sequence[float]) -> bool:
-        """Close to its units if any scale allows that, and otherwise further off at the nearest."""
+    def place_tag(self, tag: Tag, scales: Sequence[float], gaps: Sequence[float], most: float) -> bool:
+        """At the first scale that has a place which costs less than `most`."""
         own = [self._index[token.unit] for token in tag.tokens]
         bounds = shapely.bounds(self._bases.geometries[own])
         whole = Box(*bounds[:, :2].min(axis=0), *bounds[:, 2:].max(axis=0))
@@ -239,7 +252,7 @@ class _Room:
         centres = np.array([self._counters[index].at for index in own])
         # A tag on the far side of an enemy would be taken for the enemy's.
         friends = [index for index, each in enumerate(self._counters) if each.token.seat == tag.tokens[0].seat]
-        for scale, gaps in [*((scale, _NEAR) for scale in scales), (scales[-1], _FAR)]:
+        for scale in scales:
             places = _around(anchors, tag.width / scale, TAG_HEIGHT / scale, np.divide(gaps, scale))
             taken = self._taken(scale)
             places, boxes = self._free(places, scale, self._solid, taken)
@@ -252,12 +265,15 @@ class _Room:
             pins = pins[range(len(places)), nearest]
             stems = np.asarray(shapely.linestrings(np.stack([pins, centres[nearest]], axis=1)))
 
-            costs = (lengths.min(axis=1) - self._counters[own[0]].base.radius) * scale / 8
+            stem_lengths = (lengths.min(axis=1) - self._counters[own[0]].base.radius) * scale
+            costs = stem_lengths / 8
             costs += np.arange(len(places)) / 200 + _meet(boxes, self._lines) / 2
-            costs += 2 * _meet(boxes, self._bases, _TOO_CLOSE / scale, but=own) + 4 * _meet(stems, self._bases, but=own)
-            costs[_meet(stems, taken) | _meet(stems, self._bases, but=friends)] = math.inf
-            # A poor place is worth taking only when there is no closer scale to try.
-            if costs.min() < (math.inf if gaps is _FAR else 3.5):
+            costs += 4 * _meet(stems, self._bases, but=own)
+            by_strangers = _meet(boxes, self._bases, _TOO_CLOSE / scale, but=own)
+            costs += 2 * by_strangers
+            misleads = (by_strangers & (stem_lengths > _LONG_STEM)) | _meet(stems, self._bases, but=friends)
+            costs[misleads | _meet(stems, taken)] = math.inf
+            if costs.min() < most:
                 best = costs.argmin()
                 x, y = pins[best].tolist()
                 box = Box(*places[best].tolist()).placed((-x * scale, -y * scale), scale)
@@ -297,15 +313,17 @@ class _Room:
 
     def _taken(self, scale: float) -> shapely.STRtree:
         """The labels so far, and their stems."""
-        boxes = np.reshape([label.covers(scale) for label in self.labels], (-1, 4))
-        stems = np.reshape([label.stem.points for label in self.labels if label.stem], (-1, 2, 2))
-        return shapely.STRtree(np.concatenate([shapely.box(*boxes.T), shapely.linestrings(stems)]))
+        outlines = self._outlines[scale]
+        outlines += [label.outline(scale) for label in self.labels[len(outlines) :]]
+        return shapely.STRtree(outlines)
 
 
 def _meet(shapes: Array, things: shapely.STRtree, within: float = 0, but: Sequence[int] = ()) -> Array:
     """Whether each shape comes within a distance of any of some things."""
     shape, thing = things.query(shapes, "dwithin", within) if within else things.query(shapes, "intersects")
-    return np.bincount(shape[~np.isin(thing, but)] if but else shape, minlength=len(shapes)) > 0
+    counts = np.ones(len(things), bool)
+    counts[list(but)] = False
+    return np.bincount(shape[counts[thing]], minlength=len(shapes)) > 0
 
 
 def _around(anchors: Array, across: float, down: float, gaps: Array) -> Array:

@@ -117,10 +117,22 @@ def test_a_label_sits_by_its_own_warband_and_not_by_the_next(reader):
         assert nearest.token.warband == label.tag.name and math.dist(nearest.at, label.pin) < 2.2
 
 
+def test_a_back_rank_s_label_does_not_take_the_place_of_the_front_rank_s():
+    ranks = [(f"{rank} {file}", 2 + file * 8.5, y) for rank, y in (("Back", 1), ("Front", 4)) for file in range(6)]
+    spots = [(name, (x + 1.5 * n, y)) for name, x, y in ranks for n in range(5)]
+    army = [model(unit, name, at) for unit, (name, at) in enumerate(spots)]
+    listed, _ = listed_for(scene_with(*army, board=Board(width=72, depth=48)))
+    for label in listed.labels:
+        box = shapely.box(*label.covers(0))
+        beside = {counter.token.warband for counter in listed.counters if box.distance(shapely.Point(counter.at)) < 1.3}
+        assert not beside or label.tag.name in beside
+    assert {f"Front {file}" for file in range(6)} <= {label.tag.name for label in listed.labels}
+
+
 def test_a_small_game_is_labelled_in_full():
     assert tags_on(DUEL) == tags_on(DUEL, "page") == [("Archer", "Wait"), ("Drone 2", "4")]
     names = [label.shapes[0].text for label in listed_for(DUEL)[0].labels if not label.tag]
-    assert len(names) == len(FARM.terrain) and 'Barn 3"' in names
+    assert len(names) == len(FARM.terrain) and 'Barn (3")' in names
 
 
 def test_a_warband_is_named_once_and_a_member_that_differs_goes_by_its_code():

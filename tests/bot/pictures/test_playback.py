@@ -91,7 +91,10 @@ async def test_the_page_plays_it_and_then_shows_the_table_as_it_is(table, watche
     await page.evaluate("playback => { window.played = board.play(playback) }", await watcher.playback())
     assert not await page.locator(".fallen").is_visible()
     await page.locator(".die").nth(3).wait_for()
-    assert await page.locator(".die").all_text_contents() == ["5≤ 12", "3≤ 12", "19≤ 8", "20≤ 8"]
+    assert await page.locator(".roll").all_text_contents() == ["to hit≤ 1253", "armour≤ 81920"]
+    assert await page.locator(".passed").all_text_contents() == ["5", "3"]
+    tray, griffin = [await page.locator(part).bounding_box() for part in (".tray", ".stage [data-code=Y1]")]
+    assert tray["y"] > griffin["y"] + griffin["height"]
     await page.locator(".note.harm").first.wait_for(state="attached")
     await page.evaluate("played")
     assert await page.locator(".fallen").is_visible() and not await page.locator(".playback, .offstage").count()
@@ -106,6 +109,23 @@ async def test_a_tap_skips_it_and_picks_nothing(table, watcher, showing):
     )
     await page.touchscreen.tap(200, 300)
     assert await page.evaluate("[board.playing, taps.length]") == [False, 0]
+
+
+@needs_browser
+async def test_a_long_absence_still_takes_only_a_few_seconds(table, watcher, showing):
+    await volley(table)
+    page, playback = await showing(await watcher.scene()), await watcher.playback()
+    waited = await page.evaluate(
+        """async (playback) => {
+            let waited = 0;
+            const later = setTimeout;
+            window.setTimeout = (then, time) => ((waited += time), later(then));
+            await board.play(playback);
+            return waited;
+        }""",
+        playback | {"beats": playback["beats"] * 200},
+    )
+    assert 5000 < waited <= 8000
 
 
 @needs_browser

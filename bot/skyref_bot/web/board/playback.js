@@ -10,7 +10,8 @@ import { cssPlace, slide } from "./trails.js";
 /** How long each part of a beat takes, in milliseconds, unless there is so much to play that all of it is hurried. */
 const TIMES = { moves: 800, attacks: 500, rolls: 650, outcome: 1000 };
 const LONGEST_PLAYBACK = 8000;
-const MOST_DICE_IN_A_ROW = 16;
+const FASTEST_PACE = 0.35;
+const MOST_DICE_IN_A_ROW = 20;
 /** An attack across a wider gap than this is a shot. */
 const ARMS_LENGTH = 1.2;
 
@@ -19,10 +20,10 @@ export class Playing {
   #actors = new Map();
   #stage = svg("g", { class: "stage" });
   #tray = box("tray");
-  #cover = box("playback", this.#tray, box("skip", "Tap to skip"));
+  #cover = box("playback", this.#tray);
   #board;
   #beats;
-  #pace;
+  #pace = 1;
   #stopped = false;
   #wake = () => {};
 
@@ -30,7 +31,6 @@ export class Playing {
   constructor(board, { cast, beats }) {
     this.#board = board;
     this.#beats = beats;
-    this.#pace = Math.min(1, LONGEST_PLAYBACK / beats.reduce((total, beat) => total + timeFor(beat), 0));
     for (const unit of cast) {
       const counter = standIn(unit);
       const first = beats.find((beat) => beat.arriving.includes(unit.id) || beat.leaving.includes(unit.id));
@@ -50,7 +50,15 @@ export class Playing {
     board.element.append(this.#cover);
     addEventListener("keydown", this.stop);
     this.#bringIntoView();
-    for (const beat of this.#beats) if (!this.#stopped) await this.#play(beat);
+    let left = this.#beats.reduce((total, beat) => total + timeFor(beat), 0);
+    const pace = Math.min(1, Math.max(FASTEST_PACE, LONGEST_PLAYBACK / left));
+    for (const beat of this.#beats) {
+      if (this.#stopped) break;
+      // If there is too much even for the fastest pace, the oldest beats take no time.
+      this.#pace = left * FASTEST_PACE > LONGEST_PLAYBACK ? 0 : pace;
+      left -= timeFor(beat);
+      await this.#play(beat);
+    }
     this.stop();
   }
 
@@ -70,12 +78,22 @@ export class Playing {
 
   /** @param {Beat} beat */
   async #play(beat) {
-    const title = box(`title ${sideClass(beat.seat)}`, beat.title);
+    const title = box(`title ${sideClass(beat.seat)}`, box("who", beat.title), box("skip", "Tap to skip"));
     this.#tray.replaceChildren(title);
+    this.#cover.classList.toggle("at-foot", this.#endsInTopHalf(beat));
     if (beat.moves.length) await this.#during(TIMES.moves, (time) => this.#move(beat, time));
     if (beat.attacks.length) await this.#during(TIMES.attacks, (time) => this.#attack(beat, time));
     for (const roll of beat.rolls) await this.#during(TIMES.rolls, () => this.#tray.append(diceRow(roll)));
     if (hasOutcome(beat)) await this.#during(TIMES.outcome, (time) => this.#showOutcome(beat, time));
+  }
+
+  /** The tray keeps away from those that are attacked, or else from those that move. @param {Beat} beat */
+  #endsInTopHalf({ moves, attacks }) {
+    const { camera } = this.#board;
+    const targets = attacks.map(({ target }) => this.#actor(target).at);
+    const spots = targets.length ? targets : moves.map(({ path }) => path[path.length - 1]);
+    const rows = spots.map((spot) => camera.pixelOf(spot)[1]);
+    return Math.min(...rows) < camera.size[1] - Math.max(...rows);
   }
 
   /** @param {number} usualTime @param {(time: number) => void} start */
@@ -83,6 +101,7 @@ export class Playing {
     if (this.#stopped) return;
     const time = usualTime * this.#pace;
     start(time);
+    if (!time) return;
     await new Promise((resolve) => {
       this.#wake = () => resolve(undefined);
       setTimeout(resolve, time);
@@ -170,13 +189,15 @@ function fade(counter, opacity, duration) {
   counter.animate({ opacity: [1 - opacity, opacity] }, { duration, easing: "ease-in" });
 }
 
-/** Each die over what it needed. @param {Beat["rolls"][number]} roll */
+/** What they needed is said once, or under each if it differs. @param {Beat["rolls"][number]} roll */
 function diceRow({ name, dice }) {
+  const areAlike = dice.every(({ needs }) => needs === dice[0].needs);
   const shown = dice.slice(0, MOST_DICE_IN_A_ROW).map(({ score, needs, passed }) => {
-    return box(passed ? "die passed" : "die", box("score", String(score)), box("needs", needs));
+    return box(passed ? "die passed" : "die", box("score", String(score)), box("needs", areAlike ? "" : needs));
   });
-  const tally = dice.length > 1 ? `${dice.filter(({ passed }) => passed).length} of ${dice.length}` : "";
-  return box("roll", box("name", name, box("tally", tally)), box("dice", ...shown));
+  const unseen = dice.length - shown.length;
+  const heading = box("name", name, box("needs", areAlike ? dice[0].needs : ""));
+  return box("roll", heading, box("dice", ...shown, unseen ? `+${unseen}` : ""));
 }
 
 /** @param {string} className @param {(Node | string)[]} children */
