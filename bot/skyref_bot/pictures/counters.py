@@ -112,11 +112,15 @@ def _face(base: Outline, symbol: str, badge: Badge, seat: int) -> tuple[Shape, .
     shapes.append(Symbol(middle, symbol, size, "on-fill", base.facing if symbol == "jet" else 0))
     if badge.leads:
         x, y = (middle[0], middle[1] - radius * 1.05) if base.depth else (0, -radius - trim * 0.08)
-        shapes += [Symbol((x, y), "crown", trim * 1.16, "crown-edge"), Symbol((x, y), "crown", trim * 0.86, "crown")]
+        shapes += crown((x, y), trim * 1.2)
     if badge.acted:
         corner = base.corners(-trim * 0.2)[2] if base.depth else (radius * 0.78, -radius * 0.72)
         shapes += [Disc(corner, trim * 0.34, "acted", "white", 0.5), Symbol(corner, "tick", trim * 0.48, "white")]
     return tuple(shapes)
+
+
+def crown(at: XY, size: float) -> list[Shape]:
+    return [Symbol(at, "crown", size, "crown-edge"), Symbol(at, "crown", size * 0.75, "crown")]
 
 
 def _has_two_halves(base: Outline) -> bool:

@@ -42,11 +42,11 @@ class DisplayList:
 
     ground: list[Shape]
     trails: list[Group]
-    """Moves, and a look's corridor."""
+    """Moves, shots, and a look's corridor."""
     departed: list[Counter]
     counters: list[Counter]
     pointers: list[Group]
-    """Attacks, and rings around whatever blocks a look."""
+    """Blows, and rings around whatever blocks a look."""
     labels: list[Label]
     left_over: list[Tag]
     """The tags that found no room."""
@@ -59,7 +59,8 @@ def display_list(scene: Scene, scales: Sequence[float], *, any_script: bool) -> 
     # The lowest first, and then from the foot of the page, so that no base covers its neighbour's code.
     counters.sort(key=lambda counter: (counter.token.badge.altitude, counter.token.badge.aloft, -counter.at[1]))
     by_unit = {counter.token.unit: counter for counter in (*departed, *counters)}
-    trails, pointers = list(_moves(scene, by_unit)), list(_attacks(scene, by_unit))
+    shots, pointers = _attacks(scene, by_unit)
+    trails = [*_moves(scene, by_unit), *shots]
     if scene.look:
         trails.append(Group("corridor", None, list(_corridor(scene.board, scene.look))))
         rings = [Polygon(_points(blocker), "", "harm", 2) for blocker in _blockers(scene.board, scene.look)]
@@ -180,13 +181,20 @@ def _wake(way: Sequence[XY], widest: float) -> Iterator[Shape]:
     yield Line(tuple(way), "line", 0.7)
 
 
-def _attacks(scene: Scene, counters: dict[int, Counter]) -> Iterator[Group]:
-    """A red arrow from each attacker to its target. Between bases that touch, there is little but its head."""
+def _attacks(scene: Scene, counters: dict[int, Counter]) -> tuple[list[Group], list[Group]]:
+    """The shots, each a red arrow, and the blows, each only an arrow's head where the two bases meet."""
+    shots, blows = [], []
     for attacker, target in dict.fromkeys(scene.attacks):
         if attacker in counters and target in counters:
             start, end = counters[attacker], counters[target]
-            rim = Frame.towards(start.at, end.at).on_table(start.base.radius * 0.8)
-            yield Group("attack", None, list(_arrow([rim, end.at], "harm", end.base.radius * 0.7, dash=5)))
+            rim = end.rim_towards(start.at)
+            if math.dist(start.rim_towards(end.at), rim) > 2 * _ARROWHEAD:
+                shots.append(Group("attack", None, list(_arrow([start.at, rim], "harm", 0.15, dash=5))))
+            else:
+                back = Frame(rim, Frame.towards(end.at, start.at).forward)
+                head = back.on_table(-0.42), back.on_table(-0.04, 0.22), back.on_table(-0.04, -0.22)
+                blows.append(Group("attack", None, [Polygon(head, "lost", "white", 0.8)]))
+    return shots, blows
 
 
 def _arrow(way: Sequence[XY], colour: str, stop_short: float, dash: float) -> Iterator[Shape]:
@@ -196,7 +204,7 @@ def _arrow(way: Sequence[XY], colour: str, stop_short: float, dash: float) -> It
     back = Frame.towards(end, shaft[-1])
     yield Line((*shaft, back.on_table(stop_short + _ARROWHEAD / 2)), colour, 1.3, dash)
     barbs = (back.on_table(stop_short + _ARROWHEAD, side * _ARROWHEAD * 0.45) for side in (-1, 1))
-    yield Polygon((back.on_table(stop_short), *barbs), colour, "felt", 0.4)
+    yield Polygon((back.on_table(stop_short), *barbs), colour)
 
 
 def _corridor(board: Board, look: Look) -> Iterator[Shape]:

@@ -128,7 +128,7 @@ def place_labels(
     if not scales:
         return [], []
     solid = [outline for piece, outline in terrain if piece.kind in (Kind.WALL, Kind.BUILDING)]
-    room = _Room(scene, [*counters, *departed], solid, lines)
+    room = _Room(scene, counters, departed, solid, lines)
     tags = _tags(counters, room, any_script)
     tags.sort(key=lambda tag: scene.involved.isdisjoint(token.unit for token in tag.tokens))
     # All get a try close to their units, before any goes further off and takes the place of another's.
@@ -216,17 +216,23 @@ class _Room:
     """The map, and the labels that are on it so far. None covers a base, a casualty, a wall or another label."""
 
     def __init__(
-        self, scene: Scene, counters: Sequence[Counter], solid: Sequence[BaseGeometry], lines: Sequence[Group]
+        self,
+        scene: Scene,
+        counters: Sequence[Counter],
+        departed: Sequence[Counter],
+        solid: Sequence[BaseGeometry],
+        lines: Sequence[Group],
     ) -> None:
         self.frame = scene.window.box
         self.labels: list[Label] = []
+        self._counters = [*counters, *departed]
+        self._empty_bases = range(len(counters), len(self._counters))
         self._index = {counter.token.unit: index for index, counter in enumerate(counters)}
-        footprints = np.reshape([counter.footprint() for counter in counters], (-1, 4, 2))
+        footprints = np.reshape([counter.footprint() for counter in self._counters], (-1, 4, 2))
         self._bases = shapely.STRtree(np.asarray(shapely.polygons(footprints)))
         self._solid = shapely.STRtree(solid)
         drawn = (shape for group in lines for shape in group.shapes[:1] if isinstance(shape, Line | Polygon))
         self._lines = shapely.STRtree([shapely.linestrings(shape.points) for shape in drawn])
-        self._counters = counters
         self._outlines: defaultdict[float, list[BaseGeometry]] = defaultdict(list)
 
     def huddles(self, band: Sequence[Token]) -> list[list[Token]]:
@@ -251,7 +257,8 @@ class _Room:
         anchors = np.array([whole, *bounds[:: 1 + len(own) // 6]] if len(own) > 1 else [whole])
         centres = np.array([self._counters[index].at for index in own])
         # A tag on the far side of an enemy would be taken for the enemy's.
-        friends = [index for index, each in enumerate(self._counters) if each.token.seat == tag.tokens[0].seat]
+        seat = tag.tokens[0].seat
+        friends = [index for index, each in enumerate(self._counters) if each.token.seat == seat]
         for scale in scales:
             places = _around(anchors, tag.width / scale, TAG_HEIGHT / scale, np.divide(gaps, scale))
             taken = self._taken(scale)
@@ -267,11 +274,13 @@ class _Room:
 
             stem_lengths = (lengths.min(axis=1) - self._counters[own[0]].base.radius) * scale
             costs = stem_lengths / 8
-            costs += np.arange(len(places)) / 200 + _meet(boxes, self._lines) / 2
-            costs += 4 * _meet(stems, self._bases, but=own)
+            costs += np.arange(len(places)) / 200 + _meet(boxes, self._lines) * 1.5
+            costs += 4 * _meet(stems, self._bases, but=[*own, *self._empty_bases])
             by_strangers = _meet(boxes, self._bases, _TOO_CLOSE / scale, but=own)
             costs += 2 * by_strangers
-            misleads = (by_strangers & (stem_lengths > _LONG_STEM)) | _meet(stems, self._bases, but=friends)
+            misleads = (by_strangers & (stem_lengths > _LONG_STEM)) | _meet(
+                stems, self._bases, but=[*friends, *self._empty_bases]
+            )
             costs[misleads | _meet(stems, taken)] = math.inf
             if costs.min() < most:
                 best = costs.argmin()
@@ -302,11 +311,11 @@ class _Room:
                 return
 
     def _free(self, places: Array, scale: float, *things: shapely.STRtree) -> tuple[Array, Array]:
-        """Those that cover nothing, as rows and as polygons. One that is over a side of the map is first slid back."""
-        frame, pixel = self.frame, 1 / scale
-        slide = (frame.left + pixel - places[:, 0]).clip(min=0) - (places[:, 2] - frame.right + pixel).clip(min=0)
-        places = places + np.outer(slide, (1, 0, 1, 0))
-        places = places[(places[:, 0] >= frame.left) & (places[:, 1] >= frame.top) & (places[:, 3] <= frame.bottom)]
+        """Those that cover nothing, as rows and as polygons. One that is over the map's edge is first slid back."""
+        low, high, pixel = np.array(self.frame[:2]), np.array(self.frame[2:]), 1 / scale
+        slide = (low + pixel - places[:, :2]).clip(min=0) - (places[:, 2:] - high + pixel).clip(min=0)
+        places = places + np.tile(slide, 2)
+        places = places[(places[:, :2] >= low).all(axis=1) & (places[:, 2:] <= high).all(axis=1)]
         padded = shapely.box(*(places + np.multiply((-1, -1, 1, 1), pixel)).T)
         free = ~np.any([_meet(padded, each) for each in (self._bases, *things)], axis=0)
         return places[free], padded[free]

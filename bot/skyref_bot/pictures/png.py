@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from skyref_bot.pictures.canvas import Canvas
-from skyref_bot.pictures.counters import CODES_SHOW_FROM
+from skyref_bot.pictures.counters import CODES_SHOW_FROM, crown
 from skyref_bot.pictures.display_list import MOTIFS, DisplayList, colour_of, display_list, ground_of
 from skyref_bot.pictures.labels import TEXT_SIZE, Tag, shared_states, shortened, warband_names
 from skyref_bot.pictures.lettering import drawable, fitted, told_apart, width, wrapped, written
@@ -180,7 +180,7 @@ def _legend(scene: Scene, listed: DisplayList) -> tuple[list[_Item], list[_Item]
 
     badges = [counter.token.badge for counter in listed.counters]
     used = (
-        (_sign("leader", "crown", "crown-edge"), any(badge.leads for badge in badges)),
+        (_words("leader", swatch=crown((8, 0), 16)), any(badge.leads for badge in badges)),
         (_sign("altitude", "up", "air-ink"), any(badge.altitude for badge in badges)),
         (_sign("has acted", "tick", "acted"), any(badge.acted for badge in badges)),
         (_sign("wounds left", "heart", "harm"), any(badge.wounds_taken for badge in badges)),

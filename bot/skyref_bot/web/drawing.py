@@ -1,6 +1,5 @@
 """The board as a browser draws it, for the touch table and the report: a scene as JSON, and the code that draws one."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from skyref_bot.pictures.counters import Counter
 from skyref_bot.pictures.scene import Token, scene_of, whole_table
-from skyref_bot.pictures.shapes import Shape
+from skyref_bot.pictures.shapes import Group, Shape
 from skyref_bot.pictures.symbols import SYMBOLS
+from skyref_bot.web.scripts import joined
 from skyref_rules.board.state import Board, Circle, Move, Piece, Point, Terrain
 from skyref_rules.position import Position
 
@@ -23,7 +23,7 @@ Json = dict[str, Any]
 _SMALL_PHONE, _CLOSE_UP = 335, 30
 
 # Each comes after those that it imports.
-_MODULES = ("svg", "paint", "camera", "gestures", "ground", "counters", "labels", "trails", "playback", "board")
+_MODULES = ("svg", "paint", "camera", "gestures", "counters", "labels", "trails", "playback", "board")
 
 
 def scene_json(
@@ -67,7 +67,7 @@ def scene_json(
         "action": [round(edge, 2) for edge in (action.left, action.bottom, action.across, action.up)],
         "symbols": SYMBOLS,
         "ground": _shapes(listed.ground),
-        "trails": [group._asdict() | {"shapes": _shapes(group.shapes)} for group in (*listed.trails, *listed.pointers)],
+        "trails": [*map(_group, listed.trails), *(_group(group) | {"on_top": True} for group in listed.pointers)],
         "labels": [_label(label) for label in listed.labels],
         "furthest": round(scales[0], 3),
     }
@@ -90,14 +90,11 @@ def unit_json(counter: Counter, piece: Piece) -> Json:
 
 def board_script() -> str:
     """The drawing modules as one script that defines `Board`, for a page that must be a single file."""
-    source = "\n".join(_read(f"{module}.js") for module in _MODULES)
-    without_imports = re.sub(r"^import .*;\n", "", source, flags=re.MULTILINE)
-    body = re.sub(r"^export ", "", without_imports, flags=re.MULTILINE)
-    return f'const Board = (() => {{\n"use strict";\n{body}\nreturn Board;\n}})();\n'
+    return f"const Board = {joined('skyref_bot.web.board', _MODULES, giving='Board')}"
 
 
 def board_style() -> str:
-    return _read("board.css")
+    return files("skyref_bot.web").joinpath("board", "board.css").read_text(encoding="utf-8")
 
 
 def number(value: Fraction) -> float:
@@ -124,6 +121,10 @@ def _token(token: Token) -> Json:
     return {"id": token.unit, "code": token.code, "name": token.name, "seat": token.seat, "band": token.warband} | shown
 
 
+def _group(group: Group) -> Json:
+    return {"kind": group.kind, "seat": group.seat, "shapes": _shapes(group.shapes)}
+
+
 def _label(label: "Label") -> Json:
     stem = _shapes([label.stem] if label.stem else [])
     pin, shapes = _rounded(label.pin), _shapes(label.shapes)
@@ -144,7 +145,3 @@ def _rounded(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_rounded, value))
     return round(value, 3) + 0 if isinstance(value, float) else value
-
-
-def _read(name: str) -> str:
-    return files("skyref_bot.web").joinpath("board", name).read_text(encoding="utf-8")

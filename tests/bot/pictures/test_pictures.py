@@ -129,6 +129,12 @@ def test_a_back_rank_s_label_does_not_take_the_place_of_the_front_rank_s():
     assert {f"Front {file}" for file in range(6)} <= {label.tag.name for label in listed.labels}
 
 
+def test_a_unit_on_the_table_s_edge_or_on_a_casualty_is_still_named():
+    camp, troll, victim = model(1, "Camp", (20, 0.5)), model(2, "Troll", (30, 5), 1), model(3, "Guard", (30, 5))
+    hemming_in = model(4, "Wall", (20, 2), 1)
+    assert tags_on(scene_with(camp, troll, hemming_in, departed=(victim,))) == [("Camp",), ("Troll",), ("Wall",)]
+
+
 def test_a_small_game_is_labelled_in_full():
     assert tags_on(DUEL) == tags_on(DUEL, "page") == [("Archer", "Wait"), ("Drone 2", "4")]
     names = [label.shapes[0].text for label in listed_for(DUEL)[0].labels if not label.tag]

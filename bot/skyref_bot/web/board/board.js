@@ -1,6 +1,6 @@
 // A scene as SVG, with pan and zoom. Nothing in this folder talks to a server.
 //
-// The report joins these modules into one script (see drawing.py), so each import takes one line, and no two
+// The report joins these modules into one script (see scripts.py), so each import takes one line, and no two
 // modules may give the same name to different things.
 /** @import { Hands } from "./gestures.js" */
 /** @import { Area, Playback, Scene, Spot, Unit } from "./types.js" */
@@ -78,11 +78,11 @@ export class Board {
 
     this.#counters = new Map(scene.units.map((unit) => [unit.id, [drawShadow(unit), drawCounter(unit)]]));
     this.#pieces.replaceChildren(
-      ...drawTrails({ trails: scene.trails.filter(({ kind }) => kind === "move") }),
+      ...drawTrails({ trails: scene.trails.filter((trail) => !trail.on_top) }),
       ...[...scene.fallen, ...scene.went_up].map(drawDeparted),
       ...[...this.#counters.values()].map(([shadow]) => shadow),
       ...[...this.#counters.values()].map(([, counter]) => counter),
-      ...drawTrails({ trails: scene.trails.filter(({ kind }) => kind !== "move") }),
+      ...drawTrails({ trails: scene.trails.filter((trail) => trail.on_top) }),
     );
     this.#labels = new Labels(scene);
     this.#names.replaceChildren(...this.#labels.all.map(({ element }) => element));

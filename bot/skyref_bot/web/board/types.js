@@ -73,7 +73,7 @@
  * @property {Area} action The part of the table where things happened.
  * @property {Record<string, {fill?: string, line?: string}>} symbols
  * @property {Shape[]} ground
- * @property {{kind: string, seat: number | null, shapes: Shape[]}[]} trails
+ * @property {{kind: string, seat: number | null, shapes: Shape[], on_top?: boolean}[]} trails
  * @property {Label[]} labels
  * @property {number} furthest The least scale at which labels keep their size.
  */
