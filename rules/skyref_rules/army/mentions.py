@@ -1,13 +1,16 @@
 """Names in the middle of a sentence: where one ends, and which units it means."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.warband import stem_and_number
+from skyref_rules.board import geometry
+from skyref_rules.board.state import Kind, Terrain
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import folded, matches, plural
+from skyref_rules.core.names import folded, matches, pick, plural
 from skyref_rules.core.words import counted, listed
 
 SMALL_WORDS = frozenset(
@@ -35,6 +38,19 @@ _NO_DISTANCE = re.compile(rf" ?{_NEVER_A_DISTANCE}", re.I)
 _ANOTHER_NUMBER = re.compile(rf"{_AND}{_NEVER_A_DISTANCE}", re.I)
 _SEAT = re.compile(r" ?\(P[1-6]\)| P[1-6]\b", re.I)
 _CODE = re.compile(r"#?[a-z]{1,2} ?[0-9]+", re.I)
+_WOODS = (Kind.WOODS, Kind.WOODED_HILL)
+_GROUND: dict[str, tuple[Kind, ...]] = {
+    **{str(kind): (kind,) for kind in Kind},
+    **dict.fromkeys(("wood", "woods", "trees", "forest"), _WOODS),
+    **dict.fromkeys(("buildings", "house", "ruin", "ruins"), (Kind.BUILDING,)),
+    **dict.fromkeys(("hill", "high ground"), (Kind.HILL, Kind.WOODED_HILL)),
+    **dict.fromkeys(("rubble", "rough ground"), (Kind.ROUGH,)),
+    "marsh": (Kind.SWAMP,),
+    "cover": (Kind.WALL, Kind.BUILDING, Kind.VILLAGE, *_WOODS),
+}
+"""What players call each kind of terrain."""
+
+Trait = Literal["wounded", "engaged", "free", "leader"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,12 @@ class Mention:
     every: bool = False
     count: int | None = None
     nearest: bool = False
+    trait: Trait | None = None
+    """Only those of them that it fits."""
+    another: bool = False
+    """Not the one that was last named."""
+    unsaid: bool = False
+    """No word stands for it, so it is whom a pronoun would mean, or else the nearest enemy."""
 
 
 class Names:
@@ -56,6 +78,10 @@ class Names:
         """The enemies that were last aimed at or moved toward, which is whom `it` or `them` means."""
         self.last_terrain: str | None = None
         """If that was named since, it is what a move toward `it` means."""
+        self.doers: Sequence[Any] = ()
+        """Who is being given an order."""
+        self.foes_of: Callable[[Any], Sequence[Any]] = lambda unit: ()
+        """The enemies that a unit is fighting."""
         self.terrain = {piece.name: piece.name for piece in battle.board.terrain} if battle.board else {}
         stems = {stem_and_number(unit.name)[0] for unit in battle.units}
         bands = {band.name for band in battle.warbands()}
@@ -68,7 +94,11 @@ class Names:
         self._written = sorted(
             {*stems, *bands, *map(plural, stems), *self.terrain}, key=lambda name: (-len(name), name)
         )
-        spelt = "|".join(re.escape(name.replace("’", "'")) for name in self._written) or "(?!)"
+        kinds = {piece.kind for piece in battle.board.terrain} if battle.board else set()
+        taken = {*whole, *self._kinds, *self._plurals}
+        self.kinds_of_ground = [word for word, meant in _GROUND.items() if kinds & {*meant} and folded(word) not in taken]
+        known = sorted((*self._written, *self.kinds_of_ground), key=len, reverse=True)
+        spelt = "|".join(re.escape(name.replace("’", "'")) for name in known) or "(?!)"
         self._exact = re.compile(rf"(?:{spelt})(?![^\W\d])(?!(?<=[0-9])[0-9.]?[0-9])", re.I)
 
     def exact_end(self, text: str, at: int) -> int:
@@ -108,23 +138,78 @@ class Names:
     def is_own(self, name: str) -> bool:
         """Whether a name could mean units of this seat."""
         try:
-            return any(unit.seat == self.seat for unit in self.units(Mention((name,), every=True), own=True))
+            return bool(name) and any(unit.seat == self.seat for unit in self.units(Mention((name,), every=True), own=True))
         except Unreadable:
             return False
 
     def units(self, mention: Mention, *, own: bool) -> list[Any]:
         """A name that both sides have means this seat's if `own`, and otherwise the enemy's."""
-        if not mention.names:
-            if not self.last_named:
-                raise Unreadable("say whom: a unit, a warband or nearest.")
+        if mention.names:
+            found = self._named(mention, own=own)
+        elif mention.trait:
+            found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
+        elif not (found := self.in_mind()):
+            raise Unreadable("say whom: a unit, a warband or nearest.")
+        if mention.another and len(self.last_named) == 1:
+            found = [unit for unit in found if unit.id not in self.last_named] or found
+        return self.fitting(mention.trait, found) if mention.trait else found
+
+    def in_mind(self) -> list[Any]:
+        """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
+        if self.last_named:
             return list(map(self.battle.unit, self.last_named))
+        foes = self._foes() or [unit for unit in self.battle.units if unit.seat != self.seat and not unit.destroyed]
+        return foes if len({self.battle.warband_of(foe).name for foe in foes}) == 1 else []
+
+    def is_anyone(self, mention: Mention) -> bool:
+        """Whether it means whichever enemy is nearest."""
+        return not (mention.names or mention.trait) and (mention.nearest or (mention.unsaid and not self.in_mind()))
+
+    def fitting(self, trait: Trait, units: Sequence[Any]) -> list[Any]:
+        """An enemy is `engaged` if it is fighting the doers, when any is."""
+        if trait == "wounded":
+            found = [unit for unit in units if unit.harmed]
+        elif trait == "leader":
+            found = [unit for unit in units if unit.leads]
+        else:
+            found = [unit for unit in units if bool(self.foes_of(unit)) == (trait == "engaged")]
+            found = [unit for unit in found if unit in self._foes()] or found
+        if not found:
+            what = {"wounded": "wounded", "leader": "a leader", "engaged": "in contact", "free": "out of contact"}
+            raise Unreadable(f"none of them is {what[trait]}.")
+        return found
+
+    def _foes(self) -> list[Any]:
+        return list({foe.id: foe for unit in self.doers for foe in self.foes_of(unit)}.values())
+
+    def ground(self, mention: Mention) -> Terrain | None:
+        """The terrain that it names, if it names no unit. Of a kind, such as `the wall`, it is the doers' nearest."""
+        name = (self.last_terrain or "") if mention == Mention() else ", ".join(mention.names)
+        terrain = {each.name: each for each in self.battle.board.terrain} if self.battle.board else {}
+        if exact := [each for each in terrain.values() if folded(each.name) == folded(name)]:
+            return exact[0]
+        pieces = [piece for unit in self.doers if (piece := self.battle.piece(unit))]
+        if name.lower() in self.kinds_of_ground:
+            terrain = {known: each for known, each in terrain.items() if each.kind in _GROUND[name.lower()]}
+            if pieces or len(terrain) == 1:
+                return min(terrain.values(), key=lambda each: sum(geometry.gap(piece, each) for piece in pieces))
+            raise Unreadable(f"That could be {listed(terrain, 'or')}. Which?")
+        if not matches(name, terrain):
+            return None
+        try:
+            self.units(mention, own=False)
+        except Unreadable:
+            return pick(name, terrain, "terrain")
+        return None
+
+    def _named(self, mention: Mention, *, own: bool) -> list[Any]:
         found: list[Any] = []
         for name in mention.names:
             first, *numbers = [name] if name in self._written else re.split(rf"(?i)(?<=[0-9]){_AND}(?=#?[0-9])", name)
-            found += self._called(first, own=own, every=mention.every or mention.nearest)
+            found += self._called(first, own=own, every=mention.every or mention.nearest or bool(mention.trait))
             for number in numbers:
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
-        if mention.count not in (None, len(found)):
+        if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")
         return list({unit.id: unit for unit in found}.values())
@@ -133,6 +218,10 @@ class Names:
         key = folded(name)
         if key in self._kinds and len(left := self._left_of_a_kind(key, own=own)) == 1:
             return left  # `The eagle` is clear enough once only one is left.
+        if key in self._kinds and not (own or every):
+            fought = [unit for unit in self._left_of_a_kind(key, own=False) if unit in self._foes()]
+            if len(fought) == 1:
+                return fought
         if key in self._plurals or (every and not name[-1].isdigit()):
             name = f"all {name}"
         return self.battle.find_all(name, own=self.seat) if own else self.battle.find_all(name, enemy_of=self.seat)
@@ -146,6 +235,8 @@ class Names:
 
     def is_a_body(self, mention: Mention) -> bool:
         """Whether it names a warband or a kind, and not each unit by itself."""
+        if mention.trait or mention.nearest or not mention.names:
+            return True
         (name,) = mention.names
         return mention.every or folded(name) in self._plurals or len(self.battle.group(name, self.seat)) > 1
 

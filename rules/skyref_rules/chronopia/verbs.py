@@ -29,10 +29,10 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.route import Climb, Route
 from skyref_rules.movement.route_reading import Onward
-from skyref_rules.orders.attacking import MODIFIER, RANGE, Attacks, nearest_first
+from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
-from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
+from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut, is_to_a_point
 from skyref_rules.orders.listed import USING, Uses
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.verb import UP_TO_A_TARGET, Detail, OrderGrammar, Said, Verb
@@ -47,23 +47,22 @@ _MOST_COMPARED = 3
 """For targets beyond the nearest few, a model tries its attacks in the order of its line."""
 
 _HEIGHT = r"(?:an )?(?:altitude|alt|height)(?: of)? ?"
-_UP_OR_DOWN = r"(?:climb(?:s|ing)?|rising|descending|diving|dropping|up|down)"
+_UP_OR_DOWN = r"(?:climb(?:s|ing)?|rising|descending|diving|dropping|staying|keeping|remaining|up|down)"
 # The lookahead keeps `down to 10,14` a point.
 _A_HEIGHT = rf"(?>({NUMBER}){MEASURE}?)(?!, ?[0-9]|\w)"
 _ALTITUDE = re.compile(rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to ){_A_HEIGHT}", re.I)
 # Unless the verb is fly, `up to 3 north` is a distance.
 _ALTITUDE_OF_A_MOVE = re.compile(rf"(?!up to {NUMBER}{MEASURE}?+(?!{NO_WAY})){_ALTITUDE.pattern}", re.I)
 _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
-_UPWARD = ("take off", "ascend", "rise")
+_UPWARD = ("take off", "take to the air", "ascend", "rise")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _RUNNING_CHARGE = ("run charge", "running charge", "run at")
-_STRIKING = (
-    "strike", "hit", "smash", "stab", "swing", "melee", "fight on", "strike back", "fight back", "hit back",
-)  # fmt: skip
-_SHOOTING = ("fire", "loose", "volley", "open fire", "throw", "return fire", "shoot back", "fire back", "pick off")
 _WAITING = (
     "go on wait", "on wait", "go into wait", "stay on wait", "remain on wait", "overwatch",
     "on overwatch", "go on overwatch", "brace", "brace for a charge", "brace for the charge",
+    "stand ready", "stay on guard", "stand guard", "set spears", "set pikes", "brace themselves", "keep watch",
+    "wait for the charge", "wait for a charge", "wait for them", "wait for him", "wait for it", "go on waiting",
+    "prepare to receive", "prepare to receive a charge", "brace for impact", "set against the charge",
 )  # fmt: skip
 
 _AT_A_RUN = Detail("run", "at a run", pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I))
@@ -101,6 +100,11 @@ class _Moving(Go[Chronopia]):
     def instead(self, task: Task) -> Task | None:
         running = _at_a_run(task)
         return running.but(verb="run") if running and self.name == "move" else running
+
+    def evidently(self, task: Task) -> Iterator[Task]:
+        """A distance is as the player chose it, but a place is only somewhere to get to."""
+        if is_to_a_point(task) and (running := self.instead(task)):
+            yield running
 
 
 def _at_a_run(task: Task) -> Task | None:
@@ -155,6 +159,17 @@ class _Charging(Attacks[Chronopia]):
     def instead(self, task: Task) -> Task | None:
         return _at_a_run(task)
 
+    def evidently(self, task: Task) -> Iterator[Task]:
+        if running := _at_a_run(task):
+            yield running if len(task.units) == 1 else task.but(otherwise=running)
+        yield _at_close_quarters(task)
+
+
+def _at_close_quarters(task: Task) -> Task:
+    """An `attack` that makes no shot."""
+    assert isinstance(task.action, Charge | Swoop | Strike)
+    return task.but(verb=ATTACK, action=unassigned(Charge, modifier=task.action.modifier))
+
 
 class _Swooping(_Charging):
     def read(self, said: Said[Chronopia]) -> Task:
@@ -199,14 +214,20 @@ class _Striking(_WithItsBest):
         charge = unassigned(Charge, modifier=task.action.modifier)
         return task.but(verb="charge", action=charge) if task.targets else None
 
+    def evidently(self, task: Task) -> Iterator[Task]:
+        if charge := self.instead(task):
+            yield charge if len(task.units) == 1 else task.but(otherwise=charge)
+            yield _at_close_quarters(task)
+
 
 class _AllOut(AllOut[Chronopia]):
     def offered(self, menu: Menu, task: Task, units: Sequence[Model]) -> Iterator[Offer]:
         """A model that is fighting one of its targets does not break off to charge another."""
         foes = {foe.id for model in units for foe in menu.state.battle.foes(model)} & set(task.targets)
-        if len(units) > 1 or not foes:
-            return super().offered(menu, task, units)
-        return (offer for offer in super().offered(menu, task, units) if offer.target in foes)
+        offers = super().offered(menu, task, units)
+        if isinstance(task.action, Charge):
+            offers = (offer for offer in offers if isinstance(menu.state.system.grammar.as_ordered(offer.action), Melee))
+        return offers if len(units) > 1 or not foes else (offer for offer in offers if offer.target in foes)
 
     def worth(self, choice: Choice) -> tuple[Fraction, Fraction, bool]:
         """A run ends a model's attacks for the turn, so its wounds are spread over all the actions that it had."""
@@ -322,27 +343,27 @@ def _others_of_their_warband(battle: Chronopia, named: Collection[int]) -> list[
 class ChronopiaGrammar(OrderGrammar[Chronopia]):
     verbs = (
         _Moving("move", March, GOING),
-        _Moving("run", March, ("sprint", "dash", "rush", "double time"), implies={"run": True}, example="9 north"),
-        _Flying("fly", Fly, ("soar", "glide", *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
+        _Moving("run", March, ("sprint", "dash", "rush", "double time", "race", "leg it"), implies={"run": True}, example="9 north"),
+        _Flying("fly", Fly, ("soar", "glide", "fly off", "fly on", "flap", *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
         _Landing("land", Fly, ("touch down",), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""),
         _Charging(
-            "charge", Charge, ("assault", "engage", "smash into", "crash into", "slam into", *_RUNNING_CHARGE),
+            "charge", Charge, ("assault", "engage", "smash into", "crash into", "slam into", "charge in", "countercharge", *_RUNNING_CHARGE),
             details=_CHARGING, advice=_attack_advice("charge"),
         ),
         _Swooping(
-            "swoop", Swoop, ("swoop down", "dive", "dive bomb"),
+            "swoop", Swoop, ("swoop down", "dive", "dive bomb", "swoop in", "dive down", "strafe", "pounce"),
             implies={"fly_on": True}, details=(*_CHARGING, Detail("then", "then {}")), takes_a_way=True,
             example="{enemy} then 3 east", advice=_attack_advice("swoop"),
         ),
         _Striking(
-            "fight", Strike, _STRIKING, in_contact=Chronopia.foes, example="", advice=_attack_advice("fight"),
+            "fight", Strike, STRIKING, in_contact=Chronopia.foes, example="", advice=_attack_advice("fight"),
             nobody_can="None of them is in close combat. Charge an enemy, or name one that is within reach.",
         ),
         _AllOut(ATTACK, Strike, ATTACKING, in_contact=Chronopia.foes, advice=_attack_advice("attack")),
-        Verb("aim", Aim, ("take aim",), unable=_cannot_aim),
+        Verb("aim", Aim, ("take aim", "take careful aim", "draw a bead"), unable=_cannot_aim, takes_a_target=True),
         Uses("use", Use, ("cast",), details=(USING, RANGE, MODIFIER), advice=_attack_advice("cast Bolt at")),
         _WithItsBest(
-            "shoot", Shoot, _SHOOTING, details=(RANGE, MODIFIER, _COVER), advice=_attack_advice("shoot"),
+            "shoot", Shoot, SHOOTING, details=(RANGE, MODIFIER, _COVER), advice=_attack_advice("shoot"),
         ),
         Verb("wait", Wait, _WAITING, unable=_cannot_wait),
         _Hailing(
@@ -413,6 +434,13 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
 
     def must_follow_up(self, offers: Iterable[Offer]) -> bool:
         return any(isinstance(offer.action, Template) for offer in offers)
+
+    def able_to_act(self, state: State[Chronopia]) -> list[Model]:
+        able = super().able_to_act(state)
+        return [model for model in able if state.battle.is_acting(model)] or able
+
+    def one_warband_at_a_time(self, state: State[Chronopia]) -> bool:
+        return True
 
     def yet_to_act(self, state: State[Chronopia]) -> list[Model]:
         acting = map(state.battle.unit, state.battle.active)

@@ -14,7 +14,7 @@ from skyref_rules.island.flying import MOST_LEGS, Leg
 from skyref_rules.island.moves import Maneuver, Walk
 from skyref_rules.movement.route import Forward, Route
 from skyref_rules.movement.route_reading import Aside, Facing, Onward, SaidLeg, Turn
-from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.attacking import SHOOTING, STRIKING, Attacks
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import BACK, GOING, WAY, Go, length_of
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
@@ -127,10 +127,10 @@ class IslandGrammar(OrderGrammar[Island]):
             "fly", Move, ("maneuver", "manoeuvre", "soar"),
             also_does=(Maneuver,), implies={"on_foot": False}, example="4 R90 6",
         ),
-        _Moving("walk", Move, ("run", "stomp", "drive", "crawl"), also_does=(Walk,), implies={"on_foot": True}),
-        _AllOut(ATTACK, Attack, ATTACKING, advice=_NO_STAT.format),
-        Attacks("shoot", Attack, ("fire", "strafe", "blast"), advice=_NO_STAT.format),
-        Attacks("fight", Attack, ("hit", "strike", "bite", "punch"), advice=_NO_STAT.format),
+        _Moving("walk", Move, ("run", "stomp", "drive", "crawl", "lumber", "stride"), also_does=(Walk,), implies={"on_foot": True}),
+        _AllOut(ATTACK, Attack, (*ATTACKING, "charge", "swoop", "dive"), advice=_NO_STAT.format),
+        Attacks("shoot", Attack, (*SHOOTING, "strafe", "blast", "zap", "bomb"), advice=_NO_STAT.format),
+        Attacks("fight", Attack, STRIKING, advice=_NO_STAT.format),
         Uses("use", Attack, ("cast",), advice=_NO_STAT.format),
         Verb("fall", Maneuver, ("stall",), implies={"stalled": True}),
         _StayingDown("hold", Walk, (*HOLDING, "stay grounded", "stay on the ground", "hover"), implies={"distance": 0}),

@@ -50,6 +50,8 @@ class Parsing:
         """Where each character was before the spaces were closed up."""
         self.names = names
         self.tokens: list[Token] = []
+        self.asides: list[str] = []
+        """The remarks and reasons that were passed over."""
 
     @classmethod
     @cache
@@ -77,7 +79,9 @@ class Parsing:
         parser, at = lark.parse_interactive(), 0
         while (at := at + self.text.startswith(" ", at)) < len(self.text):
             end, _, terminal = self._longest(parser, at)
-            if terminal != "FILLER":
+            if terminal == "ASIDE":
+                self.asides.append(self.text[at:end].strip(" ,"))
+            elif terminal != "FILLER":
                 words = self.text[at:end].rstrip(" ")
                 token = Token(terminal, words, self._places[at], end_pos=self._places[at + len(words)])
                 try:
@@ -98,7 +102,7 @@ class Parsing:
         if "NAME" in expected and (end := self.names.rough_end(self.text, at, best.end)) > at:
             found.append(Match(end, 0, "NAME"))
         if len(found) > 1:  # The quick list of choices may hold a few that cannot really follow.
-            allowed = {*parser.accepts(), "FILLER"}
+            allowed = {*parser.accepts(), "FILLER", "ASIDE"}
             found = [match for match in found if match.terminal in allowed]
         if not found:
             raise self._stuck(at, parser.accepts())

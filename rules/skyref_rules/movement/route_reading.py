@@ -1,5 +1,6 @@
 """Routes as people type them. The grammar is in route.lark."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,13 +9,14 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.mentions import Mention, Names
+from skyref_rules.army.mentions import Mention, Names, Trait
 from skyref_rules.board.reading import read_facing, read_path, read_point
 from skyref_rules.board.state import MOST_PATH_POINTS, Point
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import DETAIL, folded, matches, pick
+from skyref_rules.core.names import DETAIL, pick
 from skyref_rules.core.numbers import read_angle, read_measure, read_whole, show
 from skyref_rules.movement.parsing import Parsing, Stuck
+from skyref_rules.movement.places import Side, middle_of_the_table, spot_by
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 
 MOST_LEGS = 8
@@ -57,11 +59,19 @@ class Aim:
 
 
 @dataclass(frozen=True)
+class Beside:
+    """`behind the wall`, which is a point once it is known who goes there."""
+
+    of: Mention
+    side: Side
+
+
+@dataclass(frozen=True)
 class Facing:
     degrees: Fraction
 
 
-SaidLeg = Leg | Onward | Turn | Aside | Aim
+SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside
 
 
 def read_route(text: str, battle: Battle[Any], seat: int) -> Route:
@@ -106,25 +116,23 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             leg = _toward(Toward(away=part.away, distance=part.distance), mention, names)
             names.last_terrain = leg.terrain
             return leg
+        case Beside():
+            ground = names.ground(part.of)
+            pieces = () if ground else (names.battle.piece(unit) for unit in names.units(part.of, own=False))
+            return Through(points=(spot_by([ground] if ground else [*filter(None, pieces)], part.side, names),))
         case Aim():
             return Toward(away=part.away, distance=part.distance, point=part.at)
     return part
 
 
 def _toward(leg: Toward, mention: Mention, names: Names) -> Toward:
-    name = (names.last_terrain or "") if mention == Mention() else ", ".join(mention.names)
-    if exact := [known for known in names.terrain if folded(known) == folded(name)]:
-        return leg.but(terrain=exact[0])
-    try:
-        return leg.but(units=_units(mention, names))
-    except Unreadable:
-        if not matches(name, names.terrain):
-            raise
-        return leg.but(terrain=pick(name, names.terrain, "terrain"))
+    if ground := names.ground(mention):
+        return leg.but(terrain=ground.name)
+    return leg.but(units=_units(mention, names))
 
 
 def _units(mention: Mention, names: Names) -> tuple[int, ...]:
-    if mention.names or not mention.nearest:
+    if not names.is_anyone(mention):
         return tuple(unit.id for unit in names.units(mention, own=False))
     if enemies := tuple(unit.id for unit, _ in names.battle.placed() if unit.seat != names.seat):
         return enemies
@@ -138,6 +146,10 @@ def _in_figures(number: str) -> str:
 
 def of_type(terminal: str, parts: Sequence[Any]) -> list[Token]:
     return [part for part in parts if isinstance(part, Token) and part.type == terminal]
+
+
+def count_in(words: Sequence[Token]) -> int | None:
+    return next((read_whole(_in_figures(count), 1) for count in of_type("NUMBER", words)), None)
 
 
 @v_args(inline=True)
@@ -162,7 +174,10 @@ class RouteParts(Transformer[Token, Any]):
 
     def course(self, *parts: Any) -> SaidLeg:
         distance = next((part for part in parts if isinstance(part, Fraction)), None)
-        (way,) = (part for part in parts if isinstance(part, Heading | Forward | Aim))
+        way, *aim = (part for part in parts if isinstance(part, Heading | Forward | Aim))
+        # `6 north toward Ogre` is whole before it names him. Otherwise the direction only describes the way to him.
+        if aim and not (distance and isinstance(way, Heading)):
+            way = aim[0]
         if isinstance(way, Aim):
             return replace(way, distance=distance)
         if isinstance(way, Forward) and way.bearing in (90, 270) and parts[-1] is distance:
@@ -183,11 +198,23 @@ class RouteParts(Transformer[Token, Any]):
         return Aim(place, away=bool(of_type("AWAY", parts)))
 
     def closer(self) -> Aim:
-        return Aim(Mention())
+        return Aim(Mention(unsaid=True))
+
+    def beside(self, words: Token, target: Mention) -> Beside:
+        side = words.lower()
+        if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", side):
+            return Beside(target, _compass(point[0]))
+        if side in ("inside", "onto"):
+            return Beside(target, "in")
+        return Beside(target, "in front" if "front" in side else "behind")
+
+    def middle(self, *words: Token) -> Aim:
+        return Aim(middle_of_the_table(self.names))
 
     def going_round(self, terrain: Token, aim: Aim) -> Aim:
         """A move toward something goes round what is in its way without being told."""
-        pick(terrain, self.names.terrain, "terrain")
+        if terrain.lower() not in self.names.kinds_of_ground:
+            pick(terrain, self.names.terrain, "terrain")
         if aim.away:
             raise Unreadable("A move away goes in a straight line. Write it like to 10,14.")
         return aim
@@ -225,8 +252,14 @@ class RouteParts(Transformer[Token, Any]):
         return Facing(_compass(way) if way.type == "COMPASS" else read_facing(way))
 
     def units(self, *words: Token) -> Mention:
-        counts = [read_whole(_in_figures(count), 1) for count in of_type("NUMBER", words)]
-        return Mention((str(words[-1]),), every=bool(counts or of_type("ALL", words)), count=next(iter(counts), None))
+        count, (name,) = count_in(words), of_type("NAME", words)
+        return Mention((str(name),), every=bool(count or of_type("ALL", words)), count=count, trait=_trait(words))
+
+    def described(self, *words: Token) -> Mention:
+        return Mention(trait=_trait(words))
+
+    def another(self, among: Mention | None = None) -> Mention:
+        return replace(among or Mention(), nearest=True, another=True)
 
     def several(self, first: Mention, *others: Mention) -> Mention:
         return replace(first, names=tuple(name for each in (first, *others) for name in each.names))
@@ -236,6 +269,17 @@ class RouteParts(Transformer[Token, Any]):
 
     def pronoun(self, word: Token) -> Mention:
         return Mention()
+
+
+def _trait(words: Sequence[Token]) -> Trait | None:
+    said = " ".join((*of_type("TRAIT", words), *of_type("WHICH", words))).lower()
+    if not said:
+        return None
+    if re.search("wounded|injured|damaged", said):
+        return "wounded"
+    if "leader" in said:
+        return "leader"
+    return "free" if re.search("not|n't|unengaged|free", said) else "engaged"
 
 
 def _compass(words: str) -> Fraction:

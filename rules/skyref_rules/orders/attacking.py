@@ -14,10 +14,12 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_measure, read_whole
 from skyref_rules.orders.going import MEASURE, NUMBER
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import ONE_TARGET, Detail, Said, Verb
 from skyref_rules.play.action import Action, B, State
 
 NEAREST = "nearest"
+STRIKING, SHOOTING = synonyms("fight"), synonyms("shoot")
 
 _MODIFIER = re.compile(
     r"\(?(?:(?:at|with) (?:an? )?)?(?:mod(?:ifier)? )?([-+−][0-9]++)(?![./][0-9])\)?(?: to hit| modifier)?", re.I
@@ -50,7 +52,7 @@ class Attacks(Verb[B]):
         task, target = self.task(said, **self.read_details(said)), said.target
         if target is None and self.in_contact:
             return task
-        return _aimed(said, task, target or Mention())
+        return _aimed(said, task, target or Mention(unsaid=bool(said.state.battle.board)))
 
     def attempts(self, state: State[B], task: Task) -> Iterator[Action]:
         assert task.action is not None
@@ -73,7 +75,7 @@ def at_the_nearest(state: State[Any], task: Task) -> Task:
 
 
 def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
-    if target.nearest and not target.names:
+    if said.names.is_anyone(target):
         task = at_the_nearest(said.state, task)
         if len(task.targets) > 1 and not said.state.battle.board:
             raise Unreadable("with no board I cannot tell who is nearest, so name the target.")

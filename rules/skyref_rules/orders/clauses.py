@@ -12,7 +12,8 @@ from skyref_rules.army.mentions import NO_WAY, Mention, Names
 from skyref_rules.core.names import suggestions
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.parsing import Match, Parsing
-from skyref_rules.movement.route_reading import RouteParts, of_type
+from skyref_rules.movement.route_reading import RouteParts, count_in, of_type
+from skyref_rules.orders.asides import Asides
 from skyref_rules.orders.subjects import Everyone, Member, Rest, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar
 
@@ -20,6 +21,10 @@ _MOST_WORDS = 5
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
 _MORE_OF_AN_OPENING = re.compile(r",| (?:and\b|&|[0-9])", re.I)
+_PARTICLE = re.compile(r" (?:off|down|out|apart|through)\b", re.I)
+_VERB_AND_OBJECT = re.compile(r"\b([a-z]+) (him|her|it|them|(?:the |your |that )?(.+))", re.I)
+_A_PACE = re.compile(r"at (?:full speed|top speed|the double)", re.I)
+_LONGEST_OBJECT = 50
 _BEFORE_A_VERB = re.compile(r" ?(?:(?:to|will|is) )?", re.I)
 
 
@@ -43,6 +48,20 @@ class OrderParsing(Parsing):
     def __init__(self, text: str, names: Names, book: OrderGrammar[Any]) -> None:
         super().__init__(text, names)
         self.book, self.verb = book, book.verbs[0]
+        self._asides = Asides(self.text, names, self._verb_end)
+        for particle in _PARTICLE.finditer(self.text):
+            self._bring_to_its_verb(particle)
+
+    def _bring_to_its_verb(self, particle: re.Match[str]) -> None:
+        """`finishes him off` is read as `finishes off him`, which is just as long."""
+        text, end = self.text, particle.start()
+        for start in range(max(end - _LONGEST_OBJECT, 0), end):
+            found = _VERB_AND_OBJECT.fullmatch(text, start, end)
+            if found and (not found[3] or self.names.exact_end(text, found.start(3)) == end):
+                verb = self.book.by_synonym.get(self.book.synonym_in(found[1] + particle[0]))
+                if verb and verb.takes_a_target:
+                    self.text = f"{text[: found.end(1)]}{particle[0]} {found[2]}{text[particle.end() :]}"
+                    return
 
     def clauses(self) -> list[Clause]:
         return list(self.read(_OrderParts(self.names, self.book)))
@@ -51,15 +70,27 @@ class OrderParsing(Parsing):
         if self.tokens and self.tokens[-1].type == "VERB":
             self.verb = self.book.by_synonym[self.book.synonym_in(self.tokens[-1])]
         for match in super().matches(at, expected):
+            if match.terminal == "_UP_TO" and self._is_a_purpose(at + len("up ")):
+                continue
             yield self._name(at, match, expected) if match.terminal == "NAME" else match
         if "VERB" in expected:
             yield Match(self._verb_end(at), 2, "VERB")
+        yield from self._asides.at(at, self.tokens, self.verb.name, may_aim=self.verb.takes_a_way and "TOWARD" in expected)
+        if "_JOIN" in expected and self._is_a_purpose(at):
+            yield Match(at + len("to"), 3, "_JOIN")
         if "LABEL" in expected:
             yield Match(self.verb.label_end(self.names, self.text, at), 9, "LABEL")
         if "DETAIL" in expected:
             for detail in (*self.verb.details, *self.book.verbs[0].details):
                 if detail.pattern and (found := detail.pattern.match(self.text, at)) and detail.fits(self.names, found):
                     yield Match(found.end(), 6, "DETAIL")
+
+    def _is_a_purpose(self, at: int) -> bool:
+        """The `to` of `moves up to shoot the Ogre`, which is as good as `and`."""
+        if not (self.text[at : at + 3].lower() == "to " and of_type("VERB", self.tokens[-6:])):
+            return False
+        verb = self.book.by_synonym.get(self.book.synonym_in(self.text[at + 3 : self._verb_end(at + 3)]))
+        return verb is not None and verb.takes_a_target and self.names.exact_end(self.text, at + 3) == at + 3
 
     def is_a_target(self, at: int) -> bool:
         before = self.leading_word()
@@ -94,6 +125,8 @@ class OrderParsing(Parsing):
                 break
             if longest == end > at and self._is_aimed_at(self.text[at:end], word.start(1)):
                 break
+            if _A_PACE.match(self.text, word.start(1)):
+                break
             end = word.end()
             longest = end if self.book.synonym_in(self.text[at:end]) else longest
         return longest
@@ -117,7 +150,7 @@ class OrderParsing(Parsing):
 def _times(words: str) -> int:
     if digit := re.search("[2-4]", words):
         return int(digit[0])
-    if words.startswith(("again", "once")):
+    if words.startswith(("again", "once", "a second", "one more")):
         return 1
     return 3 if words.startswith("thr") else 2
 
@@ -145,13 +178,14 @@ class _OrderParts(RouteParts):
 
     def deed(self, *parts: Any) -> Deed:
         verbs, labels = of_type("VERB", parts), of_type("LABEL", parts)
+        doubled = [2 for verb in verbs if self.book.synonym_in(verb) == "double move"]
         return Deed(
             synonym=self.book.synonym_in(verbs[0]) if verbs else "",
             label=str(labels[0]) if labels else "",
             objects=tuple(part for part in parts if isinstance(part, Object)),
             way=tuple(part for part in parts if not isinstance(part, Token | Object)),
             details=tuple(map(str, of_type("DETAIL", parts))),
-            times=tuple(_times(words.lower()) for words in of_type("TIMES", parts)),
+            times=(*(_times(words.lower()) for words in of_type("TIMES", parts)), *doubled),
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts)),
             full_speed=bool(of_type("FULL_SPEED", parts)),
         )
@@ -175,8 +209,17 @@ class _OrderParts(RouteParts):
     def rest_of_the_army(self, *words: Token) -> Everyone:
         return Everyone(is_the_rest=True)
 
-    def everyone(self, *words: Token) -> Everyone:
+    def army(self, *words: Token) -> Everyone:
         return Everyone()
+
+    def everyone(self, *words: Token) -> Everyone:
+        return Everyone(or_the_warband=True)
+
+    def foremost(self, *words: Token) -> Mention:
+        return Mention(tuple(map(str, of_type("NAME", words))), count=count_in(words) or 1, nearest=True)
+
+    def able(self, *words: Token) -> Mention:
+        return Mention(tuple(map(str, of_type("NAME", words))), every=True)
 
     def all(self, word: Token) -> Everyone:
         return Everyone(or_those_named=True)

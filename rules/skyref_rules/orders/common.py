@@ -9,6 +9,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import Detail, Said, Verb
 from skyref_rules.play.action import Action, B, State
 from skyref_rules.play.marks import Mark
@@ -16,33 +17,9 @@ from skyref_rules.play.turn import Done, EndTurn
 
 DONE = Task(verb="done", action=Done())
 
-_DONE = (
-    "end", "end activation", "finished", "over to you", "your move", "your turn", "hand over",
-    "your go", "that's all", "that's it", "that is all", "that's my turn", "that's me",
-    "that ends my turn", "end my bound", "end of my bound", "i pass",
-)  # fmt: skip
-_END_TURN = ("endturn", "end my turn", "end of turn", "end of my turn", "end the turn")
-_FOR = re.compile(r"(?:for|from) (?:(now|me|this turn)\b|the |my )?", re.I)
-_HELD = (("hold", "ground"), ("stand", "ground"), ("hold", "position"))
+_FOR = re.compile(r"(?:for|from) (?:(now|me|this turn|them|him|her)\b|the |my )?", re.I)
 _TO_THE_END = re.compile(r"(?: ?(?!(?:and|then)\b)(?:[^\s,;&.!]|[.!](?=\S))++)+", re.I)
-HOLDING = (
-    "stand still",
-    "stand",
-    "stand fast",
-    "stay",
-    "stay put",
-    "stay still",
-    *(f"{verb} where {they}" for verb in ("stay", "remain") for they in ("they are", "he is", "she is", "it is")),
-    "hold the line",
-    "halt",
-    "do not move",
-    "don't move",
-    "will not move",
-    "won't move",
-    *(f"{verb} {whose}{what}" for verb, what in _HELD for whose in ("", "their ", "its ", "his ", "her ")),
-    "do nothing",
-    "pass",
-)
+HOLDING = synonyms("hold")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -108,6 +85,6 @@ def _whom_and_what(names: Names, words: str) -> tuple[str, str]:
 COMMON: tuple[Verb[Any], ...] = (
     _Marking("mark", Mark, ("marked",)),
     _Marking("unmark", Mark, ("no longer",), implies={"off": True}),
-    HandOver(DONE.verb, Done, _DONE),
-    HandOver("end turn", EndTurn, _END_TURN),
+    HandOver(DONE.verb, Done, synonyms("done")),
+    HandOver("end turn", EndTurn, synonyms("end_turn")),
 )

@@ -9,9 +9,11 @@ from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
-from skyref_rules.movement.route_reading import Aim, Facing, Onward, SaidLeg, Turn, route_of
+from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, SaidLeg, Turn, route_of
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.phrases import synonyms
+from skyref_rules.army.mentions import Mention
 from skyref_rules.orders.verb import Deed, Detail, Said, Verb
 from skyref_rules.play.action import B
 
@@ -19,15 +21,11 @@ NUMBER = r"(?<![0-9])(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[¼-¾]|[0-9]*\
 """It starts only where its digits do, and they match in one way, so a long run of them is tried just once."""
 MEASURE = r"""(?: ?(?:["”″]|''|(?:inch(?:es)?|in(?! \w+ cover)|mu)\b))"""
 
-_FORWARD = ("advance", "march")
-BACK = ("retreat", "withdraw", "fall back", "retire", "back off", "back away", "pull back")
-_TOWARD = (
-    "approach", "close on", "close with", "close in on", "head for", "make for",
-    "go after", "chase", "follow", "keep up with", "catch up with",
-)  # fmt: skip
+_FORWARD, BACK, _TOWARD, _CLOSING = map(synonyms, ("forward", "back", "toward", "closing"))
+BREAKING_OFF, _TAKING_COVER = synonyms("breaking_off"), synonyms("taking_cover")
 _BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
 
-GOING = ("go", "walk", "head", "step", "shift", *_FORWARD, *BACK, *_TOWARD)
+GOING = (*synonyms("go"), *_FORWARD, *BACK, *_TOWARD, *_CLOSING, *BREAKING_OFF, *_TAKING_COVER)
 WAY = Detail("route")
 
 
@@ -61,14 +59,26 @@ class Go(Verb[B]):
         onward = way.pop(0) if way and isinstance(way[0], Onward) else Onward()
         assert isinstance(onward, Onward)
         contact = deed.synonym in self.into_contact
+        if preposition in ("into", "in") and not (contact or way):
+            return [Beside(mention, "in")]
         is_aimed = self.aims(deed.synonym) or (preposition in ("at", "on", "against") and deed.synonym not in BACK)
         if not is_aimed or (contact and onward.distance) or any(not isinstance(part, Facing) for part in way):
             raise Unreadable("I cannot tell where that goes. Write it like 3 toward Ogre, or contact Ogre.")
         return [Aim(mention, contact=contact, distance=onward.distance), *way]
 
 
+def says_no_way(deed: Deed) -> bool:
+    """Whether a move is only onward, as `advance`, `move up 2` and `close in` are."""
+    is_onward = deed.synonym in ("move", "run", "rush", *synonyms("go"), *_FORWARD, *_CLOSING)
+    return is_onward and not (deed.objects or deed.details) and [type(part) for part in deed.way] in ([], [Onward])
+
+
 def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     """`advance 3` is forward, and `retreat 3` is back."""
+    if isinstance(part, Onward) and synonym in (*_CLOSING, *BREAKING_OFF):
+        return Aim(Mention(unsaid=True), away=synonym in BREAKING_OFF, distance=part.distance)
+    if part == Onward() and synonym in _TAKING_COVER:
+        return Beside(Mention(("cover",)), "behind")
     if isinstance(part, Onward) and not part.up and synonym in (*_FORWARD, *BACK):
         return Forward(bearing=Fraction(180 if synonym in BACK else 0), distance=part.distance)
     if isinstance(part, Onward) and part.up and synonym in _TOWARD:

@@ -8,14 +8,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import board_of, piece_of
+from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point
-from skyref_rules.board.state import Point
+from skyref_rules.board.state import Kind, Point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest, nearest_first
 from skyref_rules.orders.order import Task, unassigned
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.writing import given_to, task_of
 from skyref_rules.play.action import Action, B, Offer, State
 from skyref_rules.play.fields import Role, field_with, holds_several
@@ -26,9 +28,7 @@ from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
 
 ATTACK = "attack"
-ATTACKING = (
-    "finish off", "gang up on", "lay into", "tear into", "pile in", "pile into", "take on", "take out", "kill",
-)  # fmt: skip
+ATTACKING = synonyms("attack")
 
 
 def attack(state: State[Any], units: Sequence[int], targets: Sequence[int] = ()) -> Task:
@@ -74,6 +74,28 @@ def the_intent_of(state: State[Any], task: Task) -> Task | None:
     if ATTACK in state.system.grammar.by_name and (enemies := ids(state.enemies_among(task.bound_for))):
         return attack(state, task.units, enemies).but(nearest=task.nearest, collective=task.collective)
     return None
+
+
+def is_to_a_point(task: Task) -> bool:
+    return isinstance(task.action, Move) and [type(leg) for leg in task.action.route.legs] == [Through]
+
+
+def as_far_as_it_can(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:
+    """For a move to a point that is too far. There is nothing if the point is no place to stand."""
+    match task.action:
+        case Move(route=Route(legs=[Through(points=[point])])) if toward := the_intent_of(state, task):
+            board, guide = board_of(state.battle), piece_of(state.battle, state.battle.unit(task.units[0]))
+            if not any(each.kind in (Kind.BUILDING, Kind.WALL) for each in geometry.under(board, guide.but(at=point))):
+                return for_every_action(state, toward, later)
+    return []
+
+
+def for_every_action(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:
+    """A move again and again, but for an action that each later task needs."""
+    ref, battle, verbs = Referee(state.match.settings), state.battle, state.system.grammar.by_name
+    left = min(state.turns.actions_left(ref, battle, battle.unit(unit)) or 1 for unit in task.units)
+    spoken_for = sum(verbs[each.verb].is_an_action and not set(each.units).isdisjoint(task.units) for each in later)
+    return [task, *[task.but(optional=True)] * (left - spoken_for - 1)]
 
 
 def finding_the_way(action: Action) -> Action:

@@ -89,6 +89,8 @@ class Task(Frozen):
 class Order(Frozen):
     text: str
     tasks: tuple[Task, ...]
+    asides: tuple[str, ...] = ()
+    """The remarks and reasons in its text, which order nothing."""
 
 
 class Misread(Unreadable):

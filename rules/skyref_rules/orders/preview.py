@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -12,9 +12,10 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.events import Attacked, Moved, Reacted, Tested
 from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Objection, Ruling
-from skyref_rules.core.words import listed
-from skyref_rules.orders._leaving_out import left_out
-from skyref_rules.orders.intents import AllOut, the_intent_of
+from skyref_rules.core.words import listed, quoted
+from skyref_rules.orders._leaving_out import as_a_body, left_out
+from skyref_rules.orders.intents import AllOut, as_far_as_it_can, for_every_action, is_to_a_point, the_intent_of
+from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
 from skyref_rules.orders.stepping import OrderStep, Waived, hands_over, holding
@@ -55,6 +56,8 @@ class Refusal:
     remedy: Remedy | None = None
     earlier: tuple[str, ...] = ()
     """What before it takes a model more than one action, which is easy to overlook."""
+    others: tuple[str, ...] = ()
+    """Why the rest of its units cannot do it either."""
 
 
 @dataclass
@@ -77,6 +80,17 @@ class Preview:
     """The state after each action that moves anything, from which a picture has the ways that they go."""
     held: tuple[int, ...] = ()
     """The units that it tells to do no more."""
+    to_come: tuple[Task, ...] = ()
+    """The tasks that have not been reached, from the one that is refused."""
+    left_out: int = 0
+    """How many times a unit has been."""
+    adapted: frozenset[int] = frozenset()
+    """The units that do something other than what was written, because that would fail."""
+
+    def fork(self, to_come: Sequence[Task]) -> "Preview":
+        """A copy to go on with, which leaves this one as it is."""
+        lists = {name: list(value) for name, value in vars(self).items() if isinstance(value, list)}
+        return replace(self, **lists, to_come=tuple(to_come))  # type: ignore[arg-type]
 
     @property
     def claims(self) -> tuple[str, ...]:
@@ -93,10 +107,10 @@ class Preview:
 
 def preview(state: State[Any], order: Order, waived: Waived = None) -> Preview:
     """Raises `Misread` if an action lacks a stat or a distance. A refusal comes with the ways round it."""
-    seen = checked(state, order, waived)
+    seen = checked(state, order, waived, adapting=True)
     if seen.refusal and seen.refusal.task:
         offers = tuple(offer for offer in seen.refusal.next if _works_now(state, offer))
-        remedy = _remedy(state, order, seen, waived)
+        remedy = _remedy(state, seen, waived)
         seen.refusal = replace(seen.refusal, next=offers, remedy=remedy)
     if seen.refusal and seen.refusal.objections:
         seen.refusal = replace(seen.refusal, objections=_all_objections(state, order, seen.refusal))
@@ -108,7 +122,7 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
     found = {objection.key: objection for objection in first.objections}
     while len(found) < _MOST_OBJECTIONS:
         try:
-            refusal = checked(state, order, found).refusal
+            refusal = checked(state, order, found, adapting=True).refusal
         except Misread:
             break
         if refusal is None or all(objection.key in found for objection in refusal.objections):
@@ -117,21 +131,16 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
     return tuple(found.values())
 
 
-def checked(state: State[Any], order: Order, waived: Waived = None) -> Preview:
-    """The preview alone, for which each action is judged once. It stops before a task that is refused."""
+def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting: bool = False) -> Preview:
+    """The preview alone. It stops before a task that is refused, unless it is `adapting` and can do the evident thing."""
     book = state.system.grammar
-    seen = Preview(state, order.but(tasks=()))
-    for index, task in enumerate(order.tasks):
-        before, spent, line, moves = seen.state, seen.actions, len(seen.lines), list(seen.moves)
-        taken, skipped = _walk(seen, order.but(tasks=order.tasks[index:]), waived)
-        if refused := _fault(state, task, taken, skipped):
-            seen.refusal = replace(_refusal(order, task, refused), earlier=tuple(seen.costly))
-            seen.state, seen.actions, seen.moves = before, spent, moves
+    seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
+    while seen.to_come:
+        further = _one_further(seen, waived)
+        if adapting and (further.refusal or further.left_out > seen.left_out):
+            further = _adapted(seen, further, waived) or further
+        if (seen := further).refusal:
             return seen
-        _describe(seen, before, task, taken, skipped)
-        if (each := math.ceil((seen.actions - spent) / max(len(seen.order.tasks[-1].units), 1))) > 1:
-            seen.lines[line] += f" · {each} actions"
-            seen.costly.append(seen.lines[line])
     if (held := holding(state, seen.order)) is not None:
         seen.hands_over |= hands_over(seen.state, (*held, *seen.held))
     if seen.declares:
@@ -142,8 +151,72 @@ def checked(state: State[Any], order: Order, waived: Waived = None) -> Preview:
     warnings = (step.text for ruling in seen.rulings for step in ruling.working if step.warns)
     seen.notes += [
         *dict.fromkeys(warnings),
-        *book.cautions(state, order.tasks),
+        *book.cautions(state, seen.order.tasks),
     ]
+    if order.asides:
+        seen.notes.append(f"Taken as comment: {listed(map(quoted, order.asides), most=3)}.")
+    return seen
+
+
+def _one_further(so_far: Preview, waived: Waived) -> Preview:
+    """With the next task done, or else refused."""
+    task, before = so_far.to_come[0], so_far.state
+    seen = so_far.fork(so_far.to_come[1:])
+    taken, skipped = _walk(seen, so_far.order.but(tasks=so_far.to_come), waived)
+    if refused := _fault(before, task, taken, skipped):
+        refusal = _refusal(so_far.order, task, refused)
+        ruling, others = as_a_body(before.battle, refusal.ruling, refused, skipped)
+        return replace(so_far, refusal=replace(refusal, ruling=ruling, others=others, earlier=tuple(so_far.costly)))
+    _describe(seen, before, task, taken, skipped)
+    seen.left_out += sum(len(step.task.units) for step in skipped if step.why_not)
+    if (each := math.ceil((seen.actions - so_far.actions) / max(len(seen.order.tasks[-1].units), 1))) > 1:
+        seen.lines[len(so_far.lines)] += f" · {each} actions"
+        seen.costly.append(seen.lines[len(so_far.lines)])
+    return seen
+
+
+def _adapted(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
+    """The next task done another way, if there is an evident one that does better than the `plain` one."""
+    (task, *later), state = so_far.to_come, so_far.state
+    verb = state.system.grammar.by_name[task.verb]
+    if task.otherwise or not state.battle.board:
+        return None
+    ways = [[other] for other in verb.evidently(task)]
+    is_followed = any(set(each.units) & set(task.units) for each in later)
+    if plain.refusal and not verb.takes_a_target:
+        # A run would spoil whatever they are to do next.
+        ways = [*([] if is_followed else ways), *filter(None, [as_far_as_it_can(state, task, later)])]
+    for tasks in ways:
+        if (seen := _after(so_far, tasks, waived)) is None:
+            continue
+        if plain.refusal:
+            is_better = len(seen.chances) > len(so_far.chances) or not verb.takes_a_target
+        else:
+            is_better = seen.left_out < plain.left_out and not isinstance(state.system.grammar.by_name[tasks[0].verb], AllOut)
+        if is_better:
+            seen.adapted |= set(task.units)
+            if plain.refusal:
+                seen.notes.append(f"{quoted(written(state, task), 80)} cannot be done, so this is the nearest to it.")
+            return seen
+    is_idle = isinstance(verb, Hold) and bool(so_far.order.tasks)
+    if plain.refusal and task.units and (is_idle or so_far.adapted.issuperset(task.units)):
+        seen = so_far.fork(later)
+        why = "They act in a go of their own." if is_idle else plain.refusal.ruling.answer.removeprefix("No. ")
+        seen.notes.append(f"Left out: {written(state, task)}. {why}")
+        seen.adapted |= set(task.units)
+        return seen
+    return None
+
+
+def _after(so_far: Preview, tasks: Sequence[Task], waived: Waived) -> Preview | None:
+    """With some tasks done in place of the next, if they can be."""
+    seen = so_far.fork((*tasks, *so_far.to_come[1:]))
+    try:
+        for _ in tasks:
+            if (seen := _one_further(seen, waived)).refusal:
+                return None
+    except Misread:
+        return None
     return seen
 
 
@@ -172,6 +245,8 @@ def _fault(state: State[Any], task: Task, taken: list[OrderStep], skipped: list[
     """The step for which a task is refused. One that was given to a body needs only some of it to be able."""
     acted = {unit for step in taken for unit in step.task.units}
     refused = [step for step in skipped if step.why_not and (not acted or not acted.issuperset(step.task.units))]
+    if task.optional:
+        return None
     if refused and not (task.collective and taken):
         return next((step for step in refused if not step.unreadable), refused[0])
     nobody_can = "" if taken else state.system.grammar.by_name[skipped[0].task.verb].nobody_can
@@ -186,31 +261,37 @@ def _refusal(order: Order, task: Task, step: OrderStep) -> Refusal:
     return Refusal(step.judged.ruling, task.start, task.end, step.objections, step.judged.ruled.next, task)
 
 
-def _remedy(state: State[Any], order: Order, so_far: Preview, waived: Waived) -> Remedy | None:
-    """The order with another task in place of the one that is refused, if the whole of that is legal."""
-    index = len(so_far.order.tasks)
-    task = order.tasks[index]
-    for other in _others(so_far.state, task):
-        tasks = [*order.tasks[:index], other, *order.tasks[index + 1 :]]
+def _remedy(state: State[Any], so_far: Preview, waived: Waived) -> Remedy | None:
+    """The order with something else, or nothing, in place of the task that is refused, if the whole of that is legal."""
+    (task, *to_come), done = so_far.to_come, so_far.order.tasks
+    for others in _others(so_far.state, task, to_come, may_be_dropped=bool(done)):
+        tasks, index = [*done, *others, *to_come], len(done) + len(others)
         try:
             while (seen := checked(state, mended := order_of(state, tasks), waived)).refusal:
                 # What they were to do next may not go with it, as a strike does not with a run.
                 later = len(seen.order.tasks)
-                if later <= index or not set(tasks.pop(later).units) & set(task.units):
+                units = set(seen.to_come[0].units)
+                if later < index or not (units & set(task.units) if others else units):
                     break
+                del tasks[later]
             else:
-                return Remedy(mended, written(state, other) if len(tasks) == len(order.tasks) else mended.text)
+                if not others:
+                    return Remedy(mended, f"Only {mended.text}")
+                return Remedy(mended, written(state, others[0]) if len(tasks) == index + len(to_come) else mended.text)
         except Unreadable:
             continue
     return None
 
 
-def _others(state: State[Any], task: Task) -> Iterator[Task]:
+def _others(state: State[Any], task: Task, later: Sequence[Task], *, may_be_dropped: bool) -> Iterator[list[Task]]:
     """What the player may have meant, the likeliest first."""
-    if other := state.system.grammar.by_name[task.verb].instead(task):
-        yield other
+    verb = state.system.grammar.by_name[task.verb]
+    if other := verb.instead(task):
+        yield [other]
     if state.battle.board and (intent := the_intent_of(state, task)):
-        yield intent
+        yield for_every_action(state, intent, later) if is_to_a_point(task) else [intent]
+    if may_be_dropped and not isinstance(verb, HandOver):
+        yield []
 
 
 def _works_now(state: State[Any], offer: Offer) -> bool:
@@ -224,8 +305,10 @@ def _describe(seen: Preview, before: State[Any], task: Task, taken: list[OrderSt
     if taken and not is_an_intent:
         task = task.but(units=tuple(unit for step in taken for unit in step.task.units))
     seen.order = seen.order.but(tasks=(*seen.order.tasks, task))
+    if task.optional and not taken:
+        return
     seen.chances += filter(None, map(_chance, taken))
-    if any(step.task.verb != task.verb for step in taken):
+    if any(step.task.verb != task.verb or (task.otherwise and step.task.action != task.action) for step in taken):
         seen.lines.append(written(before, task))
         for line, alike in groupby(_what_it_came_to(before, taken)):
             seen.lines.append(f"→ {line}" if (times := len(list(alike))) == 1 else f"→ {line} · {times} times")

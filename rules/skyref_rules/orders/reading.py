@@ -1,16 +1,23 @@
 """Reads an order. What cannot be read is refused with its place and an example."""
 
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
+from skyref_rules.movement.route_reading import Aim, Onward
+from skyref_rules.orders.going import BREAKING_OFF, Go, says_no_way
 from skyref_rules.orders.clauses import Clause, OrderParsing
-from skyref_rules.orders.common import DONE
+from skyref_rules.orders.common import DONE, HandOver, Hold
+from skyref_rules.orders.intents import ATTACK
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.subjects import Subject, Subjects, Who
 from skyref_rules.orders.verb import Deed, Object, Said, Verb
@@ -18,6 +25,8 @@ from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
 
 _MOST_FALLBACKS = 3
+_WORD = re.compile(r"\w+")
+_ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
 def read_order(text: str, state: State[Any], after: Sequence[Task] = ()) -> Order:
@@ -31,7 +40,8 @@ def read_order(text: str, state: State[Any], after: Sequence[Task] = ()) -> Orde
     reader = _Reader(text, state)
     for task in after:
         reader.note(task)
-    return Order(text=text, tasks=tuple(within_limits(text, reader.tasks())))
+    tasks = tuple(within_limits(text, reader.tasks()))
+    return Order(text=text, tasks=tasks, asides=tuple(reader.asides))
 
 
 @dataclass
@@ -48,14 +58,25 @@ class _Reader:
     def __init__(self, text: str, state: State[Any]) -> None:
         self.text, self.state, self.book = text, state, state.system.grammar
         self.names = Names(state.battle, state.seat)
-        self.subjects = Subjects(self.names, self.book.yet_to_act(state))
+        self.names.foes_of = partial(state.system.engaged_with, state.battle)
+        self.subjects = Subjects(self.names, self.book.yet_to_act(state), self.book.able_to_act(state))
+        self.asides: list[str] = []
+        self.heeded = 0
+        """How far the text has been searched for whom a pronoun means."""
         self.ordered: set[int] = set()
 
     def tasks(self) -> Iterator[Task]:
         tasks: list[Task] = []
-        for sentence in self._sentences():
+        sentences = _with_done_last(self._sentences())
+        for sentence, following in zip_longest(sentences, sentences[1:]):
+            if following:
+                _share_a_target(sentence, following)
+            who = sentence.first.who
             if "OTHERWISE" in sentence.first.follows:
                 tasks = self._with_a_fallback(tasks, sentence)
+            elif who and tasks and tasks[0].targets and self.subjects.leaves_nobody(who):
+                # In `Spears charge Ogre, the rest advance`, the rest are those who cannot.
+                tasks = self._with_a_fallback(tasks, replace(sentence, first=replace(sentence.first, who=None)))
             else:
                 yield from tasks
                 tasks = self._read(sentence)
@@ -79,6 +100,7 @@ class _Reader:
         except Stuck as error:
             verb = parsing.verb if parsing.verb.needs_who else self.book.verbs[0]
             raise self._misread(error, error.start, error.end, verb) from None
+        self.asides = parsing.asides
         if not clauses:
             raise self._misread(Unreadable("there is no order in that."), 0, len(self.text), self.book.verbs[0])
         for clause in map(self._with_its_doer, clauses):
@@ -115,6 +137,8 @@ class _Reader:
         both = f"{before.synonym} {deed.synonym}"
         if before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
+        elif isinstance(self._verb(deed), Go) and deed.synonym and _only_sets_off(last):
+            last.verb, last.deeds[-1] = self._verb(deed), deed
         elif deed.synonym:
             if not (last.verb.moves_once and self._verb(deed) is last.verb and (before.way or before.objects)):
                 return False
@@ -128,10 +152,16 @@ class _Reader:
 
     def _read(self, sentence: _Sentence) -> list[Task]:
         verb, clause = sentence.verb, sentence.first
+        self._heed_names(clause.who.end if clause.who else clause.start)
         if clause.who:
             with self._at(clause.who.start, clause.who.end, verb):
-                self.subjects.read(clause.who)
+                goes_on = "STOP" not in clause.follows or self.book.one_warband_at_a_time(self.state)
+                self.subjects.read(clause.who, self._named_in(clause.deed), is_one_warbands=goes_on)
+        elif verb.needs_who and not self.subjects.latest.units:
+            singular = bool(_ONE_MODEL.search(self.text, 0, clause.start))
+            self.subjects.imply(fighting=verb.name == "fight", singular=singular)
         units = self.subjects.latest.units
+        self.names.doers = [*map(self.state.battle.unit, units)]
         collective = self.subjects.latest.collective or clause.if_able
         task = Task(verb=verb.name, units=units, collective=collective, start=clause.start, end=sentence.end)
         with self._at(task.start, task.end, verb, units):
@@ -142,7 +172,25 @@ class _Reader:
             verb.check(said)
             task = verb.read(said)
         self._note_its_effect(task)
-        return [task] * said.times
+        self.heeded = sentence.end if task.bound_for or self.names.last_terrain else self.heeded
+        repeat = task.but(optional=any(deed.every_action for deed in deeds))
+        return [task, *[repeat] * (said.times - 1)]
+
+    def _heed_names(self, end: int) -> None:
+        """An enemy that nobody went for may still be the next `him`, as in `aim at the Ogre and shoot him`."""
+        for word in _WORD.finditer(self.text, self.heeded, end):
+            name = self.text[word.start() : self.names.exact_end(self.text, word.start())]
+            if name and not self.names.is_own(name) and not self.book.synonym_in(name):
+                with suppress(Unreadable):
+                    self.names.last_named = tuple(unit.id for unit in self.names.units(Mention((name,)), own=False))
+        self.heeded = max(self.heeded, end)
+
+    def _named_in(self, deed: Deed) -> list[Any]:
+        """The enemies that a deed goes for, if it is clear so far."""
+        if mention := _goal_of(deed):
+            with suppress(Unreadable):
+                return self.names.units(mention, own=False)
+        return []
 
     def _without_themselves(self, verb: Verb[Any], deed: Deed) -> Deed:
         """The `them` of `move them 3 north`, so long as it could be no enemy."""
@@ -151,6 +199,8 @@ class _Reader:
         return deed
 
     def _with_a_fallback(self, tasks: list[Task], sentence: _Sentence) -> list[Task]:
+        if len(sentence.deeds) == 1 and says_no_way(deed := sentence.deeds[0]) and not _distance(deed):
+            sentence.deeds[0] = _toward(deed, Mention(unsaid=True))
         fallback, *repeats = self._read(sentence)
         if repeats or not (tasks and fallback.units and fallback.units == tasks[0].units):
             cause = "otherwise gives one other action to the same units, like charge Ogre, otherwise move toward it."
@@ -168,6 +218,49 @@ class _Reader:
     def _misread(self, error: Unreadable, start: int, end: int, verb: Verb[Any], units: Sequence[int] = ()) -> Misread:
         example = "" if " like " in str(error) else f" For example: {code(example_of(self.state, verb, units))}."
         return Misread(self.text, start, end, f"{error}{example}")
+
+
+def _goal_of(deed: Deed) -> Mention | None:
+    aims = (part.at for part in deed.way if isinstance(part, Aim) and isinstance(part.at, Mention))
+    return deed.objects[0].mention if deed.objects else next(aims, None)
+
+
+def _only_sets_off(sentence: _Sentence) -> bool:
+    """As in `breaks off and flies north`, or where a unit moves once, `advances and charges Spears`."""
+    deed = sentence.deeds[-1]
+    return deed == Deed(deed.synonym) and (deed.synonym in BREAKING_OFF or sentence.verb.moves_once)
+
+
+def _share_a_target(first: _Sentence, second: _Sentence) -> None:
+    """Two actions of the same units may name their enemy once: `move up and charge him`, `charge in and hit the Ogre`."""
+    deed, next_deed = first.deeds[0], second.deeds[0]
+    if second.first.who or "OTHERWISE" in second.first.follows or not second.verb.takes_a_target:
+        return
+    target = _goal_of(next_deed)
+    if first.verb.takes_a_target:
+        if target and target.names and not deed.objects and first.verb.name != "fight":
+            first.deeds[0] = replace(deed, objects=(Object("", target),))
+    elif isinstance(first.verb, Go) and len(first.deeds) == 1:
+        if says_no_way(deed) and not (_distance(deed) and second.verb.name in ("shoot", "use", "aim")):
+            first.deeds[0] = _toward(deed, target or Mention(unsaid=True))
+        elif _goal_of(deed) and not target and second.verb.name == ATTACK:
+            second.deeds[0] = replace(next_deed, objects=(Object("", Mention(unsaid=True)),))
+
+
+def _toward(deed: Deed, target: Mention) -> Deed:
+    return replace(deed, way=(Aim(target, distance=_distance(deed)),))
+
+
+def _distance(deed: Deed) -> Fraction | None:
+    return next((part.distance for part in deed.way if isinstance(part, Onward)), None)
+
+
+def _with_done_last(sentences: list[_Sentence]) -> list[_Sentence]:
+    """`Done. The Pikes stay put` is only an afterthought."""
+    done = next((index for index, each in enumerate(sentences) if isinstance(each.verb, HandOver)), len(sentences))
+    if all(isinstance(each.verb, Hold) for each in sentences[done + 1 :]):
+        return [*sentences[:done], *sentences[done + 1 :], *sentences[done : done + 1]]
+    return sentences
 
 
 def _falling_back(task: Task, fallback: Task, room: int) -> Task:

@@ -1,6 +1,7 @@
 """Who is to act."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,8 @@ class Everyone:
     is_the_rest: bool = False
     or_those_named: bool = False
     """In `Spears run and all wait` it is only the Spears."""
+    or_the_warband: bool = False
+    """So it is in `Spears run and everyone waits`."""
 
 
 Member = Mention | Rest | Everyone
@@ -48,19 +51,49 @@ class Subjects:
 
     names: Names
     yet_to_act: list[Any]
+    able: list[Any]
+    """Those who could act now."""
     named: set[int] = field(default_factory=set)
     latest: Subject = Subject()
+    _bound_for: Sequence[Any] = ()
+    _at_hand: Sequence[Any] = ()
+    """Whom `the wounded one` or `the nearest two` are chosen from."""
 
-    def read(self, who: Who) -> None:
+    def read(self, who: Who, bound_for: Sequence[Any], *, is_one_warbands: bool) -> None:
+        """`bound_for` are the enemies that the clause names. `is_one_warbands` is whether it goes on with the last."""
         members = [member for member in who.members if member != Everyone(or_those_named=True)]
         if not members and self.latest.units and not who.excepted:
             return
-        members = members or [Everyone()]
+        members = members or [Everyone(or_the_warband=True)]
+        named = [each for each in members if isinstance(each, Mention) and each.names and not each.nearest]
+        self._bound_for, self._at_hand = bound_for, self._warbands(self._ids(named) or self.latest.units) or self.able
+        if any(isinstance(each, Mention) and not each.names for each in members):
+            # In `Spears, those in contact` the name only says which warband.
+            members = [each for each in members if not (each in named and self.names.is_a_body(each))]
+        if is_one_warbands and members == [Everyone(or_the_warband=True)] and self._are_one_warband(self._at_hand):
+            members = [Mention(every=True)]
         ids = self._ids(members) - self._ids(who.excepted)
         if not ids:
             raise Unreadable("that leaves nobody.")
         in_order = tuple(unit.id for unit in self.names.battle.units if unit.id in ids)
         self.note(Subject(in_order, all(self.names.is_a_body(each) for each in members if isinstance(each, Mention))))
+
+    def imply(self, *, fighting: bool, singular: bool) -> None:
+        """With nobody named, it is whoever alone could be meant: the one warband, or for `he` the one model."""
+        able = [unit for unit in self.able if self.names.foes_of(unit)] if fighting else self.able
+        if self._are_one_warband(able) and not (singular and len(able) > 1):
+            self.note(Subject(tuple(unit.id for unit in able), collective=len(able) > 1))
+
+    def leaves_nobody(self, who: Who) -> bool:
+        """Whether it is the rest of a warband that has all been named."""
+        return list(who.members) == [Rest()] and all(unit.id in self.named for unit in self._warbands(self.latest.units))
+
+    def _are_one_warband(self, units: Sequence[Any]) -> bool:
+        return len({self.names.battle.warband_of(unit).name for unit in units}) == 1
+
+    def _warbands(self, ids: Collection[int]) -> list[Any]:
+        battle = self.names.battle
+        return list({mate.id: mate for unit in ids for mate in battle.warband_of(battle.unit(unit)).standing}.values())
 
     def note(self, subject: Subject) -> None:
         self.named.update(subject.units)
@@ -71,6 +104,10 @@ class Subjects:
 
     def _units(self, member: Member) -> list[Any]:
         match member:
+            case Mention(nearest=True):
+                return self._foremost(member)
+            case Mention(names=()):
+                return self.names.fitting(member.trait, self._at_hand) if member.trait else list(self._at_hand)
             case Mention():
                 return self.names.units(member, own=True)
             case Rest():
@@ -78,12 +115,27 @@ class Subjects:
         army = [unit for unit in self.names.battle.side(self.names.seat) if not unit.destroyed]
         return [unit for unit in army if not (member.is_the_rest and unit.id in self.named)]
 
-    def _rest(self, rest: Rest) -> list[Any]:
+    def _foremost(self, mention: Mention) -> list[Any]:
+        """Those nearest to the enemy that they go for, of any who have no order yet."""
         battle = self.names.battle
+        units = self.names.units(mention, own=True) if mention.names else self._at_hand
+        units = [unit for unit in units if unit.id not in self.named] or units
+        goals = [piece for unit, piece in battle.placed() if unit in self._bound_for]
+        goals = goals or [piece for unit, piece in battle.placed() if unit.seat != self.names.seat]
+        if not goals:
+            raise Unreadable("with no board I cannot tell who is nearest, so name them.")
+
+        def gap(unit: Any) -> float:
+            piece = battle.piece(unit)
+            return min(math.dist(piece.centre, goal.centre) for goal in goals) if piece else math.inf
+
+        return sorted(units, key=gap)[: mention.count]
+
+    def _rest(self, rest: Rest) -> list[Any]:
         if rest.of:
             body = self.names.units(rest.of, own=True)
-        elif self.latest.units:
-            body = [mate for unit in self.latest.units for mate in battle.warband_of(battle.unit(unit)).standing]
+        elif self._at_hand is not self.able:
+            body = list(self._at_hand)
         elif not (body := self.yet_to_act):
             raise Unreadable("the rest of which warband? Name some of it first, or write rest of and its name.")
         if left := [unit for unit in body if unit.id not in self.named]:

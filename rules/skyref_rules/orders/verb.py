@@ -21,7 +21,8 @@ _IRREGULAR = {
     "ran": "run", "flew": "fly", "shot": "shoot", "fought": "fight", "struck": "strike", "held": "hold",
     "went": "go", "goes": "go", "took": "take", "fell": "fall", "came": "come", "threw": "throw", "drove": "drive",
     "dove": "dive", "rose": "rise", "kept": "keep", "withdrew": "withdraw", "does": "do", "did": "do",
-    "stood": "stand", "laid": "lay", "flys": "fly", "doesn't": "don't", "didn't": "don't",
+    "stood": "stand", "got": "get", "slew": "slay", "swung": "swing", "fled": "flee", "broke": "break", "tore": "tear",
+    "sat": "sit", "has": "have", "laid": "lay", "flys": "fly", "doesn't": "don't", "didn't": "don't",
 }  # fmt: skip
 
 UP_TO_A_TARGET = re.compile(
@@ -87,7 +88,7 @@ class Said(Generic[B]):
         if any(deed.every_action for deed in self.deeds):
             ref, battle = Referee(self.state.match.settings), self.state.battle
             standing = (unit for unit in self.units if not unit.destroyed)
-            return min((self.state.turns.actions_left(ref, battle, unit) or 1 for unit in standing), default=1)
+            return max((self.state.turns.actions_left(ref, battle, unit) or 1 for unit in standing), default=1)
         return max((times for deed in self.deeds for times in deed.times), default=1)
 
     @property
@@ -164,7 +165,7 @@ class Verb(Generic[B]):
                 raise Unreadable(f"{self.name} takes no {'move' if deed.way else 'target'}.")
             if self.takes_a_target and deed.way and deed.synonym:
                 raise Unreadable(f"{self.name} takes a target. Give a move its own verb, or put then before it.")
-            if deed.every_action and (self.takes_a_target or not self.takes_a_way):
+            if (deed.full_speed and self.takes_a_target) or (deed.every_action and not self.is_an_action):
                 raise Unreadable("only a move can go as far or as fast as it can.")
             if deed.full_speed and deed is not said.deeds[0]:
                 raise Unreadable("say that with the move, like advance at full speed.")
@@ -228,6 +229,10 @@ class Verb(Generic[B]):
             return "It is destroyed."
         spent = self.is_an_action and not state.turns.can_act(ref, state.battle, unit)
         return "No actions are left." if spent else ""
+
+    def evidently(self, task: Task) -> Iterator[Task]:
+        """What is done unasked if that serves the task where it fails, such as a charge at a run."""
+        yield from ()
 
     def instead(self, task: Task) -> Task | None:
         """What to suggest if it is refused, such as running."""
@@ -293,6 +298,14 @@ class OrderGrammar(Generic[B]):
     def yet_to_act(self, state: State[B]) -> list[Any]:
         """Whom `rest` means when an order starts with it."""
         return []
+
+    def able_to_act(self, state: State[B]) -> list[Any]:
+        """Whom an order that names nobody could be for."""
+        ref, battle = Referee(state.match.settings), state.battle
+        return [unit for unit in battle.side(state.seat) if not unit.destroyed and state.turns.can_act(ref, battle, unit)]
+
+    def one_warband_at_a_time(self, state: State[B]) -> bool:
+        return False
 
     def harm(self, wounds: int) -> str:
         """So many wounds, in the game's own words."""

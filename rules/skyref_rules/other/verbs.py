@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from skyref_rules.core.ruling import Referee
-from skyref_rules.orders.attacking import MODIFIER, Attacks, nearest_first
+from skyref_rules.orders.attacking import MODIFIER, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, Go
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
@@ -107,9 +107,9 @@ class OtherGrammar(OrderGrammar[Other]):
         Go("move", Move, (*GOING, "fly"), unable=_has_moved),
         _Running("run", Move, ("sprint", "dash", "rush"), implies={"run": True}, unable=_has_moved, example="north"),
         _Using("use", Volley, ("cast",), unable=_has_attacked),
-        _Volleying("shoot", Volley, ("fire", "open fire", "volley"), implies={"close": False}, unable=_has_attacked),
+        _Volleying("shoot", Volley, SHOOTING, implies={"close": False}, unable=_has_attacked),
         _Volleying(
-            "fight", Volley, ("strike", "hit", "melee"),
+            "fight", Volley, STRIKING,
             implies={"close": True}, in_contact=enemies_within, unable=_has_attacked, example="",
             nobody_can='None of them is within 1" of an enemy.',
         ),
@@ -120,6 +120,9 @@ class OtherGrammar(OrderGrammar[Other]):
         _StandingStill("hold", StandStill, HOLDING),
         *COMMON,
     )  # fmt: skip
+
+    def one_warband_at_a_time(self, state: State[Other]) -> bool:
+        return alternates(Referee(state.match.settings))
 
     def is_over(self, ref: Referee, state: State[Other], holding: Collection[int]) -> bool:
         battle = state.battle

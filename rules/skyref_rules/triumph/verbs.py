@@ -12,7 +12,7 @@ from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.route import IntoContact, Route, Through, Toward
 from skyref_rules.movement.route_reading import Facing
-from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.attacking import SHOOTING, STRIKING, Attacks
 from skyref_rules.orders.common import COMMON, HOLDING, HandOver, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, facing_in_words
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
@@ -33,7 +33,7 @@ from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.up import ComeDown, GoUp
 from skyref_rules.triumph.zones import in_zone_of
 
-_INTO_CONTACT = ("charge", "engage")
+_INTO_CONTACT = ("charge", "engage", "assault", "smash into", "crash into", "slam into")
 _CLEAR = re.compile(rf"(?:at least )?({NUMBER}){MEASURE}? (?:or more )?(?:from|clear of) (?:the )?enemy", re.I)
 _DISENGAGING = Detail("disengages", "disengaging", pattern=re.compile(r"\(?disengaging\)?", re.I))
 _LANDING = (
@@ -145,10 +145,10 @@ class TriumphGrammar(OrderGrammar[Triumph]):
             details=_LANDING, example="at 20,14", takes_a_way=True, advice=_landing_advice,
         ),
         _Combat(
-            "fight", Fight, ("melee", "strike"), example="", in_contact=still_to_fight, nobody_can=_NO_CONTACT
+            "fight", Fight, STRIKING, example="", in_contact=still_to_fight, nobody_can=_NO_CONTACT
         ),
         _AllOut(ATTACK, Fight, ATTACKING, in_contact=fighting),
-        _Combat("shoot", Fight, ("fire", "loose", "volley"), implies={"distant": True}),
+        _Combat("shoot", Fight, SHOOTING, implies={"distant": True}),
         Hold("hold", None, HOLDING),
         *COMMON,
         HandOver("done anyway", Done, ("hand over anyway",), implies={"confirm": True}),

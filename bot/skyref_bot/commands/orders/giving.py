@@ -17,6 +17,7 @@ from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders import plans
+from skyref_rules.orders.mending import likely_meant
 from skyref_rules.orders.order import Misread, Order
 from skyref_rules.orders.preview import Preview, preview
 from skyref_rules.orders.reading import read_order
@@ -81,14 +82,19 @@ def give_order(
     try:
         seen = preview(state, read_order(given, state) if isinstance(given, str) else given, waived)
     except Misread as error:
-        return Outcome(previewing.misread(given if isinstance(given, str) else given.text, error))
+        if not isinstance(given, str):
+            return Outcome(previewing.misread(given.text, error))
+        meant = likely_meant(state, given, error)
+        buttons = (previewing.remedy_button(call, meant),) if meant else ()
+        return Outcome(replace(previewing.misread(given, error), buttons=buttons))
     if seen.refusal:
         refused = previewing.refused(call, given, seen.refusal, stale=stale)
         return refused.saying(replace(refused.reply, buttons=(*_as_a_plan(call, given), *refused.reply.buttons)))
     if pausing.has_unseen_entries(game, state.seat):
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
-    if not call.agreed and (stale or not confirm):
+    is_unseen = bool(seen.adapted) and at is None  # Nobody is held to what they did not write.
+    if not call.agreed and (stale or is_unseen or not confirm):
         return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
     if seen.needs_agreement and not call.agreed:
         return _propose(call, given, seen, faces, finish=finish)

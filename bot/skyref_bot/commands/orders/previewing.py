@@ -19,7 +19,7 @@ from skyref_rules.core.ruling import cited
 from skyref_rules.core.words import clipped, quoted
 from skyref_rules.league import readings as league_readings
 from skyref_rules.orders.order import Misread, Order, Task, place_in
-from skyref_rules.orders.preview import Preview, Refusal
+from skyref_rules.orders.preview import Preview, Refusal, Remedy
 from skyref_rules.referee import position_of
 
 TASKS = TypeAdapter(tuple[Task, ...])
@@ -96,16 +96,21 @@ def misread(text: str, error: Misread) -> Reply:
     return _with_its_words(reply, text)
 
 
+def remedy_button(call: Call, remedy: Remedy) -> Button:
+    return Button(clipped(remedy.label, 80), order_command(remedy.order), only=call.person.id)
+
+
 def refused(call: Call, given: str | Order, refusal: Refusal, *, stale: bool) -> Outcome:
     text = given if isinstance(given, str) else given.text
     buttons = buttons_for(call.game, refusal.next)
     if remedy := refusal.remedy:
-        buttons.insert(0, Button(clipped(remedy.label, 80), order_command(remedy.order), only=call.person.id))
+        buttons.insert(0, remedy_button(call, remedy))
     reply = replace(
         worded(refusal.ruling, *buttons, _rewrite(call)),
         private=True,
         facts={"start": refusal.start, "end": refusal.end},
     )
+    reply = reply.with_notes(*refusal.others)
     if text[refusal.start : refusal.end].strip(" .;") != text.strip(" .;"):
         reply = reply.with_notes(f"{place_in(text, refusal.start, refusal.end)}. None of the order was done.")
         reply = reply.with_notes(*(f"Before it: {clipped(line, 150)}." for line in refusal.earlier[-2:]))

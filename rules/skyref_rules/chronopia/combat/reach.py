@@ -138,14 +138,20 @@ def leave_contacts(ref: Referee, before: Chronopia, after: Chronopia, movers: Se
                 parted.add(frozenset((mover.id, foe.id)))
     if not parted:
         return after
-    ref.say(words.leaving_close_combat(models=list(leaving.values())), readings.CHARGING)
+    _claim_leaving(ref, list(leaving.values()))
     return after.but(engaged=tuple(pair for pair in after.engaged if frozenset(pair) not in parted))
 
 
 def break_off(ref: Referee, battle: Chronopia, model: Model) -> Chronopia:
     if battle.foes(model):
-        ref.say(words.leaving_close_combat(models=[model]), readings.CHARGING)
+        _claim_leaving(ref, [model])
     return battle.disengaging(model)
+
+
+def _claim_leaving(ref: Referee, models: Sequence[Model]) -> None:
+    """What the base game asks of a model that leaves a fight is not known, so it is for the players to allow."""
+    ref.say(words.leaving_close_combat(models=models), readings.CHARGING)
+    ref.claim(words.leaving_claimed(models=models))
 
 
 def _stay_close(before: Chronopia, after: Chronopia, mover: Model, foe: Model) -> bool:

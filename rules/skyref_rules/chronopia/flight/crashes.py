@@ -13,7 +13,7 @@ from skyref_rules.chronopia import clauses, readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.combat import to_hit
 from skyref_rules.chronopia.combat.owed import check_not_too_many, concluded
-from skyref_rules.chronopia.combat.reach import break_off, note_command
+from skyref_rules.chronopia.combat.reach import note_command
 from skyref_rules.chronopia.combat.steps import Given, Taken, armour_steps, keep, take_first, take_step, with_armour
 from skyref_rules.chronopia.flight import words
 from skyref_rules.chronopia.flight.airspace import falls
@@ -221,7 +221,7 @@ def _push(
     if struck and geometry.overlapping(end, battle.in_the_way(model)):
         spot = Surroundings(battle.with_units(model), [model]).nearest_spot(end, off=struck)
         battle = moved(ref, battle, spot, [start.at, *reached, spot.at]) if spot else battle
-    battle = break_off(ref, battle, model).with_units(model)
+    battle = battle.disengaging(model).with_units(model)
     check_room(ref, battle, model, piece_of(battle, model))
     note_command(ref, battle, [model])
     return battle, distance, struck
