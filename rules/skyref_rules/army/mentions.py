@@ -96,7 +96,9 @@ class Names:
         )
         kinds = {piece.kind for piece in battle.board.terrain} if battle.board else set()
         taken = {*whole, *self._kinds, *self._plurals}
-        self.kinds_of_ground = [word for word, meant in _GROUND.items() if kinds & {*meant} and folded(word) not in taken]
+        self.kinds_of_ground = [
+            word for word, meant in _GROUND.items() if kinds & {*meant} and folded(word) not in taken
+        ]
         known = sorted((*self._written, *self.kinds_of_ground), key=len, reverse=True)
         spelt = "|".join(re.escape(name.replace("’", "'")) for name in known) or "(?!)"
         self._exact = re.compile(rf"(?:{spelt})(?![^\W\d])(?!(?<=[0-9])[0-9.]?[0-9])", re.I)
@@ -138,7 +140,9 @@ class Names:
     def is_own(self, name: str) -> bool:
         """Whether a name could mean units of this seat."""
         try:
-            return bool(name) and any(unit.seat == self.seat for unit in self.units(Mention((name,), every=True), own=True))
+            return bool(name) and any(
+                unit.seat == self.seat for unit in self.units(Mention((name,), every=True), own=True)
+            )
         except Unreadable:
             return False
 

@@ -226,7 +226,9 @@ class _AllOut(AllOut[Chronopia]):
         foes = {foe.id for model in units for foe in menu.state.battle.foes(model)} & set(task.targets)
         offers = super().offered(menu, task, units)
         if isinstance(task.action, Charge):
-            offers = (offer for offer in offers if isinstance(menu.state.system.grammar.as_ordered(offer.action), Melee))
+            offers = (
+                offer for offer in offers if isinstance(menu.state.system.grammar.as_ordered(offer.action), Melee)
+            )
         return offers if len(units) > 1 or not foes else (offer for offer in offers if offer.target in foes)
 
     def worth(self, choice: Choice) -> tuple[Fraction, Fraction, bool]:

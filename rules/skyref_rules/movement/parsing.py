@@ -162,5 +162,5 @@ class Parsing:
     def _is_meant_as_a_name(self, word: str, at: int) -> bool:
         """A capital shows that, unless it only starts a sentence."""
         starts_a_sentence = not self.tokens or self.tokens[-1].type == "STOP"
-        is_capitalised = word[0].isupper() and word.lower() not in SMALL_WORDS and not word.endswith("ly")
+        is_capitalised = word[0].isupper() and word.lower() not in SMALL_WORDS and not word.endswith(("ly", "n't"))
         return is_capitalised and (not starts_a_sentence or self.has_a_verb(at + len(word)))

@@ -11,14 +11,18 @@ from skyref_rules.movement.parsing import Match
 from skyref_rules.orders.phrases import any_of
 
 _MANNER, _INTERJECTION, _REMARK, _REASON = map(any_of, ("manner", "interjections", "remarks", "reasons"))
-_HELPING = re.compile(r"to (?:help|support|protect|cover|rescue|guard|back up|block|join|meet|intercept|get at)\b", re.I)
+_HELPING = re.compile(
+    r"to (?:help|support|protect|cover|rescue|guard|back up|block|join|meet|intercept|get at)\b", re.I
+)
 _GOING_ROUND = re.compile(r"(?:(?:going|skirting) )?(?:a?round|avoiding|skirting) (?:the )?", re.I)
 _WEAPON = re.compile(r"(?:with|using) (?:his|her|its|their) ((?:(?:big|great|huge|mighty) )?[a-z]+)\b", re.I)
 _CLAUSE_ENDS = re.compile(r"[,;\n)]|[.!?…]+(?: |$)| (?:and|then|otherwise|or|but|if|unless|[-–—])(?!\w)|$", re.I)
 _SENTENCE_ENDS = re.compile(r"[;\n]|[.!?…]+(?:\s|$)|$")
 _WORD_START = re.compile(r"\b(?:(?:the|my|our) )?(?=\w)", re.I)
 _A_BREAK = re.compile(r"(?:[,:–—-]|\b(?:and|then|so|but|now)) (?:(?:he|she|it|they|i|we)(?:'ll| will)? )?$", re.I)
-_A_STATE = re.compile(r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I)
+_A_STATE = re.compile(
+    r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I
+)
 _NO_COMMENT = re.compile(r"not\b|going to|gonna|still (?:alive|standing|up|there)|to |also |now |all |just ", re.I)
 _WAITING_FOR = re.compile(r"(?:for|to|against|until)\b", re.I)
 _STAYING_AT = re.compile(r"(?:behind|in|on|by|near|with|out of|where)\b", re.I)
@@ -37,7 +41,7 @@ class Asides:
         if found := _MANNER.match(text, at):
             yield Match(found.end(), -2, "FILLER")
         if last == "STOP" and (found := _INTERJECTION.match(text, at)):
-            yield Match(found.end() + text.startswith(",", found.end()), -2, "FILLER")
+            yield Match(found.end() + text.startswith((",", "!"), found.end()), -2, "FILLER")
         is_apart = last in ("STOP", "_JOIN") or text[max(at - 2, 0) : at].strip()[-1:] in tuple("(-–—")
         if is_apart and (found := _REMARK.match(text, at) or self._state(at)) and not self._is_a_name(at):
             yield Match(self._remark_end(found.end()), -2, "ASIDE")
@@ -60,9 +64,9 @@ class Asides:
     def _state(self, at: int) -> re.Match[str] | None:
         """The start of `he's too close for comfort`, but not of `he's charging`."""
         found = _A_STATE.match(self.text, at)
-        if found is None or _NO_COMMENT.match(self.text, found.end()) or self.verb_end(found.end()) > found.end():
+        if found is None or _NO_COMMENT.match(self.text, found.end()):
             return None
-        return found
+        return None if any(self.verb_end(start) > start for start in found.span()) else found
 
     def _remark_end(self, start: int) -> int:
         """It stops short of anything that could be an order: a unit of ours, or a verb after a comma."""

@@ -75,7 +75,9 @@ class OrderParsing(Parsing):
             yield self._name(at, match, expected) if match.terminal == "NAME" else match
         if "VERB" in expected:
             yield Match(self._verb_end(at), 2, "VERB")
-        yield from self._asides.at(at, self.tokens, self.verb.name, may_aim=self.verb.takes_a_way and "TOWARD" in expected)
+        yield from self._asides.at(
+            at, self.tokens, self.verb.name, may_aim=self.verb.takes_a_way and "TOWARD" in expected
+        )
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
         if "LABEL" in expected:

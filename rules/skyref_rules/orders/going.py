@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.battle import Battle
+from skyref_rules.army.mentions import Mention
 from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
@@ -13,7 +14,6 @@ from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, Sai
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.army.mentions import Mention
 from skyref_rules.orders.verb import Deed, Detail, Said, Verb
 from skyref_rules.play.action import B
 

@@ -14,8 +14,8 @@ from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders._leaving_out import as_a_body, left_out
-from skyref_rules.orders.intents import AllOut, as_far_as_it_can, for_every_action, is_to_a_point, the_intent_of
 from skyref_rules.orders.common import HandOver, Hold
+from skyref_rules.orders.intents import AllOut, as_far_as_it_can, for_every_action, is_to_a_point, the_intent_of
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
 from skyref_rules.orders.stepping import OrderStep, Waived, hands_over, holding
@@ -105,9 +105,11 @@ class Preview:
         return [(chance.unit, chance.target) for chance in self.chances if chance.target is not None]
 
 
-def preview(state: State[Any], order: Order, waived: Waived = None) -> Preview:
+def preview(state: State[Any], order: Order, waived: Waived = None, *, as_written_if_legal: bool = False) -> Preview:
     """Raises `Misread` if an action lacks a stat or a distance. A refusal comes with the ways round it."""
-    seen = checked(state, order, waived, adapting=True)
+    seen = checked(state, order, waived, adapting=not as_written_if_legal)
+    if seen.refusal and as_written_if_legal:
+        seen = checked(state, order, waived, adapting=True)
     if seen.refusal and seen.refusal.task:
         offers = tuple(offer for offer in seen.refusal.next if _works_now(state, offer))
         remedy = _remedy(state, seen, waived)
@@ -192,7 +194,9 @@ def _adapted(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
         if plain.refusal:
             is_better = len(seen.chances) > len(so_far.chances) or not verb.takes_a_target
         else:
-            is_better = seen.left_out < plain.left_out and not isinstance(state.system.grammar.by_name[tasks[0].verb], AllOut)
+            is_better = seen.left_out < plain.left_out and not isinstance(
+                state.system.grammar.by_name[tasks[0].verb], AllOut
+            )
         if is_better:
             seen.adapted |= set(task.units)
             if plain.refusal:

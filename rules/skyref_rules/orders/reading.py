@@ -14,9 +14,9 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
 from skyref_rules.movement.route_reading import Aim, Onward
-from skyref_rules.orders.going import BREAKING_OFF, Go, says_no_way
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.common import DONE, HandOver, Hold
+from skyref_rules.orders.going import BREAKING_OFF, Go, says_no_way
 from skyref_rules.orders.intents import ATTACK
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.subjects import Subject, Subjects, Who
@@ -139,6 +139,9 @@ class _Reader:
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
         elif isinstance(self._verb(deed), Go) and deed.synonym and _only_sets_off(last):
             last.verb, last.deeds[-1] = self._verb(deed), deed
+        elif isinstance(self._verb(deed), Go) and deed.synonym and before == Deed("", details=before.details):
+            # `climbs to 8 and heads north`
+            last.verb, last.deeds[-1] = self._verb(deed), replace(deed, details=(*before.details, *deed.details))
         elif deed.synonym:
             if not (last.verb.moves_once and self._verb(deed) is last.verb and (before.way or before.objects)):
                 return False
@@ -158,8 +161,9 @@ class _Reader:
                 goes_on = "STOP" not in clause.follows or self.book.one_warband_at_a_time(self.state)
                 self.subjects.read(clause.who, self._named_in(clause.deed), is_one_warbands=goes_on)
         elif verb.needs_who and not self.subjects.latest.units:
+            all_at_once = not (self.book.one_warband_at_a_time(self.state) or clause.deed.objects)
             singular = bool(_ONE_MODEL.search(self.text, 0, clause.start))
-            self.subjects.imply(fighting=verb.name == "fight", singular=singular)
+            self.subjects.imply(fighting=verb.name == "fight", singular=singular, all_at_once=all_at_once)
         units = self.subjects.latest.units
         self.names.doers = [*map(self.state.battle.unit, units)]
         collective = self.subjects.latest.collective or clause.if_able

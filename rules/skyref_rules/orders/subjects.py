@@ -78,15 +78,20 @@ class Subjects:
         in_order = tuple(unit.id for unit in self.names.battle.units if unit.id in ids)
         self.note(Subject(in_order, all(self.names.is_a_body(each) for each in members if isinstance(each, Mention))))
 
-    def imply(self, *, fighting: bool, singular: bool) -> None:
-        """With nobody named, it is whoever alone could be meant: the one warband, or for `he` the one model."""
+    def imply(self, *, fighting: bool, singular: bool, all_at_once: bool) -> None:
+        """With nobody named, it is whoever alone could be meant: the one warband, or for `he` the one model.
+
+        Where a side acts `all_at_once`, a bare `fight` is for all who are in contact.
+        """
         able = [unit for unit in self.able if self.names.foes_of(unit)] if fighting else self.able
-        if self._are_one_warband(able) and not (singular and len(able) > 1):
+        if (self._are_one_warband(able) or (fighting and all_at_once)) and not (singular and len(able) > 1):
             self.note(Subject(tuple(unit.id for unit in able), collective=len(able) > 1))
 
     def leaves_nobody(self, who: Who) -> bool:
         """Whether it is the rest of a warband that has all been named."""
-        return list(who.members) == [Rest()] and all(unit.id in self.named for unit in self._warbands(self.latest.units))
+        return list(who.members) == [Rest()] and all(
+            unit.id in self.named for unit in self._warbands(self.latest.units)
+        )
 
     def _are_one_warband(self, units: Sequence[Any]) -> bool:
         return len({self.names.battle.warband_of(unit).name for unit in units}) == 1
@@ -136,7 +141,7 @@ class Subjects:
             body = self.names.units(rest.of, own=True)
         elif self._at_hand is not self.able:
             body = list(self._at_hand)
-        elif not (body := self.yet_to_act):
+        elif not (body := self.yet_to_act or (self.able if rest.or_the_army else [])):
             raise Unreadable("the rest of which warband? Name some of it first, or write rest of and its name.")
         if left := [unit for unit in body if unit.id not in self.named]:
             return left

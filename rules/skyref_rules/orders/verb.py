@@ -302,7 +302,9 @@ class OrderGrammar(Generic[B]):
     def able_to_act(self, state: State[B]) -> list[Any]:
         """Whom an order that names nobody could be for."""
         ref, battle = Referee(state.match.settings), state.battle
-        return [unit for unit in battle.side(state.seat) if not unit.destroyed and state.turns.can_act(ref, battle, unit)]
+        return [
+            unit for unit in battle.side(state.seat) if not unit.destroyed and state.turns.can_act(ref, battle, unit)
+        ]
 
     def one_warband_at_a_time(self, state: State[B]) -> bool:
         return False

@@ -34,6 +34,13 @@ from skyref_rules.triumph.up import ComeDown, GoUp
 from skyref_rules.triumph.zones import in_zone_of
 
 _INTO_CONTACT = ("charge", "engage", "assault", "smash into", "crash into", "slam into")
+_EVERY_COMBAT = (
+    "fight all combats",
+    "fight the combats",
+    "resolve all combats",
+    "resolve the combats",
+    "resolve combats",
+)
 _CLEAR = re.compile(rf"(?:at least )?({NUMBER}){MEASURE}? (?:or more )?(?:from|clear of) (?:the )?enemy", re.I)
 _DISENGAGING = Detail("disengages", "disengaging", pattern=re.compile(r"\(?disengaging\)?", re.I))
 _LANDING = (
@@ -145,7 +152,7 @@ class TriumphGrammar(OrderGrammar[Triumph]):
             details=_LANDING, example="at 20,14", takes_a_way=True, advice=_landing_advice,
         ),
         _Combat(
-            "fight", Fight, STRIKING, example="", in_contact=still_to_fight, nobody_can=_NO_CONTACT
+            "fight", Fight, (*STRIKING, *_EVERY_COMBAT), example="", in_contact=still_to_fight, nobody_can=_NO_CONTACT
         ),
         _AllOut(ATTACK, Fight, ATTACKING, in_contact=fighting),
         _Combat("shoot", Fight, SHOOTING, implies={"distant": True}),

@@ -106,7 +106,6 @@ def test_the_words_of_a_fight_under_way_are_understood(text, meaning):
     [
         "Knight moves 3 north as far as he can",
         "Bows shoot the Ogre as fast as they can",
-        "Knight moves closer",
         "Knight follows up",
         "Knight goes round the Ogre towards the goblins",
         "Knight goes round the Old Mill away from the goblins",

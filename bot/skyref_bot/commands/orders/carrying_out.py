@@ -7,12 +7,12 @@ from skyref_bot.calls.acting import outcome_of
 from skyref_bot.calls.call import Call
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.commands.orders import finishing, pausing, recording
-from skyref_bot.commands.orders.previewing import confirm_command
 from skyref_bot.commands.orders.reporting import Report
 from skyref_bot.commands.plans import keeping
 from skyref_bot.model.game import Game
 from skyref_bot.model.order import Pause, PausedOrder
 from skyref_bot.model.reply import Button, Reply
+from skyref_bot.model.request import typed
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import player
@@ -116,8 +116,7 @@ def _finish(report: Report, game: Game, paused: PausedOrder) -> Outcome:
         report.notes.append("The rest of the order is dropped, since that move is over.")
     elif report.parts and game.match.refereed and not moves_on and game.waiting_on == seat:
         report.closing = f"It is still {player(seat)}'s move."
-        # It names its position, so that pressing it in a later move gives only a preview.
-        done = confirm_command(DONE.verb, game.position_at)
+        done = typed("order", text=DONE.verb, confirm=True, move_of=str(game.position_at))
         buttons.append(Button("Hand over", done, only=game.seats[seat].user))
     if paused.faces:
         report.notes.append(f"These faces were not needed: {' '.join(map(str, paused.faces))}.")

@@ -44,9 +44,13 @@ class GiveOrder(Command):
     paused: Count | None = hidden()
     """For the buttons of a paused order: the entry that it had got to."""
     stop: bool = hidden(False)
+    move_of: Count | None = hidden()
+    """For Hand over: an entry of the move that it was offered in."""
 
 
 async def order(command: GiveOrder, call: Call) -> Outcome:
+    if command.move_of is not None and await _has_changed_hands(call, command.move_of):
+        raise Refused(f"That button was for an earlier move. To hand this one over, use {code('/done')}.")
     if command.text:
         given = (
             Order(text=command.text, tasks=previewing.TASKS.validate_json(command.tasks))
@@ -69,6 +73,12 @@ async def order(command: GiveOrder, call: Call) -> Outcome:
     raise Missing("text", f"text: write who, then what they do, like {code(example)}.")
 
 
+async def _has_changed_hands(call: Call, since: int) -> bool:
+    game = call.game
+    earlier = await call.store.games.positions_between(game, since, game.position_at)
+    return any((each.match.turn, each.match.to_move) != (game.match.turn, game.match.to_move) for each in earlier)
+
+
 def give_order(
     call: Call, given: str | Order, *, confirm: bool, at: int | None, faces: Sequence[int] | None, finish: bool
 ) -> Outcome:
@@ -80,7 +90,10 @@ def give_order(
     waived = tuple(call.waived or ()) if call.overridden else None
     stale = at not in (None, game.position_at) and not call.agreed
     try:
-        seen = preview(state, read_order(given, state) if isinstance(given, str) else given, waived)
+        written = read_order(given, state) if isinstance(given, str) else given
+        # Nobody is held to what they neither wrote nor saw.
+        is_unseen = confirm and at is None
+        seen = preview(state, written, waived, as_written_if_legal=is_unseen)
     except Misread as error:
         if not isinstance(given, str):
             return Outcome(previewing.misread(given.text, error))
@@ -93,11 +106,10 @@ def give_order(
     if pausing.has_unseen_entries(game, state.seat):
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
-    is_unseen = bool(seen.adapted) and at is None  # Nobody is held to what they did not write.
-    if not call.agreed and (stale or is_unseen or not confirm):
+    if not call.agreed and (stale or not confirm or (is_unseen and seen.adapted)):
         return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
     if seen.needs_agreement and not call.agreed:
-        return _propose(call, given, seen, faces, finish=finish)
+        return _propose(call, seen.order if seen.adapted else given, seen, faces, finish=finish)
     return carrying_out.start(call, begin(state, seen.order, waived), faces, finishes=finish)
 
 
