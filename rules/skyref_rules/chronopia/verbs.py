@@ -35,6 +35,7 @@ from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut, is_to_a_point
 from skyref_rules.orders.listed import USING, Uses
 from skyref_rules.orders.order import Task, unassigned
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import UP_TO_A_TARGET, Detail, OrderGrammar, Said, Verb
 from skyref_rules.play.action import Action, Offer, State
 from skyref_rules.play.gaits import Gait
@@ -57,13 +58,6 @@ _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
 _UPWARD = ("take off", "take to the air", "ascend", "rise")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _RUNNING_CHARGE = ("run charge", "running charge", "run at")
-_WAITING = (
-    "go on wait", "on wait", "go into wait", "stay on wait", "remain on wait", "overwatch",
-    "on overwatch", "go on overwatch", "brace", "brace for a charge", "brace for the charge",
-    "stand ready", "stay on guard", "stand guard", "set spears", "set pikes", "brace themselves", "keep watch",
-    "wait for the charge", "wait for a charge", "wait for them", "wait for him", "wait for it", "go on waiting",
-    "prepare to receive", "prepare to receive a charge", "brace for impact", "set against the charge",
-)  # fmt: skip
 
 _AT_A_RUN = Detail("run", "at a run", pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I))
 _COVER = Detail(
@@ -345,15 +339,15 @@ def _others_of_their_warband(battle: Chronopia, named: Collection[int]) -> list[
 class ChronopiaGrammar(OrderGrammar[Chronopia]):
     verbs = (
         _Moving("move", March, GOING),
-        _Moving("run", March, ("sprint", "dash", "rush", "double time", "race", "leg it"), implies={"run": True}, example="9 north"),
-        _Flying("fly", Fly, ("soar", "glide", "fly off", "fly on", "flap", *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
+        _Moving("run", March, synonyms("run"), implies={"run": True}, example="9 north"),
+        _Flying("fly", Fly, (*synonyms("fly"), *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
         _Landing("land", Fly, ("touch down",), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""),
         _Charging(
-            "charge", Charge, ("assault", "engage", "smash into", "crash into", "slam into", "charge in", "countercharge", *_RUNNING_CHARGE),
+            "charge", Charge, (*synonyms("charge"), *_RUNNING_CHARGE),
             details=_CHARGING, advice=_attack_advice("charge"),
         ),
         _Swooping(
-            "swoop", Swoop, ("swoop down", "dive", "dive bomb", "swoop in", "dive down", "strafe", "pounce"),
+            "swoop", Swoop, synonyms("swoop"),
             implies={"fly_on": True}, details=(*_CHARGING, Detail("then", "then {}")), takes_a_way=True,
             example="{enemy} then 3 east", advice=_attack_advice("swoop"),
         ),
@@ -362,12 +356,12 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
             nobody_can="None of them is in close combat. Charge an enemy, or name one that is within reach.",
         ),
         _AllOut(ATTACK, Strike, ATTACKING, in_contact=Chronopia.foes, advice=_attack_advice("attack")),
-        Verb("aim", Aim, ("take aim", "take careful aim", "draw a bead"), unable=_cannot_aim, takes_a_target=True),
+        Verb("aim", Aim, synonyms("aim"), unable=_cannot_aim, takes_a_target=True),
         Uses("use", Use, ("cast",), details=(USING, RANGE, MODIFIER), advice=_attack_advice("cast Bolt at")),
         _WithItsBest(
             "shoot", Shoot, SHOOTING, details=(RANGE, MODIFIER, _COVER), advice=_attack_advice("shoot"),
         ),
-        Verb("wait", Wait, _WAITING, unable=_cannot_wait),
+        Verb("wait", Wait, synonyms("wait"), unable=_cannot_wait),
         _Hailing(
             "hail", Hail, ("hail of arrows", "call a hail", "call a hail of arrows", "fire a hail of arrows"),
             takes_a_target=True,

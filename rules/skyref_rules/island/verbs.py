@@ -127,7 +127,7 @@ class IslandGrammar(OrderGrammar[Island]):
             "fly", Move, ("maneuver", "manoeuvre", "soar"),
             also_does=(Maneuver,), implies={"on_foot": False}, example="4 R90 6",
         ),
-        _Moving("walk", Move, ("run", "stomp", "drive", "crawl", "lumber", "stride"), also_does=(Walk,), implies={"on_foot": True}),
+        _Moving("walk", Move, ("run", "stomp", "drive", "crawl"), also_does=(Walk,), implies={"on_foot": True}),
         _AllOut(ATTACK, Attack, (*ATTACKING, "charge", "swoop", "dive"), advice=_NO_STAT.format),
         Attacks("shoot", Attack, (*SHOOTING, "strafe", "blast", "zap", "bomb"), advice=_NO_STAT.format),
         Attacks("fight", Attack, STRIKING, advice=_NO_STAT.format),

@@ -134,7 +134,7 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
 
 
 def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting: bool = False) -> Preview:
-    """The preview alone. It stops before a task that is refused, unless it is `adapting` and can do the evident thing."""
+    """The preview alone. It stops before a refused task, unless it is `adapting` and there is an evident way."""
     book = state.system.grammar
     seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
@@ -266,7 +266,7 @@ def _refusal(order: Order, task: Task, step: OrderStep) -> Refusal:
 
 
 def _remedy(state: State[Any], so_far: Preview, waived: Waived) -> Remedy | None:
-    """The order with something else, or nothing, in place of the task that is refused, if the whole of that is legal."""
+    """The order with something else, or nothing, in place of the refused task, if the whole of that is legal."""
     (task, *to_come), done = so_far.to_come, so_far.order.tasks
     for others in _others(so_far.state, task, to_come, may_be_dropped=bool(done)):
         tasks, index = [*done, *others, *to_come], len(done) + len(others)

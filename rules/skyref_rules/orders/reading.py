@@ -236,7 +236,7 @@ def _only_sets_off(sentence: _Sentence) -> bool:
 
 
 def _share_a_target(first: _Sentence, second: _Sentence) -> None:
-    """Two actions of the same units may name their enemy once: `move up and charge him`, `charge in and hit the Ogre`."""
+    """Two actions may name their enemy once: `move up and charge him`, `charge in and hit the Ogre`."""
     deed, next_deed = first.deeds[0], second.deeds[0]
     if second.first.who or "OTHERWISE" in second.first.follows or not second.verb.takes_a_target:
         return

@@ -11,6 +11,7 @@ from skyref_rules.orders.going import GOING, Go
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
 from skyref_rules.orders.listed import USING, WITH, Uses
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import Detail, OrderGrammar, Said
 from skyref_rules.other.aiming import enemies_within, reach_of
 from skyref_rules.other.battle import Other, Unit
@@ -105,7 +106,7 @@ def _has_attacked(state: State[Other], unit: Any) -> str:
 class OtherGrammar(OrderGrammar[Other]):
     verbs = (
         Go("move", Move, (*GOING, "fly"), unable=_has_moved),
-        _Running("run", Move, ("sprint", "dash", "rush"), implies={"run": True}, unable=_has_moved, example="north"),
+        _Running("run", Move, synonyms("run"), implies={"run": True}, unable=_has_moved, example="north"),
         _Using("use", Volley, ("cast",), unable=_has_attacked),
         _Volleying("shoot", Volley, SHOOTING, implies={"close": False}, unable=_has_attacked),
         _Volleying(
@@ -115,7 +116,7 @@ class OtherGrammar(OrderGrammar[Other]):
         ),
         _AllOut(ATTACK, Volley, ATTACKING, in_contact=enemies_within, unable=_has_attacked),
         _AllOut(
-            "charge", Volley, ("assault",), implies={"close": True}, in_contact=enemies_within, unable=_has_attacked
+            "charge", Volley, synonyms("charge"), implies={"close": True}, in_contact=enemies_within, unable=_has_attacked
         ),
         _StandingStill("hold", StandStill, HOLDING),
         *COMMON,

@@ -17,6 +17,7 @@ from skyref_rules.orders.common import COMMON, HOLDING, HandOver, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, facing_in_words
 from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import Detail, OrderGrammar, Said, Verb
 from skyref_rules.play.action import Action, Offer, State
 from skyref_rules.play.gaits import Gait
@@ -33,7 +34,7 @@ from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.up import ComeDown, GoUp
 from skyref_rules.triumph.zones import in_zone_of
 
-_INTO_CONTACT = ("charge", "engage", "assault", "smash into", "crash into", "slam into")
+_INTO_CONTACT = ("charge", *synonyms("charge"))
 _EVERY_COMBAT = (
     "fight all combats",
     "fight the combats",
