@@ -167,7 +167,12 @@ class Names:
 
     def is_anyone(self, mention: Mention) -> bool:
         """Whether it means whichever enemy is nearest."""
-        return not (mention.names or mention.trait) and (mention.nearest or (mention.unsaid and not self.in_mind()))
+        if mention.names or mention.trait:
+            return False
+        was_anyone = len({self.battle.warband_of(self.battle.unit(unit)).name for unit in self.last_named}) > 1
+        if was_anyone and {unit.id for unit, _ in self.battle.placed() if unit.seat != self.seat} == {*self.last_named}:
+            return True
+        return mention.nearest or (mention.unsaid and not self.in_mind())
 
     def fitting(self, trait: Trait, units: Sequence[Any]) -> list[Any]:
         """An enemy is `engaged` if it is fighting the doers, when any is."""

@@ -29,10 +29,11 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.route import Climb, Route
 from skyref_rules.movement.route_reading import Onward
+from skyref_rules.orders.alternatives import is_to_a_point
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
-from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut, is_to_a_point
+from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
 from skyref_rules.orders.listed import USING, Uses
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.phrases import synonyms
@@ -48,7 +49,7 @@ _MOST_COMPARED = 3
 """For targets beyond the nearest few, a model tries its attacks in the order of its line."""
 
 _HEIGHT = r"(?:an )?(?:altitude|alt|height)(?: of)? ?"
-_UP_OR_DOWN = r"(?:climb(?:s|ing)?|rising|descending|diving|dropping|staying|keeping|remaining|up|down)"
+_UP_OR_DOWN = r"(?:climb(?:s|ing)?(?: back)?(?: up)?|rising|descending|diving|dropping|stay(?:s|ing)|keeping|remaining|up|down)"
 # The lookahead keeps `down to 10,14` a point.
 _A_HEIGHT = rf"(?>({NUMBER}){MEASURE}?)(?!, ?[0-9]|\w)"
 _ALTITUDE = re.compile(rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to ){_A_HEIGHT}", re.I)

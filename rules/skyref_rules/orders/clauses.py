@@ -69,8 +69,10 @@ class OrderParsing(Parsing):
     def matches(self, at: int, expected: Collection[str]) -> Iterator[Match]:
         if self.tokens and self.tokens[-1].type == "VERB":
             self.verb = self.book.by_synonym[self.book.synonym_in(self.tokens[-1])]
+        if "_AGAIN_AT" in expected and not self._is_another_target(at):
+            expected = set(expected) - {"_AGAIN_AT"}
         for match in super().matches(at, expected):
-            if match.terminal == "_UP_TO" and self._is_a_purpose(at + len("up ")):
+            if match.terminal == "_UP_TO" and (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
                 continue
             yield self._name(at, match, expected) if match.terminal == "NAME" else match
         if "VERB" in expected:
@@ -86,6 +88,15 @@ class OrderParsing(Parsing):
             for detail in (*self.verb.details, *self.book.verbs[0].details):
                 if detail.pattern and (found := detail.pattern.match(self.text, at)) and detail.fits(self.names, found):
                     yield Match(found.end(), 6, "DETAIL")
+
+    def _is_another_target(self, at: int) -> bool:
+        """As in `shoot the Ogre, then at the Troll`, or `then the Troll`."""
+        if not (self.verb.takes_a_target and self.tokens[-1].type == "_JOIN"):
+            return False
+        if self.text[at : at + 4].lower() != "the ":
+            return True
+        end = self.names.exact_end(self.text, at + 4)
+        return end > at + 4 and not (self.names.is_own(self.text[at + 4 : end]) or self.has_a_verb(end))
 
     def _is_a_purpose(self, at: int) -> bool:
         """The `to` of `moves up to shoot the Ogre`, which is as good as `and`."""
@@ -143,7 +154,8 @@ class OrderParsing(Parsing):
         verbs = f"Write who, then {listed(self.book.by_name, 'or', most=24)}."
         if not word:
             return f"I find no action there. {verbs}"
-        near = suggestions(word, [*self.book.by_synonym, "north", "south", "east", "west"]) if len(word) > 3 else []
+        plain = (synonym for synonym in self.book.by_synonym if synonym[:2] == word[:2].lower() and " " not in synonym)
+        near = suggestions(word, [*plain, "north", "south", "east", "west"]) if len(word) > 3 else []
         guess = f" Did you mean {near[0]}?" if near else ""
         what = "unit or action" if "$END" in expected else "action"
         return f"I know no {what} {quoted(word)}.{guess} {verbs}"
@@ -152,7 +164,7 @@ class OrderParsing(Parsing):
 def _times(words: str) -> int:
     if digit := re.search("[2-4]", words):
         return int(digit[0])
-    if words.startswith(("again", "once", "a second", "one more")):
+    if words == "again" or words.startswith(("once", "a second", "one more")):
         return 1
     return 3 if words.startswith("thr") else 2
 
@@ -191,6 +203,9 @@ class _OrderParts(RouteParts):
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts)),
             full_speed=bool(of_type("FULL_SPEED", parts)),
         )
+
+    def again_at(self, target: Mention, *details: Token) -> Deed:
+        return self.deed(Object("at", target), *details)
 
     def governed(self, *parts: Any) -> Object:
         *preposition, mention = parts

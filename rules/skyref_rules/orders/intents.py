@@ -8,13 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import board_of, piece_of
-from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point
-from skyref_rules.board.state import Kind, Point
+from skyref_rules.board.state import Point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
-from skyref_rules.movement.marching import group_of
-from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
+from skyref_rules.movement.route import Route, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest, nearest_first
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.phrases import synonyms
@@ -54,48 +52,6 @@ def _moving(state: State[Any], move: Move) -> Task:
     task = task_of(state, move) or task_of(state, move.but(run=False))
     assert task is not None, "every game has a verb for a plain move"
     return task
-
-
-def the_intent_of(state: State[Any], task: Task) -> Task | None:
-    """What comes nearest to an attack or a move that cannot be made as it was ordered."""
-    verb, battle = state.system.grammar.by_name[task.verb], state.battle
-    if isinstance(verb, AllOut) or not all(battle.piece(battle.unit(unit)) for unit in task.units):
-        return None
-    match task.action:
-        case Move(route=Route(legs=[Through(points=[point])])) as move:
-            return task.but(action=move.but(route=Route(legs=(Toward(away=False, point=point),))))
-        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) as move if leg.distance:
-            guide = group_of(battle, [battle.unit(unit) for unit in task.units]).guide
-            compass = leg.compass if isinstance(leg, Heading) else guide.facing + leg.bearing
-            x, y = rounded_point(Frame.facing(guide.centre, float(compass)).on_table(float(leg.distance)))
-            return task.but(action=move.but(route=Route.through((round(x, 1), round(y, 1)))))
-        case Move(route=Route(legs=[Toward(away=True)])):
-            return None
-    if ATTACK in state.system.grammar.by_name and (enemies := ids(state.enemies_among(task.bound_for))):
-        return attack(state, task.units, enemies).but(nearest=task.nearest, collective=task.collective)
-    return None
-
-
-def is_to_a_point(task: Task) -> bool:
-    return isinstance(task.action, Move) and [type(leg) for leg in task.action.route.legs] == [Through]
-
-
-def as_far_as_it_can(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:
-    """For a move to a point that is too far. There is nothing if the point is no place to stand."""
-    match task.action:
-        case Move(route=Route(legs=[Through(points=[point])])) if toward := the_intent_of(state, task):
-            board, guide = board_of(state.battle), piece_of(state.battle, state.battle.unit(task.units[0]))
-            if not any(each.kind in (Kind.BUILDING, Kind.WALL) for each in geometry.under(board, guide.but(at=point))):
-                return for_every_action(state, toward, later)
-    return []
-
-
-def for_every_action(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:
-    """A move again and again, but for an action that each later task needs."""
-    ref, battle, verbs = Referee(state.match.settings), state.battle, state.system.grammar.by_name
-    left = min(state.turns.actions_left(ref, battle, battle.unit(unit)) or 1 for unit in task.units)
-    spoken_for = sum(verbs[each.verb].is_an_action and not set(each.units).isdisjoint(task.units) for each in later)
-    return [task, *[task.but(optional=True)] * (left - spoken_for - 1)]
 
 
 def finding_the_way(action: Action) -> Action:

@@ -14,8 +14,9 @@ from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders._leaving_out import as_a_body, left_out
-from skyref_rules.orders.common import HandOver, Hold
-from skyref_rules.orders.intents import AllOut, as_far_as_it_can, for_every_action, is_to_a_point, the_intent_of
+from skyref_rules.orders.alternatives import evident_ways, likely_ways
+from skyref_rules.orders.common import Hold
+from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
 from skyref_rules.orders.stepping import OrderStep, Waived, hands_over, holding
@@ -153,7 +154,7 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     warnings = (step.text for ruling in seen.rulings for step in ruling.working if step.warns)
     seen.notes += [
         *dict.fromkeys(warnings),
-        *book.cautions(state, seen.order.tasks),
+        *book.cautions(state, order.tasks),
     ]
     if order.asides:
         seen.notes.append(f"Taken as comment: {listed(map(quoted, order.asides), most=3)}.")
@@ -178,45 +179,39 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
 
 
 def _adapted(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
-    """The next task done another way, if there is an evident one that does better than the `plain` one."""
+    """The next task done in an evident way that does better than the `plain` one, or else left out."""
     (task, *later), state = so_far.to_come, so_far.state
-    verb = state.system.grammar.by_name[task.verb]
     if task.otherwise or not state.battle.board:
         return None
-    ways = [[other] for other in verb.evidently(task)]
-    is_followed = any(set(each.units) & set(task.units) for each in later)
-    if plain.refusal and not verb.takes_a_target:
-        # A run would spoil whatever they are to do next.
-        ways = [*([] if is_followed else ways), *filter(None, [as_far_as_it_can(state, task, later)])]
-    for tasks in ways:
-        if (seen := _after(so_far, tasks, waived)) is None:
-            continue
-        if plain.refusal:
-            is_better = len(seen.chances) > len(so_far.chances) or not verb.takes_a_target
-        else:
-            is_better = seen.left_out < plain.left_out and not isinstance(
-                state.system.grammar.by_name[tasks[0].verb], AllOut
-            )
-        if is_better:
+    for tasks, then in evident_ways(state, task, later, is_refused=bool(plain.refusal)):
+        if (seen := _after(so_far.fork((*tasks, *then)), len(tasks), waived)) and _is_better(so_far, seen, plain):
             seen.adapted |= set(task.units)
             if plain.refusal:
                 seen.notes.append(f"{quoted(written(state, task), 80)} cannot be done, so this is the nearest to it.")
             return seen
-    is_idle = isinstance(verb, Hold) and bool(so_far.order.tasks)
-    if plain.refusal and task.units and (is_idle or so_far.adapted.issuperset(task.units)):
-        seen = so_far.fork(later)
-        why = "They act in a go of their own." if is_idle else plain.refusal.ruling.answer.removeprefix("No. ")
-        seen.notes.append(f"Left out: {written(state, task)}. {why}")
-        seen.adapted |= set(task.units)
-        return seen
-    return None
+    is_idle = isinstance(state.system.grammar.by_name[task.verb], Hold) and bool(so_far.order.tasks)
+    if not (plain.refusal and task.units and (is_idle or so_far.adapted.issuperset(task.units))):
+        return None
+    seen = so_far.fork(later)
+    seen.notes.append(f"Left out: {written(state, task)}. {plain.refusal.ruling.answer.removeprefix('No. ')}")
+    seen.adapted |= set(task.units)
+    return seen
 
 
-def _after(so_far: Preview, tasks: Sequence[Task], waived: Waived) -> Preview | None:
-    """With some tasks done in place of the next, if they can be."""
-    seen = so_far.fork((*tasks, *so_far.to_come[1:]))
+def _is_better(so_far: Preview, seen: Preview, plain: Preview) -> bool:
+    """An attack that cannot arrive is refused, unless the order has already sent them toward that enemy."""
+    task = so_far.to_come[0]
+    if not plain.refusal:
+        return seen.left_out < plain.left_out
+    if not task.targets or len(seen.chances) > len(so_far.chances):
+        return True
+    return any(isinstance(done.action, Move) and done.bound_for == task.targets for done in so_far.order.tasks)
+
+
+def _after(seen: Preview, tasks: int, waived: Waived) -> Preview | None:
+    """With so many more tasks done, if they can be."""
     try:
-        for _ in tasks:
+        for _ in range(tasks):
             if (seen := _one_further(seen, waived)).refusal:
                 return None
     except Misread:
@@ -268,7 +263,7 @@ def _refusal(order: Order, task: Task, step: OrderStep) -> Refusal:
 def _remedy(state: State[Any], so_far: Preview, waived: Waived) -> Remedy | None:
     """The order with something else, or nothing, in place of the refused task, if the whole of that is legal."""
     (task, *to_come), done = so_far.to_come, so_far.order.tasks
-    for others in _others(so_far.state, task, to_come, may_be_dropped=bool(done)):
+    for others in likely_ways(so_far.state, task, to_come, may_be_dropped=bool(done)):
         tasks, index = [*done, *others, *to_come], len(done) + len(others)
         try:
             while (seen := checked(state, mended := order_of(state, tasks), waived)).refusal:
@@ -285,17 +280,6 @@ def _remedy(state: State[Any], so_far: Preview, waived: Waived) -> Remedy | None
         except Unreadable:
             continue
     return None
-
-
-def _others(state: State[Any], task: Task, later: Sequence[Task], *, may_be_dropped: bool) -> Iterator[list[Task]]:
-    """What the player may have meant, the likeliest first."""
-    verb = state.system.grammar.by_name[task.verb]
-    if other := verb.instead(task):
-        yield [other]
-    if state.battle.board and (intent := the_intent_of(state, task)):
-        yield for_every_action(state, intent, later) if is_to_a_point(task) else [intent]
-    if may_be_dropped and not isinstance(verb, HandOver):
-        yield []
 
 
 def _works_now(state: State[Any], offer: Offer) -> bool:

@@ -14,6 +14,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
 from skyref_rules.movement.route_reading import Aim, Onward
+from skyref_rules.orders.asides import comment_at
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import BREAKING_OFF, Go, says_no_way
@@ -25,6 +26,7 @@ from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
 
 _MOST_FALLBACKS = 3
+_MOST_COMMENTS = 6
 _WORD = re.compile(r"\w+")
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
@@ -94,19 +96,35 @@ class _Reader:
             self.names.last_named, self.names.last_terrain = enemies, None
 
     def _sentences(self) -> list[_Sentence]:
-        parsing, sentences = OrderParsing(self.text, self.names, self.book), list[_Sentence]()
-        try:
-            clauses = parsing.clauses()
-        except Stuck as error:
-            verb = parsing.verb if parsing.verb.needs_who else self.book.verbs[0]
-            raise self._misread(error, error.start, error.end, verb) from None
-        self.asides = parsing.asides
-        if not clauses:
-            raise self._misread(Unreadable("there is no order in that."), 0, len(self.text), self.book.verbs[0])
-        for clause in map(self._with_its_doer, clauses):
+        sentences: list[_Sentence] = []
+        for clause in map(self._with_its_doer, self._clauses()):
+            if sentences and clause.deed.objects and not clause.deed.synonym:  # `then at the Troll`
+                clause = replace(clause, deed=replace(clause.deed, synonym=sentences[-1].deeds[0].synonym))
             if not (sentences and self._goes_on(sentences[-1], clause)):
                 sentences.append(_Sentence(self._verb(clause.deed), clause, [clause.deed], clause.end))
         return sentences
+
+    def _clauses(self) -> list[Clause]:
+        """Each comment that stops the grammar is blanked out, and the text is read again."""
+        text, first = self.text, None
+        for _ in range(_MOST_COMMENTS):
+            parsing = OrderParsing(text, self.names, self.book)
+            try:
+                clauses = parsing.clauses()
+            except Stuck as error:
+                verb = parsing.verb if parsing.verb.needs_who else self.book.verbs[0]
+                misread = self._misread(error, error.start, error.end, verb)
+                if (span := comment_at(text, error.start, self.names, self.book)) is None:
+                    raise misread from None
+                (start, end), first = span, first or misread
+                self.asides.append(text[start:end].strip())
+                text = text[:start] + " " * (end - start) + text[end:]
+                continue
+            if not clauses:
+                break
+            self.asides += parsing.asides
+            return clauses
+        raise first or self._misread(Unreadable("there is no order in that."), 0, len(text), self.book.verbs[0])
 
     def _verb(self, deed: Deed) -> Verb[Any]:
         verb = self.book.by_synonym.get(deed.synonym, self.book.verbs[0])

@@ -116,7 +116,8 @@ class OtherGrammar(OrderGrammar[Other]):
         ),
         _AllOut(ATTACK, Volley, ATTACKING, in_contact=enemies_within, unable=_has_attacked),
         _AllOut(
-            "charge", Volley, synonyms("charge"), implies={"close": True}, in_contact=enemies_within, unable=_has_attacked
+            "charge", Volley, synonyms("charge"),
+            implies={"close": True}, in_contact=enemies_within, unable=_has_attacked
         ),
         _StandingStill("hold", StandStill, HOLDING),
         *COMMON,

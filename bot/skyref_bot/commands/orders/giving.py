@@ -106,7 +106,7 @@ def give_order(
     if pausing.has_unseen_entries(game, state.seat):
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
-    if not call.agreed and (stale or not confirm or (is_unseen and seen.adapted)):
+    if not call.agreed and (stale or not confirm or (is_unseen and (seen.adapted or written.asides))):
         return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
     if seen.needs_agreement and not call.agreed:
         return _propose(call, seen.order if seen.adapted else given, seen, faces, finish=finish)
