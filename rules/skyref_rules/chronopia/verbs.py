@@ -49,7 +49,9 @@ _MOST_COMPARED = 3
 """For targets beyond the nearest few, a model tries its attacks in the order of its line."""
 
 _HEIGHT = r"(?:an )?(?:altitude|alt|height)(?: of)? ?"
-_UP_OR_DOWN = r"(?:climb(?:s|ing)?(?: back)?(?: up)?|rising|descending|diving|dropping|stay(?:s|ing)|keeping|remaining|up|down)"
+_UP_OR_DOWN = (
+    r"(?:climb(?:s|ing)?(?: back)?(?: up)?|rising|descending|diving|dropping|stay(?:s|ing)|keeping|remaining|up|down)"
+)
 # The lookahead keeps `down to 10,14` a point.
 _A_HEIGHT = rf"(?>({NUMBER}){MEASURE}?)(?!, ?[0-9]|\w)"
 _ALTITUDE = re.compile(rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to ){_A_HEIGHT}", re.I)
