@@ -191,7 +191,7 @@ def test_an_email_is_read_line_by_line():
         ("Bows shoot them", "Bows shoot them", "say whom"),
         ("Captain casts a bolt at Ogre", "Captain casts a bolt at Ogre", "no attack"),
         ("Spears move in column", "column", "cannot read “column” there.*For example"),
-        ("In a moment, Spears wait", "In", "no unit or action “In”"),
+        ("In a moment Spears wait", "In", "no unit or action “In”"),
         ("Spears  hold   the   bridge", "bridge", "cannot read “bridge”"),
         ("Dragonbane naps north", "naps", "no action “naps”"),
         ("2 Archers aim", "2 Archers", "Which of Archer 1, Archer 2 or Archer 3"),
@@ -239,7 +239,7 @@ def test_the_limits_are_stated():
     [
         ("chronopia", "Spears move ", "9", " north", "limit is 32 characters"),
         ("chronopia", "Spears move toward Ogre ", "9", '"', "limit is 32 characters"),
-        ("chronopia", "Bows shoot Ogre at ", "9", "!x", "cannot read"),
+        ("chronopia", "Bows shoot Ogre at ", "9", "x", "cannot read"),
         ("chronopia", "", "a ", "", "stops short"),
         ("chronopia", "", "1-", "", "cannot read"),
         ("chronopia", "", "the north ", "", "cannot read"),
