@@ -162,7 +162,9 @@ class Names:
         """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
         if self.last_named:
             return list(map(self.battle.unit, self.last_named))
-        foes = self._foes() or [unit for unit in self.battle.units if unit.seat != self.seat and not unit.destroyed]
+        mates = {mate.id: mate for unit in self.doers for mate in self.battle.warband_of(unit).standing}
+        foes = self._foes() or list({foe.id: foe for mate in mates.values() for foe in self.foes_of(mate)}.values())
+        foes = foes or [unit for unit in self.battle.units if unit.seat != self.seat and not unit.destroyed]
         return foes if len({self.battle.warband_of(foe).name for foe in foes}) == 1 else []
 
     def is_anyone(self, mention: Mention) -> bool:
