@@ -33,7 +33,7 @@ from skyref_rules.orders.alternatives import is_to_a_point
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
-from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut
+from skyref_rules.orders.intents import ATTACK, ATTACKING, AllOut, move_toward
 from skyref_rules.orders.listed import USING, Uses
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.phrases import synonyms
@@ -151,7 +151,11 @@ class _Landing(_Moving):
 class _Charging(Attacks[Chronopia]):
     def read(self, said: Said[Chronopia]) -> Task:
         task = super().read(said)
-        return (_at_a_run(task) or task) if said.synonym in _RUNNING_CHARGE else task
+        task = (_at_a_run(task) or task) if said.synonym in _RUNNING_CHARGE else task
+        if said.synonym == "run at" and said.state.battle.board:  # Players say it of an enemy at any distance.
+            toward = move_toward(said.state, task.units, task.targets, run=True)
+            return task.but(otherwise=toward.but(collective=task.collective))
+        return task
 
     def instead(self, task: Task) -> Task | None:
         return _at_a_run(task)

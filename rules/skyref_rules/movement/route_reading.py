@@ -140,7 +140,7 @@ def _units(mention: Mention, names: Names) -> tuple[int, ...]:
 
 
 def _in_figures(number: str) -> str:
-    first, _, unit = number.lower().partition(" ")
+    first, _, unit = number.lower().replace("a couple of", "two").partition(" ")
     return f"{_IN_FIGURES[first]} {unit.removeprefix('an ')}" if first in _IN_FIGURES else number
 
 

@@ -91,7 +91,7 @@ class OrderParsing(Parsing):
 
     def _is_another_target(self, at: int) -> bool:
         """As in `shoot the Ogre, then at the Troll`, or `then the Troll`."""
-        if not (self.verb.takes_a_target and self.tokens[-1].type == "_JOIN"):
+        if not (self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE")):
             return False
         if self.text[at : at + 4].lower() != "the ":
             return True

@@ -247,7 +247,8 @@ def _fault(state: State[Any], task: Task, taken: list[OrderStep], skipped: list[
     if task.optional:
         return None
     if refused and not (task.collective and taken):
-        return next((step for step in refused if not step.unreadable), refused[0])
+        ruled_on = [step for step in refused if not step.unreadable]
+        return next((step for step in ruled_on if step.judged), (ruled_on or refused)[0])
     nobody_can = "" if taken else state.system.grammar.by_name[skipped[0].task.verb].nobody_can
     return replace(skipped[0], why_not=nobody_can) if nobody_can else None
 

@@ -28,6 +28,7 @@ from skyref_rules.play.action import State
 _MOST_FALLBACKS = 3
 _MOST_COMMENTS = 6
 _WORD = re.compile(r"\w+")
+_DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
@@ -54,6 +55,8 @@ class _Sentence:
     first: Clause
     deeds: list[Deed]
     end: int
+    looks_ahead_to: int = 0
+    """Where the action starts whose target it has taken."""
 
 
 class _Reader:
@@ -100,7 +103,13 @@ class _Reader:
         for clause in map(self._with_its_doer, self._clauses()):
             if sentences and clause.deed.objects and not clause.deed.synonym:  # `then at the Troll`
                 clause = replace(clause, deed=replace(clause.deed, synonym=sentences[-1].deeds[0].synonym))
-            if not (sentences and self._goes_on(sentences[-1], clause)):
+            if sentences and not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
+                # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
+                last = sentences.pop()
+                first = replace(clause, who=last.first.who, follows=last.first.follows)
+                sentences.append(_Sentence(self._verb(clause.deed), first, [clause.deed], clause.end))
+                sentences.append(replace(last, first=replace(last.first, who=None, follows=frozenset())))
+            elif not (sentences and self._goes_on(sentences[-1], clause)):
                 sentences.append(_Sentence(self._verb(clause.deed), clause, [clause.deed], clause.end))
         return sentences
 
@@ -173,7 +182,7 @@ class _Reader:
 
     def _read(self, sentence: _Sentence) -> list[Task]:
         verb, clause = sentence.verb, sentence.first
-        self._heed_names(clause.who.end if clause.who else clause.start)
+        self._heed_names(max(clause.who.end if clause.who else clause.start, sentence.looks_ahead_to))
         if clause.who:
             with self._at(clause.who.start, clause.who.end, verb):
                 goes_on = "STOP" not in clause.follows or self.book.one_warband_at_a_time(self.state)
@@ -264,7 +273,7 @@ def _share_a_target(first: _Sentence, second: _Sentence) -> None:
             first.deeds[0] = replace(deed, objects=(Object("", target),))
     elif isinstance(first.verb, Go) and len(first.deeds) == 1:
         if says_no_way(deed) and not (_distance(deed) and second.verb.name in ("shoot", "use", "aim")):
-            first.deeds[0] = _toward(deed, target or Mention(unsaid=True))
+            first.deeds[0], first.looks_ahead_to = _toward(deed, target or Mention(unsaid=True)), second.first.start
         elif _goal_of(deed) and not target and second.verb.name == ATTACK:
             second.deeds[0] = replace(next_deed, objects=(Object("", Mention(unsaid=True)),))
 
