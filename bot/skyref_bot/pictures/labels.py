@@ -9,11 +9,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from skyref_bot.pictures.counters import Counter
@@ -33,8 +31,8 @@ _LONGEST_NAME, _LONGEST_MARK = 115, 60
 _NEAR, _FAR = (2.5, 9), (3, 16, 28, 44)
 _TOO_CLOSE, _LONG_STEM = 5, 16
 """A label with another warband so near may be taken for theirs, and will be if its own is so far."""
-_FAIR_COST = 3.5
-"""Of a place. It rises with the stem's length, and if the label is on a trail or among strangers."""
+_GOOD_COST, _FAIR_COST = 1.4, 3.5
+"""Of a place: one that ends the search, and the worst that is taken while a closer scale may do better."""
 
 # Past these counts, more labels hide more of the map than they explain.
 _MOST_TAGS, _MOST_TERRAIN_NAMES, _MOST_MARKS = 36, 12, 2
@@ -43,8 +41,6 @@ _HUDDLE = 2.5
 """Members of a warband that are further apart than this are named apart."""
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.7, 1), (-0.7, 1), (0.7, -1), (-0.7, -1))
 """Below, above, to the right, to the left, and then askew."""
-
-Array = NDArray[Any]
 
 
 class Part(NamedTuple):
@@ -106,10 +102,6 @@ class Label:
     def covers(self, scale: float) -> Box:
         """On the table."""
         return self.box.placed(self.pin, 1 / max(scale, self.scale))
-
-    def outline(self, scale: float) -> BaseGeometry:
-        stem = [shapely.linestrings(self.stem.points)] if self.stem else []
-        return shapely.GeometryCollection([shapely.box(*self.covers(scale)), *stem])
 
 
 def place_labels(
@@ -225,121 +217,109 @@ class _Room:
     ) -> None:
         self.frame = scene.window.box
         self.labels: list[Label] = []
-        self._counters = [*counters, *departed]
-        self._empty_bases = range(len(counters), len(self._counters))
-        self._index = {counter.token.unit: index for index, counter in enumerate(counters)}
-        footprints = np.reshape([counter.footprint() for counter in self._counters], (-1, 4, 2))
-        self._bases = shapely.STRtree(np.asarray(shapely.polygons(footprints)))
+        self._counters = counters
+        self._by_unit = {counter.token.unit: counter for counter in counters}
+        self._bases = shapely.STRtree([shapely.polygons(counter.footprint()) for counter in counters])
+        self._boxes = {counter.token.unit: Box.around(counter.footprint()) for counter in (*counters, *departed)}
         self._solid = shapely.STRtree(solid)
-        drawn = (shape for group in lines for shape in group.shapes[:1] if isinstance(shape, Line | Polygon))
-        self._lines = shapely.STRtree([shapely.linestrings(shape.points) for shape in drawn])
-        self._outlines: defaultdict[float, list[BaseGeometry]] = defaultdict(list)
+        drawn = (group.shapes[0] for group in lines if group.shapes)
+        self._lines = shapely.STRtree([shapely.linestrings(s.points) for s in drawn if isinstance(s, Line | Polygon)])
 
     def huddles(self, band: Sequence[Token]) -> list[list[Token]]:
         """A warband's members in bunches that stand together, the largest first."""
-        bases = self._bases.geometries[[self._index[token.unit] for token in band]]
-        neighbours = defaultdict(list)
-        for one, other in shapely.STRtree(bases).query(bases, "dwithin", _HUDDLE).T.tolist():
-            neighbours[one].append(other)
-        huddles = []
-        while neighbours:
-            members = [min(neighbours)]
-            for member in members:
-                members += [other for other in neighbours.pop(member) if other not in members]
-            huddles.append([band[member] for member in sorted(members)])
+        apart, huddles = {token.unit: token for token in band}, []
+        while apart:
+            huddle = [apart.pop(next(iter(apart)))]
+            for member in huddle:
+                near = self._standing_in(shapely.box(*self._boxes[member.unit].grown(_HUDDLE)))
+                huddle += [apart.pop(token.unit) for token in near if token.unit in apart]
+            huddles.append(huddle)
         return sorted(huddles, key=len, reverse=True)
 
     def place_tag(self, tag: Tag, scales: Sequence[float], gaps: Sequence[float], most: float) -> bool:
         """At the first scale that has a place which costs less than `most`."""
-        own = [self._index[token.unit] for token in tag.tokens]
-        bounds = shapely.bounds(self._bases.geometries[own])
-        whole = Box(*bounds[:, :2].min(axis=0), *bounds[:, 2:].max(axis=0))
-        anchors = np.array([whole, *bounds[:: 1 + len(own) // 6]] if len(own) > 1 else [whole])
-        centres = np.array([self._counters[index].at for index in own])
-        # A tag on the far side of an enemy would be taken for the enemy's.
-        seat = tag.tokens[0].seat
-        friends = [index for index, each in enumerate(self._counters) if each.token.seat == seat]
+        members = [self._boxes[token.unit] for token in tag.tokens]
+        whole = Box.around(corner for box in members for corner in box.corners)
+        anchors = list(dict.fromkeys([whole, *members[:: 1 + len(members) // 6]]))
         for scale in scales:
-            places = _around(anchors, tag.width / scale, TAG_HEIGHT / scale, np.divide(gaps, scale))
-            taken = self._taken(scale)
-            places, boxes = self._free(places, scale, self._solid, taken)
-            if not len(places):
-                continue
-            # Each place is pinned by its nearest point to the middle of the nearest member.
-            pins = centres.clip(places[:, None, :2], places[:, None, 2:])
-            lengths = np.linalg.norm(pins - centres, axis=2)
-            nearest = lengths.argmin(axis=1)
-            pins = pins[range(len(places)), nearest]
-            stems = np.asarray(shapely.linestrings(np.stack([pins, centres[nearest]], axis=1)))
-
-            stem_lengths = (lengths.min(axis=1) - self._counters[own[0]].base.radius) * scale
-            costs = stem_lengths / 8
-            costs += np.arange(len(places)) / 200 + _meet(boxes, self._lines) * 1.5
-            costs += 4 * _meet(stems, self._bases, but=[*own, *self._empty_bases])
-            by_strangers = _meet(boxes, self._bases, _TOO_CLOSE / scale, but=own)
-            costs += 2 * by_strangers
-            misleads = (by_strangers & (stem_lengths > _LONG_STEM)) | _meet(
-                stems, self._bases, but=[*friends, *self._empty_bases]
-            )
-            costs[misleads | _meet(stems, taken)] = math.inf
-            if costs.min() < most:
-                best = costs.argmin()
-                x, y = pins[best].tolist()
-                box = Box(*places[best].tolist()).placed((-x * scale, -y * scale), scale)
-                stem = Line(((x, y), self._counters[own[nearest[best]]].rim_towards((x, y))), "line", 1)
-                self.labels.append(Label((x, y), scale, box, list(tag.shapes(box.left, box.centre[1])), tag, stem))
+            taken = self._taken(whole.grown((tag.width + max(gaps) + TAG_HEIGHT) / scale), scale)
+            size = tag.width / scale, TAG_HEIGHT / scale
+            places = (place for gap in gaps for anchor in anchors for place in _around(anchor, size, gap / scale))
+            least, best = most, None
+            for place in self._free(places, taken, scale):
+                stem = self._stem(tag, place)
+                if (cost := self._cost(tag, place, stem, scale)) < least:
+                    least, best = cost, (place, stem)
+                if least < _GOOD_COST:
+                    break
+            if best:
+                place, stem = best
+                box = place.seen_from(stem[0], scale)
+                shapes = list(tag.shapes(box.left, box.centre[1]))
+                self.labels.append(Label(stem[0], scale, box, shapes, tag, Line(stem, "line", 1)))
                 return True
         return False
 
     def place_name(self, text: str, outline: BaseGeometry, scales: Sequence[float]) -> None:
         """Inside a piece of terrain if it is large enough, or else beside it."""
         bounds, heart = Box(*outline.bounds), outline.representative_point()
-        solid = self._solid.geometries
-        other_solid = shapely.STRtree(solid[~shapely.contains(solid, heart)])
         for scale in scales:
             across, down = (width(text, TEXT_SIZE) + 2) / scale, (TAG_HEIGHT - 2) / scale
-            places = _around(np.array([bounds]), across, down, np.array([2 / scale]))
-            if bounds.height > 2 * down and bounds.width > 0.8 * across:
-                inside = [Box.at((heart.x, heart.y + row * down), across, down) for row in (0, 1, -1)]
-                places = np.concatenate([inside, places])
-            places, boxes = self._free(places, scale, other_solid, self._taken(scale))
-            for place in places[shapely.dwithin(boxes, outline, 4 / scale)][:1]:
-                x, y = np.clip([heart.x, heart.y], place[:2], place[2:]).tolist()
-                box = Box(*place.tolist()).placed((-x * scale, -y * scale), scale)
-                name = written(box.centre, text, TEXT_SIZE - 1, "lettering", halo="halo")
-                self.labels.append(Label((x, y), scale, box, [name]))
-                return
+            has_room = bounds.height > 2 * down and bounds.width > 0.8 * across
+            inside = [Box.at((heart.x, heart.y + row * down), across, down) for row in (0, 1, -1) if has_room]
+            places = [*inside, *_around(bounds, (across, down), 2 / scale)]
+            for place in self._free(places, self._taken(bounds.grown(2 * across), scale), scale, on=heart):
+                if outline.dwithin(shapely.box(*place), 4 / scale):
+                    pin = place.nearest((heart.x, heart.y))
+                    box = place.seen_from(pin, scale)
+                    name = written(box.centre, text, TEXT_SIZE - 1, "lettering", halo="halo")
+                    self.labels.append(Label(pin, scale, box, [name]))
+                    return
 
-    def _free(self, places: Array, scale: float, *things: shapely.STRtree) -> tuple[Array, Array]:
-        """Those that cover nothing, as rows and as polygons. One that is over the map's edge is first slid back."""
-        low, high, pixel = np.array(self.frame[:2]), np.array(self.frame[2:]), 1 / scale
-        slide = (low + pixel - places[:, :2]).clip(min=0) - (places[:, 2:] - high + pixel).clip(min=0)
-        places = places + np.tile(slide, 2)
-        places = places[(places[:, :2] >= low).all(axis=1) & (places[:, 2:] <= high).all(axis=1)]
-        padded = shapely.box(*(places + np.multiply((-1, -1, 1, 1), pixel)).T)
-        free = ~np.any([_meet(padded, each) for each in (self._bases, *things)], axis=0)
-        return places[free], padded[free]
+    def _standing_in(self, shape: BaseGeometry) -> list[Token]:
+        return [self._counters[index].token for index in self._bases.query(shape, "intersects")]
 
-    def _taken(self, scale: float) -> shapely.STRtree:
-        """The labels so far, and their stems."""
-        outlines = self._outlines[scale]
-        outlines += [label.outline(scale) for label in self.labels[len(outlines) :]]
-        return shapely.STRtree(outlines)
+    def _taken(self, area: Box, scale: float) -> list[Box]:
+        """By the bases, the casualties, the labels and their stems."""
+        stems = (Box.around(label.stem.points) for label in self.labels if label.stem)
+        boxes = (*self._boxes.values(), *(label.covers(scale) for label in self.labels), *stems)
+        return [box for box in boxes if area.meets(box)]
+
+    def _free(
+        self, places: Iterable[Box], taken: Sequence[Box], scale: float, on: BaseGeometry | None = None
+    ) -> Iterator[Box]:
+        """Those that cover nothing, once they are slid on to the map. They may cover a building that `on` is in."""
+        inside = self.frame.grown(-1 / scale)
+        for wanted in places:
+            place = wanted.slid_into(inside)
+            padded = place.grown(1 / scale)
+            if place.width < inside.width and place.height < inside.height and not any(map(padded.meets, taken)):
+                covered = self._solid.geometries[self._solid.query(shapely.box(*padded), "intersects")]
+                if all(building.contains(on) for building in covered):
+                    yield place
+
+    def _stem(self, tag: Tag, place: Box) -> tuple[XY, XY]:
+        """From a place to the rim of the nearest of a tag's units."""
+        members = (self._by_unit[token.unit] for token in tag.tokens)
+        nearest = min(members, key=lambda member: math.dist(member.at, place.nearest(member.at)))
+        pin = place.nearest(nearest.at)
+        return pin, nearest.rim_towards(pin)
+
+    def _cost(self, tag: Tag, place: Box, stem: tuple[XY, XY], scale: float) -> float:
+        """How hard a place makes it to tell whose tag this is. It is infinite if the place would mislead."""
+        own, length = {token.unit for token in tag.tokens}, math.dist(*stem) * scale
+        crossed = [token for token in self._standing_in(shapely.LineString(stem)) if token.unit not in own]
+        neighbours = self._standing_in(shapely.box(*place.grown(_TOO_CLOSE / scale)))
+        is_among_others = any(token.unit not in own for token in neighbours)
+        is_behind_an_enemy = any(token.seat != tag.tokens[0].seat for token in crossed)
+        is_behind_a_label = any(Box.around(stem).meets(label.covers(scale)) for label in self.labels)
+        if is_behind_an_enemy or is_behind_a_label or (is_among_others and length > _LONG_STEM):
+            return math.inf
+        is_on_a_trail = len(self._lines.query(shapely.box(*place), "intersects")) > 0
+        return length / 8 + 1.5 * is_on_a_trail + 2 * is_among_others + 4 * bool(crossed)
 
 
-def _meet(shapes: Array, things: shapely.STRtree, within: float = 0, but: Sequence[int] = ()) -> Array:
-    """Whether each shape comes within a distance of any of some things."""
-    shape, thing = things.query(shapes, "dwithin", within) if within else things.query(shapes, "intersects")
-    counts = np.ones(len(things), bool)
-    counts[list(but)] = False
-    return np.bincount(shape[counts[thing]], minlength=len(shapes)) > 0
-
-
-def _around(anchors: Array, across: float, down: float, gaps: Array) -> Array:
-    """Places beside some boxes, the closest and the most usual first. Boxes and places are rows of their four edges."""
-    middles, halves = (anchors[:, 2:] + anchors[:, :2]) / 2, (anchors[:, 2:] - anchors[:, :2]) / 2
-    half = np.array([across, down]) / 2
-    # By gap, then by anchor, then by side.
-    reaches = (halves + half)[None, :, None, :] + gaps[:, None, None, None]
-    centres = (middles[None, :, None, :] + reaches * _SIDES).reshape(-1, 2)
-    return np.hstack([centres - half, centres + half])
+def _around(anchor: Box, size: XY, gap: float) -> Iterator[Box]:
+    (x, y), (across, down) = anchor.centre, size
+    reach_across, reach_down = (anchor.width + across) / 2 + gap, (anchor.height + down) / 2 + gap
+    return (Box.at((x + right * reach_across, y + below * reach_down), across, down) for right, below in _SIDES)

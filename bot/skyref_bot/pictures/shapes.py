@@ -42,6 +42,26 @@ class Box(NamedTuple):
     def corners(self) -> tuple[XY, ...]:
         return (self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)
 
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+    def nearest(self, spot: XY) -> XY:
+        return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+
+    def slid_into(self, frame: "Box") -> "Box":
+        across = max(frame.left - self.left, 0) - max(self.right - frame.right, 0)
+        down = max(frame.top - self.top, 0) - max(self.bottom - frame.bottom, 0)
+        return self.placed((across, down), 1)
+
+    def seen_from(self, origin: XY, scale: float) -> "Box":
+        """Measured from a spot, and then scaled."""
+        return self.placed((-origin[0] * scale, -origin[1] * scale), scale)
+
     def placed(self, origin: XY, scale: float) -> "Box":
         """Scaled, and then moved."""
         x, y = origin
