@@ -22,7 +22,7 @@ from skyref_bot.service.service import Service
 from skyref_bot.site import forms, steps
 from skyref_bot.site.connections import HUNG_UP
 from skyref_bot.site.crowd import Crowd
-from skyref_bot.site.dragging import drag_json
+from skyref_bot.site.dragging import drag_json, reach_json
 from skyref_bot.site.gate import Gate, TurnedAway, Visitor
 from skyref_bot.site.picking import pick_json
 from skyref_bot.site.planning import command_for, preview_json
@@ -49,6 +49,7 @@ class Api:
             web.get("/api/moments", self.moments),
             web.get("/api/moments/{entry}", self.moment),
             web.post("/api/pick", self.pick),
+            web.post("/api/reach", self.reach),
             web.post("/api/drag", self.drag),
             web.post("/api/preview", self.preview),
             web.post("/api/suggest", self.suggest),
@@ -109,9 +110,14 @@ class Api:
         pick = steps.read(steps.Pick, await request.read(), visitor.key)
         return await self._answer(visitor, partial(pick_json, seat=visitor.seat, pick=pick, key=visitor.key))
 
+    async def reach(self, request: web.Request) -> web.Response:
+        visitor = await self._asker(request)
+        seat, asked = visitor.player(), steps.read(steps.DragQuestion, await request.read(), visitor.key)
+        return await self._answer(visitor, partial(reach_json, seat=seat, asked=asked))
+
     async def drag(self, request: web.Request) -> web.Response:
         visitor = await self._asker(request)
-        seat, asked = visitor.player(), steps.read(steps.Dragging, await request.read(), visitor.key)
+        seat, asked = visitor.player(), steps.read(steps.DragQuestion, await request.read(), visitor.key)
         return await self._answer(visitor, partial(drag_json, seat=seat, asked=asked, key=visitor.key))
 
     async def preview(self, request: web.Request) -> web.Response:

@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skyref_bot.model.game import Game
 from skyref_bot.model.ticket import Key
 from skyref_bot.site import taps
 from skyref_bot.site.planning import drafted
-from skyref_bot.site.steps import Draft, DraggedStep, Dragging, Finger, OfferedStep, PlaceStep
+from skyref_bot.site.steps import Draft, DraggedStep, DragQuestion, OfferedStep, PlaceStep
 from skyref_bot.site.words import shown
 from skyref_bot.web.drawing import Json, number, spot
 from skyref_rules import referee
@@ -27,21 +27,19 @@ from skyref_rules.play.judging import judge
 from skyref_rules.play.moves import Drag
 from skyref_rules.play.placing import nearest_place
 
+if TYPE_CHECKING:
+    from skyref_rules.play.dragging import Dragging
+
 _NEAR_ENOUGH = 0.3
 
 
-def state_after(game: Game, seat: int, draft: Draft) -> State[Any]:
-    position = drafted(game, seat, draft.steps, planning=draft.planning).position
-    return referee.state_of(position, seat, taps.circumstances(game, seat))
-
-
-def drag_json(game: Game, seat: int, asked: Dragging, key: Key) -> Json:
+def drag_json(game: Game, seat: int, asked: DragQuestion, key: Key) -> Json:
     """With no step, nothing near the finger is legal, or else it has come back to where they stand."""
-    state = state_after(game, seat, asked)
+    state = _state_after(game, seat, asked)
     drag = asked.finger.drag(state)
     if asked.placing or state.system.is_placed_by_hand(state.battle, drag.units):
         # A change to the table is never left as a plan.
-        return _placed(game, state_after(game, seat, asked.model_copy(update={"planning": False})), drag)
+        return _placed(game, _state_after(game, seat, asked.model_copy(update={"planning": False})), drag)
     found = nearest_legal(state, drag)
     why = _why(game, found.refusal)
     if found.refused and found.refused.bound_for:
@@ -66,14 +64,19 @@ def drag_json(game: Game, seat: int, asked: Dragging, key: Key) -> Json:
     }
 
 
-def reach_json(state: State[Any], finger: Finger) -> Json:
-    """The gaits that they all have, and the ground that they could cover by the one that is chosen."""
-    if len(finger.units) > MOST_MOVERS or state.battle.board is None:
+def reach_json(game: Game, seat: int, asked: DragQuestion) -> Json:
+    """The ground that a drag could take some units over."""
+    state = _state_after(game, seat, asked)
+    if (movers := _movers(state, asked.finger.drag(state))) is None:
+        return {"areas": [], "headings": []}
+    return {"areas": list(map(_lines, movers.reach())), "headings": _lines(movers.headings())}
+
+
+def gaits_json(state: State[Any], units: tuple[int, ...]) -> Json:
+    """Those that they all have, at the pace of the slowest, and which of the units follows a path."""
+    movers = _movers(state, Drag(units))
+    if not (movers and movers.is_on_the_board and movers.gaits):
         return {}
-    movers = dragging(state, finger.drag(state))
-    reach: Json = {"reach": list(map(_lines, movers.reach())), "headings": _lines(movers.headings())}
-    if not (movers.is_on_the_board and movers.gaits):
-        return reach
     gaits = [
         {
             "name": gait.name,
@@ -85,7 +88,7 @@ def reach_json(state: State[Any], finger: Finger) -> Json:
         }
         for gait in movers.gaits
     ]
-    return reach | {"guide": movers.pieces[0].unit, "origin": spot(movers.pieces[0].at), "gaits": gaits}
+    return {"guide": movers.pieces[0].unit, "origin": spot(movers.pieces[0].at), "gaits": gaits}
 
 
 def zones_json(game: Game, own: int) -> list[Json]:
@@ -95,6 +98,15 @@ def zones_json(game: Game, own: int) -> list[Json]:
     state = referee.state_of(game.position, 0)
     zones = {seat: zone_of(state, seat) for seat in game.match.players}
     return [{"seat": seat, "own": seat == own, "points": list(map(spot, zone.points))} for seat, zone in zones.items()]
+
+
+def _state_after(game: Game, seat: int, draft: Draft) -> State[Any]:
+    position = drafted(game, seat, draft.steps, planning=draft.planning).position
+    return referee.state_of(position, seat, taps.circumstances(game, seat))
+
+
+def _movers(state: State[Any], drag: Drag) -> "Dragging[Any] | None":
+    return dragging(state, drag) if state.battle.board and len(drag.units) <= MOST_MOVERS else None
 
 
 def _placed(game: Game, state: State[Any], drag: Drag) -> Json:

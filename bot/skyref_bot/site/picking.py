@@ -8,10 +8,10 @@ from skyref_bot.calls.wording import invalid, worded
 from skyref_bot.model.game import Game
 from skyref_bot.model.ticket import Key
 from skyref_bot.site import taps
-from skyref_bot.site.dragging import reach_json, state_after
+from skyref_bot.site.dragging import gaits_json
 from skyref_bot.site.offering import offers_json
 from skyref_bot.site.planning import drafted
-from skyref_bot.site.steps import Finger, Pick, known_units
+from skyref_bot.site.steps import Pick, known_units
 from skyref_bot.site.words import reply_json, shown
 from skyref_bot.web.drawing import Json, spot
 from skyref_rules import referee
@@ -33,7 +33,7 @@ def pick_json(game: Game, seat: int | None, pick: Pick, key: Key) -> Json:
     }
     if pick.target is not None:
         return answer | _look(game, state, units, known_units(state, (pick.target,))[0])
-    return answer | (_reach(game, state, pick) if is_own else {}) | {"group": _largest_group(state, pick.units)}
+    return answer | gaits_json(state, known_units(state, pick.units)) | {"group": _largest_group(state, pick.units)}
 
 
 def _largest_group(state: State[Any], picked: Sequence[int]) -> list[int]:
@@ -46,13 +46,6 @@ def _about(game: Game, state: State[Any], units: Sequence[Any]) -> str:
     if len(units) > 1:
         return ""
     return " · ".join(filter(None, [units[0].stat_line(), units[0].condition()]))
-
-
-def _reach(game: Game, state: State[Any], pick: Pick) -> Json:
-    """From where the drag in hand began, if there is one."""
-    if pick.replaces is not None:
-        state = state_after(game, state.seat, pick.model_copy(update={"steps": pick.steps[: pick.replaces]}))
-    return reach_json(state, pick.finger or Finger(units=pick.units))
 
 
 def _look(game: Game, state: State[Any], units: Sequence[Any], target_id: int) -> Json:

@@ -56,18 +56,15 @@ def drafted(game: Game, seat: int, steps: Sequence[DraftStep], *, planning: bool
     planning = planning and game.match.refereed
     state = referee.state_of(game.position, seat, taps.circumstances(game, seat))
     for_order = [step for step in steps if isinstance(step, DraftOrder)]
-    for_table = [step for step in steps if isinstance(step, TableStep)]
     try:
         if not steps:
             return Drafted(referee.position_of(plans.ahead(state)) if planning else game.position)
         if len(for_order) == len(steps):
             return _for_later(state, for_order) if planning else _order(game, state, for_order)
-        if len(for_table) == len(steps):
-            action = Arrange(steps=tuple(step.action(state).to_json() for step in for_table))
-            return _action(game, seat, action, as_command(action, "arranged on the touch table"))
         if len(steps) == 1 and isinstance(steps[0], TapStep):
             return _tap(game, state, steps[0])
-        raise Unreadable("An order and changes to the table are confirmed separately. Undo one of them.")
+        action = Arrange(steps=tuple(_arranging(game, state, step).to_json() for step in steps))
+        return _action(game, seat, action, as_command(action, "arranged on the touch table"))
     except Unreadable as error:
         return Drafted(game.position, refusal=invalid(error))
 
@@ -141,6 +138,14 @@ def _previewed(seen: OrderPreview, command: CommandInput) -> Drafted:
         seen.hands_over,
         [referee.position_of(each) for each in seen.moves],
     )
+
+
+def _arranging(game: Game, state: State[Any], step: DraftStep) -> Action:
+    if isinstance(step, TableStep):
+        return step.action(state)
+    if isinstance(step, TapStep) and (tap := taps.find(game, state, step)) and tap.arranges and tap.action:
+        return tap.action
+    raise Unreadable("An order and changes to the table are confirmed separately. Undo one of them.")
 
 
 def _action(game: Game, seat: int, action: Action, command: CommandInput) -> Drafted:

@@ -81,7 +81,7 @@ class OfferedStep(Sent):
 
 
 class Finger(Sent):
-    """A drag as the page saw it. `rules.play.moves.Drag` describes the fields."""
+    """A drag as the page saw it. `Drag` describes the fields."""
 
     units: Units
     to: Spot | None = None
@@ -208,13 +208,9 @@ class Pick(Draft):
     target: int | None = None
     modifier: Annotated[int, Field(ge=-20, le=20)] = 0
     """For whichever attack on the target is chosen."""
-    finger: Finger | None = None
-    """How their next drag would begin."""
-    replaces: Annotated[int, Field(ge=0)] | None = None
-    """The index of the step that it would take the place of."""
 
 
-class Dragging(Draft):
+class DragQuestion(Draft):
     finger: Finger
     placing: bool = False
     """They are being set up, and no distance counts."""

@@ -21,7 +21,9 @@ from skyref_rules.core.marks import player
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.match.state import Dispute, Proposal
 from skyref_rules.play.action import Action, Offer, State
+from skyref_rules.play.deployment import Deploy
 from skyref_rules.play.menu import Menu
+from skyref_rules.play.table import SetUpBoard
 from skyref_rules.play.turn import Done, EndTurn
 
 _MOST_OWED = 2
@@ -49,8 +51,13 @@ class Tap:
     def key(self) -> str:
         return hashlib.sha256(self.command.model_dump_json().encode()).hexdigest()[:16]
 
+    @property
+    def arranges(self) -> bool:
+        """Whether it is a change to the table, which more of those may follow in one draft."""
+        return isinstance(self.action, Deploy | SetUpBoard)
+
     def as_json(self, game: Game, picked: tuple[int, ...] = ()) -> Json:
-        step = {"kind": "tap", "key": self.key, "units": picked}
+        step = {"kind": "tap", "key": self.key, "units": picked, "arranges": self.arranges}
         words = {"label": shown(self.label, game.names), "detail": shown(self.about, game.names)}
         return words | {"step": step, "hands_over": isinstance(self.action, Done | EndTurn)}
 

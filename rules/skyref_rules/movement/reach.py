@@ -53,7 +53,7 @@ def under_bases(centres: BaseGeometry, body: Sequence[Piece]) -> BaseGeometry:
         corners = shapely.get_coordinates(hull(corners.tolist()))
         rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(centres)))
         edges = (ring[index : index + 2] for ring in rings for index in range(len(ring) - 1))
-        swept = (hull((edge[:, np.newaxis] + corners).reshape(-1, 2).tolist()) for edge in edges)
+        swept = (hull([(x + across, y + up) for x, y in edge for across, up in corners]) for edge in edges)
         centres = shapely.union_all([centres, *swept])
     return centres.buffer(body[0].footprint.radius, quad_segs=4)
 

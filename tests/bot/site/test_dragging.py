@@ -52,6 +52,7 @@ async def test_a_warband_goes_round_a_building_and_a_flyer_takes_off(table, phon
     await ana.shades((26, 7), but_not=(26, 15))
     await ana.press("Altitude up")
     await ana.shades((26, 15))
+    await ana.press("Fit")
     await ana.drag(await code(table, "Dragonbane"), (26, 15), lift=False)
     await ana.sees("2 of 2 actions", "#readout")
     await ana.lift()
@@ -106,6 +107,19 @@ async def test_a_jet_is_shown_its_heading_and_keeps_to_it(table, phone_of):
     await bo.confirm()
     ended = await piece(table, "Ace")
     assert (ended.at[0], ended.facing, float(ended.at[1])) == (20, 180, pytest.approx(10, abs=0.7))
+
+
+async def test_an_army_can_be_dragged_about_before_its_deployment_is_confirmed(table, phone_of):
+    await table.start("triumph", ana="King (Knights) general; 3x Spear", bo="Chief (Elite Foot) general")
+    await table.do("/board setup width:36 depth:24")
+    ana = await phone_of("ana")
+    await ana.press("Deploy")
+    await ana.page.locator(".counter").first.wait_for()
+    await ana.drag(await code(table, "King"), (5, 3))
+    await ana.sees("King: at", "#draft")
+    await ana.confirm()
+    assert (await piece(table, "King")).centre == pytest.approx((5, 3), abs=0.7)
+    assert await piece(table, "Spear 1")
 
 
 async def test_a_rank_keeps_its_shape_in_set_up_and_your_own_model_is_always_picked(table, phone_of):

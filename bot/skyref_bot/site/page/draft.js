@@ -21,12 +21,15 @@ export function restoreDraft() {
 }
 
 /** @param {Step} step */
-export const changesTheTable = (step) => ["place", "terrain", "clear"].includes(step.kind);
+export const changesTheTable = (step) =>
+  step.kind === "tap" ? step.arranges : ["place", "terrain", "clear"].includes(step.kind);
 
 /** @param {Step[]} steps */
 export function setSteps(steps) {
   if (state.sending) return;
-  const kinds = new Set(steps.map((step) => (step.kind === "tap" ? step.key : changesTheTable(step))));
+  const kinds = new Set(
+    steps.map((step) => (step.kind === "tap" && !step.arranges ? step.key : changesTheTable(step))),
+  );
   if (kinds.size > 1) {
     update({ notice: "Confirm or undo what you have begun, first." });
     return;

@@ -4,7 +4,7 @@
 /** @import { Dragged, Finger, Step } from "./types.js" */
 import { setSteps } from "./draft.js";
 import { Ghost, movingLayer, showReadout } from "./ghost.js";
-import { fingerInHand, indexInHand, nextFinger, pickTarget, pickUnits } from "./picking.js";
+import { fingerInHand, indexInHand, keptSteps, nextFinger, pickTarget, pickUnits } from "./picking.js";
 import { ask, oneAtATime, pause, unlessFailed } from "./server.js";
 import { draftOf, listeners, state, unitsWith, update } from "./state.js";
 
@@ -19,9 +19,6 @@ const MILLISECONDS_BETWEEN_QUESTIONS = 100;
 
 /** To a hundredth, which is finer than a finger. @type {(spot: Spot, by: Spot) => Spot} */
 export const shifted = ([x, y], [right, up]) => [Number((x + right).toFixed(2)), Number((y + up).toFixed(2))];
-
-/** A tap stands alone, so a drag takes its place. */
-const keptSteps = () => state.steps.filter(({ kind }) => kind !== "tap");
 
 /** @type {(question: Question) => Promise<Dragged>} */
 const askAbout = ({ finger, replaces, placing }) =>

@@ -27,11 +27,11 @@ export function drawOverlay(scale) {
 
 /** Each further action's ground lies under the last, so the nearest is the darkest. */
 function reach() {
-  const { reach: bands = [], headings = [] } = state.pick ?? {};
+  const { areas = [], headings = [] } = state.reach ?? {};
   /** @param {Spot[][]} rings */
   const outlineOf = (rings) => rings.map((spots) => `M${pointList(spots)}z`).join("");
   return [
-    ...bands.map((rings) => svg("path", { class: "reach", d: outlineOf(rings) })),
+    ...areas.map((rings) => svg("path", { class: "reach", d: outlineOf(rings) })),
     ...headings.map((line) => svg("polyline", { class: "heading", points: pointList(line) })),
   ];
 }

@@ -67,8 +67,8 @@ function pickedName() {
 /** @param {Unit} unit */
 function moveControls(unit) {
   const [gaits, inUse, move] = [state.pick?.gaits ?? [], gaitInUse(), moveInHand()];
-  if (!inUse && move) return row(facingStepper(unit, () => fingerInHand().facing, changeMove));
-  if (!inUse?.actions) return inUse && hint("No move is left in this turn.");
+  if (!inUse) return false;
+  if (!(inUse.actions || move)) return hint("No move is left in this turn.");
   /** @param {Gait} gait */
   function choose(gait) {
     update({ gait });

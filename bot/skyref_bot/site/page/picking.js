@@ -4,6 +4,9 @@
 import { ask, oneAtATime } from "./server.js";
 import { currentScene, draftOf, mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
 
+/** A tap stands alone, so a drag takes its place. But an army that has just been deployed can be dragged about. */
+export const keptSteps = () => state.steps.filter((step) => step.kind !== "tap" || step.arranges);
+
 /** Where the picked units' drag is in the draft, if only other units' drags follow it. Dragging again adjusts it. */
 export function indexInHand() {
   for (const [index, step] of [...state.steps.entries()].reverse()) {
@@ -32,11 +35,28 @@ export function gaitInUse() {
   return gaits.find((gait) => gait.run === run && gait.on_foot === on_foot) ?? gaits[0];
 }
 
-export const askAboutPick = oneAtATime(async (isLatest) => {
+/** The question that the reach on show answers. Most changes to a draft leave it as it was, and it is slow to find. */
+let reachAsked = "";
+
+const askAboutReach = oneAtATime(async (isLatest) => {
+  if (state.tool !== "play" || !mayCommand(state.picked)) return;
+  const { units, run = false, on_foot = false, altitude, via } = nextFinger();
+  const question = { ...draftOf(keptSteps().slice(0, indexInHand())), finger: { units, run, on_foot, altitude, via } };
+  const asking = JSON.stringify([state.view?.at, question]);
+  if (state.reach && asking === reachAsked) return;
+  const reach = await ask("reach", question);
+  if (!isLatest()) return;
+  reachAsked = asking;
+  update({ reach });
+});
+
+export const askAboutPick = () => Promise.all([askAboutReach(), askWhatTheyCanDo()]);
+
+const askWhatTheyCanDo = oneAtATime(async (isLatest) => {
   const { picked: units, target, steps } = state;
   if (!units.length) return;
   /** @type {Pick} */
-  const pick = await ask("pick", { units, target, ...draftOf(steps), finger: nextFinger(), replaces: indexInHand() });
+  const pick = await ask("pick", { units, target, ...draftOf(steps) });
   if (isLatest()) update({ pick });
 });
 
@@ -46,6 +66,7 @@ export function pickUnits(picked) {
     picked,
     target: undefined,
     pick: undefined,
+    reach: undefined,
     gait: undefined,
     bending: false,
     terrain: "",

@@ -1,6 +1,6 @@
 // All that the page knows. The game itself is the server's: only the unsent draft belongs to the page.
 /** @import { Spot } from "../board/types.js" */
-/** @import { Drawer, Gait, Moment, Pick, Preview, Result, Seat, Step, View } from "./types.js" */
+/** @import { Drawer, Gait, Moment, Pick, Preview, Reach, Result, Seat, Step, View } from "./types.js" */
 
 /** @typedef {"play" | "arrange" | "ruler" | "replay"} Tool */
 
@@ -37,6 +37,8 @@ export const state = {
   modifier: 0,
   /** @type {Pick | undefined} */
   pick: undefined,
+  /** @type {Reach | undefined} */
+  reach: undefined,
   /** @type {Gait | undefined} For the next drag, if the player has chosen one. */
   gait: undefined,
   /** Whether the next drag goes on from the end of the last, in the same move. */

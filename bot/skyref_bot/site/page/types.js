@@ -94,7 +94,8 @@
 /** @typedef {{kind: "dragged", finger: Finger, way: Spot[]}} DraggedStep It also holds what the drag came to, signed. */
 /** @typedef {{kind: "place", units: number[], at: Spot, facing?: number}} PlaceStep */
 /** @typedef {{kind: "terrain", name: string, terrain: string, points: Spot[], radius?: number, height?: number}} TerrainStep */
-/** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | {kind: "tap", key: string, units: number[]}} OtherStep */
+/** @typedef {{kind: "words", text: string} | {kind: "clear", name: string} | TapStep} OtherStep */
+/** @typedef {{kind: "tap", key: string, units: number[], arranges: boolean}} TapStep */
 /** @typedef {{kind: "offered", task: string, signature: string} | {kind: "done"}} TaskStep */
 /** @typedef {DraggedStep | TaskStep | PlaceStep | TerrainStep | OtherStep} Step */
 
@@ -149,6 +150,12 @@
  */
 
 /**
+ * @typedef {object} Reach dragging.py
+ * @property {Spot[][][]} areas The outlines of the ground that they could cover, for each number of actions.
+ * @property {Spot[][]} headings
+ */
+
+/**
  * @typedef {object} Dragged dragging.py
  * @property {Step} [step] There is none if nothing near the finger is legal, or if it is back where it began.
  * @property {{id: number, at: Spot, facing: number}[]} [ends]
@@ -165,8 +172,6 @@
  * @typedef {object} Pick picking.py
  * @property {string} about
  * @property {Offer[]} offers
- * @property {Spot[][][]} [reach] The outlines of the ground that they could cover, for each number of actions.
- * @property {Spot[][]} [headings]
  * @property {Gait[]} [gaits]
  * @property {number[]} [group] The most units that could act along with them.
  * @property {Words} [look]
