@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 JS_BIN := tests/js/node_modules/.bin
-JS := $(wildcard $(addprefix bot/skyref_bot/,site/page web/board web/checker web/report))
+JS := $(wildcard $(addprefix bot/skyref_bot/,site/page terminal/start web/board web/checker web/report))
 
 .PHONY: run test lint lint-js api bench docs
 

@@ -11,6 +11,7 @@ from pydantic import Field
 from skyref_bot.calls.acting import TAP
 from skyref_bot.calls.spec import Option, Spec
 from skyref_bot.calls.wording import UNFOLD
+from skyref_bot.commands.practice.starting import same_again
 from skyref_bot.commands.table import TABLE
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Button, Reply
@@ -112,7 +113,7 @@ def action_for(game: Game, given: Given, key: Key) -> CommandInput | Press:
         return Press(given.button, answers.pop(given.asks, "") if given.asks else None, answers)
     check(game, given)
     if given.name == PLAY_AGAIN:
-        return typed(PLAY_AGAIN, system=game.battle.system, level=str(game.notes.practice))
+        return same_again(game)
     if given.name == REPORT:
         return typed(REPORT, game=str(game.id))
     return typed(given.name, **{name: value for name, value in given.values.items() if value not in ("", False)})

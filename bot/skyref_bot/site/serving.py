@@ -44,10 +44,20 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 
 @asynccontextmanager
 async def serving(
-    service: Service, limiter: RateLimiter, host: str, port: int, url: str = "", *, more: Iterable[web.RouteDef] = ()
+    service: Service,
+    limiter: RateLimiter,
+    host: str,
+    port: int,
+    url: str = "",
+    *,
+    more: Iterable[web.RouteDef] = (),
+    home: str | None = None,
 ) -> AsyncIterator[str]:
-    """Serve the table while the block runs, and give its address. With no `url` that is where it listens."""
-    views = Views(service)
+    """Serve the table while the block runs, and give its address. With no `url` that is where it listens.
+
+    `more` routes may add a start page, which the table then links to as `home`.
+    """
+    views = Views(service, home)
     connections = Connections(room_for_connections())
     app = web.Application(middlewares=[_failures, connections.in_hand], client_max_size=LARGEST_REQUEST)
     for folder in files("skyref_bot.site") / "page", files("skyref_bot.web") / "board":

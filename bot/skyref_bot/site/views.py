@@ -14,6 +14,7 @@ from cachetools import LRUCache, TTLCache
 
 from skyref_bot.commands.orders import casualties
 from skyref_bot.commands.panel.setting_up import is_setting_up
+from skyref_bot.commands.practice.coaching import citation, tip_in
 from skyref_bot.model.game import Entry, Game, Seat
 from skyref_bot.model.request import Place
 from skyref_bot.service.service import Service
@@ -27,6 +28,7 @@ from skyref_rules.core.marks import player
 from skyref_rules.core.numbers import scores
 from skyref_rules.core.words import clipped, listed
 from skyref_rules.match.endings import headline
+from skyref_rules.match.state import Dispute, Proposal
 
 _LOG_LINES = 30
 _MOST_NEWS = 300
@@ -53,8 +55,8 @@ class View:
 
 
 class Views:
-    def __init__(self, service: Service) -> None:
-        self._service, self._store = service, service.store
+    def __init__(self, service: Service, home: str | None) -> None:
+        self._service, self._store, self._home = service, service.store, home
         self._views: TTLCache[int, LRUCache[Viewer, asyncio.Task[View]]] = TTLCache(_GAMES_KEPT, _SECONDS_KEPT)
         self._changes: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
         self.closed = False
@@ -74,7 +76,8 @@ class Views:
         views = self._views.setdefault(game_id, LRUCache(_VIEWS_A_GAME))
         making = views.get(viewer)
         if making is None or (making.done() and making.exception()):
-            making = views[viewer] = asyncio.create_task(self._service.work(place, partial(_view, game_id, viewer)))
+            job = partial(_view, game_id, viewer, self._home)
+            making = views[viewer] = asyncio.create_task(self._service.work(place, job))
         return await asyncio.shield(making)
 
     async def any_of(self, game_id: int, place: Place, viewer: Viewer) -> View:
@@ -101,7 +104,7 @@ async def _moment(game_id: int, entry: int, store: Store) -> Json:
     return {"scene": scene, "turn": logged.body["turn"], "line": _log_line(game, logged)}
 
 
-async def _view(game_id: int, viewer: Viewer, store: Store) -> View:
+async def _view(game_id: int, viewer: Viewer, home: str | None, store: Store) -> View:
     game = await store.games.numbered(game_id)
     assert game is not None
     match, seen = game.match, _last_seen(game, viewer)
@@ -118,7 +121,9 @@ async def _view(game_id: int, viewer: Viewer, store: Store) -> View:
         "players": game.names,
         "scores": {name: scores(row) for name, row in game.battle.scores(game.referee()).items()},
         "prompt": _prompt(game, viewer.seat),
-        "coach": "",
+        "needed": _needed(game),
+        "coach": _coach(game, viewer.seat),
+        "home": home,
         "latest": _latest(game, [entry for entry in entries if entry.body["n"] > since] or entries[-1:]),
         "log": [_log_line(game, entry) for entry in entries[-_LOG_LINES:]],
         "scene": scene_json(game.position, game.names, since=earlier if match.begun else ()),
@@ -159,6 +164,24 @@ def _prompt(game: Game, seat: int | None) -> Json:
     else:
         text = "In play" if game.waiting_on is None else f"Waiting for {player(game.waiting_on)}"
     return {"text": shown(text, game.names), "mine": is_mine}
+
+
+def _needed(game: Game) -> int | None:
+    """For players who share a screen. Whoever has a question to answer comes before the player to move."""
+    match = game.match
+    if not game.live:
+        return None
+    open_: list[Proposal | Dispute] = [*match.proposals, *(each for each in match.disputes if not each.declined)]
+    asked = [seat for each in open_ for seat in match.players if seat != each.seat and seat not in each.agreed]
+    unready = [seat for seat in match.players if seat not in match.ready] if is_setting_up(game) else []
+    return next(iter((*match.invited, *asked, *unready)), game.on_the_clock)
+
+
+def _coach(game: Game, seat: int | None) -> Json | None:
+    if seat is None or (tip := tip_in(game, seat)) is None:
+        return None
+    source = citation(tip.clause) if tip.clause else ""
+    return {"text": shown(str(tip.advice), game.names), "source": source, "order": tip.order}
 
 
 def _latest(game: Game, entries: Sequence[Entry]) -> str:

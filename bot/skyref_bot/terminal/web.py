@@ -10,7 +10,7 @@ from skyref_bot.config import HostError
 from skyref_bot.service.rate_limits import RateLimiter
 from skyref_bot.site.serving import serving
 from skyref_bot.store.opening import StoreError
-from skyref_bot.terminal.start_page import StartPage
+from skyref_bot.terminal.start_page import PATH, StartPage
 from skyref_bot.terminal.table import Table
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ async def on_the_web(table: Table, port: int | None) -> AsyncIterator[str]:
     """Gives the start page's link. A port that was asked for must be free, but the usual one gives way to any other."""
     start = StartPage(table.service)
     limiter = RateLimiter(_A_MINUTE, _A_MINUTE)
-    serve = partial(serving, table.service, limiter, "127.0.0.1", more=start.routes())
+    serve = partial(serving, table.service, limiter, "127.0.0.1", more=start.routes(), home=PATH)
     async with AsyncExitStack() as stack:
         try:
             address = await stack.enter_async_context(serve(USUAL_PORT if port is None else port))

@@ -13,7 +13,11 @@ def _is_on_wait(events: Sequence[Event], models: Sequence[Model]) -> bool:
     return any(model.waiting for model in models)
 
 
-_SWOOPS = ("swoop {enemy}", "move toward {enemy}, swoop {enemy}", "swoop {enemy} at a run")
+_SWOOPS = (
+    "swoop {enemy}",
+    "move toward {enemy}, swoop {enemy}",
+    "move toward {enemy}, swoop {enemy} at a run",
+)
 
 LESSONS = (
     Lesson("move", words.try_a_move, has_moved, ("move toward {enemy}",)),

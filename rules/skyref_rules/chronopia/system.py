@@ -56,8 +56,8 @@ class ChronopiaSystem(System[Chronopia]):
     """
     practice_armies = (
         """
-        Warden 30pts CC12 DAM10 LD13 AR19 MV4 SZ2 band=Watch leader
-        3x Pikeman 18pts CC11 DAM9 LD11 AR18 MV4 SZ2 brace band=Watch
+        Warden 30pts CC12 DAM10 LD13 AR19 MV4 SZ2 band=Pikes leader
+        3x Pikeman 18pts CC11 DAM9 LD11 AR18 MV4 SZ2 brace band=Pikes
         3x Bowman 22pts CC8 RC12 DAM7 LD11 AR17 MV3 SZ2 range9/15/20 RDAM10
         Griffin 100pts W3 SZ4 CC14 DAM13 LD13 AR20 MV3/6:12 alt4
         """,

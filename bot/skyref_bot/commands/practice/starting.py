@@ -12,11 +12,12 @@ from skyref_bot.commands.practice.setting_up import ArmyList, set_up
 from skyref_bot.commands.telling import terms_of, warned_if_closed
 from skyref_bot.model.game import COMPUTERS_SEAT, Game, Notes
 from skyref_bot.model.reply import Button, NewThread, Reply, Wording
-from skyref_bot.model.request import COMPUTER, Person, typed
+from skyref_bot.model.request import COMPUTER, CommandInput, Person, typed
 from skyref_bot.model.seal import Seal
 from skyref_bot.pictures.picture import picture
 from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import listed
+from skyref_rules.lists.writing import as_list
 from skyref_rules.opponent.choosing import Level
 from skyref_rules.play.fields import may
 from skyref_rules.position import System
@@ -67,6 +68,14 @@ async def practice(command: Practice, call: Call) -> Answer:
     drawing = partial(picture, position, game.names, reader=0)
     reply = Reply(wording, facts={"game": game.id}, buttons=(PLAY, _HINT), picture=drawing)
     return Outcome(warned_if_closed(reply, call, call.place.channel, "my moves"), game, "final")
+
+
+def same_again(game: Game) -> CommandInput:
+    """Only a list that the player gave is on both sides."""
+    own, other = (as_list(game.battle.side(seat)) for seat in (0, 1))
+    return typed(
+        "practice", system=game.battle.system, level=str(game.notes.practice), list=own if own == other else ""
+    )
 
 
 async def _wants_coaching(command: Practice, call: Call) -> bool:

@@ -1,8 +1,8 @@
 // Keeps the view up to date. Each request waits at the server until there is news, which any proxy can carry.
 /** @import { View } from "./types.js" */
-import { changesTheTable, checkDraft } from "./draft.js";
+import { changesTheTable, checkDraft, clearDraft } from "./draft.js";
 import { askAboutPick } from "./picking.js";
-import { ask, pause, recalled, remember, unlessFailed } from "./server.js";
+import { ask, changeSeat, mySeat, pause, recalled, remember, unlessFailed } from "./server.js";
 import { state, update } from "./state.js";
 
 const RETRY_MILLISECONDS = [1000, 2000, 4000, 8000];
@@ -42,14 +42,18 @@ export function takePlayback({ entries, playback }) {
 
 /** @type {(after?: number) => Promise<void>} */
 async function fetchView(after) {
-  const seenThen = seen;
+  const [seenThen, seatThen] = [seen, mySeat];
   const query = Object.entries({ after, seen }).filter(([, entry]) => typeof entry === "number");
   /** @type {View | undefined} */
   const view = await ask(`view?${query.map((pair) => pair.join("=")).join("&")}`);
   if (!view) return;
   // Part of its playback has been shown while it was on its way.
   if (seen !== seenThen && view.entries > (seen ?? 0)) return fetchView();
-  if (view.entries >= (state.view?.entries ?? 0)) arrive(view);
+  if (mySeat !== seatThen) return fetchView();
+  if (view.entries < (state.view?.entries ?? 0)) return;
+  if (!changeSeat(view.needed)) return arrive(view);
+  clearDraft();
+  return fetchView();
 }
 
 /** @param {View} view */

@@ -5,7 +5,7 @@ import { sideClass } from "../board/counters.js";
 import { closeDrawer } from "./drawer.js";
 import { formButton, formNamed } from "./forms.js";
 import { button, byId, fill, fillOrHide, html, toggle } from "./html.js";
-import { mySeat } from "./server.js";
+import { isShared, mySeat } from "./server.js";
 import { takeUp } from "./sheet.js";
 import { state, update } from "./state.js";
 
@@ -15,12 +15,13 @@ const SCORE_UNITS = { vp: "VP", casualties: "lost" };
 /** @param {View} view */
 export function showHeading({ prompt, title, turn, players, scores, latest, seat }) {
   document.title = `${prompt.mine ? `${prompt.text} · ` : ""}${title}`;
-  fill(byId("status"), [prompt.text]);
+  const whose = isShared && prompt.mine && mySeat !== undefined && `${players[mySeat]}: `;
+  fill(byId("status"), [whose, prompt.text]);
   byId("status").classList.toggle("mine", prompt.mine);
   fill(byId("title"), [[turn, title, ...(seat ? [] : ["watching"])].join(" · ")]);
   const rows = players.map((name, number) => {
     const totals = Object.entries(scores).map(([what, row]) => `${row[number]} ${SCORE_UNITS[what] ?? what}`);
-    const who = html("bdi", {}, number === mySeat ? `${name} (you)` : name);
+    const who = html("bdi", {}, number === mySeat && !isShared ? `${name} (you)` : name);
     return html("li", { className: sideClass(number) }, who, html("small", {}, totals.join(" · ")));
   });
   fill(byId("players"), rows);

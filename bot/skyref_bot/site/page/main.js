@@ -2,6 +2,7 @@
 /** @import { View } from "./types.js" */
 import { Board } from "../board/board.js";
 import { areaAround, svg } from "../board/svg.js";
+import { coaching } from "./coach.js";
 import { draftBar } from "./draft-bar.js";
 import { draftListeners, restoreDraft } from "./draft.js";
 import { closeDrawer, showDrawer } from "./drawer.js";
@@ -38,7 +39,7 @@ function redraw() {
   showHeading(view);
   showTools(board);
   fillOrHide(byId("questions"), questions());
-  fillOrHide(byId("coach"), [view.coach]);
+  fillOrHide(byId("coach"), coaching());
   fill(byId("sheet"), sheet(board));
   fillOrHide(byId("draft"), draftBar());
   showDrawer();

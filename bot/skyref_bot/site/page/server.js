@@ -1,25 +1,43 @@
 // Requests to the bot. The ticket follows the # in the page's address, which a browser sends nowhere by itself.
 import { update } from "./state.js";
 
-const ticket = location.hash.slice(1);
-const [game, seat, , holder] = ticket.split(".");
+/** Players who share a screen have one link, with a ticket for each. */
+const tickets = location.hash.slice(1).split("+");
+const [game, firstSeat, , holder] = tickets[0].split(".");
 /** Longer than the server holds back a view. */
 const PATIENCE_MILLISECONDS = 40_000;
 
-export const mySeat = Number(seat) >= 0 ? Number(seat) : undefined;
+/** @param {string} what */
+const keyOf = (what) => `skyref ${game} ${firstSeat} ${holder} ${what}`;
 
-/** What this browser keeps for this seat, through a reload. @type {(what: string) => any} */
-export const recalled = (what) => JSON.parse(storage()?.getItem(`skyref ${game} ${seat} ${holder} ${what}`) ?? "null");
+/** What this browser keeps for this link, through a reload. @type {(what: string) => any} */
+export const recalled = (what) => JSON.parse(storage()?.getItem(keyOf(what)) ?? "null");
 
 /** @type {(what: string, value: unknown) => void} With no value, it is forgotten. */
 export function remember(what, value) {
-  const key = `skyref ${game} ${seat} ${holder} ${what}`;
-  if (value === undefined) storage()?.removeItem(key);
-  else storage()?.setItem(key, JSON.stringify(value));
+  if (value === undefined) storage()?.removeItem(keyOf(what));
+  else storage()?.setItem(keyOf(what), JSON.stringify(value));
+}
+
+/** @param {number | null} seat */
+const ticketOf = (seat) => tickets.find((each) => each.split(".")[1] === String(seat));
+let ticket = ticketOf(recalled("seat")) ?? tickets[0];
+const seatOnTicket = Number(ticket.split(".")[1]);
+
+export const isShared = tickets.length > 1;
+export let mySeat = seatOnTicket >= 0 ? seatOnTicket : undefined;
+
+/** Play as another seat, if the link holds it. Gives whether that changed anything. @param {number | null} seat */
+export function changeSeat(seat) {
+  const wanted = ticketOf(seat);
+  if (seat === null || !wanted || wanted === ticket) return false;
+  [ticket, mySeat] = [wanted, seat];
+  remember("seat", seat);
+  return true;
 }
 
 /** A browser that blocks cookies throws at the very mention of its storage. */
-function storage() {
+export function storage() {
   try {
     return localStorage;
   } catch {

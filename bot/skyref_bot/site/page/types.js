@@ -67,8 +67,9 @@
  * @property {string[]} players
  * @property {Record<string, string[]>} scores
  * @property {{text: string, mine: boolean}} prompt
- * @property {string} coach
- * @property {string} [home] Where the start page is, on a table that has one.
+ * @property {number | null} needed The seat that the game most needs to hear from.
+ * @property {{text: string, source: string, order: string} | null} coach
+ * @property {string | null} home Where the start page is, on a table that has one.
  * @property {string} latest The last thing that happened.
  * @property {LogLine[]} log
  * @property {Scene | null} scene

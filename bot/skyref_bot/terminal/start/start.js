@@ -1,14 +1,18 @@
 // The start page: begins a game, or goes back to one, and then hands over to the touch table.
 import { Board } from "../board/board.js";
 import { button, byId, html } from "../page/html.js";
+import { storage } from "../page/server.js";
 
 /** @typedef {{name: string, title: string, blurb: string, sample: string, coach: boolean}} System */
 /** @typedef {{game: number, title: string, detail: string}} Unfinished */
 
 const SECRET = "skyref start";
+const LAST_CHOSEN = "skyref system";
 const LISTS = ["list", "friends_list"];
 const STOPPED = "Skyref is not answering. Start it again, and open the link that it prints.";
 
+// The touch table's link back here has no secret, so the last one is kept.
+const secret = location.hash.slice(1) || (storage()?.getItem(SECRET) ?? "");
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 const begin = /** @type {HTMLButtonElement} */ (byId("begin"));
 const ownLists = /** @type {HTMLDetailsElement} */ (byId("own-lists"));
@@ -23,7 +27,7 @@ class Refused extends Error {}
 
 /** @type {(path: string, body?: object) => Promise<any>} */
 async function ask(path, body) {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(localStorage.getItem(SECRET) ?? "")}` };
+  const headers = { Authorization: `Bearer ${encodeURIComponent(secret)}` };
   const request = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };
   let response, answer;
   try {
@@ -52,7 +56,7 @@ async function reporting(id, work) {
 async function showChoices() {
   /** @type {{systems: System[], unfinished: Unfinished[]}} */
   const { systems, unfinished } = await ask("choices");
-  const chosen = systems.find(({ name }) => name === sessionStorage.getItem("system")) ?? systems[0];
+  const chosen = systems.find(({ name }) => name === storage()?.getItem(LAST_CHOSEN)) ?? systems[0];
   byId("systems").append(...systems.map((system) => systemCard(system, system === chosen)));
   byId("unfinished").append(html("ul", {}, ...unfinished.map(unfinishedGame)));
   byId("unfinished").hidden = !unfinished.length;
@@ -81,11 +85,11 @@ const keyOfList = (name) => `skyref ${field("system").value} ${name}`;
 
 /** @param {System} system */
 async function choose({ name, sample, coach }) {
-  sessionStorage.setItem("system", name);
+  storage()?.setItem(LAST_CHOSEN, name);
   byId("refusal").hidden = true;
   field("coach").checked = coach;
   for (const list of LISTS) {
-    Object.assign(field(list), { placeholder: sample, value: localStorage.getItem(keyOfList(list)) ?? "" });
+    Object.assign(field(list), { placeholder: sample, value: storage()?.getItem(keyOfList(list)) ?? "" });
   }
   // A list that is going to be used must be in sight.
   ownLists.open ||= LISTS.some((list) => field(list).value);
@@ -106,16 +110,15 @@ async function startGame() {
   location.assign(url);
 }
 
-// The touch table's link back here has no secret, so it is kept. It also leaves the address, where it could be shared.
-if (location.hash) localStorage.setItem(SECRET, location.hash.slice(1));
-history.replaceState(null, "", location.pathname);
+storage()?.setItem(SECRET, secret);
+// Another start's link differs only after the #, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
 // Back from a game, the list of unfinished ones is out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 form.addEventListener("change", showRival);
 for (const list of LISTS) {
-  field(list).addEventListener("input", () => localStorage.setItem(keyOfList(list), field(list).value));
+  field(list).addEventListener("input", () => storage()?.setItem(keyOfList(list), field(list).value));
 }
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
