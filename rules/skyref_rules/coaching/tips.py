@@ -20,8 +20,9 @@ from skyref_rules.play.menu import Menu
 
 _TURNS_COACHED = 4
 _MOST_GROUPS = 5
+_MOST_ENEMIES = 2
 _LARGEST_GROUP = 12
-"""These two keep a tip quick for a pasted army of any size."""
+"""These three keep a tip quick for a pasted army of any size."""
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,13 @@ def shown_by(state: State[Any], events: Sequence[Event]) -> list[str]:
 
 
 def _tips(state: State[Any], lesson: Lesson, units: Sequence[Any]) -> Iterator[Tip]:
-    if (nearest := _nearest_enemy(state, units[0])) is None:
-        return
-    who = called(state.battle, [unit.id for unit in units], seat=state.seat)
-    enemy = called(state.battle, [nearest.id], seat=state.seat, enemy=True)
-    for way in lesson.ways(state, units, enemy):
-        if _teaches(state, lesson, units, order := f"{who} {way}"):
-            yield Tip(lesson.advice(who=who, enemy=enemy), order, lesson.clause)
+    who, seen = called(state.battle, [unit.id for unit in units], seat=state.seat), set()
+    for target in _nearest_enemies(state, units[0]):
+        enemy = called(state.battle, [target.id], seat=state.seat, enemy=True)
+        for order in (f"{who} {way}" for way in lesson.ways(state, units, enemy)):
+            if order not in seen and _teaches(state, lesson, units, order):
+                yield Tip(lesson.advice(who=who, enemy=enemy), order, lesson.clause)
+            seen.add(order)
 
 
 def _teaches(state: State[Any], lesson: Lesson, units: Sequence[Any], order: str) -> bool:
@@ -73,10 +74,13 @@ def _teaches(state: State[Any], lesson: Lesson, units: Sequence[Any], order: str
     return not (seen.refusal or seen.claims) and lesson.sign(events, after)
 
 
-def _nearest_enemy(state: State[Any], unit: Any) -> Any | None:
-    """For a unit that is off the table, any enemy will do."""
-    start = state.battle.piece(unit)
-    enemies = [(enemy, piece) for enemy, piece in state.battle.placed() if enemy.seat != state.seat]
+def _nearest_enemies(state: State[Any], unit: Any) -> list[Any]:
+    """One from each of the nearest warbands. For a unit that is off the table, any will do."""
+    battle, start = state.battle, state.battle.piece(unit)
+    enemies = [(enemy, piece) for enemy, piece in battle.placed() if enemy.seat != state.seat]
     if start:
         enemies.sort(key=lambda pair: math.dist(start.centre, pair[1].centre))
-    return enemies[0][0] if enemies else None
+    by_warband: dict[str, Any] = {}
+    for enemy, _ in enemies:
+        by_warband.setdefault(battle.warband_of(enemy).name, enemy)
+    return list(by_warband.values())[:_MOST_ENEMIES]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skyref_bot.commands.practice.starting import same_again
 from skyref_bot.model.request import Request, typed
 from support.table import seated
 
@@ -32,6 +33,18 @@ async def test_hints_play_a_whole_game(ana):
         await ana.do("/hint", ":press Confirm")
     assert (await ana.game()).match.result.counts
     await ana.do("/verify")
+
+
+@pytest.mark.parametrize("terms", ["", f"list:{RAIDERS}"])
+async def test_playing_again_brings_back_the_same_armies(ana, terms):
+    await ana.do(f"/practice system:other level:hard {terms}")
+    first = await ana.game()
+    await ana.do("/done", "/done", "/game concede")
+    table = ana.table
+    await ana.service.execute(Request("again", table.person, table.place, same_again(await ana.game())))
+    second = await ana.game()
+    assert (second.id, second.notes.practice) == (2, "hard")
+    assert [unit.stat_line() for unit in second.battle.units] == [unit.stat_line() for unit in first.battle.units]
 
 
 async def test_it_carries_on_after_a_restart(tmp_path):

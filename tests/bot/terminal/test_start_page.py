@@ -56,6 +56,15 @@ async def test_two_players_get_a_ticket_each_and_their_own_lists(start):
     assert (game.computer, len(game.battle.side(0)), len(game.battle.side(1))) == (None, 8, 2)
 
 
+async def test_at_one_screen_a_proposal_calls_for_the_other_player(start):
+    begun = await start.ask("api/games", {"system": "other", "two_players": True})
+    ticket = begun.url.rpartition("+")[2]
+    await start.table.do(":in browser-1")
+    for line, needed in ("/game set setting:claims value:agreed", 1), (":as Player 2", 1), ("/agree", 0):
+        await start.table.do(line)
+        assert (await start.ask("../api/view", secret=ticket)).needed == needed
+
+
 @pytest.mark.parametrize(
     ("terms", "cause"),
     [

@@ -3,6 +3,7 @@
 import { sideClass } from "../board/counters.js";
 import { formButton, formNamed, submit } from "./forms.js";
 import { button, html } from "./html.js";
+import { isShared } from "./server.js";
 import { state, update } from "./state.js";
 
 /** @returns {Child[]} */
@@ -14,7 +15,7 @@ export function endScreen() {
     html(
       "div",
       { className: ending.winner === null ? "" : sideClass(ending.winner) },
-      html("h2", {}, ending.heading),
+      html("h2", {}, isShared && ending.winner !== null ? "Game over" : ending.heading),
       ...ending.lines.map((line) => html("p", {}, line)),
       again && button(again.label, () => submit(again, {}), { className: "primary", disabled: state.sending }),
       formButton(formNamed("game report")),

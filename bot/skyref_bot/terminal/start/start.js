@@ -106,7 +106,12 @@ function showRival() {
 async function startGame() {
   const rival = hasTwoPlayers() ? { two_players: true } : { level: field("rival").value };
   const lists = Object.fromEntries(LISTS.map((list) => [list, field(list).value]));
-  const { url } = await ask("games", { system: field("system").value, coach: field("coach").checked, ...rival, ...lists });
+  const { url } = await ask("games", {
+    system: field("system").value,
+    coach: field("coach").checked,
+    ...rival,
+    ...lists,
+  });
   location.assign(url);
 }
 
