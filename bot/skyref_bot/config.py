@@ -108,9 +108,7 @@ def _environment() -> dict[str, str]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        data = path.read_bytes()
-        # The detector would stay in memory for as long as the bot runs.
-        text = data.decode() if data.isascii() else decoded(data, str(path))
+        text = decoded(path.read_bytes(), str(path))
         values = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     except OSError as error:
         raise HostError(f"The config file {path} cannot be read: {error.strerror}.") from None

@@ -21,7 +21,7 @@ from skyref_rules.triumph.casualties import check_on_map
 from skyref_rules.triumph.combat import Fight
 from skyref_rules.triumph.combat_result import TakeResult
 from skyref_rules.triumph.factors import flight_modifiers
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.naming import OWN_OR_TYPE, TerrainKinds, as_typed, stand_named, troop_or_stand
 from skyref_rules.triumph.shooting import shot_in_question
 from skyref_rules.triumph.stand import Stand
@@ -168,7 +168,7 @@ COMMANDS: list[Spec[Any]] = [
     Spec("down", ComeDown, quick=True),
     Spec("lose", armies.RecordLoss, armies.lose),
     Spec("mark", Mark),
-    Spec("triumph move", March, quick=True),
+    Spec("triumph move", MoveByHand, quick=True),
     Spec("triumph combat", Fight, roll_combat),
     Spec("triumph shoot", ShotModifiers, shoot, quick=True),
     Spec("triumph fight", CombatModifiers, fight, quick=True),

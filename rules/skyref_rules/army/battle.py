@@ -137,6 +137,11 @@ class Battle(Roster[U]):
         """Where it stands, if there is a board and it is on it."""
         return self.board.piece(unit.id) if self.board and unit and self.in_play(unit) else None
 
+    def gap(self, one: U | None, other: U | None) -> Fraction | None:
+        """The flat distance between two bases, if both are on the board."""
+        first, second = self.piece(one), self.piece(other)
+        return geometry.gap(first, second) if first and second else None
+
     def placed(self) -> list[tuple[U, Piece]]:
         pieces = self.board.by_unit if self.board else {}
         return [(unit, pieces[unit.id]) for unit in self.units if unit.id in pieces and self.in_play(unit)]

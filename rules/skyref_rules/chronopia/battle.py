@@ -143,11 +143,6 @@ class Chronopia(Battle[Model]):
     def leader_of(self, model: Model) -> Model | None:
         return None if model.leads else next(iter(_leaders(self.warband_of(model))), None)
 
-    def gap(self, one: Model | None, other: Model | None) -> Fraction | None:
-        """The flat distance between two bases, if both are on the board."""
-        first, second = self.piece(one), self.piece(other)
-        return geometry.gap(first, second) if first and second else None
-
     def at_one_level(self, unit: Model, other: Model) -> bool:
         if unit.level == other.level:  # Nearly all are, and this is far quicker than subtracting fractions.
             return True

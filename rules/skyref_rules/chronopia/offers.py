@@ -47,7 +47,7 @@ class ChronopiaOffering(Offering[Chronopia]):
         yield from _owed_offers(self.ref, self.state)
         yield from answers(self.battle, by_model=True)
         if self.battle.initiative_due:
-            yield Offer(Initiative(), "Roll initiative")
+            yield Offer(Initiative(), "Roll initiative", is_a_roll=True)
 
     def at_any_time(self) -> Iterator[Offer]:
         return untested_warbands(self.state)

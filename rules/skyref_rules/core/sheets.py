@@ -1,4 +1,4 @@
-"""Finds the table in text that a spreadsheet or a person saved."""
+"""Finds the table in text that a spreadsheet or a person saved, and writes one that reads back the same."""
 
 import csv
 import io
@@ -173,3 +173,9 @@ def _needs_guard(cell: str) -> bool:
     return (
         bool(re.match(f"{_FORMULA}|'", cell)) or cell.lower() in _BLANKS - {""} or _tidy(cell) != " ".join(cell.split())
     )
+
+
+def as_csv(*rows: Sequence[object]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(rows)
+    return out.getvalue()

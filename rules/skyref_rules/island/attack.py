@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.attacks import ListedAttack
-from skyref_rules.board import geometry
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.events import Rolled
@@ -55,8 +54,7 @@ class _Attack(attacks.Attack[Island]):
     def __init__(self, ref: Referee, state: State[Island], action: Attack) -> None:
         super().__init__(ref, state, state.battle.unit(action.entity), state.battle.unit(action.target))
         self.action = action
-        start, end = self.battle.piece(self.attacker), self.battle.piece(self.target)
-        self.range = geometry.gap(start, end) if start and end else None
+        self.range = self.battle.gap(self.attacker, self.target)
         self.listed = self._chosen()
         if self.listed:
             self.name = self.listed.name

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from skyref_rules.board import geometry
 from skyref_rules.core.numbers import inches
 from skyref_rules.island import impacts
 from skyref_rules.island.attack import Attack
@@ -15,7 +14,7 @@ from skyref_rules.island.moves import Maneuver, Walk
 from skyref_rules.movement.route import Forward, Route, Toward
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.moves import Move
-from skyref_rules.play.offering import Offering, compass_routes
+from skyref_rules.play.offering import Offering, compass_routes, ids
 
 _TURNS = {"left 45": -45, "right 45": 45, "left 90": -90, "right 90": 90}
 _MOST_TARGETS = 8
@@ -70,10 +69,9 @@ def _enemies(state: State[Island]) -> list[Entity]:
 
 
 def _nearest(battle: Island, entity: Entity, enemies: Sequence[Entity]) -> list[Entity]:
-    start = battle.piece(entity)
-    if start is None:
+    if battle.piece(entity) is None:
         return list(enemies)
-    gaps = {enemy.id: geometry.gap(start, piece) for enemy in enemies if (piece := battle.piece(enemy))}
+    gaps = {enemy.id: gap for enemy in enemies if (gap := battle.gap(entity, enemy)) is not None}
     return sorted((enemy for enemy in enemies if enemy.id in gaps), key=lambda enemy: gaps[enemy.id])
 
 
@@ -92,7 +90,7 @@ def _moves(battle: Island, entity: Entity, enemies: Sequence[Entity]) -> Iterato
 
 
 def _routes(battle: Island, entities: Sequence[Entity], enemies: Sequence[Entity]) -> Iterator[Offer]:
-    who = tuple(entity.id for entity in entities)
+    who = ids(entities)
     ways = {"Fly": all(entity.flight for entity in entities), "Move": all(entity.move for entity in entities)}
     for verb in (verb for verb, possible in ways.items() if possible):
         on_foot = verb == "Move"
@@ -107,7 +105,7 @@ def _straight_on(entities: Sequence[Entity]) -> Iterator[Offer]:
     """The shortest flight that is enough for all of them, each along its own heading."""
     flights = [entity.flight for entity in entities if entity.flight]
     if len(flights) == len(entities):
-        who, distance = tuple(entity.id for entity in entities), Fraction(math.ceil(max(flights) / 3))
+        who, distance = ids(entities), Fraction(math.ceil(max(flights) / 3))
         route = Route(legs=(Forward(bearing=_STRAIGHT, distance=distance),))
         yield Offer(Move(units=who, route=route), "Fly", f"{inches(distance)} straight", who)
 

@@ -1,15 +1,13 @@
 """Writes a league's results so that a spreadsheet shows them as they are, and an import reads them back."""
 
-import csv
-import io
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from skyref_rules.army.listing import LONGEST_NAME
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_measure, show
-from skyref_rules.core.sheets import as_text
+from skyref_rules.core.sheets import as_csv, as_text
 from skyref_rules.core.words import clipped
 from skyref_rules.league.records import League, Played, name_key
 from skyref_rules.league.sheets import COLUMNS, MOST_VP, is_bye
@@ -47,7 +45,7 @@ def written(vp: Fraction) -> str:
 def csv_files(league: League, largest: int) -> list[str]:
     """The results that stand, in as many files as it takes for none to pass `largest` bytes."""
     names = {member: as_text(label) for member, label in labels(league).items()}
-    header = _line(["game", *COLUMNS, "awarded_to"])
+    header = as_csv(["game", *COLUMNS, "awarded_to"])
     files, room = [[header]], largest - len(header)
     file_of: dict[object, list[str]] = {}
     for game in league.results:
@@ -68,10 +66,4 @@ def csv_files(league: League, largest: int) -> list[str]:
 def _row(game: Played, names: dict[int, str]) -> str:
     sides: Sequence[str] = [names[member] for member in game.members]
     awarded = "" if game.awarded is None else sides[game.awarded]
-    return _line([game.number, game.at.date(), *sides, *map(written, game.vp), awarded])
-
-
-def _line(cells: Iterable[object]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerow(cells)
-    return out.getvalue()
+    return as_csv([game.number, game.at.date(), *sides, *map(written, game.vp), awarded])

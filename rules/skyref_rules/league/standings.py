@@ -15,44 +15,34 @@ RECHECK = timedelta(days=1)
 """How soon to look again at someone who would be warned but for a live game."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Standing:
-    rank: int
     member: Member
-    vp: Fraction
-    games: int
-    wins: int
-    draws: int
+    rank: int = 0
+    vp: Fraction = Fraction()
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
 
     @property
     def losses(self) -> int:
         return self.games - self.wins - self.draws
 
 
-@dataclass(slots=True)
-class _Tally:
-    member: Member
-    vp: Fraction = Fraction()
-    games: int = 0
-    wins: int = 0
-    draws: int = 0
-
-
 def standings(league: League) -> list[Standing]:
     """By total VP. Equal totals share a rank."""
-    scores = sorted(_tallies(league), key=lambda tally: tally.member.name.casefold())
+    table = sorted(_unranked(league), key=lambda row: row.member.name.casefold())
     # Floats compare quickly, and the exact total settles their ties.
-    scores.sort(key=lambda tally: (float(tally.vp), tally.vp), reverse=True)
-    table: list[Standing] = []
-    for place, tally in enumerate(scores, 1):
-        rank = table[-1].rank if table and table[-1].vp == tally.vp else place
-        table.append(Standing(rank, tally.member, tally.vp, tally.games, tally.wins, tally.draws))
+    table.sort(key=lambda row: (float(row.vp), row.vp), reverse=True)
+    ranks: dict[Fraction, int] = {}
+    for place, row in enumerate(table, 1):
+        row.rank = ranks.setdefault(row.vp, place)
     return table
 
 
-def _tallies(league: League) -> list[_Tally]:
+def _unranked(league: League) -> list[Standing]:
     """One for each member with a game that counts."""
-    tallies = {member.id: _Tally(member) for member in league.members}
+    tallies = {member.id: Standing(member) for member in league.members}
     for game in league.results:
         if game.void or game.held:
             continue

@@ -72,6 +72,6 @@ def _hides(terrain: Terrain) -> bool:
 def enemies_within(battle: Other, model: Unit, reach: Fraction = rules.CLOSE_COMBAT) -> list[Unit]:
     """With no board, any of them may be."""
     enemies = [unit for unit in battle.units if unit.seat != model.seat and not unit.destroyed]
-    if (start := battle.piece(model)) is None:
+    if battle.piece(model) is None:
         return [] if battle.board else enemies
-    return [enemy for enemy in enemies if (end := battle.piece(enemy)) and geometry.gap(start, end) <= reach]
+    return [enemy for enemy in enemies if (gap := battle.gap(model, enemy)) is not None and gap <= reach]

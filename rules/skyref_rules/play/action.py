@@ -94,6 +94,8 @@ class Offer:
     target: int | None = None
     seat: int | None = None
     """For a next step: the only seat that may take it, if there is only one."""
+    is_a_roll: bool = False
+    """For a next step: it is only dice, which a player with their own can type."""
 
     @property
     def label(self) -> str:

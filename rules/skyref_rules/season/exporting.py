@@ -1,10 +1,6 @@
 """A season as CSV, in which a player's name is never a formula."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-
-from skyref_rules.core.sheets import as_text
+from skyref_rules.core.sheets import as_csv, as_text
 from skyref_rules.league.exporting import written
 from skyref_rules.season.playoff import champions
 from skyref_rules.season.records import Pairing, Season
@@ -18,7 +14,7 @@ def results_csv(season: Season) -> str:
         stage = season.round_name(pairing.round) if pairing.round in season.playoff_rounds else season.format
         player, opponent, *_ = [*(names[player] for player in pairing.players), ""]
         rows.append([pairing.round, stage, player, opponent, *_outcome(pairing, names)])
-    return _csv(["round", "stage", "player", "opponent", "score", "opponent_score", "winner", "result"], rows)
+    return as_csv(["round", "stage", "player", "opponent", "score", "opponent_score", "winner", "result"], *rows)
 
 
 def standings_csv(season: Season) -> str:
@@ -28,7 +24,7 @@ def standings_csv(season: Season) -> str:
         note = "champion" if row.player in winners else "left" if season.entrant(row.player).left else ""
         totals = map(written, (row.points, row.opponents_points, row.score))
         rows.append([row.rank, names[row.player], row.wins, row.draws, row.losses, *totals, note])
-    return _csv(["rank", "player", "wins", "draws", "losses", "points", "opponents_points", "score", "note"], rows)
+    return as_csv(["rank", "player", "wins", "draws", "losses", "points", "opponents_points", "score", "note"], *rows)
 
 
 def _names(season: Season) -> dict[int, str]:
@@ -41,9 +37,3 @@ def _outcome(pairing: Pairing, names: dict[int, str]) -> list[str]:
     if (result := pairing.result) is None:
         return ["", "", "", "held" if pairing.held else "unplayed"]
     return [*map(written, result.scores), names[result.winner] if result.winner else "", result.source]
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows([header, *rows])
-    return out.getvalue()

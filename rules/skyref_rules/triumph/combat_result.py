@@ -263,7 +263,7 @@ def _taken_back(ref: Referee, battle: Triumph, clash: Clash, taken: Taken) -> Tr
 # Picking a result.
 
 
-def result_offers(battle: Triumph, clash: Clash) -> tuple[Offer, ...]:
+def result_offers(battle: Triumph, clash: Clash, *, but: Choice | None = None) -> tuple[Offer, ...]:
     """Each result that may follow a combat, the usual one first."""
     if clash.loser is None:
         return ()
@@ -278,13 +278,13 @@ def result_offers(battle: Triumph, clash: Clash) -> tuple[Offer, ...]:
             seat=None if clash.taken else clash.seat,
         )
         for choice in choices
+        if choice != but
     )
 
 
 def other_results(battle: Triumph, clash: Clash) -> tuple[Offer, ...]:
     """Those that a combat's loser has not had."""
-    had = clash.taken and _LABELS[clash.taken.choice]
-    return tuple(offer for offer in result_offers(battle, clash) if offer.verb != had)
+    return result_offers(battle, clash, but=clash.taken.choice if clash.taken else None)
 
 
 def review_offer(battle: Triumph, clash: Clash) -> Offer:

@@ -85,7 +85,7 @@ def _rate_of(ref: Referee, stands: Sequence[Stand], typed: Fraction | None = Non
     return rate
 
 
-class March(Action, Question, kind="triumph.March"):
+class MoveByHand(Action, Question, kind="triumph.March"):
     """How far a flying stand or group moves
 
     It makes a move that no board shows. With no distance it moves nothing, and only lists a rate that was missing.
@@ -184,15 +184,15 @@ def follow_route(ref: Referee, state: State[Triumph], action: Move) -> Ruled[Tri
     if state.battle.board:
         return _on_the_board(ref, state, stands, action.route)
     # With no board, `forward 3` still says how far, and `forward` is a full move.
-    march = March(stands=action.units)
+    move = MoveByHand(stands=action.units)
     straight = [leg for leg in action.route.legs if isinstance(leg, Forward | Heading | Toward)]
     if len(straight) < len(action.route.legs):
         board_of(state.battle)
     if action.route.open_ended:
-        distance, _ = march.limit_and_cost(ref, state.battle, stands)
+        distance, _ = move.limit_and_cost(ref, state.battle, stands)
     else:
         distance = sum((leg.distance or Fraction(0) for leg in straight), Fraction(0))
-    return march.but(distance=distance).rule(ref, state, None)
+    return move.but(distance=distance).rule(ref, state, None)
 
 
 def _on_the_board(ref: Referee, state: State[Triumph], stands: list[Stand], route: Route) -> Ruled[Triumph]:

@@ -10,17 +10,17 @@ from skyref_rules.board import geometry
 from skyref_rules.board.state import Piece
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
-from skyref_rules.movement.route import Forward, Heading, IntoContact, Leg, Route, Wheel
+from skyref_rules.movement.route import Forward, IntoContact, Leg, Route, Wheel
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.moves import Move
-from skyref_rules.play.offering import Offering, ids
+from skyref_rules.play.offering import COMPASS_ROUTES, Offering, ids
 from skyref_rules.triumph import readings
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.combat import Fight
 from skyref_rules.triumph.combat_result import TakeResult, other_results, review_offer
 from skyref_rules.triumph.edges import still_to_fight, unfought
 from skyref_rules.triumph.landings import landings
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.on_board import (
     enemies_of,
     enemies_within,
@@ -32,10 +32,9 @@ from skyref_rules.triumph.on_board import (
 )
 from skyref_rules.triumph.shooting import range_of, shooting_factor
 from skyref_rules.triumph.stand import Stand
-from skyref_rules.triumph.turn import RollCommand, owed, spendable
+from skyref_rules.triumph.turn import command_roll, owed, spendable
 from skyref_rules.triumph.up import CLEAR_OF_ENEMY, ComeDown, GoUp
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _WHEELS = (90, 45, 30, 15, 10, 5)
 _MOST_CONTACTS = 4
 _MOST_UNFOUGHT = 8
@@ -47,7 +46,7 @@ class TriumphOffering(Offering[Triumph]):
         if step and step.seat == self.seat:
             yield from step.offers
         if _may_act(self.state) and self.battle.points_rolled is None:
-            yield Offer(RollCommand(), "Roll", "for command", seat=self.seat)
+            yield command_roll(self.seat)
 
     def undone(self) -> Iterator[Offer]:
         for stand, enemy in unfought(self.battle, self.seat)[:_MOST_UNFOUGHT]:
@@ -192,7 +191,7 @@ def _moves(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
         return
     reach, who = min(rates) * (2 if group[0].flies else 1), ids(group)
     if battle.board is None:
-        yield Offer(March(stands=who, distance=reach), "Move", f"up to {show(reach)} MU", who)
+        yield Offer(MoveByHand(stands=who, distance=reach), "Move", f"up to {show(reach)} MU", who)
     if len(pieces) < len(group):
         return
 
@@ -207,8 +206,8 @@ def _moves(battle: Triumph, group: list[Stand]) -> Iterator[Offer]:
     if reach > 1:
         half = Fraction(math.ceil(reach / 2))
         yield move(Forward(bearing=Fraction(0), distance=half), "Move", f"forward {half}")
-    for eighth, name in enumerate(_COMPASS):
-        yield move(Heading(compass=Fraction(45 * eighth)), "Move", name)
+    for name, route in COMPASS_ROUTES.items():
+        yield Offer(Move(units=who, route=route), "Move", name, who)
     for degrees in _wheels(pieces, reach):
         yield move(Wheel(degrees=Fraction(-degrees)), "Wheel", f"left {degrees}")
         yield move(Wheel(degrees=Fraction(degrees)), "Wheel", f"right {degrees}")

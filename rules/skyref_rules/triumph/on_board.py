@@ -102,8 +102,7 @@ def _piece(battle: Triumph | None, stand: Stand | None) -> Piece | None:
 
 def distance_between(battle: Triumph | None, stand: Stand, other: Stand) -> Fraction | None:
     """None unless both are on the board."""
-    start, end = _piece(battle, stand), _piece(battle, other)
-    return geometry.gap(start, end) if start and end else None
+    return battle.gap(stand, other) if battle and stand.in_army and other.in_army else None
 
 
 def nearest_enemy(battle: Triumph, stands: Sequence[Stand]) -> Fraction | None:

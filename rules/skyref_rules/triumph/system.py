@@ -118,4 +118,4 @@ class TriumphSystem(System[Triumph]):
 
     def owed_step(self, ref: Referee, state: State[Triumph]) -> Owed | None:
         step = turn.owed(state)
-        return Owed(step.seat, choices=step.offers) if step and step.step == "result" else None
+        return step if step and step.choices else None

@@ -1,8 +1,6 @@
 """A player-turn: the roll for command points, what a move costs, and the order that a refereed game keeps to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from skyref_rules.army.unit import check_own, check_standing
 from skyref_rules.core.basis import Basis
@@ -13,6 +11,7 @@ from skyref_rules.dice.expression import Request
 from skyref_rules.league import readings as league_readings
 from skyref_rules.play.action import Action, Offer, Ruled, State
 from skyref_rules.play.judging import check_seat
+from skyref_rules.play.owed import Owed
 from skyref_rules.play.turn_policy import Deed, WholeSides
 from skyref_rules.triumph import clauses, readings, words
 from skyref_rules.triumph.battle import Triumph
@@ -186,22 +185,16 @@ def check_may_move(ref: Referee, state: State[Triumph], stands: Sequence[Stand])
     state.turns.spend(ref, state, stands, "move")
 
 
-@dataclass(frozen=True)
-class Awaited:
-    """A step that play waits for, and the ways to take it."""
-
-    step: Literal["result", "command roll"]
-    seat: int
-    offers: tuple[Offer, ...]
+def command_roll(seat: int) -> Offer:
+    return Offer(RollCommand(), "Roll", "for command", seat=seat, is_a_roll=True)
 
 
-def owed(state: State[Triumph]) -> Awaited | None:
+def owed(state: State[Triumph]) -> Owed | None:
     """What comes next, and from whom. In a free game a result is offered too, but nothing waits for it."""
     if results := state.battle.owed_results:
-        return Awaited("result", results[-1].seat, result_offers(state.battle, results[-1]))
+        return Owed(results[-1].seat, choices=result_offers(state.battle, results[-1]))
     if state.match.refereed and state.battle.points_rolled is None:
-        seat = state.match.to_move
-        return Awaited("command roll", seat, (Offer(RollCommand(), "Roll", "for command", seat=seat),))
+        return Owed(state.match.to_move, roll=command_roll(state.match.to_move))
     return None
 
 
@@ -219,7 +212,7 @@ class PlayerTurns(WholeSides[Triumph]):
 
     def automatic_roll(self, state: State[Triumph]) -> tuple[int, Action] | None:
         step = owed(state)
-        return (step.seat, RollCommand()) if step and step.step == "command roll" else None
+        return (step.seat, step.roll.action) if step and step.roll else None
 
     def can_move(self, battle: Triumph, unit: Stand) -> bool:
         return unit.id not in battle.moved

@@ -28,7 +28,7 @@ from skyref_rules.play.turn import Done
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.combat import Fight
 from skyref_rules.triumph.edges import fighting, still_to_fight
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.on_board import facing_first, groups_among, opponents
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.up import ComeDown, GoUp
@@ -144,7 +144,7 @@ class TriumphGrammar(OrderGrammar[Triumph]):
     verbs = (
         Go(
             "move", Move, (*GOING, "fly", *_INTO_CONTACT),
-            also_does=(March,), details=(WAY, Detail("distance", "forward {}")), example="forward 3",
+            also_does=(MoveByHand,), details=(WAY, Detail("distance", "forward {}")), example="forward 3",
             unable=_cannot_move, moves_once=True, into_contact=_INTO_CONTACT,
         ),
         Verb("up", GoUp, ("go up", "fly up", "take off"), details=(_DISENGAGING,)),

@@ -17,7 +17,7 @@ from skyref_rules.play.context import Context
 from skyref_rules.play.turn import EndTurn
 from skyref_rules.referee import apply, check, new_game
 from skyref_rules.triumph.combat import Fight
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.up import ComeDown
 
 
@@ -58,7 +58,7 @@ def test_with_no_game_numbers_are_answered_and_names_are_refused():
     [
         ("triumph", Fight(stand="Archers", enemy="Knights")),
         ("triumph", ComeDown(nearest=5)),
-        ("triumph", March(rate=4)),
+        ("triumph", MoveByHand(rate=4)),
         ("island", Maneuver(entity="Fighter Jet")),
     ],
 )

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from skyref_rules.play.turn import Done
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.turn import RollCommand
 from skyref_rules.triumph.up import ComeDown, GoUp
 from support.triumph import Game, cites, said
@@ -85,7 +85,7 @@ def test_with_no_board_a_route_still_gives_a_distance():
 
 def test_until_the_roll_the_limit_is_the_top_face():
     game = Game("Red (Spear)", "Camp")
-    step = March(stands=game.ids("Red"), distance=1)
+    step = MoveByHand(stands=game.ids("Red"), distance=1)
     assert [game.do(step).allowed for _ in range(7)] == [True] * 6 + [False]
     assert game.do(RollCommand(), 4).facts["command_points"] == 0
 

@@ -12,7 +12,7 @@ from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.combat import Fight
 from skyref_rules.triumph.combat_result import TakeResult
 from skyref_rules.triumph.fall_back import blocking
-from skyref_rules.triumph.movement import March
+from skyref_rules.triumph.movement import MoveByHand
 from skyref_rules.triumph.stand import Stand
 from skyref_rules.triumph.troops import TROOPS
 from skyref_rules.triumph.up import ComeDown
@@ -74,8 +74,8 @@ def test_a_move(seed):
     army, board = Game(line("Red", stand), "Camp"), Game(line("Red", stand), "Camp", Red=(10, 4))
     board.terrain(through[0], "rect 8,5 12,6")
     rulings = (
-        ruled(lambda ref: March(through=through, distance=distance).limit_and_cost(ref, None, [stand])),
-        army.do(March(stands=army.ids("Red"), through=through, distance=distance)),
+        ruled(lambda ref: MoveByHand(through=through, distance=distance).limit_and_cost(ref, None, [stand])),
+        army.do(MoveByHand(stands=army.ids("Red"), through=through, distance=distance)),
         board.move("Red", f"forward {distance}"),
     )
     assert_same(rulings, "allowance", "cost")

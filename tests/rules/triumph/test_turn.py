@@ -53,7 +53,7 @@ def test_the_command_roll_comes_first_and_once():
     game = Game("Spear", "Camp")
     game.referee(command_die=None)
     step = owed(state_of(game.position, 1))
-    assert (step.step, step.seat) == ("command roll", 0)
+    assert (step.roll.action, step.seat) == (RollCommand(), 0)
     assert not game.move("Spear", "forward 1").allowed
     assert not game.do(RollCommand(), 6, seat=1).allowed
     assert game.do(step.offers[0].action, 1).allowed
@@ -83,7 +83,7 @@ def test_a_result_that_is_picked_is_owed_by_the_acting_player_and_holds_up_play(
     agree(game, picking="required")
     game.fight("Spear 1", "Blue", 2, 3)
     step = owed(state_of(game.position, 1))
-    assert (step.step, step.seat, step.offers[0].label) == ("result", 0, "Fall back")
+    assert (step.seat, step.choices[0].label) == (0, "Fall back")
     assert [offer for offer, _ in offers(game.position, 0)] == list(step.offers)
     assert not game.move("Eagle", "forward 1").allowed
     assert not game.do(step.offers[-1].action, seat=1).allowed

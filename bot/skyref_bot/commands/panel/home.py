@@ -118,9 +118,7 @@ def _steps_due(view: View) -> Reply | None:
     if not due:
         return None
     steps, buttons = [view.taking(offer) for offer in due], []
-    if view.game.dice == "own" and (
-        rolls := [offer for offer in due if offer.verb.startswith(("Roll", "Armour", "LD"))]
-    ):
+    if game.dice == "own" and (rolls := [offer for offer in due if offer.is_a_roll]):
         buttons.append(view.box("Enter my own dice", as_command(rolls[0].action, rolls[0].label), "rolled"))
     if not game.match.refereed:
         buttons.append(view.leading_to("Give an order", view.home.showing("units")))

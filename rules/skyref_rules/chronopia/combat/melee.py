@@ -270,7 +270,7 @@ class CloseCombat(ChronopiaAttack):
             closed = self._fly_on(self.action, closed, closed.battle.unit(attacker.id), target)
         self.battle, self.path = closed.battle, closed.path
         if self.state.match.refereed and attacker and target:
-            self._check_against_the_board(attacker, target)
+            self._check_against_the_board(attacker)
 
     def _fly_on(self, swoop: Swoop, closed: Closed, flyer: Model, target: Model) -> Closed:
         ref, must = self.ref, self.state.match.refereed
@@ -283,7 +283,7 @@ class CloseCombat(ChronopiaAttack):
             approach.check_gone_past(ref, closed, flyer, target)
         return closed
 
-    def _check_against_the_board(self, attacker: Model, target: Model) -> None:
+    def _check_against_the_board(self, attacker: Model) -> None:
         """Skyref keeps the position in a refereed game, so one player's word does not overrule it."""
         ref, closing = self.ref, self.closing
         if closing.moved is not None and self.range is not None:

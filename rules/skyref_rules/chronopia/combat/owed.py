@@ -150,7 +150,7 @@ def next_owed(ref: Referee, battle: Chronopia, attack: Attack) -> Owed:
 
     def offer(verb: str, *, choice: str | None = None) -> Offer:
         action = Resolve(entry=attack.id, choice=choice)
-        return Offer(action, verb, units=units, target=step.target, seat=seat if choice else None)
+        return Offer(action, verb, units=units, target=step.target, seat=seat if choice else None, is_a_roll=not choice)
 
     if isinstance(step, Ask | Closest):
         *some, last = steps.choices(battle, step)
