@@ -52,7 +52,6 @@ async def test_a_warband_goes_round_a_building_and_a_flyer_takes_off(table, phon
     await ana.shades((26, 7), but_not=(26, 15))
     await ana.press("Altitude up")
     await ana.shades((26, 15))
-    await ana.press("Fit")
     await ana.drag(await code(table, "Dragonbane"), (26, 15), lift=False)
     await ana.sees("2 of 2 actions", "#readout")
     await ana.lift()

@@ -3,6 +3,7 @@
 /** @import { Spot, Unit } from "../board/types.js" */
 /** @import { Dragged, Finger, Step } from "./types.js" */
 import { setSteps } from "./draft.js";
+import { holdBoardSize } from "./framing.js";
 import { Ghost, movingLayer, showReadout } from "./ghost.js";
 import { fingerInHand, indexInHand, keptSteps, nextFinger, pickTarget, pickUnits } from "./picking.js";
 import { ask, oneAtATime, pause, unlessFailed } from "./server.js";
@@ -90,6 +91,7 @@ export function dragPicked(from, questionFor) {
   let shown;
   let isHeld = true;
   isDropped = false;
+  holdBoardSize(true);
 
   function latestAnswer() {
     if (asked?.question !== question) asked = { question, answer: askAbout(question) };
@@ -108,6 +110,7 @@ export function dragPicked(from, questionFor) {
 
   function letGo() {
     isHeld = false;
+    holdBoardSize(false);
     ghost.letGo();
     showReadout();
   }

@@ -1,4 +1,5 @@
 /** @import { Area, Spot } from "./types.js" */
+import { areaAround } from "./svg.js";
 
 const MOST_PIXELS_TO_A_UNIT = 160;
 
@@ -78,6 +79,14 @@ export class Camera {
     const [x, y] = this.pixelOf(spot);
     const [across, down] = this.size;
     this.pan(clamped(x, across * 0.12, across * 0.88) - x, clamped(y, down * 0.12, down * 0.88) - y);
+  }
+
+  /** Zoom out as well, if they would not all fit. @param {Spot[]} spots */
+  revealAll(spots) {
+    const [left, bottom, across, up] = areaAround(spots, 0.5);
+    this.#zoomTo(Math.min(this.scale, 0.8 * this.#scaleFor(across, up)));
+    this.reveal([left + across, bottom + up]);
+    this.reveal([left, bottom]);
   }
 
   /** @param {Spot} spot */
