@@ -16,7 +16,7 @@ from skyref_bot.web.drawing import Json, number, spot
 from skyref_rules import referee
 from skyref_rules.board.plane import XY
 from skyref_rules.board.state import show_point
-from skyref_rules.core.events import Attacked, Moved
+from skyref_rules.core.events import Moved
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.movement.marching import MOST_MOVERS
 from skyref_rules.orders.dragged import dragging, nearest_legal
@@ -46,19 +46,19 @@ def drag_json(game: Game, seat: int, asked: DragQuestion, key: Key) -> Json:
         why = f"No {found.refused.verb if found.refused.targets else 'contact'}. {why}"
     if found.preview is None:
         return {"why": why}
-    seen, guide = found.preview, dragging(state, drag)
-    events = [event for ruling in seen.rulings for event in ruling.events]
-    moves = [event for event in events if isinstance(event, Moved)]
+    seen, moves, movers = found.preview, found.moves, dragging(state, drag)
     ways = {move.unit: [spot(point) for point in move.path] for move in moves}
     step = DraggedStep(
         kind="dragged", finger=asked.finger, comes_to=tuple(OfferedStep.of(task, key) for task in found.tasks)
     )
+    # A bend goes on from the end of the guide's way. Stands that come down have none.
+    way = ways.get(movers.pieces[0].unit, [])[1:] if moves else []
     return {
-        "step": step.model_dump(exclude_none=True) | {"way": ways.get(guide.pieces[0].unit, [])[1:] if moves else []},
+        "step": step.model_dump(exclude_none=True) | {"way": way},
         "ends": _ends(seen.state, drag.units),
         "ways": list(ways.values()),
-        "targets": list({event.target for event in events if isinstance(event, Attacked)}),
-        "figure": _figure(state, seen, moves, guide.gait.actions),
+        "targets": list({target for _, target in seen.attacks}),
+        "figure": _figure(state, seen, moves, movers.gait.actions),
         "what": shown("; ".join(seen.lines), game.names),
         "why": why or ("That is the nearest that the rules allow." if _falls_short(seen.state, drag) else ""),
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.events import Moved
 from skyref_rules.core.ruling import Referee, Ruling
 from skyref_rules.orders.order import Misread, Task
 from skyref_rules.orders.preview import Preview, checked
@@ -28,6 +29,11 @@ class Dragged:
     refusal: Ruling | None = None
     """Of the likeliest guess, if that was refused."""
     refused: Task | None = None
+
+    @property
+    def moves(self) -> list[Moved]:
+        rulings = self.preview.rulings if self.preview else ()
+        return [move for ruling in rulings for move in ruling.events_of(Moved)]
 
 
 def dragging(state: State[Any], drag: Drag) -> Dragging[Any]:
@@ -58,6 +64,8 @@ def nearest_legal(state: State[Any], drag: Drag) -> Dragged:
             continue
         tried.append(guess)
         found = _tried(state, guess)
+        if any(guessing.is_too_far(move.distance) for move in found.moves):
+            continue
         first = first or found
         if found.tasks:
             return replace(first, tasks=found.tasks, preview=found.preview)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, Generic
 
 from skyref_rules.army.battle import board_of, piece_of
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, points_around, rounded_point, xy
+from skyref_rules.board.plane import SLACK, XY, points_around, rounded_point, xy
 from skyref_rules.board.spots import nearest_room
 from skyref_rules.board.state import Piece, Point
 from skyref_rules.board.ways import first_part, length_of
@@ -66,7 +67,8 @@ class Dragging(Generic[B]):
         """The exact things that a finger could mean by taking the guide near a spot."""
         there = shifted(self.pieces, goal)
         for enemy in self.enemies_met(there if self.gait.rigid else [there[self.pieces.index(self.held)]]):
-            yield from self.against(enemy)
+            if not self.is_too_far(min(geometry.gap(piece, enemy) for piece in self.pieces)):
+                yield from self.against(enemy)
 
     def move_to(self, point: Point) -> Action:
         return self.move(Route(legs=(Through(points=(*self.drag.via, point)),), facing=self.drag.facing))
@@ -126,6 +128,10 @@ class Dragging(Generic[B]):
         """Over open ground, with each number of actions."""
         reach = self.gait.reach
         return [float(reach * count) for count in range(1, self.gait.actions + 1)] if reach else []
+
+    def is_too_far(self, distance: Fraction) -> bool:
+        """For the gait that is chosen. A game may allow more, but as a run that the player has not asked for."""
+        return self.state.match.refereed and bool(self.lengths) and distance > max(self.lengths) + SLACK
 
     @property
     def is_on_the_board(self) -> bool:

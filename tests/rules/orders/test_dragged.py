@@ -111,6 +111,12 @@ def test_a_drag_too_far_stops_at_the_limit_and_does_not_run():
         assert not seen.state.battle.find("Trooper").ran
 
 
+def test_a_warband_dragged_onto_an_enemy_does_not_run_to_reach_it():
+    ours, theirs = {"3x Trooper 15pts move6": ("Troopers", (10, 5))}, {"Raider 15pts move7": ("Raider", (10, 11.9))}
+    for seen in Table("other", ours, theirs).drags("Troopers", (10, 11.9)):
+        assert not any(unit.ran for unit in seen.state.battle.side(0))
+
+
 def test_a_drag_goes_round_a_building_and_the_shade_does_too():
     table = chronopia([(Kind.BUILDING, (9, 6.5), (16, 8))])
     for seen in table.drags("Knight", (9.7, 9)):

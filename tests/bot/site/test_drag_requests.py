@@ -1,0 +1,27 @@
+"""What the server takes from a drag."""
+
+
+async def dragged(ask, game, to, url=None, **more):
+    finger = {"units": [game.ids["Gorgo"]], "to": to, "leeway": 0.5} | more
+    return await ask(url or game.ana, "drag", {"finger": finger})
+
+
+async def test_confirm_does_what_the_drag_showed(table, ask, game):
+    answer = (await dragged(ask, game, (30, 5))).json
+    assert (answer["figure"], answer["ends"][0]["at"]) == ('7"', [17, 5])
+    at = (await table.game()).position_at
+    assert (await ask(game.ana, "confirm", {"steps": [answer["step"]], "id": "first draft", "at": at})).json["ok"]
+    assert (await table.game()).battle.board.piece(game.ids["Gorgo"]).at == (17, 5)
+
+
+async def test_a_step_that_has_been_altered_is_turned_away(ask, game):
+    step = (await dragged(ask, game, (30, 5))).json["step"]
+    step["comes_to"][0]["task"] = step["comes_to"][0]["task"].replace("17", "16")
+    assert "not offered" in (await ask(game.ana, "preview", {"steps": [step]})).json["error"]
+
+
+async def test_a_drag_that_gets_nowhere_has_a_reason_and_no_step(ask, game):
+    answer = (await dragged(ask, game, (10, 9), game.bo)).json
+    assert answer == {"why": "Gorgo is not yours to move."}
+    assert (await dragged(ask, game, (10, 9), game.watcher)).status == 403
+    assert "finger.to" in (await dragged(ask, game, (10, "far"))).json["error"]
