@@ -8,6 +8,7 @@ import { draftListeners, restoreDraft } from "./draft.js";
 import { closeDrawer, showDrawer } from "./drawer.js";
 import { endScreen } from "./ending.js";
 import { follow, reconnect, takePlayback } from "./following.js";
+import { keepPickedInView } from "./framing.js";
 import { movingLayer } from "./ghost.js";
 import { grab, tap } from "./hands.js";
 import { showHeading, showNotice, showTools } from "./heading.js";
@@ -81,6 +82,7 @@ listeners.push(() => {
 });
 draftListeners.push(askAboutPick);
 listenForKeys(board);
+keepPickedInView(board);
 byId("drawer").addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
 byId("board").addEventListener("pointerdown", () => state.drawer && !state.drawer.form && closeDrawer());
 document.addEventListener("visibilitychange", () => update({}));
