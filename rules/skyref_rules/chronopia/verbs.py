@@ -29,7 +29,6 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.route import Climb, Route
 from skyref_rules.movement.route_reading import Onward
-from skyref_rules.orders.alternatives import is_to_a_point
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
@@ -98,11 +97,6 @@ class _Moving(Go[Chronopia]):
         running = _at_a_run(task)
         return running.but(verb="run") if running and self.name == "move" else running
 
-    def evidently(self, task: Task) -> Iterator[Task]:
-        """A distance is as the player chose it, but a place is only somewhere to get to."""
-        if is_to_a_point(task) and (running := self.instead(task)):
-            yield running
-
 
 def _at_a_run(task: Task) -> Task | None:
     assert isinstance(task.action, March | Fly | Charge | Swoop)
@@ -160,17 +154,6 @@ class _Charging(Attacks[Chronopia]):
     def instead(self, task: Task) -> Task | None:
         return _at_a_run(task)
 
-    def evidently(self, task: Task) -> Iterator[Task]:
-        if running := _at_a_run(task):
-            yield running if len(task.units) == 1 else task.but(otherwise=running)
-        yield _at_close_quarters(task)
-
-
-def _at_close_quarters(task: Task) -> Task:
-    """An `attack` that makes no shot."""
-    assert isinstance(task.action, Charge | Swoop | Strike)
-    return task.but(verb=ATTACK, action=unassigned(Charge, modifier=task.action.modifier))
-
 
 class _Swooping(_Charging):
     def read(self, said: Said[Chronopia]) -> Task:
@@ -215,21 +198,12 @@ class _Striking(_WithItsBest):
         charge = unassigned(Charge, modifier=task.action.modifier)
         return task.but(verb="charge", action=charge) if task.targets else None
 
-    def evidently(self, task: Task) -> Iterator[Task]:
-        if charge := self.instead(task):
-            yield charge if len(task.units) == 1 else task.but(otherwise=charge)
-            yield _at_close_quarters(task)
-
 
 class _AllOut(AllOut[Chronopia]):
     def offered(self, menu: Menu, task: Task, units: Sequence[Model]) -> Iterator[Offer]:
         """A model that is fighting one of its targets does not break off to charge another."""
         foes = {foe.id for model in units for foe in menu.state.battle.foes(model)} & set(task.targets)
         offers = super().offered(menu, task, units)
-        if isinstance(task.action, Charge):
-            offers = (
-                offer for offer in offers if isinstance(menu.state.system.grammar.as_ordered(offer.action), Melee)
-            )
         return offers if len(units) > 1 or not foes else (offer for offer in offers if offer.target in foes)
 
     def worth(self, choice: Choice) -> tuple[Fraction, Fraction, bool]:

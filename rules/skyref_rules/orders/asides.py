@@ -14,6 +14,8 @@ from skyref_rules.movement.parsing import Match
 from skyref_rules.orders.phrases import any_of
 from skyref_rules.orders.verb import OrderGrammar
 
+_SHORTEST_COMMENT = 3
+"""In words. Anything shorter is more likely an order that Skyref does not know."""
 _MANNER, _INTERJECTION, _REMARK, _REASON = map(any_of, ("manner", "interjections", "remarks", "reasons"))
 _HELPING = re.compile(
     r"to (?:help|support|protect|cover|rescue|guard|back up|block|join|meet|intercept|get at)\b", re.I
@@ -123,16 +125,17 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     words = list(_WORD.finditer(text, start, end))
     named = (text[word.start() : names.rough_end(text, word.start(), word.start() + 3)] for word in words)
     found_names = [name for name in named if name]
-    if not words or (found_names and not _is_about_the_enemy([word[0].lower() for word in words], found_names, names)):
+    if len(words) < _SHORTEST_COMMENT or words[0][0].lower() in ("and", "then"):
+        return None
+    if found_names and not _is_about_the_enemy([word[0].lower() for word in words], found_names, names):
         return None
     starts_an_action = book.synonym_in(words[0][0]) and not words[0][0].endswith("ing")
-    has_an_object = len(words) == 2 and words[1][0] in ("him", "her", "it", "them")
-    return None if starts_an_action or has_an_object or _could_order(text[start:end], book) else (start, end)
+    return None if starts_an_action or _could_order(text[start:end], book) else (start, end)
 
 
 def _is_about_the_enemy(words: list[str], named: list[str], names: Names) -> bool:
     """`That Ogre has to die`, but not `and guts the Ogre`."""
-    return len(words) > 3 and words[0] not in ("and", "then") and ("your" in words or not any(map(names.is_own, named)))
+    return len(words) > 3 and ("your" in words or not any(map(names.is_own, named)))
 
 
 def _could_order(words: str, book: OrderGrammar[Any]) -> bool:

@@ -13,10 +13,10 @@ from skyref_rules.core.events import Attacked, Moved, Reacted, Tested
 from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
-from skyref_rules.orders._leaving_out import as_a_body, left_out
-from skyref_rules.orders.alternatives import evident_ways, likely_ways
+from skyref_rules.orders.alternatives import likely_ways
 from skyref_rules.orders.common import Hold
 from skyref_rules.orders.intents import AllOut
+from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
 from skyref_rules.orders.stepping import OrderStep, Waived, hands_over, holding
@@ -85,8 +85,8 @@ class Preview:
     """The tasks that have not been reached, from the one that is refused."""
     left_out: int = 0
     """How many times a unit has been."""
-    adapted: frozenset[int] = frozenset()
-    """The units that do something other than what was written, because that would fail."""
+    adapted: bool = False
+    """It differs from what was written, so that more of a warband can join in."""
 
     def fork(self, to_come: Sequence[Task]) -> "Preview":
         """A copy to go on with, which leaves this one as it is."""
@@ -106,11 +106,12 @@ class Preview:
         return [(chance.unit, chance.target) for chance in self.chances if chance.target is not None]
 
 
-def preview(state: State[Any], order: Order, waived: Waived = None, *, as_written_if_legal: bool = False) -> Preview:
-    """Raises `Misread` if an action lacks a stat or a distance. A refusal comes with the ways round it."""
-    seen = checked(state, order, waived, adapting=not as_written_if_legal)
-    if seen.refusal and as_written_if_legal:
-        seen = checked(state, order, waived, adapting=True)
+def preview(state: State[Any], order: Order, waived: Waived = None, *, adapting: bool = False) -> Preview:
+    """Raises `Misread` if an action lacks a stat or a distance. A refusal comes with the ways round it.
+
+    `adapting` is for a player who will see the preview before anything is done.
+    """
+    seen = checked(state, order, waived, adapting=adapting)
     if seen.refusal and seen.refusal.task:
         offers = tuple(offer for offer in seen.refusal.next if _works_now(state, offer))
         remedy = _remedy(state, seen, waived)
@@ -125,7 +126,7 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
     found = {objection.key: objection for objection in first.objections}
     while len(found) < _MOST_OBJECTIONS:
         try:
-            refusal = checked(state, order, found, adapting=True).refusal
+            refusal = checked(state, order, found).refusal
         except Misread:
             break
         if refusal is None or all(objection.key in found for objection in refusal.objections):
@@ -135,7 +136,7 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
 
 
 def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting: bool = False) -> Preview:
-    """The preview alone. It stops before a refused task, unless it is `adapting` and there is an evident way."""
+    """The preview alone. It stops before a refused task."""
     book = state.system.grammar
     seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
@@ -179,44 +180,23 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
 
 
 def _adapted(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
-    """The next task done in an evident way that does better than the `plain` one, or else left out."""
+    """Without a `hold` that is refused, which would do nothing; or with an attack that more of a warband can make."""
     (task, *later), state = so_far.to_come, so_far.state
-    if task.otherwise or not state.battle.board:
+    verb = state.system.grammar.by_name[task.verb]
+    if plain.refusal:
+        if not (isinstance(verb, Hold) and so_far.order.tasks):
+            return None
+        seen = so_far.fork(later)
+        seen.notes.append(f"Left out: {written(state, task)}.")
+        return replace(seen, adapted=True)
+    other = verb.instead(task) if verb.takes_a_target and state.battle.board and not task.otherwise else None
+    if other is None:
         return None
-    for tasks, then in evident_ways(state, task, later, is_refused=bool(plain.refusal)):
-        if (seen := _after(so_far.fork((*tasks, *then)), len(tasks), waived)) and _is_better(so_far, seen, plain):
-            seen.adapted |= set(task.units)
-            if plain.refusal:
-                seen.notes.append(f"{quoted(written(state, task), 80)} cannot be done, so this is the nearest to it.")
-            return seen
-    is_idle = isinstance(state.system.grammar.by_name[task.verb], Hold) and bool(so_far.order.tasks)
-    if not (plain.refusal and task.units and (is_idle or so_far.adapted.issuperset(task.units))):
-        return None
-    seen = so_far.fork(later)
-    seen.notes.append(f"Left out: {written(state, task)}. {plain.refusal.ruling.answer.removeprefix('No. ')}")
-    seen.adapted |= set(task.units)
-    return seen
-
-
-def _is_better(so_far: Preview, seen: Preview, plain: Preview) -> bool:
-    """An attack that cannot arrive is refused, unless the order has already sent them toward that enemy."""
-    task = so_far.to_come[0]
-    if not plain.refusal:
-        return seen.left_out < plain.left_out
-    if not task.targets or len(seen.chances) > len(so_far.chances):
-        return True
-    return any(isinstance(done.action, Move) and done.bound_for == task.targets for done in so_far.order.tasks)
-
-
-def _after(seen: Preview, tasks: int, waived: Waived) -> Preview | None:
-    """With so many more tasks done, if they can be."""
     try:
-        for _ in range(tasks):
-            if (seen := _one_further(seen, waived)).refusal:
-                return None
+        seen = _one_further(so_far.fork((task.but(otherwise=other), *later)), waived)
     except Misread:
         return None
-    return seen
+    return replace(seen, adapted=True) if not seen.refusal and seen.left_out < plain.left_out else None
 
 
 def _walk(seen: Preview, order: Order, waived: Waived) -> tuple[list[OrderStep], list[OrderStep]]:

@@ -32,15 +32,16 @@ _DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
-def read_order(text: str, state: State[Any], after: Sequence[Task] = ()) -> Order:
+def read_order(text: str, state: State[Any], after: Sequence[Task] = (), *, comments: bool = False) -> Order:
     """Raises `Misread`. Whether the order is legal is for `preview` to say.
 
-    Words may go on from earlier tasks, which then say who is meant by `they`, `rest` and `it`.
+    Words may go on from earlier tasks, which then say who is meant by `they`, `rest` and `it`. With `comments`, a
+    clause that has nothing of an order in it is passed over, so the player must be shown the order's `asides`.
     """
     if len(text) > LONGEST_ORDER:
         cause = f"the order is {len(text):,} characters long, and the limit is {LONGEST_ORDER:,}. Send it in parts."
         raise Misread(text, LONGEST_ORDER, len(text), cause)
-    reader = _Reader(text, state)
+    reader = _Reader(text, state, comments)
     for task in after:
         reader.note(task)
     tasks = tuple(within_limits(text, reader.tasks()))
@@ -60,8 +61,8 @@ class _Sentence:
 
 
 class _Reader:
-    def __init__(self, text: str, state: State[Any]) -> None:
-        self.text, self.state, self.book = text, state, state.system.grammar
+    def __init__(self, text: str, state: State[Any], comments: bool) -> None:
+        self.text, self.state, self.book, self.comments = text, state, state.system.grammar, comments
         self.names = Names(state.battle, state.seat)
         self.names.foes_of = partial(state.system.engaged_with, state.battle)
         self.subjects = Subjects(self.names, self.book.yet_to_act(state), self.book.able_to_act(state))
@@ -123,7 +124,8 @@ class _Reader:
             except Stuck as error:
                 verb = parsing.verb if parsing.verb.needs_who else self.book.verbs[0]
                 misread = self._misread(error, error.start, error.end, verb)
-                if (span := comment_at(text, error.start, self.names, self.book)) is None:
+                span = comment_at(text, error.start, self.names, self.book) if self.comments else None
+                if span is None:
                     raise misread from None
                 (start, end), first = span, first or misread
                 self.asides.append(text[start:end].strip())

@@ -230,12 +230,8 @@ class Verb(Generic[B]):
         spent = self.is_an_action and not state.turns.can_act(ref, state.battle, unit)
         return "No actions are left." if spent else ""
 
-    def evidently(self, task: Task) -> Iterator[Task]:
-        """What is done unasked if that serves the task where it fails, such as a charge at a run."""
-        yield from ()
-
     def instead(self, task: Task) -> Task | None:
-        """What to suggest if it is refused, such as running."""
+        """What those who cannot do it might do, such as the same at a run."""
         return None
 
 

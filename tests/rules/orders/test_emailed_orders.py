@@ -52,7 +52,7 @@ STATES = {system: state_for(system) for system in ARMIES}
 
 
 def understood(system, text):
-    return "; ".join(written(STATES[system], task) for task in read_order(text, STATES[system]).tasks)
+    return "; ".join(written(STATES[system], task) for task in read_order(text, STATES[system], comments=True).tasks)
 
 
 @pytest.mark.parametrize(("system", "text", "meaning"), list(orders()))

@@ -17,11 +17,11 @@ from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders import plans
-from skyref_rules.orders.mending import likely_meant
 from skyref_rules.orders.order import Misread, Order
 from skyref_rules.orders.preview import Preview, preview
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.running import begin
+from skyref_rules.orders.slips import likely_meant
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play import claims
 from skyref_rules.play.fields import ROLLED, Count, Faces, may
@@ -89,11 +89,11 @@ def give_order(
     game, state = call.game, call.state()
     waived = tuple(call.waived or ()) if call.overridden else None
     stale = at not in (None, game.position_at) and not call.agreed
+    # Nobody is held to what they neither wrote nor saw.
+    is_previewed = not confirm or at is not None
     try:
-        written = read_order(given, state) if isinstance(given, str) else given
-        # Nobody is held to what they neither wrote nor saw.
-        is_unseen = confirm and at is None
-        seen = preview(state, written, waived, as_written_if_legal=is_unseen)
+        written = read_order(given, state, comments=is_previewed) if isinstance(given, str) else given
+        seen = preview(state, written, waived, adapting=is_previewed)
     except Misread as error:
         if not isinstance(given, str):
             return Outcome(previewing.misread(given.text, error))
@@ -106,10 +106,10 @@ def give_order(
     if pausing.has_unseen_entries(game, state.seat):
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
-    if not call.agreed and (stale or not confirm or (is_unseen and (seen.adapted or written.asides))):
+    if not call.agreed and (stale or not confirm):
         return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
     if seen.needs_agreement and not call.agreed:
-        return _propose(call, seen.order if seen.adapted else given, seen, faces, finish=finish)
+        return _propose(call, seen.order if seen.adapted or written.asides else given, seen, faces, finish=finish)
     return carrying_out.start(call, begin(state, seen.order, waived), faces, finishes=finish)
 
 
@@ -119,7 +119,9 @@ def _as_a_plan(call: Call, given: str | Order) -> list[Button]:
     if call.agreed or not state.match.refereed or call.game.waiting_on == state.seat:
         return []
     try:
-        seen = plans.foreseen(state, read_order(given, plans.ahead(state)) if isinstance(given, str) else given)
+        seen = plans.foreseen(
+            state, read_order(given, plans.ahead(state), comments=True) if isinstance(given, str) else given
+        )
     except Unreadable:
         return []
     return [] if seen.refusal else [Button(LEAVE, plan_command(given), only=call.person.id)]

@@ -87,7 +87,7 @@ def _leave(view: View, text: str, tasks: str | None, left: Sequence[Plan]) -> Ou
         if tasks:
             order = Order(text=words, tasks=previewing.TASKS.validate_json(tasks))
         else:
-            order = read_order(words, plans.ahead(state))
+            order = read_order(words, plans.ahead(state), comments=True)
         seen = plans.foreseen(state, order)
     except Misread as error:
         return previewing.misread(text, error)

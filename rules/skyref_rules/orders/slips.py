@@ -25,7 +25,7 @@ def likely_meant(state: State[Any], text: str, error: Misread) -> Remedy | None:
         return None
     for mended in dict.fromkeys(_mendings(state, text, error.start, error.end)):
         try:
-            seen = checked(state, read_order(mended, state), adapting=True)
+            seen = checked(state, read_order(mended, state, comments=True), adapting=True)
             if seen.actions and not seen.refusal:
                 order = order_of(state, seen.order.tasks)
                 return Remedy(order, order.text)
