@@ -10,6 +10,10 @@ from support.clumsy import ClumsyPhone
 from support.touch import lay_out, link
 
 pytestmark = needs_browser
+_SHOWS_THE_FAR_SIDE = """() => {
+    const {x, width} = document.querySelector('.overlay').viewBox.baseVal;
+    return x + width >= 36;
+}"""
 
 
 @pytest.fixture
@@ -34,18 +38,18 @@ async def code(table, name):
     return (await table.game()).battle.find(name).code
 
 
-async def with_ana_to_move(table):
-    """Whoever has won the initiative."""
-    if (await table.game()).waiting_on == 1:
-        await table.do(":as bo", "/order text:end turn confirm:true", ":as ana")
+async def start_with_real_dice(table, first_roll):
+    """So that ana moves first, and can do all that the test asks."""
+    await table.do(":as ana", "/game set setting:dice value:own", ":as bo", "/agree", "/ready", ":as ana", "/ready")
+    await table.do(first_roll)
 
 
 async def test_a_warband_goes_round_a_building_and_a_flyer_takes_off(table, phone_of):
     places = {"ana": {"Guard": "10,5", "Dragonbane": "26,5"}, "bo": {"Ogre": "10,21"}}
     await lay_out(table, "chronopia", places, ready=False)
     await table.do(":as ana", "/board terrain name:Hut kind:building shape:rect 9.5,6.5 10.5,7.5")
-    await table.do("/fly unit:Dragonbane to:0", "/ready", ":as bo", "/ready")
-    await with_ana_to_move(table)
+    await table.do("/fly unit:Dragonbane to:0")
+    await start_with_real_dice(table, "/initiative rolled:20 1")
     ana = await phone_of("ana")
 
     await ana.tap(await code(table, "Dragonbane"))
@@ -72,8 +76,8 @@ async def test_a_warband_goes_round_a_building_and_a_flyer_takes_off(table, phon
 async def test_a_stand_snaps_to_contact_and_a_landing_leaves_the_page_in_play(table, phone_of):
     places = {"ana": {"King": "10,8", "Eagles": "24,5"}, "bo": {"Chief": "10.5,12"}}
     await lay_out(table, "triumph", places, ready=False)
-    await table.do(":as ana", "/game set setting:dice value:own", ":as bo", "/agree", "/ready", ":as ana", "/ready")
-    await table.do("/roll rolled:6", "/up stands:Eagles", "/done", ":as bo", "/roll rolled:1", "/done")
+    await start_with_real_dice(table, "/roll rolled:6")
+    await table.do("/up stands:Eagles", "/done", ":as bo", "/roll rolled:1", "/done")
     await table.do(":as ana", "/roll rolled:6")
     ana = await phone_of("ana")
     await ana.press("Fit")
@@ -140,3 +144,42 @@ async def test_a_rank_keeps_its_shape_in_set_up_and_your_own_model_is_always_pic
     await ana.drag(trooper, (18, 10.5))
     await ana.confirm()
     assert 5 < math.dist((await piece(table, "Trooper 2")).centre, second.centre) <= 6
+
+
+async def test_a_drag_can_be_lengthened_taken_back_and_left_as_a_plan(table, phone_of):
+    stats = "60pts CC12 DAM10 LD11 AR17 SZ2"
+    await table.start("chronopia", ana=f"Harpy {stats} MV3/6:12 alt9", bo=f"Ogre {stats} MV4")
+    await table.do("/board setup width:36 depth:24", "/board place unit:Harpy at:18,12")
+    await table.do(":as bo", "/board place unit:Ogre at:18,12")
+    await start_with_real_dice(table, "/initiative rolled:20 1")
+    bo, ogre = await phone_of("bo"), await code(table, "Ogre")
+    await bo.press("Fit")
+
+    # The enemy flyer is just above it.
+    await bo.tap(ogre)
+    await bo.shades((25, 12), but_not=(29, 12))
+    await bo.drag(ogre, (30, 12))
+    await bo.sees("Ogre move to 2", "#draft")
+    await bo.press("Run")
+    await bo.shades((29, 12))
+    await bo.page.locator("#draft .lines[aria-busy=false]").get_by_text("Ogre run").wait_for()
+    assert await bo.spot_of(ogre) == pytest.approx((30, 12), abs=0.5)
+
+    await bo.drag(ogre, (18, 12))
+    await bo.page.locator("#draft").wait_for(state="hidden")
+    await bo.drag(ogre, (21, 12))
+    await bo.press("Leave as a plan")
+    await bo.page.locator(".planned").first.wait_for(state="attached")
+
+
+async def test_a_drag_to_the_side_of_the_screen_pans_the_table(table, game, phone_of):
+    ana = await phone_of("ana")
+    await ana.page.locator("#board").press("+")
+    assert not await ana.page.evaluate(_SHOWS_THE_FAR_SIDE)
+    x, y = await ana.pixel(await code(table, "Gorgo"))
+    await ana.touch("Start", (x, y))
+    await ana.touch("Move", (388, y))
+    await ana.page.wait_for_function(_SHOWS_THE_FAR_SIDE)
+    await ana.lift()
+    await ana.confirm()
+    assert (await piece(table, "Gorgo")).centre == pytest.approx((17, 5), abs=0.2)

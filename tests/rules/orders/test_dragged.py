@@ -149,6 +149,15 @@ def test_a_walker_dragged_onto_an_enemy_charges_it():
         assert [seen.state.battle.unit(event.target).name for event in events(seen, Attacked)] == ["Orc"]
 
 
+def test_a_move_that_may_be_interrupted_is_shown_as_if_it_were_not():
+    ours = {f"Knight {FOOT}": ("Knight", (10, 5))}
+    theirs = {f"Archer {FOOT} RC12 range9/20/27 RDAM10 interrupt": ("Archer", (10, 16))}
+    table = Table("chronopia", ours, theirs)
+    for seen in table.drags("Knight", (10, 9)):
+        assert seen.declares
+        assert math.dist(piece(seen, "Knight").centre, (10, 9)) < 0.55
+
+
 def test_a_drag_back_to_the_start_is_no_move():
     table = chronopia()
     found = nearest_legal(table.state, Drag(table.ids("Knight"), (10.2, 5.1), leeway=LEEWAY))
