@@ -9,7 +9,7 @@ from skyref_bot.model.reply import File, Reply
 from skyref_bot.web.report.course import course_of
 from skyref_bot.web.report.log import Log
 from skyref_bot.web.report.page import report_page
-from skyref_bot.web.report.steps import steps_of, worth_reading
+from skyref_bot.web.report.steps import worth_reading
 from skyref_bot.web.report.story import Story
 from skyref_rules.core.marks import code
 from skyref_rules.play.fields import Count, may
@@ -31,7 +31,7 @@ async def report(command: GameReport, call: Call) -> Reply:
     story = Story(
         terms=terms_of(game),
         log=log,
-        course=course_of(log, steps_of(log, reading, positions)),
+        course=course_of(log, reading, positions),
         skipped=reading.skipped,
         luck=luck_by_player(game, rolls),
         export=export_of(game, rolls, entries),

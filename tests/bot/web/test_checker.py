@@ -107,6 +107,7 @@ EXPORTS = [
 ]
 FALSE = [{"dice": [[20, 15]]}, {"dice": [[0, 1]]}, {"dice": []}, {"n": 2}, {"n": 10**12}, {"salt": "x"}]
 ANCHOR, SALT, LAST_HASH = json.loads(ONE)["anchor"], json.loads(ONE)["salt"], sample()["last_hash"]
+RETYPED = json.dumps({**receipt("café's"), "salt": "cafe\u0301’s"})
 COMPARISONS = [
     (ONE, {}, "✓ The check holds, so far"),
     (ONE, {"anchor": ANCHOR}, "✓ The check holds, so far"),
@@ -119,6 +120,9 @@ COMPARISONS = [
     (ONE, {"anchor": textwrap.fill(f"Dice anchor: {ANCHOR}", 30), "salt": SALT}, "✓ The check holds"),
     (ONE, {"anchor": one_digit_off(ANCHOR), "salt": SALT}, "✗ The check fails"),
     (ONE, {"anchor": ANCHOR, "salt": SALT[:-1]}, "✗ The check fails"),
+    (json.dumps(receipt(f"{SALT} ")), {"anchor": ANCHOR, "salt": SALT}, "✗ The check fails"),
+    (json.dumps(receipt("cafe\u0301")), {"anchor": ANCHOR, "salt": "café"}, "✗ The check fails"),
+    (RETYPED, {"anchor": ANCHOR, "salt": "café's"}, "✓ The check holds"),
     (ONE, {"anchor": ANCHOR[:-1]}, "Could not read this"),
     (json.dumps(DECLARED["receipts"][4]), {"salt": "https://discord.com/channels/8/7/55"}, "✓ The check holds, so far"),
     (json.dumps(DECLARED["receipts"][4]), {"salt": "https://discord.com/channels/8/7/56"}, "✗ The check fails"),
@@ -206,7 +210,7 @@ def test_wrapped_lines_and_odd_spaces_are_read(seen):
 
 
 def test_the_command_reads_them_too():
-    for text in (ONE, CURLY, *mangled(f"Roll 1000 holds. {ONE} Only you can see this")):
+    for text in (ONE, CURLY, RETYPED, *mangled(f"Roll 1000 holds. {ONE} Only you can see this")):
         assert verdict(text).startswith("Roll 1000 holds: ")
     assert LAST_HASH in verdict(re.sub("\n +", "\n\u00a0", f"```json\n{TRUE}\n```"))
     for text, cause in (f"{ONE} {FORGED}", "shows 15"), (ONE + ONE[:-9], "cut off"), ("hello", "no receipt"):

@@ -124,6 +124,9 @@ async def test_an_opening_up_is_in_turn_one_and_its_stand_is_deployed(table):
         await expect(page.locator("#deployment .counter")).to_have_count(3)
         await expect(page.locator(f"#turn-1 #entry-{up}")).to_be_attached()
         await expect(page.locator("#turn-1 .summary")).to_contain_text("ana had Scout (J3) go Up.")
+        await page.tap("#turn-1 [role=img]")
+        await page.touchscreen.tap(*await centre_of(page.locator("#player .went-up")))
+        await expect(page.locator("#caption")).to_contain_text("ana's Scout (J3), gone Up")
 
 
 async def test_a_turns_board_opens_with_its_trails_and_names_the_fallen(table):

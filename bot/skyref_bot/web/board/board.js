@@ -131,7 +131,8 @@ export class Board {
   unitAt(spot, { fallen = false } = {}) {
     /** @param {Unit} unit */
     const missedBy = (unit) => distance(spot, unit.at) - Math.max(unit.width, unit.depth ?? 0) / 2;
-    const units = [...(this.scene?.units ?? []), ...((fallen && this.scene?.fallen) || [])];
+    const departed = fallen && this.scene ? [...this.scene.fallen, ...this.scene.went_up] : [];
+    const units = [...(this.scene?.units ?? []), ...departed];
     const near = units.filter((unit) => missedBy(unit) * this.camera.scale < FINGER);
     return near.sort((a, b) => distance(spot, a.at) - distance(spot, b.at)).shift();
   }

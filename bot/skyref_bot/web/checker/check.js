@@ -42,7 +42,7 @@ function check(value) {
 function read(given, posted) {
   const found = find(given);
   if (found instanceof Document) return found;
-  const values = found.map((value) => (isReceipt(value) ? withSaltJoined(value, posted) : value));
+  const values = found.map((value) => (isReceipt(value) ? withSaltRestored(value, posted) : value));
   if (values.length === 1) return values[0];
   // Several Proof messages may be pasted at once, and the same one twice.
   const receipts = [...new Map(values.map((value) => [canonical(value), value])).values()];
@@ -50,13 +50,17 @@ function read(given, posted) {
   throw new Unreadable("This has more than receipts in it. Give one whole export, or only receipts.");
 }
 
-/** A line may wrap at a space or within a word. The channel's salt says which, or failing that, the dice do. */
-function withSaltJoined(receipt, posted) {
+/**
+ * A line may wrap at a space or within a word, and an editor may curl an apostrophe or split an accent off its letter.
+ * The channel's salt says what it was, or failing that, the dice do.
+ */
+function withSaltRestored(receipt, posted) {
   if (typeof receipt.salt !== "string") return receipt;
   const [first, ...rest] = receipt.salt.replace(/\p{Zs}/gu, " ").split("\n");
   if (rest.length > MOST_WRAPS_IN_A_SALT) return receipt;
   let salts = [first];
   for (const piece of rest) salts = salts.flatMap((start) => [start + piece, `${start} ${piece}`]);
+  salts = salts.flatMap((salt) => [salt, salt.normalize("NFC").replace(/[‘’]/g, "'")]);
   const readings = [receipt, ...salts.map((salt) => ({ ...receipt, salt }))];
   return readings.find(({ salt }) => posted.salts.includes(salt)) ?? readings.find(holds) ?? readings[1];
 }

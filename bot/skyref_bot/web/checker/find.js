@@ -41,8 +41,9 @@ function tidied(text) {
   const spaced = text.replace(/\r\n?/g, "\n").replace(/\p{Zs}/gu, " ");
   const quoting = spaced.match(/^((?:> ?)+).*\{/m)?.[1] ?? "";
   const unquoted = `\n${spaced}`.replaceAll(`\n${quoting}`, "\n").slice(1);
-  if (!/[{,]\s*[“”„](scheme|anchor|secret)[“”]/.test(unquoted)) return unquoted;
-  return unquoted.replace(/([{[,:]\s*)[“”„]/g, '$1"').replace(/[“”](?=\s*[:,\]}])/g, '"');
+  const whole = unquoted.replace(/\\\n?(u(\n?[0-9a-f]){4}|.)/g, (escape) => escape.replaceAll("\n", ""));
+  if (!/[{,]\s*[“”„](scheme|anchor|secret)[“”]/.test(whole)) return whole;
+  return whole.replace(/([{[,:]\s*)[“”„]/g, '$1"').replace(/[“”](?=\s*[:,\]}])/g, '"');
 }
 
 function search(text) {
@@ -76,9 +77,8 @@ function braced(text) {
 
 /** Nothing in a receipt has a space in it but the salt. */
 function unwrapped(receipt) {
-  const escapesWhole = receipt.replace(/(\\(?:u[0-9a-f]{0,3})?)\n/g, "$1");
   let json = "";
-  for (const [piece] of escapesWhole.matchAll(new RegExp(`${STRING}|[^"]+`, "g"))) {
+  for (const [piece] of receipt.matchAll(new RegExp(`${STRING}|[^"]+`, "g"))) {
     json += json.endsWith('"salt":') ? piece.replace(/ *\n\s*/g, "\\n") : piece.replace(BLANKS, "");
   }
   return json;

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import product
 
@@ -15,6 +15,7 @@ from skyref_rules.journal.export import Tampered, read_export
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _OF_AN_EXPORT = re.compile(r'"(format|journal|receipts)"\s*:')
 _RECEIPT = re.compile(rf'\{{\s*(?=")(?:{_STRING}|[^"{{}}])*+\}}', re.DOTALL)
+_ESCAPE = re.compile(r"\\\n?(u(\n?[0-9a-f]){4}|.)")
 _CURLED_KEY = re.compile(r"[{,]\s*[“”„](scheme|anchor|secret)[“”]")
 _STATED_FINGERPRINT = re.compile(r'<html[^>]* data-fingerprint="(\w*)"')
 _UNDER_THE_FINGERPRINT = re.compile(
@@ -71,21 +72,23 @@ def _tidied(text: str) -> str:
     text = re.sub(r"[^\S\n]", " ", text)
     if quoting := re.search(r"^((?:> ?)+).*\{", text, re.MULTILINE):
         text = "\n".join(line.removeprefix(quoting[1]) for line in text.split("\n"))
+    text = _ESCAPE.sub(lambda escape: escape[0].replace("\n", ""), text)
     if not _CURLED_KEY.search(text):
         return text
     return re.sub(r"[“”](?=\s*[:,\]}])", '"', re.sub(r"([{\[,:]\s*)[“”„]", r'\1"', text))
 
 
 def _receipt(text: str) -> Receipt:
-    """A line may wrap at a space in the salt, or within a word. The dice say which."""
+    """A wrapped line, a curled apostrophe or a split accent leaves the salt in doubt. The dice say what it was."""
     readings = [Receipt.from_json(read_export(json.encode())) for json in _unwrapped(text)]
+    readings += [replace(each, salt=re.sub("[‘’]", "'", unicodedata.normalize("NFC", each.salt))) for each in readings]
     return next((receipt for receipt in readings if not fault(receipt)), readings[0])
 
 
 def _unwrapped(text: str) -> Iterator[str]:
     """Each way to join a receipt's lines. Nothing in it has a space but the salt."""
     pieces = [""]
-    for token in re.findall(rf'{_STRING}|[^"]+', re.sub(r"(\\(?:u[0-9a-f]{0,3})?)\n", r"\1", text)):
+    for token in re.findall(rf'{_STRING}|[^"]+', text):
         if pieces[-1].endswith('"salt":'):
             first, *rest = re.split(r" *\n\s*", token, maxsplit=_MOST_WRAPS_IN_A_SALT)
             pieces[-1:] = pieces[-1] + first, *rest

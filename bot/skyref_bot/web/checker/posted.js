@@ -37,7 +37,7 @@ export function compare({ anchors = [], salts = [], lastHash, fingerprint }, pos
   const startsWith = (own, given) => own.startsWith(given);
   const kinds = [
     { own: unique(anchors).map((value) => ["anchor", value]), given: posted.anchors, matches: isEqual },
-    { own: unique(salts).map((value) => ["salt", value]), given: posted.salts, matches: isSameSalt },
+    { own: unique(salts).map((value) => ["salt", value]), given: posted.salts, matches: isEqual },
     { own: Object.entries({ "last hash": lastHash, fingerprint }), given: posted.hashes, matches: startsWith },
   ];
   const [matched, trusted] = [[], []];
@@ -63,6 +63,3 @@ export function compare({ anchors = [], salts = [], lastHash, fingerprint }, pos
 }
 
 const namesOf = (names) => unique(names).join(" and ");
-
-/** A message trims a salt. */
-const isSameSalt = (own, given) => own.trim() === given;

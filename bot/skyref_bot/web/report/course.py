@@ -8,7 +8,7 @@ from itertools import groupby
 
 from skyref_bot.web.report.log import Log
 from skyref_bot.web.report.replay import Replay
-from skyref_bot.web.report.steps import Step
+from skyref_bot.web.report.steps import Reading, Step, steps_of
 from skyref_rules.core.events import Placed
 from skyref_rules.match.endings import score_of
 from skyref_rules.position import Position
@@ -25,9 +25,9 @@ class Course:
     """The last entry that took a result back."""
 
 
-def course_of(log: Log, every_step: Iterable[Step]) -> Course:
-    course = Course(Replay(log))
-    for turn, run in groupby(every_step, lambda step: step.activation.turn):
+def course_of(log: Log, reading: Reading, positions: Iterable[tuple[int, Position]]) -> Course:
+    course = Course(Replay(log, labels_every_step=reading.is_light))
+    for turn, run in groupby(steps_of(log, reading, positions), lambda step: step.activation.turn):
         steps = list(run)
         for step in steps:
             _note_the_score(course, log, step)

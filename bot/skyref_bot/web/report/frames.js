@@ -1,7 +1,7 @@
 // The boards that replay.py wrote into the page.
 /** @import { Playback, Scene } from "../board/types.js" */
 
-/** @typedef {Record<string, number | number[]>} Packed Each value is a place in the list of parts, or several. */
+/** @typedef {Record<string, number | number[]>} Packed Each value is a place in the list of parts, or a list of places. */
 
 /**
  * @typedef {object} Frame An order, or a single entry, that changed the table.

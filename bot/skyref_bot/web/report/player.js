@@ -1,11 +1,12 @@
 // The board at full size. It zooms, and steps through the game an order at a time.
 /** @import { Frame, Frames } from "./frames.js" */
-/** @import { Scene, Spot } from "../board/types.js" */
+/** @import { Area, Scene, Spot } from "../board/types.js" */
 import { Board } from "../board/board.js";
 import { byId } from "./frames.js";
 import { Modal } from "./modal.js";
 
 const MILLISECONDS_TO_READ = 1100;
+const MARGIN = 4;
 const ZOOM_STEP = 1.5;
 
 export class Player {
@@ -46,7 +47,7 @@ export class Player {
     const summary = section?.querySelector(".summary")?.cloneNode(true) ?? "";
     const scene = this.#frames.still(Number(figure.dataset.turn));
     this.#draw(scene, this.#frames.placeOf(Number(figure.dataset.last)), titleOf(section), summary);
-    this.#board.fit(scene.action);
+    this.#board.fit(areaOfUnits(scene));
   }
 
   /** @param {number} first @param {number} last */
@@ -120,9 +121,19 @@ export class Player {
     const whose = `${scene.players[unit.seat]}'s ${unit.name} (${unit.code})`;
     const wounds = unit.wounds_taken ? [`${unit.wounds_taken} of ${unit.wounds ?? 1} wounds taken`] : [];
     const altitude = unit.altitude ? [`altitude ${unit.altitude}`] : [];
-    const state = scene.fallen.includes(unit) ? ["lost"] : [...wounds, ...altitude, ...(unit.marks ?? [])];
+    const up = scene.went_up.includes(unit) ? ["gone Up"] : [];
+    const state = scene.fallen.includes(unit) ? ["lost"] : [...up, ...wounds, ...altitude, ...(unit.marks ?? [])];
     byId("caption").textContent = `${[whose, ...state].join(", ")}.`;
   }
+}
+
+/** With the fallen and the trails. @param {Scene} scene @returns {Area | undefined} */
+function areaOfUnits({ units, fallen, went_up, moves }) {
+  const spots = [...[...units, ...fallen, ...went_up].map(({ at }) => at), ...moves.flatMap(({ path }) => path)];
+  if (!spots.length) return undefined;
+  const [left, bottom] = [0, 1].map((axis) => Math.min(...spots.map((spot) => spot[axis])) - MARGIN);
+  const [right, top] = [0, 1].map((axis) => Math.max(...spots.map((spot) => spot[axis])) + MARGIN);
+  return [left, bottom, right - left, top - bottom];
 }
 
 /** @param {Element | null} section */

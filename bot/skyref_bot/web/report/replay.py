@@ -19,8 +19,8 @@ _LISTS = ("units", "fallen", "went_up", "up", "cast", "labels")
 class Replay:
     """Most units, and all terrain, are the same from one board to the next. Each is kept once, and given a number."""
 
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    def __init__(self, log: Log, *, labels_every_step: bool) -> None:
+        self._log, self._labels_every_step = log, labels_every_step
         self._parts: dict[str, int] = {}
         self._frames: list[Json] = []
         self.stills: dict[int, Json] = {}
@@ -35,7 +35,14 @@ class Replay:
         if self._frames and step.after.battle == step.before.battle and not attacks:
             return
         moves = _trails(log.changes(entries))
-        scene = scene_json(step.after, log.game.names, since=[step.before], moves=moves, attacks=attacks)
+        scene = scene_json(
+            step.after,
+            log.game.names,
+            since=[step.before],
+            moves=moves,
+            attacks=attacks,
+            labels=self._labels_every_step,
+        )
         if scene is None:
             return
         playback = playback_json([log[n] for n in step.entries], step.before, step.after)

@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from skyref_bot.web.report.log import Activation, Log
 from skyref_rules.position import Position
 
-_UNITS_READ = 40_000
-"""Over all positions. With 17 models a side, that is 740 positions."""
+_UNITS_READ = 16_000
+"""Over all positions, each of which is also drawn. With 17 models a side, that is nearly 300."""
 _UNITS_A_POSITION_WEIGHS = 20
 
 
@@ -25,9 +25,12 @@ class Step:
 class Reading:
     """Which stored positions to read, by their entries."""
 
+    stored: set[int]
     entries: set[int]
     skipped: set[Activation]
-    """Those that left a position which there is no room for."""
+    """Those that there is no room for."""
+    is_light: bool
+    """Whether there is time to put labels on every step's board, which is most of the work of drawing one."""
 
 
 def worth_reading(log: Log, stored: Sequence[int]) -> Reading:
@@ -42,7 +45,11 @@ def worth_reading(log: Log, stored: Sequence[int]) -> Reading:
     chosen = {stored[0], stored[-1]}
     for wanted in (turn_ends, around_corrections, ends.values(), without_events):
         chosen |= _spread(sorted(set(wanted) - chosen), room - len(chosen))
-    return Reading(chosen, {activation for activation, n in ends.items() if n not in chosen})
+    skipped = {activation for activation, n in ends.items() if n not in chosen}
+    # In free play, an attack that misses stores no position, but is drawn all the same.
+    misses = [each for each in log.activations if each not in ends and any(log[n].attacks for n in each.entries)]
+    is_light = len(ends) + len(misses) <= room // 2
+    return Reading(has_position, chosen, skipped.union(misses[max(room - len(chosen), 0) :]), is_light)
 
 
 def _spread(numbers: Sequence[int], most: int) -> set[int]:
@@ -55,8 +62,8 @@ def steps_of(log: Log, reading: Reading, positions: Iterable[tuple[int, Position
     before, first = None, 1
     for activation in log.activations:
         *_, after = islice(each_entry, len(activation.entries))
-        # After a skipped step, the table is not known until another position is read.
-        is_stale = first < activation.entries.start and after is before
+        # Once a position has been skipped, the table is not known until another is read.
+        is_stale = after is before and not reading.stored.isdisjoint(range(first, activation.entries.start))
         if activation not in reading.skipped and not is_stale:
             yield Step(activation, range(first, activation.entries.stop), before or after, after)
             before, first = after, activation.entries.stop
