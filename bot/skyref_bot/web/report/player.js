@@ -6,7 +6,7 @@ import { byId } from "./frames.js";
 import { Modal } from "./modal.js";
 
 const MILLISECONDS_TO_READ = 1100;
-const MARGIN = 4;
+const MARGIN = 6;
 const ZOOM_STEP = 1.5;
 
 export class Player {
