@@ -80,7 +80,7 @@ class Outline(NamedTuple):
 def counter_of(placed: Placed) -> Counter:
     token, base = placed.token, _outline(placed)
     at, face = flipped(placed.piece.centre), _face(base, token.symbol, token.badge, token.seat)
-    shadow, code = (_shadow(base, token.badge),), _code(base, token.code)
+    shadow, code = _shadow(base, token.badge), _code(base, token.code)
     if _has_two_halves(base):
         return Counter(token, at, base, face + code, shadow)
     return Counter(token, at, base, face, shadow, code)
@@ -128,11 +128,11 @@ def _has_two_halves(base: Outline) -> bool:
     return 0 < 1.8 * base.depth <= base.width
 
 
-def _shadow(base: Outline, badge: Badge) -> Shape:
+def _shadow(base: Outline, badge: Badge) -> tuple[Shape, ...]:
     """The higher it flies, the further its shadow falls from it."""
     height = float(badge.altitude) or (2 if badge.aloft else 0)
-    fall = min(0.3 * math.sqrt(height), 1.3) + base.trim / 8
-    return base.shape("shadow", shift=(fall * 0.75, fall))
+    fall = min(0.36 * math.sqrt(height), 1.4)
+    return (base.shape("shadow", shift=(fall * 0.75, fall)),) if height else ()
 
 
 def _nose(base: Outline) -> Shape:

@@ -31,7 +31,7 @@ _LONGEST_NAME, _LONGEST_MARK = 115, 60
 _NEAR, _FAR = (2.5, 9), (3, 16, 28, 44)
 _TOO_CLOSE, _LONG_STEM = 5, 16
 """A label with another warband so near may be taken for theirs, and will be if its own is so far."""
-_GOOD_COST, _FAIR_COST = 1.4, 3.5
+_GOOD_COST, _FAIR_COST = 1.7, 3.8
 """Of a place: one that ends the search, and the worst that is taken while a closer scale may do better."""
 
 # Past these counts, more labels hide more of the map than they explain.
@@ -269,8 +269,9 @@ class _Room:
             inside = [Box.at((heart.x, heart.y + row * down), across, down) for row in (0, 1, -1) if has_room]
             places = [*inside, *_around(bounds, (across, down), 2 / scale)]
             for place in self._free(places, self._taken(bounds.grown(2 * across), scale), scale, on=heart):
-                if outline.dwithin(shapely.box(*place), 4 / scale):
-                    pin = place.nearest((heart.x, heart.y))
+                way = shapely.shortest_line(shapely.box(*place), heart if place in inside else outline)
+                if place in inside or way.length < 4 / scale:
+                    pin = way.coords[0][0], way.coords[0][1]
                     box = place.seen_from(pin, scale)
                     name = written(box.centre, text, TEXT_SIZE - 1, "lettering", halo="halo")
                     self.labels.append(Label(pin, scale, box, [name]))
@@ -316,7 +317,8 @@ class _Room:
         if is_behind_an_enemy or is_behind_a_label or (is_among_others and length > _LONG_STEM):
             return math.inf
         is_on_a_trail = len(self._lines.query(shapely.box(*place), "intersects")) > 0
-        return length / 8 + 1.5 * is_on_a_trail + 2 * is_among_others + 4 * bool(crossed)
+        # A stem is short on the screen from far off, but grows as the reader zooms in.
+        return length / 8 + math.dist(*stem) / 2 + 1.5 * is_on_a_trail + 2 * is_among_others + 4 * bool(crossed)
 
 
 def _around(anchor: Box, size: XY, gap: float) -> Iterator[Box]:

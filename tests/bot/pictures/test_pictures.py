@@ -225,8 +225,9 @@ def test_the_wound_ring_is_red_for_the_share_that_is_lost(wounds, taken):
 
 
 def test_a_shadow_falls_further_the_higher_its_model_flies():
-    falls = [math.hypot(*counter_of(model(1, "Hawk", (5, 5), altitude=F(up))).shadow[0].at) for up in (0, 1, 4, 12)]
-    assert falls == sorted(set(falls)) and falls[0] < 0.1
+    on_foot, *aloft = (counter_of(model(1, "Hawk", (5, 5), altitude=F(up))).shadow for up in (0, 1, 4, 12))
+    falls = [math.hypot(*shadow.at) for (shadow,) in aloft]
+    assert falls == sorted(set(falls)) and not on_foot
 
 
 def test_a_name_that_the_font_lacks_is_drawn_as_its_code_and_the_key_has_it_whole():

@@ -8,7 +8,7 @@ import { Camera } from "./camera.js";
 import { drawCounter, drawDeparted, drawShadow } from "./counters.js";
 import { listenForGestures } from "./gestures.js";
 import { Labels } from "./labels.js";
-import { defineSymbols, paint } from "./paint.js";
+import { defineSymbols, paint, placing } from "./paint.js";
 import { Playing } from "./playback.js";
 import { distance, svg } from "./svg.js";
 import { drawTrails, slide } from "./trails.js";
@@ -33,8 +33,8 @@ export class Board {
   #ground = svg("g");
   #pieces = svg("g");
   #names = svg("g", { class: "labels" });
-  #picture = svg("svg", { "aria-hidden": "true" }, this.#ground, this.#pieces, this.#names);
-  /** @type {Map<number, SVGElement[]>} Each unit's shadow and counter. */
+  #picture = svg("g", {}, this.#ground, this.#pieces, this.#names);
+  /** @type {Map<number, SVGElement[]>} Each unit's counter, and any shadow. */
   #counters = new Map();
   /** @type {Playing | undefined} */
   #playing;
@@ -53,7 +53,7 @@ export class Board {
   constructor(element, hands) {
     this.element = element;
     element.classList.add("board");
-    element.append(this.#picture, this.overlay);
+    element.append(svg("svg", { "aria-hidden": "true" }, this.#picture), this.overlay);
     new ResizeObserver(() => this.#measure()).observe(element);
     if (hands) {
       element.classList.add("touchable");
@@ -76,12 +76,12 @@ export class Board {
     if (ground !== this.#groundDrawn) this.#ground.replaceChildren(...paint(scene.ground));
     this.#groundDrawn = ground;
 
-    this.#counters = new Map(scene.units.map((unit) => [unit.id, [drawShadow(unit), drawCounter(unit)]]));
+    this.#counters = new Map(scene.units.map((unit) => [unit.id, [drawCounter(unit), ...drawShadow(unit)]]));
     this.#pieces.replaceChildren(
       ...drawTrails({ trails: scene.trails.filter((trail) => !trail.on_top) }),
       ...[...scene.fallen, ...scene.went_up].map(drawDeparted),
-      ...[...this.#counters.values()].map(([shadow]) => shadow),
-      ...[...this.#counters.values()].map(([, counter]) => counter),
+      ...[...this.#counters.values()].flatMap(([, ...shadow]) => shadow),
+      ...[...this.#counters.values()].map(([counter]) => counter),
       ...drawTrails({ trails: scene.trails.filter((trail) => trail.on_top) }),
     );
     this.#labels = new Labels(scene);
@@ -150,7 +150,8 @@ export class Board {
 
   #aim() {
     const { viewBox, scale } = this.camera;
-    this.#picture.setAttribute("viewBox", viewBox);
+    // A new viewBox would have the browser lay out every shape again, even for a pan.
+    this.#picture.setAttribute("transform", placing(this.camera.pixelOf([0, 0]), scale));
     this.overlay.setAttribute("viewBox", viewBox);
     if (scale !== this.#labelledAt) this.#sizeLabels();
     if (Math.abs(Math.log(scale / this.#announcedAt)) < 0.08) return;

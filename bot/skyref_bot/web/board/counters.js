@@ -28,8 +28,9 @@ export function drawCounter(unit) {
   return svg("g", place, ...face, plate, svg("title", {}, `${unit.code} ${unit.name}`));
 }
 
-/** @param {Unit} unit */
-export const drawShadow = (unit) => svg("g", { transform: translation(unit.at) }, ...paint(unit.shadow));
+/** Only a unit in the air has one. @param {Unit} unit */
+export const drawShadow = (unit) =>
+  paint(unit.shadow).map((shape) => svg("g", { transform: translation(unit.at) }, shape));
 
 /** Where a unit fell, or went Up from. @param {Unit} unit */
 export function drawDeparted(unit) {
