@@ -61,6 +61,13 @@ async def test_every_colour_and_symbol_that_is_painted_is_defined(scene, showing
     assert not undefined and await page.locator("use").count() > len(Kind)
 
 
+@needs_browser
+async def test_an_area_that_spills_over_the_table_is_shown_no_smaller_than_the_whole(scene, showing):
+    page = await showing(scene)
+    whole = await page.evaluate("board.camera.scale")
+    assert await page.evaluate("board.fit([-5, -5, 300, 300]), board.camera.scale") == whole
+
+
 def test_all_terrain_has_colours_for_the_dark():
     light, dark = (set(re.findall(r"--([\w-]+):", part)) for part in board_style().split("prefers-color-scheme: dark"))
     assert {name for name in light if name.startswith(tuple(kind.replace(" ", "-") for kind in Kind))} <= dark

@@ -123,7 +123,15 @@ export class Board {
 
   /** @param {Area} [area] Such as a scene's `action`. The default is the whole table. */
   fit(area = [0, 0, ...this.camera.table]) {
-    this.#wanted = area;
+    const [width, depth] = this.camera.table;
+    const [left, bottom] = [Math.max(area[0], 0), Math.max(area[1], 0)];
+    // No room is spent on what lies beyond the table.
+    this.#wanted = [
+      left,
+      bottom,
+      Math.min(area[0] + area[2], width) - left,
+      Math.min(area[1] + area[3], depth) - bottom,
+    ];
     this.#measure();
   }
 
