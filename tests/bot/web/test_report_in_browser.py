@@ -88,7 +88,7 @@ async def test_each_step_is_replayed_on_a_board_that_zooms(table):
         await page.tap("#next")
         assert await page.locator("#player [data-code=J2]").get_attribute("transform") == "translate(5 -9)"
         assert "ドラゴン🐉" in await page.inner_text("#caption")
-        picture = page.locator("#player-board svg").first
+        picture = page.locator("#player-board .overlay")
         before = float((await picture.get_attribute("viewBox")).split()[2])
         await page.tap("#zoom-in")
         assert float((await picture.get_attribute("viewBox")).split()[2]) < before

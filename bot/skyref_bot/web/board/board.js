@@ -34,6 +34,7 @@ export class Board {
   #pieces = svg("g");
   #names = svg("g", { class: "labels" });
   #picture = svg("g", {}, this.#ground, this.#pieces, this.#names);
+  #sheet = svg("svg", { "aria-hidden": "true" }, this.#picture);
   /** @type {Map<number, SVGElement[]>} Each unit's counter, and any shadow. */
   #counters = new Map();
   /** @type {Playing | undefined} */
@@ -53,7 +54,7 @@ export class Board {
   constructor(element, hands) {
     this.element = element;
     element.classList.add("board");
-    element.append(svg("svg", { "aria-hidden": "true" }, this.#picture), this.overlay);
+    element.append(this.#sheet, this.overlay);
     new ResizeObserver(() => this.#measure()).observe(element);
     if (hands) {
       element.classList.add("touchable");
@@ -151,6 +152,8 @@ export class Board {
     // The top left corner stays put, so that the table does not jump under a finger when a panel opens below it.
     const [across, down] = this.camera.size;
     this.camera.size = [clientWidth, clientHeight];
+    // In pixels. It lets a printer scale the picture to its paper.
+    this.#sheet.setAttribute("viewBox", `0 0 ${clientWidth} ${clientHeight}`);
     if (this.#wanted) this.camera.fit(this.#wanted);
     else this.camera.pan((across - clientWidth) / 2, (down - clientHeight) / 2);
     this.#wanted = undefined;
