@@ -4,17 +4,19 @@ from fractions import Fraction
 
 import pytest
 
+from skyref_rules.board import geometry
 from skyref_rules.board.state import Circle
 from skyref_rules.board.tables import turned_round
 from skyref_rules.chronopia.turn.initiative import Initiative
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.events import Attacked
 from skyref_rules.island.moves import Maneuver
+from skyref_rules.orders.order import Order
 from skyref_rules.play.armies import AddUnits
 from skyref_rules.play.moves import Place
 from skyref_rules.play.table import AddTerrain, SetUpBoard
 from skyref_rules.play.turn import Ready
-from skyref_rules.referee import apply, decide, new_game, run_order
+from skyref_rules.referee import apply, decide, new_game, run_order, state_of
 from skyref_rules.registry import GAMES
 from support.armies import SeededDice, done, ready_to_play
 from support.self_play import computer, mirror_match, passive, play
@@ -53,8 +55,14 @@ def test_it_finishes_a_game_with_no_board(system):
     assert not play(start, [computer("normal"), computer("easy")], 3).stalled
 
 
+def after_first_blood():
+    position = facing("other", TINY["other"], TINY["other"], 6)
+    wounded = position.battle.side(1)[0].but(wounded=1)
+    return position.but(battle=position.battle.with_units(wounded))
+
+
 def test_a_seed_decides_its_choice():
-    start = mirror_match("other", TINY["other"])
+    start = after_first_blood()
     choices = [decide(start, 0, "easy", seed).label for seed in range(6)]
     assert choices == [decide(start, 0, "easy", seed).label for seed in range(6)]
     assert len(set(choices)) > 1
@@ -104,7 +112,33 @@ def test_it_waits_for_a_stronger_enemy_to_come():
     position = facing(
         "chronopia", "Guard 90pts CC5 DAM5 LD11 AR17 MV1 SZ2 brace", "Wolf 20pts CC14 DAM12 LD11 AR20 MV6 SZ2", 9
     )
-    assert decide(position, 0).label == "Guard wait"
+    assert "Wait" in deeds_of(position)
+
+
+def test_it_does_not_walk_into_the_first_blow():
+    monster = "Ape 30pts Move7 Reflexes5 Evade13 Toughness8 Life12 damage6 range2"
+    position = facing("island", monster, monster, 14)
+    decision = decide(position, 0)
+    if isinstance(decision.deed, Order):
+        position = run_order(position, 0, decision.deed, SeededDice(0)).position
+    ours, theirs = (piece for _, piece in position.battle.placed())
+    assert geometry.gap(ours, theirs) > 9
+
+
+def test_it_shoots_the_dangerous_before_the_near():
+    guard, gunner = "Guard 20pts move1 save3+ attack(Knife hit6+)", "Gunner 20pts move1 attack(Gun range30 dice3 hit3+)"
+    position = facing("other", "3x Scout 20pts move1 attack(Rifle range30 hit3+)", f"{gunner}; {guard}; Ox W9", 12)
+    decision = decide(position, 0)
+    assert str(decision.why) == "That promises the most harm, above all to Gunner."
+
+
+def test_only_the_lower_levels_act_on_a_whim():
+    position = after_first_blood()
+    whims = {
+        level: sum(decide(position, 0, level, seed).why.code == "opponent.on_a_whim" for seed in range(20))
+        for level in ("easy", "normal", "hard")
+    }
+    assert whims["easy"] > whims["normal"] > whims["hard"] == 0
 
 
 def test_it_takes_cover_from_a_gun_that_it_cannot_answer():
@@ -119,6 +153,18 @@ def test_it_takes_cover_from_a_gun_that_it_cannot_answer():
 def test_a_flyer_in_danger_goes_up():
     position = facing("triumph", "Bat (Rabble) fly", "3x Rider (Horse Bow) fly", 5)
     assert deeds_of(position) == ["GoUp"]
+
+
+def test_a_stand_with_a_friend_at_its_back_is_likelier_to_be_lost():
+    position = facing("triumph", "Spear", "Front (Spear); Back (Spear)", 6)
+    battle, [_, front, back] = position.battle, position.battle.units
+    ahead = battle.piece(front)
+    behind = battle.piece(back).but(at=(ahead.at[0], ahead.at[1] + ahead.base.depth))
+    in_column = battle.but(board=battle.board.with_piece(behind))
+    valuation = GAMES["triumph"].valuation(state_of(position, 0))
+    fight = Attacked(attacker=battle.units[0].id, target=front.id, name="combat")
+    assert valuation.wounds_from(battle, fight)[0] == pytest.approx(1 / 36)
+    assert valuation.wounds_from(in_column, fight)[0] == pytest.approx(15 / 36)
 
 
 def test_it_interrupts_to_shoot_first():

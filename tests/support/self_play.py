@@ -11,6 +11,7 @@ from skyref_rules.opponent.practice import table_for
 from skyref_rules.orders import intents
 from skyref_rules.orders.order import Order
 from skyref_rules.orders.preview import checked
+from skyref_rules.orders.running import begin
 from skyref_rules.orders.writing import order_of
 from skyref_rules.play.armies import AddUnits
 from skyref_rules.play.deployment import Deploy
@@ -63,7 +64,8 @@ def play(position, players, seed):
         seat = next(seat for seat in (0, 1) if is_waited_for(state_of(position, seat)))
         deed = players[seat](position, seat, now)
         if isinstance(deed, Order):
-            run = run_order(position, seat, deed, dice, now)
+            # Its player has checked it, so it needs no second preview.
+            run = run_order(position, seat, begin(state_of(position, seat, now), deed), dice, now)
             played.position, done = (
                 run.position,
                 [(seat, step.action, step.ruling) for step in run.steps if step.action],

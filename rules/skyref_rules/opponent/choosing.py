@@ -11,8 +11,9 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.match.endings import is_wiped_out
 from skyref_rules.match.turns import waiting_on
 from skyref_rules.opponent import words
-from skyref_rules.opponent.appraising import Appraiser
-from skyref_rules.opponent.options import Option, Options, Work
+from skyref_rules.opponent.foresight import Foresight, Work
+from skyref_rules.opponent.ideas import Idea
+from skyref_rules.opponent.options import Option, Options
 from skyref_rules.orders.order import Order
 from skyref_rules.orders.running import owed_now
 from skyref_rules.play.action import Action, Offer, State
@@ -25,14 +26,21 @@ Level = Literal["easy", "normal", "hard"]
 
 class _Skill(NamedTuple):
     work: int
-    overlooks: float
-    """The chance that it passes over each good order for the next best."""
+    turns_ahead: int
+    lapses: float
+    """The chance, in each turn, that a warband which could attack is given a poor order."""
 
 
-_SKILLS: dict[Level, _Skill] = {"easy": _Skill(100, 0.85), "normal": _Skill(100, 0.45), "hard": _Skill(170, 0)}
+_SKILLS: dict[Level, _Skill] = {
+    "easy": _Skill(1000, 1, 0.65),
+    "normal": _Skill(3500, 1, 0.25),
+    "hard": _Skill(10_000, 2, 0),
+}
+_OVERTIME = 30_000
+"""With its work spent and nothing found, it looks only at the obvious. After this much more it falls back."""
 _WORTH_DOING = 1e-6
 _LARGEST_GROUP = 30
-_MOST_NOTICED = 5
+_MOST_GROUPS = 12
 
 
 @dataclass(frozen=True)
@@ -60,15 +68,7 @@ def decide(state: State[Any], level: Level, seed: int) -> Decision | None:
         return _choose_among(due, work)
     if ending := _ending(menu):
         return None if any(proposal.seat == state.seat for proposal in state.match.proposals) else ending
-    groups = _considered(menu, work)
-    ranked = (
-        sorted(max(groups, key=lambda group: group.best_gain).found, key=lambda option: -option.gain) if groups else []
-    )
-    if good := [option for option in ranked[:_MOST_NOTICED] if option.gain > _WORTH_DOING]:
-        noticed = (option for number, option in enumerate(good) if _luck(seed, state.entry, number) >= skill.overlooks)
-        option = next(noticed, good[-1])
-        return Decision(option.order, option.order.text, _reason(state, option))
-    return fallback(state)
+    return _best_order(menu, skill, work, seed) or fallback(state)
 
 
 def fallback(state: State[Any]) -> Decision | None:
@@ -87,21 +87,48 @@ def _ways_out(menu: Menu) -> Iterator[Offer]:
     yield from (offer for offer in menu.everything() if offer.units)
 
 
-def _considered(menu: Menu, work: Work) -> list[Options]:
-    """Every group's obvious order comes first. What work is left goes to the most promising."""
-    state, groups = menu.state, list[Options]()
-    ref = Referee(state.match.settings)
-    for units in menu.actors():
-        # Nothing would ever stop a unit whose actions are not counted.
-        if counted := [unit for unit in units if state.turns.actions_left(ref, state.battle, state.battle.unit(unit))]:
-            groups.append(Options(menu, counted[:_LARGEST_GROUP], work))
-            groups[-1].try_the_obvious()
-        if work.is_spent and any(group.best_gain > _WORTH_DOING for group in groups):
+def _groups(menu: Menu) -> list[list[int]]:
+    """Nothing would ever stop a unit whose actions are not counted, so it is left out."""
+    state, ref = menu.state, Referee(menu.state.match.settings)
+    groups = (
+        [unit for unit in units if state.turns.actions_left(ref, state.battle, state.battle.unit(unit))]
+        for units in menu.actors()
+    )
+    return [units[:_LARGEST_GROUP] for units in groups if units]
+
+
+def _best_order(menu: Menu, skill: _Skill, work: Work, seed: int) -> Decision | None:
+    state = menu.state
+    activations = state.turns.activations(Referee(state.match.settings), state.battle)
+    must_choose = activations is not None and not activations.acting
+    # Before the first blood, a lapse could keep the armies apart for good.
+    lapses = skill.lapses if any(unit.harmed for unit in state.battle.units) else 0
+    for group in _most_promising_first(menu, skill, work, must_choose=must_choose):
+        if work.left < -_OVERTIME:
             break
-    for group in sorted(groups, key=lambda group: -group.best_gain):
-        if not work.is_spent:
-            group.try_the_rest()
-    return groups
+        if work.is_spent and not must_choose and group.promise <= group.of_holding:
+            continue
+        band = state.battle.warband_of(state.battle.unit(group.units[0]))
+        luck = _luck(seed, state.match.turn, band.members[0].id)
+        if luck < lapses and group.could_attack and (option := group.a_poor_one(luck / lapses)):
+            return Decision(option.order, option.order.text, words.on_a_whim())
+        group.think_of_moves()
+        group.try_the_best()
+        best = max(group.found, key=lambda option: option.value, default=None)
+        if best and (must_choose or best.value > group.of_holding + _WORTH_DOING):
+            return Decision(best.order, best.order.text, _reason(state, best))
+    return None
+
+
+def _most_promising_first(menu: Menu, skill: _Skill, work: Work, *, must_choose: bool) -> Iterator[Options]:
+    """Those that are too far off to be in the first sketch have another, if nobody in that has anything to do."""
+    groups = _groups(menu)
+    while groups:
+        foresight = Foresight(menu.state, groups[0], skill.turns_ahead, work)
+        drawn = [units for units in groups if units[0] in foresight.units][:_MOST_GROUPS]
+        groups = [units for units in groups if units not in drawn]
+        considered = [Options(menu, foresight, units) for units in drawn]
+        yield from sorted(considered, key=lambda group: (0 if must_choose else group.of_holding) - group.promise)
 
 
 def _choose_among(due: list[Choice], work: Work) -> Decision:
@@ -112,12 +139,12 @@ def _choose_among(due: list[Choice], work: Work) -> Decision:
         # Nothing shows the right answer, as for the damage from a fall, and picking the best would be cheating.
         return _taking(due[len(due) // 2], words.middle_answer())
     state = due[0].before
-    appraiser = Appraiser(state, [unit for choice in due for unit in choice.offer.units])
+    foresight = Foresight(state, [unit for choice in due for unit in choice.offer.units], 0, work)
 
     def gain(choice: Choice) -> float:
         if _interrupts(choice):
-            return _best_harm(choice.after, work) - _WORTH_DOING
-        return appraiser.of(choice.ruling.events, choice.after.battle).total
+            return _can_do_harm(choice.after, work) - _WORTH_DOING
+        return foresight.after(choice.ruling.events, choice.after).sketch.lead + foresight.better_placed(choice.after)
 
     best = max(due, key=gain)
     return _taking(best, words.worth_interrupting() if _interrupts(best) else words.best_choice())
@@ -128,14 +155,11 @@ def _interrupts(choice: Choice) -> bool:
     return after.battle.asking() == after.seat and not owed_now(after) and any(Menu(after).actors())
 
 
-def _best_harm(state: State[Any], work: Work) -> float:
-    menu, harms = Menu(state), [0.0]
-    for units in menu.actors():
-        if not work.is_spent:
-            group = Options(menu, units[:_LARGEST_GROUP], work)
-            group.try_the_obvious()
-            harms += [option.appraisal.harm for option in group.found]
-    return max(harms)
+def _can_do_harm(state: State[Any], work: Work) -> bool:
+    menu = Menu(state)
+    groups = (Options(menu, Foresight(state, units, 0, work), units) for units in _groups(menu)[:_MOST_GROUPS])
+    attacks = (group.try_idea(Idea()) for group in groups)
+    return any(option and option.victim is not None for option in attacks)
 
 
 def _ending(menu: Menu) -> Decision | None:
@@ -152,17 +176,15 @@ def _taking(choice: Choice, why: Message) -> Decision:
 
 
 def _reason(state: State[Any], option: Option) -> Message:
-    """From whichever part of its gain is the greatest."""
-    gains = option.appraisal
-    if gains.victim is not None:
-        return words.best_attack(who=state.battle.unit(gains.victim).name)
-    if gains.standing > max(gains.safety, gains.prospects, 0):
+    if option.victim is not None:
+        return words.best_attack(who=state.battle.unit(option.victim).name)
+    if option.takes_cover:
+        return words.taking_cover()
+    if option.is_better_placed:
         return words.better_placed()
-    if gains.safety > max(gains.prospects, 0):
-        if option.takes_cover:
-            return words.taking_cover()
-        return words.out_of_danger() if option.moves else words.on_its_guard()
-    return words.closing_in()
+    if not option.moves:
+        return words.on_its_guard()
+    return words.closing_in() if option.nearer > 0 else words.out_of_danger()
 
 
 def _luck(*seeds: int) -> float:

@@ -14,7 +14,10 @@ _AN_OBJECTIVE = 0.25
 
 
 class OtherValuation(Valuation[Other]):
-    def threats(self, battle: Other, attacker: Unit, target: Unit) -> Iterator[Threat]:
+    def pace(self, unit: Unit) -> float:
+        return float(unit.run or 0)
+
+    def threats(self, attacker: Unit, target: Unit) -> Iterator[Threat]:
         die, shots = int(self.ref.choice(rules.VOLLEY)), list[tuple[float, float]]()
         blows = 0.0
         for attack in attacker.attacks:
@@ -26,10 +29,10 @@ class OtherValuation(Valuation[Other]):
             else:
                 blows += wounds
         if blows:
-            yield Threat(float(attacker.run or 0) + 1, blows)
+            yield Threat(blows, self.pace(attacker), float(rules.CLOSE_COMBAT))
         for reach, _ in shots:
             wounds = sum(each for other_reach, each in shots if other_reach >= reach)
-            yield Threat(float(attacker.move or 0) + reach, wounds, is_a_shot=True)
+            yield Threat(wounds, float(attacker.move or 0), reach, is_a_shot=True)
 
     def standing(self, battle: Other) -> float:
         """Each objective counts for more the nearer that its nearest model is."""

@@ -116,6 +116,16 @@ def _behind(ref: Referee, battle: Triumph, stand: Stand, further: Fraction = Fra
     return _Behind(tuple(stands), terrain, off_the_table, max(min(limits), 0))
 
 
+def is_hemmed_in(ref: Referee, battle: Triumph, stand: Stand) -> bool:
+    """Whether the board shows that falling back would destroy it."""
+    if not battle.piece(stand) or stand.camp or (stand.flies and not stand.close):
+        return False
+    behind = _behind(ref, battle, stand)
+    return bool(behind.terrain or behind.off_the_table) or any(
+        other.close or not other.flies for other in behind.stands
+    )
+
+
 def as_the_board_has_it(ref: Referee, battle: Triumph, stand: Stand, plight: Plight) -> Plight:
     """Fill in whatever is behind the stand, unless the player says that something else is."""
     behind = _behind(ref, battle, stand)
