@@ -29,7 +29,7 @@ def pick_json(game: Game, seat: int | None, pick: Pick, key: Key) -> Json:
     is_own = all(unit.seat == seat for unit in units)
     answer: Json = {
         "about": shown(_about(game, state, units), game.names),
-        "offers": list(offers_json(game, state, pick, key)) if is_own else [],
+        "offers": offers_json(game, state, pick, key) if is_own else [],
     }
     if pick.target is not None:
         return answer | _look(game, state, units, known_units(state, (pick.target,))[0])
