@@ -9,6 +9,11 @@ from support.armies import ARMIES
 from support.table import seated
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_AS_IN_SAFARI_15 = """
+    for (const name of ["timeout", "any"]) delete AbortSignal[name];
+    for (const name of ["findLast", "findLastIndex", "toSorted", "toReversed", "with"]) delete Array.prototype[name];
+    delete Object.groupBy, delete Promise.withResolvers;
+"""
 _BOARD = "(await import('./page/main.js')).board"
 
 
@@ -52,16 +57,25 @@ class Phone:
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.errors.append(said.text))
+        await self.page.add_init_script(_AS_IN_SAFARI_15)
         self._devtools = await self.context.new_cdp_session(self.page)
         await self.page.goto(url)
         await self.page.locator("#tools button, .shut").first.wait_for()
         return self
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name).first
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name).first
 
-    async def press(self, name):
-        await self.button(name).tap()
+    async def press(self, name, within="body"):
+        await self.button(name, within).tap()
+
+    async def give(self, form, **values):
+        """Fill in one of the menu's forms, and send it."""
+        await self.press("Menu", "#tools")
+        await self.page.locator("#drawer").get_by_role("button", name=form, exact=True).tap()
+        for name, value in values.items():
+            await self.page.locator(f"#drawer [name={name}]").fill(value)
+        await self.page.locator("#drawer form .primary").tap()
 
     async def sees(self, text, within="body"):
         await self.page.locator(within).get_by_text(text).first.wait_for()

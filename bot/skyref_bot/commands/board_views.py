@@ -22,7 +22,7 @@ from skyref_rules.army.battle import Battle, board_of, piece_of
 from skyref_rules.board.reading import read_point
 from skyref_rules.board.state import Point
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import with_names
+from skyref_rules.core.marks import code, with_names
 from skyref_rules.core.names import DETAIL
 from skyref_rules.core.numbers import show
 from skyref_rules.core.ruling import Referee
@@ -78,7 +78,7 @@ def _last_seen(game: Game, seat: int | None) -> int:
 
 def _offer_table(ref: Referee, width: Fraction, depth: Fraction) -> Reply:
     button = Button("Set it up", typed("board setup", width=show(width), depth=show(depth)))
-    ruling = ref.ruling("This game has no board yet. Make one with /board setup.")
+    ruling = ref.ruling(f"This game has no board yet. Make one with {code('/board setup')}.")
     return replace(worded(ruling, button, status="invalid"), private=True)
 
 

@@ -15,6 +15,7 @@ from skyref_rules.board import geometry
 from skyref_rules.board.plane import Bounds
 from skyref_rules.board.state import Base, Board, Piece, readable
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import tenths
 from skyref_rules.core.ruling import Referee
 
@@ -166,13 +167,13 @@ class Battle(Roster[U]):
 
 def board_of(battle: Battle[Any]) -> Board:
     if battle.board is None:
-        raise Unreadable("This game has no board yet. Make one with /board setup.")
+        raise Unreadable(f"This game has no board yet. Make one with {code('/board setup')}.")
     return battle.board
 
 
 def piece_of(battle: Battle[Any], unit: Enlisted) -> Piece:
     if (piece := battle.piece(unit)) is None:
         board_of(battle)
-        why = "Put it there with /board place." if battle.in_play(unit) else f"It is {unit.condition()}."
+        why = f"Put it there with {code('/board place')}." if battle.in_play(unit) else f"It is {unit.condition()}."
         raise Unreadable(f"{unit.name} is not on the board. {why}")
     return piece

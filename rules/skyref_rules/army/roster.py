@@ -10,7 +10,7 @@ from skyref_rules.army.unit import Enlisted
 from skyref_rules.army.warband import Warband, stem_and_number, warbands_among
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
-from skyref_rules.core.marks import player
+from skyref_rules.core.marks import code, player
 from skyref_rules.core.names import DETAIL, folded
 from skyref_rules.core.remembering import remembered
 from skyref_rules.core.words import listed, quoted, with_owners
@@ -126,7 +126,7 @@ class Roster(Frozen, Generic[U]):
         if len(found) == 1:
             return found[0]
         if not self.units:
-            raise Unreadable(f"There is no {quoted(typed)}: no army is listed yet. Use /army add.")
+            raise Unreadable(f"There is no {quoted(typed)}: no army is listed yet. Use {code('/army add')}.")
         ids = {unit.id for unit in found}
         labels = {label: unit for label, unit in self.labels().items() if unit.id in ids}
         if len(bands) == 1:

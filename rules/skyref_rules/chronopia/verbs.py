@@ -80,7 +80,7 @@ class _Moving(Go[Chronopia]):
     """With an altitude and no way, it goes straight up or down."""
 
     details: tuple[Detail, ...] = (WAY, replace(_AT_ALTITUDE, pattern=_ALTITUDE_OF_A_MOVE), _TO_ALTITUDE, _AT_A_RUN)
-    advice: Callable[[str], str | None] = {"mv": "I need its MV. Give that with /army edit."}.get
+    advice: Callable[[str], str | None] = {"mv": f"I need its MV. Give that with {code('/army edit')}."}.get
 
     def read(self, said: Said[Chronopia]) -> Task:
         fields = self.read_details(said)
@@ -247,7 +247,8 @@ def _attack_advice(verb: str) -> Callable[[str], str]:
     def advice(option: str) -> str:
         if option in ("distance", "moved"):
             return f"with no board, say how far it is, like {verb} Ogre at range 6."
-        return f"the army list lacks the {option.upper().replace('_', ' ')} that this needs. Give it with /army edit."
+        stat = option.upper().replace("_", " ")
+        return f"the army list lacks the {stat} that this needs. Give it with {code('/army edit')}."
 
     return advice
 
@@ -346,7 +347,7 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
         _Hailing(
             "hail", Hail, ("hail of arrows", "call a hail", "call a hail of arrows", "fire a hail of arrows"),
             takes_a_target=True,
-            advice={"sees": "with no board I cannot count what the leader sees. Use /chronopia hail."}.get,
+            advice={"sees": f"with no board I cannot count what the leader sees. Use {code('/chronopia hail')}."}.get,
         ),
         _Testing(
             "test", StatTest, label=UP_TO_A_TARGET, takes_a_target=True,

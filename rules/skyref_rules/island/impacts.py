@@ -4,6 +4,7 @@ from typing import Any
 
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Missing, Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.messages import together
 from skyref_rules.core.ruling import Referee
 from skyref_rules.island import readings, words
@@ -34,7 +35,9 @@ class ImpactDamage(Action, kind="island.ImpactDamage"):
         if self.destroyed == (self.dice is not None):
             raise Missing("dice", "Give either dice: or destroyed:true.")
         if self.dice and entity.toughness is None and ref.choice(readings.DAMAGE) != "ignored":
-            raise Unreadable(f"I need {entity.name}'s Toughness. Give that with /army edit, or use /wound.")
+            raise Unreadable(
+                f"I need {entity.name}'s Toughness. Give that with {code('/army edit')}, or use {code('/wound')}."
+            )
         # Nothing shows how much it should be, so only the worst for one's own Entity needs no trust.
         if not (self.destroyed and entity.seat == state.seat):
             ref.claim(words.impact_claimed(dice=self.dice, entity=entity, cause=impact.cause))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import show
 from skyref_rules.island.attack import Attack
 from skyref_rules.island.battle import Island
@@ -58,8 +59,8 @@ def _has_moved(state: State[Island], entity: Entity) -> str:
     return "An Entity moves once a turn." if state.match.refereed and entity.has_moved else ""
 
 
-_NO_STAT = "the army list lacks the {} that this needs. Give it with /army edit."
-_NO_FLIGHT = {"flight": "it has no Flight listed. Give that with /army edit, or say walk."}
+_NO_STAT = f"the army list lacks the {{}} that this needs. Give it with {code('/army edit')}."
+_NO_FLIGHT = {"flight": f"it has no Flight listed. Give that with {code('/army edit')}, or say walk."}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.names import matches, singular
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders.attacking import MODIFIER, Attacks
@@ -21,7 +22,7 @@ def attack_called(units: Sequence[Any], typed: str) -> str:
     """The name that their lines give it."""
     names = list(dict.fromkeys(attack.name for unit in units for attack in unit.attacks))
     if not names:
-        raise Unreadable(f"the list gives {units[0].name} no attack(...). Add one with /army edit.")
+        raise Unreadable(f"the list gives {units[0].name} no attack(...). Add one with {code('/army edit')}.")
     for words in (typed, _OWNER.sub("", typed)):
         found = [name for name in names if singular(name) == singular(words)][:1] or matches(words, names)
         if len(found) == 1:

@@ -8,6 +8,7 @@ from skyref_rules.army.battle import piece_of
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Unreadable, about
 from skyref_rules.core.events import Beaten
+from skyref_rules.core.marks import code
 from skyref_rules.core.messages import Message, together
 from skyref_rules.core.names import folded
 from skyref_rules.core.ruling import Referee, Ruling
@@ -183,7 +184,7 @@ def _fighter_named(
         return stand_meant(context, typed)
     stand = battle.find(typed, own=own, enemy_of=enemy_of)
     if flies and not stand.flies:
-        raise Unreadable(f"{stand.name} is listed, and does not fly. To change that, use /army edit.")
+        raise Unreadable(f"{stand.name} is listed, and does not fly. To change that, use {code('/army edit')}.")
     return stand
 
 

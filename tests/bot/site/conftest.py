@@ -2,14 +2,39 @@ from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from playwright.async_api import async_playwright, expect
 
-from support.touch import lay_out, link, served
+from support.chromium import running_chromium
+from support.touch import Phone, lay_out, link, served
 
 
 @pytest.fixture
 async def table(tmp_path):
     async with served(tmp_path) as table:
         yield table
+
+
+@pytest.fixture(scope="session")
+def browser_address(tmp_path_factory):
+    expect.set_options(timeout=20_000)
+    with running_chromium(tmp_path_factory.mktemp("chromium")) as address:
+        yield address
+
+
+@pytest.fixture
+async def phone_of(table, browser_address):
+    """Opens the table for someone, or at a link. A script's error fails the test."""
+    phones = []
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.connect_over_cdp(browser_address)
+
+        async def phone_of(who, **device):
+            phones.append(await Phone.open(browser, who if "#" in who else await link(table, who), **device))
+            return phones[-1]
+
+        yield phone_of
+        await browser.close()
+    assert [error for phone in phones for error in phone.errors] == []
 
 
 @pytest.fixture

@@ -2,23 +2,10 @@
 
 import pytest
 
-from support.chromium import chromium, needs_browser
-from support.touch import Phone, lay_out, link
+from support.chromium import needs_browser
+from support.touch import lay_out
 
 pytestmark = needs_browser
-
-
-@pytest.fixture
-async def phone_of(table):
-    phones = []
-    async with chromium() as browser:
-
-        async def phone_of(who, **device):
-            phones.append(await Phone.open(browser, who if "#" in who else await link(table, who), **device))
-            return phones[-1]
-
-        yield phone_of
-    assert [error for phone in phones for error in phone.errors] == []
 
 
 async def unit(table, name):

@@ -7,6 +7,7 @@ import { areaAround, between, distance, lengthText, pointList, svg, translation 
 import { facingMark, ring } from "./ghost.js";
 import { planArrows } from "./plans.js";
 import { currentScene, mayCommand, state, unitsWith, unitWith } from "./state.js";
+import { isOutOfReach } from "./target-sheet.js";
 
 /** @param {number} scale Pixels to a unit. */
 export function drawOverlay(scale) {
@@ -50,7 +51,7 @@ function zones(scale) {
 function corridor() {
   const { corridor: corners = [], blockers = [], look, shooter } = state.pick ?? {};
   const ends = [unitWith(shooter), unitWith(state.target)].flatMap((unit) => (unit ? [unit.at] : []));
-  const className = `corridor${look?.ok ? "" : " blocked"}`;
+  const className = `corridor${look?.ok && !isOutOfReach() ? "" : " blocked"}`;
   const terrain = currentScene()?.terrain.filter(({ name }) => blockers.includes(name)) ?? [];
   return [
     svg("polygon", { class: className, points: pointList(corners.length ? corners : ends) }),

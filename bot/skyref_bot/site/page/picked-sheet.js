@@ -1,14 +1,14 @@
-// The sheet for picked units, and for the enemy that they look at.
+// The sheet for picked units.
 /** @import { Unit } from "../board/types.js" */
 /** @import { Child } from "./html.js" */
 /** @import { Gait } from "./types.js" */
 import { place, placedFacing } from "./arranging.js";
 import { awaitsASpot, isArranging } from "./hands.js";
-import { button, hint, html, row, stepper, toggle } from "./html.js";
+import { button, heading, hint, html, row, stepper, toggle } from "./html.js";
 import { changeMove } from "./moving.js";
-import { askAboutPick, fingerInHand, gaitInUse, moveInHand, pickTarget, pickUnits, warbandOf } from "./picking.js";
-import { mayCommand, sameUnits, state, unitsWith, unitWith, update } from "./state.js";
-import { folded, offerButton, ruling } from "./words.js";
+import { askAboutPick, fingerInHand, gaitInUse, moveInHand, pickUnits, warbandOf } from "./picking.js";
+import { mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
+import { offerButton } from "./words.js";
 
 const TURN_DEGREES = 15;
 
@@ -21,7 +21,7 @@ export function pickedSheet() {
   const wider = [band, state.pick?.group ?? []].find((units) => units.length > state.picked.length);
   const widen = wider && button(`All ${wider.length}`, () => pickUnits(wider));
   return [
-    heading(pickedName(), widen, () => pickUnits([])),
+    heading(pickedName(), () => pickUnits([]), widen),
     awaitsASpot() && state.view?.scene && hint("Tap the table to put them down."),
     first && inPlay && moveControls(first),
     first && isMine && !inPlay && row(facingStepper(first, placedFacing, place)),
@@ -31,33 +31,7 @@ export function pickedSheet() {
   ];
 }
 
-/** @returns {Child[]} */
-export function targetSheet() {
-  const { look, offers = [], about = "", shooter } = state.pick ?? {};
-  const [target, from] = [unitWith(state.target), unitWith(shooter)];
-  const title = `${from ? from.code : pickedName()} → ${target?.code} ${target?.name}`;
-  const workings = offers.map(({ label, why }) => why && folded(label, [why.answer, ...why.steps, ...why.sources]));
-  return [
-    heading(title, false, () => pickTarget(undefined)),
-    row(...offers.map((offer) => offerButton(offer, () => pickTarget(undefined)))),
-    look && ruling(look),
-    ...workings,
-    hint(about),
-  ];
-}
-
-/** @type {(title: string, extra: Child, close: () => unknown) => HTMLElement} */
-function heading(title, extra, close) {
-  return html(
-    "div",
-    { className: "heading" },
-    html("h2", {}, title),
-    extra,
-    button("✕", close, { ariaLabel: "Close" }),
-  );
-}
-
-function pickedName() {
+export function pickedName() {
   const units = unitsWith(state.picked);
   if (units.length === 1) return `${units[0].code} ${units[0].name}`;
   const listed = state.seat?.warbands.find((band) => sameUnits(band.units, state.picked));

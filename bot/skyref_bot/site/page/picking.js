@@ -53,10 +53,10 @@ const askAboutReach = oneAtATime(async (isLatest) => {
 export const askAboutPick = () => Promise.all([askAboutReach(), askWhatTheyCanDo()]);
 
 const askWhatTheyCanDo = oneAtATime(async (isLatest) => {
-  const { picked: units, target, steps } = state;
+  const { picked: units, target, modifier, steps } = state;
   if (!units.length) return;
   /** @type {Pick} */
-  const pick = await ask("pick", { units, target, ...draftOf(steps) });
+  const pick = await ask("pick", { units, target, modifier, ...draftOf(steps) });
   if (isLatest()) update({ pick });
 });
 
@@ -77,7 +77,7 @@ export function pickUnits(picked) {
 
 /** @param {number | undefined} target */
 export function pickTarget(target) {
-  update({ target, pick: undefined });
+  update({ target, modifier: 0, pick: undefined });
   return askAboutPick();
 }
 

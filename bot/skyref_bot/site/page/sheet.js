@@ -7,13 +7,14 @@ import { areaAround, distance, lengthText } from "../board/svg.js";
 import { arrangeSheet } from "./arrange-sheet.js";
 import { formButton, formNamed } from "./forms.js";
 import { button, heading, hint, html, row } from "./html.js";
-import { pickedSheet, targetSheet } from "./picked-sheet.js";
+import { pickedSheet } from "./picked-sheet.js";
 import { pickUnits } from "./picking.js";
 import { planList } from "./plans.js";
 import { replaySheet, startReplay } from "./replay.js";
 import { answer } from "./sending.js";
 import { mySeat } from "./server.js";
 import { currentScene, state, unitsWith, update } from "./state.js";
+import { targetSheet } from "./target-sheet.js";
 import { diceBox, diceIn, offerButton, ruling } from "./words.js";
 
 /** How much of the table is shown around a warband that is picked by its name. */

@@ -35,6 +35,8 @@ export const state = {
   target: undefined,
   /** For an attack on the target. */
   modifier: 0,
+  /** Whether the offers are still those for another modifier. */
+  repricing: false,
   /** @type {Pick | undefined} */
   pick: undefined,
   /** @type {Reach | undefined} */

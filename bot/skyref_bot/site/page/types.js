@@ -108,6 +108,7 @@
  * @property {Words} [why]
  * @property {boolean} [hands_over]
  * @property {boolean} [takes_dice]
+ * @property {boolean} [attacks]
  */
 
 /**

@@ -55,7 +55,7 @@ export function offerButton({ label, detail, step, why }, then) {
     addStep(step);
     then?.();
   };
-  return button(text, choose, { className: "offer", disabled: state.sending });
+  return button(text, choose, { className: "offer", disabled: state.sending || state.repricing });
 }
 
 /** For a game that is played with real dice. */

@@ -9,7 +9,7 @@ from skyref_rules.chronopia.turn import words
 from skyref_rules.chronopia.turn.activation import still_to_act
 from skyref_rules.core.dice import Dice
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.marks import player
+from skyref_rules.core.marks import code, player
 from skyref_rules.core.ruling import Referee
 from skyref_rules.play.action import Action, Ruled, State
 from skyref_rules.play.declaration import real_dice
@@ -61,7 +61,9 @@ def _bonus(ref: Referee, battle: Chronopia, seat: int) -> int:
         ref.say(words.no_ld_for_initiative(seat=seat))
         return 0
     if not known:
-        raise Unreadable(f"Initiative adds each side's best LD, and {player(seat)} lists none. Use /army edit.")
+        raise Unreadable(
+            f"Initiative adds each side's best LD, and {player(seat)} lists none. Use {code('/army edit')}."
+        )
     return max(known)
 
 

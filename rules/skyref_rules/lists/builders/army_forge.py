@@ -13,6 +13,7 @@ from skyref_rules.army.attacks import ListedAttack
 from skyref_rules.army.listing import MOST_UNITS
 from skyref_rules.army.muster import MOST_ATTACKS, MOST_NOTES
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.marks import code
 from skyref_rules.core.words import quoted
 from skyref_rules.lists.builders.text import Row, items_in, price_in
 from skyref_rules.lists.neutral import Army, Models, Squad, Weapon
@@ -72,7 +73,7 @@ def _models(army: Army, unit: re.Match[str], weapons: list[str]) -> Models:
             move += sum(_PACES.get(each, 0) for each, _ in granted)
         elif tough:
             army.questions.append(
-                f"Which of {quoted(models.name)} has {quoted(rule)}? Give it its wounds with /army edit."
+                f"Which of {quoted(models.name)} has {quoted(rule)}? Give it its wounds with {code('/army edit')}."
             )
         if name != "Tough":
             models.wargear.append(rule)
