@@ -102,9 +102,10 @@ async def watch(session, url, seen):
     address, _, ticket = url.partition("#")
     headers = {"Authorization": f"Bearer {ticket}"}
     while True:
-        query = {"after": seen[url]} if url in seen else {}
+        query = {"after": seen[url], "seen": seen[url]} if url in seen else {}
         async with session.get(f"{address}api/view", params=query, headers=headers) as got:
             assert got.status in (200, 204), await got.text()
+            await asyncio.sleep(int(got.headers.get("Retry-After", 0)))
             if got.status == 200:
                 # Parsing the whole of it 200 times over would delay this process's own stopwatch.
                 seen[url] = int((await got.read()).partition(b",")[0].partition(b":")[2])

@@ -103,7 +103,7 @@ class Api:
         if not 1 <= entry <= visitor.game.entries:
             raise Unreadable(f"There is no entry {entry}.")
         async with self._limiter.slow_work.of(visitor.queue):
-            return web.json_response(await self._views.moment(visitor.game, entry))
+            return _zipped(web.json_response(await self._views.moment(visitor.game, entry)))
 
     async def pick(self, request: web.Request) -> web.Response:
         visitor = await self._asker(request)
@@ -217,7 +217,7 @@ class Api:
 
     async def _answer(self, visitor: Visitor, question: Callable[[Game], Json]) -> web.Response:
         async with self._limiter.slow_work.of(visitor.queue):
-            return web.json_response(text=await self._about(visitor.game, partial(_as_text, question)))
+            return _zipped(web.json_response(text=await self._about(visitor.game, partial(_as_text, question))))
 
     async def _about(self, game: Game, question: Callable[[Game], T]) -> T:
         """A worker answers it, from the game as it then is."""
@@ -241,6 +241,12 @@ def _result_json(visitor: Visitor, reply: Reply) -> Json:
         "files": [{"name": file.name, "base64": b64encode(file.data).decode()} for file in files],
         "ticket": str(reply.facts.get("url", "")).partition("#")[2],
     }
+
+
+def _zipped(response: web.Response) -> web.Response:
+    """For an answer that may hold a scene."""
+    response.enable_compression()
+    return response
 
 
 def _as_text(question: Callable[[Game], Json], game: Game) -> str:

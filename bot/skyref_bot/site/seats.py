@@ -24,7 +24,7 @@ def seat_json(game: Game, seat: int) -> Json:
     may_act = game.live and seat not in match.out and not match.result
     may_plan = match.refereed and may_act
     questions = list(taps.questions(game, menu))
-    is_held_up = not is_setting_up(game) and any(question.comes_first for question in questions)
+    is_held_up = any(question.comes_first for question in questions)
     return {
         "may_act": may_act,
         "setting_up": may_act and not (match.refereed or match.board_in_play),

@@ -9,6 +9,7 @@ from typing import Any
 from skyref_bot.calls.acting import TAP, as_command
 from skyref_bot.commands.game.proposals import described
 from skyref_bot.commands.orders import pausing
+from skyref_bot.commands.panel.setting_up import is_setting_up
 from skyref_bot.commands.plans.keeping import command_about, plans_of
 from skyref_bot.commands.telling import terms_of
 from skyref_bot.model.game import Game
@@ -85,6 +86,8 @@ def circumstances(game: Game, seat: int) -> referee.Circumstances:
 def questions(game: Game, menu: Menu) -> Iterator[Question]:
     seat = menu.state.seat
     yield from _of_the_match(game, seat)
+    if is_setting_up(game):
+        return
     if due := [Tap.of(choice.offer, menu.state) for choice in menu.due()]:
         yield Question(" ".join(game.battle.owed()[:_MOST_OWED]), due, comes_first=True)
 
