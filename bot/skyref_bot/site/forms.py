@@ -60,6 +60,7 @@ _ON_THE_TABLE = {
 """The view offers each of these when it is due, so they need no form."""
 _ONCE_IT_IS_OVER = {*_LOOKING_UP, "dispute", PLAY_AGAIN} - {"hint"}
 _OTHER_BUTTONS = {TAP, UNFOLD, "order", "plan"}
+_HOW_TO_TYPE = "Use /"
 _COMMAND = re.compile(r"/([a-z]+(?: [a-z]+)?)")
 
 
@@ -135,7 +136,8 @@ def buttons_json(reply: Reply, user: str, key: Key) -> Iterator[Json]:
         is_of_the_game = name in _OTHER_BUTTONS or (name in TABLE and has_a_form(name) and name != PLAY_AGAIN)
         # The view has the player's plans, and any order that is paused.
         is_in_the_view = not reply.private and name in ("order", "plan")
-        if is_of_the_game and not is_in_the_view and button.only in (None, user):
+        is_for_discord = button.label.startswith(_HOW_TO_TYPE)
+        if is_of_the_game and not (is_in_the_view or is_for_discord) and button.only in (None, user):
             yield _button(button, key)
 
 
@@ -147,7 +149,15 @@ def _button(button: Button, key: Key) -> Json:
         if not field.takes_a_file
     ]
     press = {"button": button.id, "signature": _signature(button.id, key), "asks": button.asks or ""}
-    return {"label": button.label, "about": "", "fields": fields, "only_looks": not button.acts, "press": press}
+    options, confirms = button.command.options, button.command.name == "order" and not button.asks
+    return {
+        "label": button.label,
+        "about": "",
+        "fields": fields,
+        "only_looks": not button.acts,
+        "press": press,
+        "order": options.get("text", "") if confirms and options.get("confirm") else "",
+    }
 
 
 def _signature(button_id: str, key: Key) -> str:

@@ -15,6 +15,7 @@ from skyref_bot.web.drawing import Json
 from skyref_rules import referee
 from skyref_rules.army.warband import Warband
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.play.ending import EndGame
 from skyref_rules.play.menu import Choice, Menu
 from skyref_rules.play.turn import Done, EndTurn, Ready
 
@@ -45,9 +46,11 @@ def seat_json(game: Game, seat: int) -> Json:
 
 
 def _for_the_side(game: Game, menu: Menu) -> Iterator[Json]:
-    """Setting up and handing over. A step that the player would look for, but may not take, has the reason."""
+    """Setting up, handing over and claiming the game. One that a player would look for in vain has the reason."""
     seat, allowed = menu.state.seat, {choice.offer.label: choice for choice in menu.for_the_side()}
     is_setting, has_the_move = is_setting_up(game), game.waiting_on == seat
+    if not any(proposal.topic == EndGame.topic for proposal in game.match.proposals):
+        yield from (taps.Tap.of(choice.offer, menu.state).as_json(game) for choice in menu.endings())
     for offer in menu.side_offers():
         action = offer.action
         if isinstance(action, Done | EndTurn) and game.match.refereed and not has_the_move:

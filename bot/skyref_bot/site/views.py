@@ -138,6 +138,11 @@ async def _view(game_id: int, viewer: Viewer, home: str | None, store: Store) ->
 def _before_the_latest_move(game: Game) -> int:
     """The end of the run of entries before the latest player's."""
     earlier_runs = sorted(game.notes.last_acted.values())[:-1]
+    if earlier_runs and game.notes.last_acted.get(game.computer or -1, 0) > earlier_runs[-1]:
+        # Skyref answers at once, and what the player has just done is still news.
+        earlier_runs = [
+            min((span.first for span in game.notes.spans_of(earlier_runs[-1])), default=earlier_runs[-1]) - 1
+        ]
     return max(1, game.entries - _MOST_NEWS, *(earlier_runs or [game.position_at]))
 
 
@@ -193,7 +198,10 @@ def _latest(game: Game, entries: Sequence[Entry]) -> str:
     named = {getattr(event, field, None) for event in events for field in ("unit", "by")} - {None}
     harm = [*casualties.destroyed(game, events), *casualties.wounded(game, events)] if named <= listed_now else []
     told = [] if harm else deeds[-1:]
-    told += [entry for entry in entries[-1:] if entry not in deeds]
+    # The prompt says whose move it is, so the hand-over at the end of an order is no news.
+    told += [
+        entry for entry in entries[-1:] if entry not in deeds and not (deeds and game.notes.spans_of(entry.body["n"]))
+    ]
     return " ".join([*(shown(line, game.names) for line in harm), *(_first_line(game, entry) for entry in told)])
 
 

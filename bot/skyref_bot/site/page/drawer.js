@@ -64,12 +64,12 @@ function orderInWords() {
     addStep({ kind: "words", text: event.target.words.value });
     closeDrawer();
   }
-  const placeholder = "An order in words: Bows shoot nearest";
+  const placeholder = "In words: Bows shoot nearest";
   const input = html("input", { name: "words", ariaLabel: "An order in words", placeholder, required: true });
   return html(
     "form",
     { name: "order", onsubmit },
-    html("div", { className: "slider" }, input, html("button", {}, "Add")),
+    html("div", { className: "heading" }, input, html("button", {}, "Add")),
   );
 }
 
@@ -78,7 +78,11 @@ function log() {
   /** @param {LogLine} line */
   const more = (line) => state.seat && button("…", () => openEntry(line), { ariaLabel: `Entry ${line.n}` });
   const earlier = lines[0]?.n > 1 && formButton(formNamed("log"), { from: String(Math.max(1, lines[0].n - 10)) });
-  return [html("ol", { className: "log" }, ...lines.map((line) => logLine(line, more(line))).reverse()), row(earlier)];
+  return [
+    hint(state.view?.latest ?? ""),
+    html("ol", { className: "log" }, ...lines.map((line) => logLine(line, more(line))).reverse()),
+    row(earlier),
+  ];
 }
 
 /** @param {LogLine} line */

@@ -72,6 +72,7 @@ function arrive(view) {
   // An order that is still unsent when the move comes is no longer a plan.
   const planningChanged = seat?.must_plan !== state.seat?.must_plan || seat?.may_plan !== state.seat?.may_plan;
   if (planningChanged) update({ planning: Boolean(seat?.must_plan) });
+  if (view.ending && !old?.ending) clearDraft();
   update({ view, seat, offline: false });
   if (state.sending || !(hasMovedOn || planningChanged || state.checking || !state.pick)) return;
   checkDraft();

@@ -18,7 +18,7 @@ import { drawOverlay } from "./overlay.js";
 import { askAboutPick } from "./picking.js";
 import { settleLastVisit } from "./sending.js";
 import { questions, sheet } from "./sheet.js";
-import { currentScene, listeners, state, update } from "./state.js";
+import { currentScene, listeners, state, unitWith, update } from "./state.js";
 
 /** @type {Board} */
 export const board = new Board(byId("board"), { tap: (spot) => tap(board, spot), grab: (spot) => grab(board, spot) });
@@ -74,6 +74,13 @@ function playBack(view) {
   if (playback) board.play(playback).then(() => update({}));
 }
 
+/** The panel grows with what it has to say of a target, and must not cover either end of the corridor. */
+function keepTheTargetInView() {
+  const ends = [state.pick?.shooter, state.target].map(unitWith);
+  if (state.target !== undefined) for (const end of ends) if (end) board.camera.reveal(end.at);
+}
+
+new ResizeObserver(keepTheTargetInView).observe(board.element);
 board.overlay.append(marksLayer, movingLayer);
 board.zoomed = redrawMarks;
 listeners.push(() => {

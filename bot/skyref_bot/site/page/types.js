@@ -39,6 +39,7 @@
  * @typedef {object} Form forms.py. A command by its name, or a button of a reply.
  * @property {string} [name]
  * @property {object} [press]
+ * @property {string} [order] The one that it would confirm, in words.
  * @property {string} label
  * @property {string} [group]
  * @property {string} about

@@ -1,8 +1,8 @@
 // Rulings, replies and offers, as the panel shows them.
 /** @import { Child } from "./html.js" */
-/** @import { LogLine, Offer, Result, Words } from "./types.js" */
+/** @import { Form, LogLine, Offer, Result, Words } from "./types.js" */
 import { sideClass } from "../board/counters.js";
-import { addStep } from "./draft.js";
+import { addStep, setSteps } from "./draft.js";
 import { formButton, formNamed } from "./forms.js";
 import { button, byId, html, row } from "./html.js";
 import { state, update } from "./state.js";
@@ -25,11 +25,22 @@ export function ruling(words, { unfolded = false } = {}) {
     ...sources.map((source) => html("cite", {}, source)),
     !unfolded && folded("Why", steps),
     row(
-      ...buttons.map((form) => formButton(form)),
+      ...buttons.flatMap(replyButton),
       ...advised.map(({ name, values }) => formButton(formNamed(name), values)),
       ...("files" in words ? words.files.map(download) : []),
     ),
   );
+}
+
+/** An order that it would confirm can be looked at first. @type {(form: Form) => Child[]} */
+function replyButton(form) {
+  const { order: text } = form;
+  if (!text) return [formButton(form)];
+  const show = () => {
+    update({ drawer: undefined, picked: [], target: undefined });
+    setSteps([{ kind: "words", text }]);
+  };
+  return [formButton(form, {}, { className: "primary" }), button("Show me", show)];
 }
 
 /** @param {Result["files"][number]} file */
