@@ -137,13 +137,13 @@ async def _view(game_id: int, viewer: Viewer, home: str | None, store: Store) ->
 
 def _before_the_latest_move(game: Game) -> int:
     """The end of the run of entries before the latest player's."""
-    earlier_runs = sorted(game.notes.last_acted.values())[:-1]
-    if earlier_runs and game.notes.last_acted.get(game.computer or -1, 0) > earlier_runs[-1]:
-        # Skyref answers at once, and what the player has just done is still news.
-        earlier_runs = [
-            min((span.first for span in game.notes.spans_of(earlier_runs[-1])), default=earlier_runs[-1]) - 1
-        ]
-    return max(1, game.entries - _MOST_NEWS, *(earlier_runs or [game.position_at]))
+    acted = game.notes.last_acted
+    seats = sorted(acted, key=lambda seat: acted[seat])
+    entry = acted[seats[-2]] if len(seats) > 1 else game.position_at
+    if len(seats) > 1 and seats[-1] == game.computer:
+        # Skyref answers at once, so the order that it has answered is still news.
+        entry = min((span.first for span in game.notes.spans_of(entry)), default=entry) - 1
+    return max(1, game.entries - _MOST_NEWS, entry)
 
 
 def _last_seen(game: Game, viewer: Viewer) -> int:

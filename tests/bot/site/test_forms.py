@@ -147,7 +147,7 @@ async def test_an_army_is_listed_and_a_missing_evade_is_given(table, phone_of):
     await ana.press("Add a list")
     await ana.page.locator("#drawer textarea").fill("Gorgo 30pts Move7 Reflexes5 Toughness8 Life40 damage6")
     await ana.page.locator("#drawer form .primary").tap()
-    await ana.button("Gorgo", "#sheet").wait_for()
+    await ana.page.locator("#drawer").wait_for(state="hidden")
     await ana.page.locator("button.barred", has_text="Ready").tap()
     await ana.sees("Evade", "#drawer")
     await ana.press("Edit stats", "#drawer")

@@ -13,6 +13,8 @@ pytestmark = needs_browser
 
 FOOT = "CC11 DAM9 LD11 AR17 MV3 SZ2"
 BOW = f"{FOOT} RC12 range9/20/27"
+NOTE_ANY_PLAYBACK = """new MutationObserver(() => (window.played ||= Boolean(document.querySelector("#board.playing"))))
+    .observe(document, { subtree: true, attributeFilter: ["class"] })"""
 
 
 async def code(table, name):
@@ -127,7 +129,10 @@ async def test_an_interrupt_is_asked_over_a_pick_and_its_answer_ends_the_wait(ta
 
 @pytest.mark.parametrize(
     ("spot", "terrain", "why"),
-    [("10,35", (), "27"), ("10,15", ("/board terrain name:Keep kind:building shape:rect 5,8 15,11 height:6",), "Keep")],
+    [
+        ("10,35", (), "27"),
+        ("10,15", ("/board terrain name:Keep kind:building shape:rect 5,8 15,11 height:6",), "cannot see"),
+    ],
     ids=["out of range", "blocked"],
 )
 async def test_an_attack_that_cannot_be_made_is_red_and_says_why(table, phone_of, spot, terrain, why):
@@ -175,15 +180,18 @@ async def test_end_turn_says_what_it_gives_up(table, phone_of):
 
 
 async def test_the_last_thing_that_happened_is_in_view_and_played_back_once(table, game, phone_of):
+    bo = await phone_of(game.bo, reduced_motion="no-preference")
+    await bo.page.goto("about:blank")
     await table.do(":as ana", "/order text:Gorgo 4 north; done confirm:true")
-    bo = await phone_of("bo", reduced_motion="no-preference")
-    await bo.page.locator("#board.playing").wait_for()
+    await bo.page.add_init_script(NOTE_ANY_PLAYBACK)
+    await bo.page.goto(game.bo)
     await expect(bo.page.locator("#latest")).to_contain_text("Gorgo moves 4")
     await expect(bo.page.locator("#latest")).to_be_in_viewport(ratio=1)
     assert (await bo.page.locator("#board").bounding_box())["height"] > 0.65 * 844
+    assert await bo.page.evaluate("window.played")
     await bo.page.reload()
     await bo.sees("Your move", "#status")
-    assert await bo.page.locator("#board.playing").count() == 0
+    assert not await bo.page.evaluate("window.played")
 
 
 async def test_a_redraw_leaves_a_button_under_the_finger(table, game, phone_of):
@@ -191,8 +199,8 @@ async def test_a_redraw_leaves_a_button_under_the_finger(table, game, phone_of):
     box = await ana.button("Done").bounding_box()
     await ana.touch("Start", (box["x"] + 10, box["y"] + 10))
     held = await ana.button("Done").element_handle()
-    await table.do(":as bo", "/roll")
-    await ana.sees(re.compile("roll", re.I), "#latest")
+    await table.do(":as bo", "/roll dice:3d6")
+    await ana.sees("3d6", "#latest")
     assert await held.evaluate("button => button.isConnected")
 
 

@@ -23,7 +23,13 @@ export function targetSheet() {
   const top = heading(`${pickedName()} → ${target?.code} ${target?.name}`, back);
   if (isOutOfReach()) {
     const reasons = barred.map(({ label, why }) => why && ruling({ ...why, answer: `${label}? ${why.answer}` }));
-    return [top, row(...allowed.map((offer) => offerButton(offer, back))), ...reasons, hint(about)];
+    return [
+      top,
+      row(...allowed.map((offer) => offerButton(offer, back))),
+      ...reasons,
+      hint(look?.answer ?? ""),
+      hint(about),
+    ];
   }
   const workings = allowed.map(({ label, why }) => why && folded(label, [why.answer, ...why.steps, ...why.sources]));
   return [
