@@ -86,8 +86,8 @@ def circumstances(game: Game, seat: int) -> referee.Circumstances:
 def questions(game: Game, menu: Menu) -> Iterator[Question]:
     seat = menu.state.seat
     yield from _of_the_match(game, seat)
-    if is_setting_up(game):
-        return
+    if is_setting_up(game) and game.battle.asking() is None:
+        return  # The first turn's roll can wait until the armies are on the table.
     if due := [Tap.of(choice.offer, menu.state) for choice in menu.due()]:
         yield Question(" ".join(game.battle.owed()[:_MOST_OWED]), due, comes_first=True)
 

@@ -160,7 +160,7 @@ def _prompt(game: Game, seat: int | None) -> Json:
     match, is_mine = game.match, seat is not None and game.waiting_on == seat
     if match.result or not game.live:
         text, is_mine = "The result is held" if match.held_by else "The game is over", False
-    elif is_setting_up(game):
+    elif is_setting_up(game) and game.battle.asking() is None:
         is_mine = seat is not None and seat not in match.ready
         others = [other for other in (*match.players, *match.invited) if other not in match.ready]
         text = "Set up your army" if is_mine else f"Waiting for {listed(map(player, others))} to set up"

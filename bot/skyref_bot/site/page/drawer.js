@@ -49,7 +49,8 @@ function menu() {
     seat?.may_act && orderInWords(),
     row(
       button("Replay", () => takeUp("replay")),
-      seat?.may_act && button("Set up", () => takeUp("arrange")),
+      seat?.may_act && state.tool !== "arrange" && button("Set up", () => takeUp("arrange")),
+      state.tool === "arrange" && button("Move and attack", () => takeUp("play")),
       seat?.may_plan && !state.planning && button("Plan ahead", togglePlanning),
       view?.home && html("a", { className: "button", href: view.home }, "Start page"),
     ),
