@@ -14,7 +14,6 @@ from skyref_bot.site.words import reply_json, shown
 from skyref_bot.web.drawing import Json
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.island.moves import Maneuver
 from skyref_rules.movement.route import Forward, Heading, Toward
 from skyref_rules.orders import intents
 from skyref_rules.orders.attacking import nearest_first
@@ -152,12 +151,12 @@ def _by_label(offers: Iterable[Offer]) -> list[list[Offer]]:
 
 
 def _is_better_dragged(state: State[Any], offer: Offer) -> bool:
-    """Whether it is a plain move in some direction."""
+    """Whether it is a plain move in some direction, or a flight along a path."""
     action = offer.action
     if state.battle.board is None:
         return False
     if not isinstance(action, Move) or action.forced:
-        return isinstance(action, Maneuver) and bool(action.path)
+        return bool(getattr(action, "path", ()))
     return all(isinstance(leg, Heading | Forward | Toward) for leg in action.route.legs)
 
 
