@@ -39,14 +39,18 @@ class IslandDragging(Dragging[Island]):
             return
         # If it has no turn left for the facing, the refusal says so, and it flies all the same.
         for facing in dict.fromkeys((self.drag.facing, None)):
-            around, flights = self.around.apart(), []
+            around, flights, stuck = self.around.apart(), [], []
             for piece in self.pieces:
                 around.settle(piece)
             for piece, wanted in zip(self.pieces, shifted(self.pieces, self.goal), strict=True):
                 legs = self._flight(around, piece, wanted, facing)
-                flights.append(Maneuver(entity=piece.unit, path=legs))
-                around.settle(_after(piece, legs))
-            yield flights
+                if _has_room(around, piece, legs):
+                    flights.append(Maneuver(entity=piece.unit, path=legs))
+                    around.settle(_after(piece, legs))
+                else:
+                    stuck.append(Maneuver(entity=piece.unit, path=legs))
+            # One that has nowhere to go is the reason given, and does not hold back the rest.
+            yield from filter(None, (stuck, flights))
 
     def reach(self) -> list[Rings]:
         if not self._are_steered:

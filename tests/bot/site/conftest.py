@@ -22,19 +22,25 @@ def browser_address(tmp_path_factory):
 
 
 @pytest.fixture
-async def phone_of(table, browser_address):
+def phone():
+    """The kind that `phone_of` opens."""
+    return Phone
+
+
+@pytest.fixture
+async def phone_of(table, browser_address, phone):
     """Opens the table for someone, or at a link. A script's error fails the test."""
     phones = []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.connect_over_cdp(browser_address)
 
         async def phone_of(who, **device):
-            phones.append(await Phone.open(browser, who if "#" in who else await link(table, who), **device))
+            phones.append(await phone.open(browser, who if "#" in who else await link(table, who), **device))
             return phones[-1]
 
         yield phone_of
         await browser.close()
-    assert [error for phone in phones for error in phone.errors] == []
+    assert [error for each in phones for error in each.errors] == []
 
 
 @pytest.fixture

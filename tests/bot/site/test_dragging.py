@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from support.chromium import chromium, needs_browser
+from support.chromium import needs_browser
 from support.clumsy import ClumsyPhone
-from support.touch import lay_out, link
+from support.touch import lay_out
 
 pytestmark = needs_browser
 _SHOWS_THE_FAR_SIDE = """() => {
@@ -17,16 +17,8 @@ _SHOWS_THE_FAR_SIDE = """() => {
 
 
 @pytest.fixture
-async def phone_of(table):
-    phones = []
-    async with chromium() as browser:
-
-        async def phone_of(who):
-            phones.append(await ClumsyPhone.open(browser, await link(table, who)))
-            return phones[-1]
-
-        yield phone_of
-    assert [error for phone in phones for error in phone.errors] == []
+def phone():
+    return ClumsyPhone
 
 
 async def piece(table, name):

@@ -230,6 +230,15 @@ def test_a_flyer_turns_for_a_spot_and_comes_as_near_as_it_can_to_one_behind_it()
     assert dragging(island().state, Drag(island().ids("Ace"))).headings()[0] == [(18, 3), (18, 21)]
 
 
+def test_a_flyer_with_nowhere_to_go_does_not_hold_back_the_others():
+    jet = f"(Fighter Jet) flight18 {MONSTER}"
+    ours = {f"Ace {jet}": ("Ace", (10, 5)), f"Deuce {jet}": ("Deuce", (14, 23))}
+    table = Table("island", ours, {f"Gorgo {MONSTER} Move7": ("Gorgo", (30, 14))})
+    found = nearest_legal(table.state, Drag(table.ids("Ace, Deuce"), (10, 15), table.ids("Ace")[0]))
+    assert [move.path[-1] for move in found.moves] == [(10, 15)]
+    assert "Deuce off the table" in found.refusal.answer
+
+
 def test_a_flyer_dragged_onto_an_enemy_pulls_up_facing_it():
     for seen in island().drags("Ace", (26, 14)):
         bearing = geometry.bearing(piece(seen, "Ace"), piece(seen, "Gorgo"))

@@ -42,8 +42,8 @@ function zones(scale) {
   return (state.seat?.zones ?? []).flatMap(({ seat, points, own }) => {
     const zone = svg("polygon", { class: `zone ${sideClass(seat)}`, points: pointList(points) });
     const [left, bottom, across, up] = areaAround(points);
-    // By its front edge, where an army is least likely to stand on it.
-    const y = bottom > 0 ? bottom - 12 / scale : bottom + up + 12 / scale;
+    // Just off the table, where it hides no model and no name.
+    const y = bottom > 0 ? bottom + up + 10 / scale : -12 / scale;
     return own ? [zone, screenText("Your deployment zone", [left + across / 2, y], scale, "")] : [zone];
   });
 }
