@@ -149,4 +149,4 @@ class IslandGrammar(OrderGrammar[Island]):
         return action
 
     def harm(self, wounds: int) -> str:
-        return f"{wounds or 'no'} Life lost"
+        return f"{wounds or 'no'} damage"
