@@ -60,7 +60,7 @@ def _tips(state: State[Any], lesson: Lesson, units: Sequence[Any]) -> Iterator[T
         enemy = called(state.battle, [target.id], seat=state.seat, enemy=True)
         for order in (f"{who} {way}" for way in lesson.ways(state, units, enemy)):
             if order not in seen and _teaches(state, lesson, units, order):
-                yield Tip(lesson.advice(who=who, enemy=enemy), order, lesson.clause)
+                yield Tip(lesson.advice(who=state.battle.called(units), enemy=target.name), order, lesson.clause)
             seen.add(order)
 
 

@@ -21,6 +21,7 @@ async def test_a_practice_game_opens_in_a_thread_where_the_opponent_answers(club
     await club.ana.slash(thread, "done")
     await settled(club, service)
     assert "Skyref: " in thread.last_message.content
+    assert "Try this: Move Raiders" in thread.last_message.content
     assert thread.last_message.raw_mentions == [club.ana.id]
 
 
