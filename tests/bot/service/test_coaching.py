@@ -5,12 +5,11 @@ import pytest
 from skyref_bot.commands.practice.coaching import tip_in
 from support.table import seated
 
-TOUGH = "Griffin 100pts W30 SZ4 CC14 DAM1 LD13 AR20 MV3/6:12 alt4"
-
 
 @pytest.fixture
-async def ana(tmp_path):
+async def ana(tmp_path, monkeypatch):
     async with seated(tmp_path) as players:
+        players.seed_the_dice(monkeypatch)
         await players.do(":as ana")
         yield players
 
@@ -23,7 +22,7 @@ def tips_in(reply):
 @pytest.mark.parametrize(
     ("terms", "lesson", "section"),
     [
-        (f"system:chronopia list:{TOUGH}", "swoop", "“Swooping Attacks”"),
+        ("system:chronopia", "swoop", "“Swooping Attacks”"),
         ("system:triumph", "up", "“Up”"),
         ("system:island", "fly", "“Flight changes”"),
         ("system:other", "attack", ""),
