@@ -126,7 +126,9 @@ async def test_its_order_waits_for_the_players_interrupt(ana, answer):
     assert asked.battle.declaration.seat == 1
     await ana.do(*answer)
     game = await ana.game()
-    assert (game.waiting_on, game.battle.declaration) == (0, None)
+    # If it wins the next initiative, it may already have declared another order.
+    declared = game.battle.declaration
+    assert game.waiting_on == 0 and (declared is None or declared.id > asked.battle.declaration.id)
     assert game.battle.board.by_unit != asked.battle.board.by_unit
 
 
