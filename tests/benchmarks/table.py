@@ -78,7 +78,7 @@ async def first_load(phone):
 async def drag_rate(browser, phone):
     empty = await (await browser.new_page()).evaluate(FRAME_RATE, DRAG_SECONDS)
     await phone.page.bring_to_front()
-    await phone.press("Elfas")
+    await phone.page.locator(".warband").get_by_text("Elfas").tap()
     await phone.page.locator(".reach").first.wait_for()
     await phone.press("Fit")
     x, y = await phone.pixel("J1")
