@@ -147,7 +147,7 @@ async def test_an_attack_that_cannot_be_made_is_red_and_says_why(table, phone_of
 
 
 async def test_an_offered_charge_is_not_refused_when_its_chargers_crowd_each_other(table, phone_of):
-    spots = [("ana", "Pike 1", "10,11.4"), ("ana", "Pike 2", "10.8,10.4"), ("ana", "Pike 3", "11.9,10.9")]
+    spots = [("ana", "Pike 1", "9.3,11.2"), ("ana", "Pike 2", "10.2,10.2"), ("ana", "Pike 3", "8.4,8.6")]
     await chronopia(
         table, f"3x Pike 18pts {FOOT}; Cook 5pts {FOOT}", f"Ogre 22pts {FOOT}", *spots, ("bo", "Ogre", "10,14")
     )
