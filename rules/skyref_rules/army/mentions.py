@@ -50,7 +50,9 @@ _GROUND: dict[str, tuple[Kind, ...]] = {
 }
 """What players call each kind of terrain."""
 
-Trait = Literal["wounded", "engaged", "free", "leader"]
+Trait = Literal["wounded", "engaged", "free", "leader", "north", "east", "south", "west"]
+EDGES: dict[Trait, tuple[int, int]] = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
+"""For `the northmost`."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Mention:
     nearest: bool = False
     trait: Trait | None = None
     """Only those of them that it fits."""
+    foe: str = ""
+    """Only those of them that are fighting this enemy."""
+    some: bool = False
+    """A part of them, as in `half the archers`, so the player has to be asked which."""
     another: bool = False
     """Not the one that was last named."""
     unsaid: bool = False
@@ -80,6 +86,8 @@ class Names:
         """If that was named since, it is what a move toward `it` means."""
         self.doers: Sequence[Any] = ()
         """Who is being given an order."""
+        self.able: Sequence[Any] = ()
+        """Who could act now."""
         self.foes_of: Callable[[Any], Sequence[Any]] = lambda unit: ()
         """The enemies that a unit is fighting."""
         self.terrain = {piece.name: piece.name for piece in battle.board.terrain} if battle.board else {}
@@ -156,7 +164,7 @@ class Names:
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
             found = [unit for unit in found if unit.id not in self.last_named] or found
-        return self.fitting(mention.trait, found) if mention.trait else found
+        return self.fitting(mention, found)
 
     def in_mind(self) -> list[Any]:
         """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
@@ -176,9 +184,17 @@ class Names:
             return True
         return mention.nearest or (mention.unsaid and not self.in_mind())
 
-    def fitting(self, trait: Trait, units: Sequence[Any]) -> list[Any]:
-        """An enemy is `engaged` if it is fighting the doers, when any is."""
-        if trait == "wounded":
+    def fitting(self, mention: Mention, units: Sequence[Any]) -> list[Any]:
+        """Those that have its trait. An enemy is `engaged` if it is fighting the doers, when any is."""
+        trait = mention.trait
+        if trait is None:
+            return list(units)
+        if trait in EDGES:
+            return self._outermost(trait, units, mention.count or 1)
+        if mention.foe:
+            foes = self.units(Mention((mention.foe,), every=True), own=units[0].seat != self.seat)
+            found = [unit for unit in units if any(foe in foes for foe in self.foes_of(unit))]
+        elif trait == "wounded":
             found = [unit for unit in units if unit.harmed]
         elif trait == "leader":
             found = [unit for unit in units if unit.leads]
@@ -187,7 +203,17 @@ class Names:
             found = [unit for unit in found if unit in self._foes()] or found
         if not found:
             what = {"wounded": "wounded", "leader": "a leader", "engaged": "in contact", "free": "out of contact"}
-            raise Unreadable(f"none of them is {what[trait]}.")
+            raise Unreadable(f"none of them is {what[trait]}{f' with {mention.foe}' if mention.foe else ''}.")
+        return found
+
+    def _outermost(self, edge: Trait, units: Sequence[Any], count: int) -> list[Any]:
+        east, north = EDGES[edge]
+        placed = [(unit, piece.at) for unit, piece in self.battle.placed() if unit in units]
+        far = {unit.id: x * east + y * north for unit, (x, y) in placed}
+        last = min(sorted(far.values())[-count:], default=None)
+        found = [unit for unit, _ in placed if last is not None and far[unit.id] >= last]
+        if not 0 < len(found) <= count:
+            raise Unreadable(f"that could be {listed((unit.name for unit in found or units), 'or')}. Which?")
         return found
 
     def _foes(self) -> list[Any]:
@@ -220,6 +246,8 @@ class Names:
             found += self._called(first, own=own, every=mention.every or mention.nearest or bool(mention.trait))
             for number in numbers:
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
+        if mention.some and len(found) > 1:
+            raise Unreadable(f"which of {listed((unit.name for unit in found), 'or')}? Give their numbers.")
         if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")
@@ -229,10 +257,10 @@ class Names:
         key = folded(name)
         if key in self._kinds and len(left := self._left_of_a_kind(key, own=own)) == 1:
             return left  # `The eagle` is clear enough once only one is left.
-        if key in self._kinds and not (own or every):
-            fought = [unit for unit in self._left_of_a_kind(key, own=False) if unit in self._foes()]
-            if len(fought) == 1:
-                return fought
+        if key in self._kinds and not every:
+            at_hand = self.able if own else self._foes()
+            if len(meant := [unit for unit in self._left_of_a_kind(key, own=own) if unit in at_hand]) == 1:
+                return meant
         if key in self._plurals or (every and not name[-1].isdigit()):
             name = f"all {name}"
         return self.battle.find_all(name, own=self.seat) if own else self.battle.find_all(name, enemy_of=self.seat)

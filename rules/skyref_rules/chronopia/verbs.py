@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from skyref_rules.army.mentions import NO_WAY
+from skyref_rules.army.mentions import NO_WAY, Mention
 from skyref_rules.army.unit import names
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.combat.melee import Charge, Melee, Strike, Swoop
@@ -28,7 +28,8 @@ from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.route import Climb, Route
-from skyref_rules.movement.route_reading import Onward
+from skyref_rules.movement.route_reading import Onward, Rise
+from skyref_rules.movement.route_reading import Aim as AimedLeg
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
@@ -57,7 +58,8 @@ _ALTITUDE = re.compile(rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DO
 # Unless the verb is fly, `up to 3 north` is a distance.
 _ALTITUDE_OF_A_MOVE = re.compile(rf"(?!up to {NUMBER}{MEASURE}?+(?!{NO_WAY})){_ALTITUDE.pattern}", re.I)
 _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
-_UPWARD = ("take off", "take to the air", "ascend", "rise")
+_UPWARD = synonyms("upward")
+_PERCHING = synonyms("perching")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _RUNNING_CHARGE = ("run charge", "running charge", "run at")
 
@@ -86,6 +88,11 @@ class _Moving(Go[Chronopia]):
         fields = self.read_details(said)
         if said.deeds[0].full_speed:
             fields["run"] = True
+        if rises := [part for part in said.way if isinstance(part, Rise)]:
+            if len(rises) > 1 or fields.keys() & {"to", "altitude"}:
+                raise Unreadable("give one height, like fly 6 north at altitude 5.")
+            fields["altitude"] = _altitude_after(said, rises[0])
+            said = _without_rises(said)
         height = fields.pop("to", fields.get("altitude"))
         if height is not None and not (said.way or said.target):
             return self.task(said, Fly, to=height, **fields)
@@ -110,10 +117,15 @@ class _Flying(_Moving):
         match said.way:
             case [Onward(distance=height, up=False)] if said.synonym == "dive to":
                 return self.task(said, to=height)
+            case [Onward(distance=Fraction() as far, up=False)] if said.synonym in _VERTICAL:
+                rise = Rise(far if said.synonym in _UPWARD else -far)
+                return self.task(said, to=_altitude_after(said, rise))
+            case [AimedLeg(at=Mention() as perch, away=True)] if said.synonym in _UPWARD and said.names.ground(perch):
+                return self.task(said, to=_altitude_after(said, Rise()))
             case [] if said.synonym not in _UPWARD:
                 raise Unreadable("say which way, or to what altitude.")
             case [] | [Onward(distance=None, up=True)]:
-                return self.task(said, to=_after_one_climb(said))
+                return self.task(said, to=_altitude_after(said, Rise()))
         return super().read(said)
 
     def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
@@ -123,17 +135,29 @@ class _Flying(_Moving):
         return super().attempts(state, task)
 
 
-def _after_one_climb(said: Said[Chronopia]) -> Fraction:
-    """The altitude that all of them can reach in one action."""
+def _without_rises(said: Said[Chronopia]) -> Said[Chronopia]:
+    deeds = [replace(deed, way=tuple(part for part in deed.way if not isinstance(part, Rise))) for deed in said.deeds]
+    return replace(said, deeds=deeds)
+
+
+def _altitude_after(said: Said[Chronopia], rise: Rise) -> Fraction:
+    """With no distance, it is what all of them can reach in one action, or in all that they have."""
+    if rise != Rise() and (said.has_earlier_orders or len({model.level for model in said.units}) > 1):
+        raise Unreadable("I cannot tell how high that starts, so give the altitude, like fly up to 6.")
     ref, heights = Referee(said.state.match.settings), []
     for model in said.units:
         if not (model.mv and model.mv.air):
             raise Unreadable(f"{model.name} has no flying MV listed.")
-        heights.append(min(model.level + climb_rate(ref, model.mv), Fraction(model.mv.ceiling)))
+        actions = (said.state.turns.actions_left(ref, said.state.battle, model) or 1) if rise.is_utmost else 1
+        highest = min(model.level + actions * climb_rate(ref, model.mv), Fraction(model.mv.ceiling))
+        heights.append(highest if rise.by is None else max(model.level + rise.by, Fraction(0)))
     return min(heights)
 
 
 class _Landing(_Moving):
+    def aims(self, synonym: str) -> bool:
+        return synonym in _PERCHING
+
     def read(self, said: Said[Chronopia]) -> Task:
         self.read_details(said)  # It has none, so any is refused.
         return self.task(said, March, route=self.read_way(said)) if said.way or said.target else self.task(said)
@@ -323,7 +347,9 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
         _Moving("move", March, GOING),
         _Moving("run", March, synonyms("run"), implies={"run": True}, example="9 north"),
         _Flying("fly", Fly, (*synonyms("fly"), *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
-        _Landing("land", Fly, ("touch down",), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""),
+        _Landing(
+            "land", Fly, (*synonyms("land"), *_PERCHING), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""
+        ),
         _Charging(
             "charge", Charge, (*synonyms("charge"), *_RUNNING_CHARGE),
             details=_CHARGING, advice=_attack_advice("charge"),

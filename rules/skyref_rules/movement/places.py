@@ -12,7 +12,7 @@ from skyref_rules.board.plane import XY, Frame, direction, rounded_point
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 
-Side = Fraction | Literal["behind", "in front", "in"]
+Side = Fraction | Literal["behind", "in front", "in", "beyond"]
 """A compass bearing, or a side that depends on where the enemy is."""
 
 _STEP = 0.25
@@ -28,8 +28,10 @@ def spot_by(things: Sequence[Piece | Terrain], side: Side, names: Names) -> Poin
     if side == "in" and not _is_solid(things[0]):
         return _to_a_tenth(middle)
     way = Frame.facing(middle, _bearing(things, side, movers, names))
+    # Each of a warband finds a free spot as it moves, but one model goes to the very point.
+    bases = [piece for _, piece in names.battle.placed() if piece not in movers] if len(movers) == 1 else []
     distance = 0.0
-    while any(_is_too_near(movers[0], way.on_table(distance), thing) for thing in things):
+    while any(_is_too_near(movers[0], way.on_table(distance), thing) for thing in (*things, *bases)):
         distance += _STEP
     return _to_a_tenth(way.on_table(distance))
 
@@ -40,6 +42,16 @@ def middle_of_the_table(names: Names) -> Point:
     return board.width / 2, board.depth / 2
 
 
+def have_their_backs_turned(names: Names) -> bool:
+    """Whether a step backward would take the movers toward the enemy's army."""
+    movers = [piece for unit in names.doers if (piece := names.battle.piece(unit))]
+    enemies = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
+    if not (movers and enemies):
+        return False
+    to_the_enemy = direction(_middle(movers), _middle(enemies))
+    return all(math.cos(math.radians(to_the_enemy - piece.facing)) < 0 for piece in movers)
+
+
 def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Piece], names: Names) -> float:
     """Behind is out of the nearest enemy's way. Behind an enemy is its far side."""
     if isinstance(side, Fraction):
@@ -48,6 +60,8 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
     enemies = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
     if side == "in":
         return direction(middle, start)
+    if side == "beyond":
+        return direction(start, middle)
     if enemies and things[0] not in enemies:
         start = min((enemy.centre for enemy in enemies), key=lambda centre: math.dist(centre, middle))
     return direction(start, middle) if side == "behind" else direction(middle, start)

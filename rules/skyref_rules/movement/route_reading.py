@@ -9,7 +9,7 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.mentions import Mention, Names, Trait
+from skyref_rules.army.mentions import EDGES, Mention, Names, Trait
 from skyref_rules.board.reading import read_facing, read_path, read_point
 from skyref_rules.board.state import MOST_PATH_POINTS, Point
 from skyref_rules.core.errors import Unreadable
@@ -67,11 +67,19 @@ class Beside:
 
 
 @dataclass(frozen=True)
+class Rise:
+    """`climb 2`, or with no distance one action's worth. Downward is negative."""
+
+    by: Fraction | None = None
+    is_utmost: bool = False
+
+
+@dataclass(frozen=True)
 class Facing:
     degrees: Fraction
 
 
-SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside
+SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Rise
 
 
 def read_route(text: str, battle: Battle[Any], seat: int) -> Route:
@@ -106,6 +114,8 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             raise Unreadable(f"That is not a point, and has no direction. Write it like {_EXAMPLES}.")
         case Turn():
             raise Unreadable("That is an angle, and this move cannot turn by one. Write it like facing east.")
+        case Rise():
+            raise Unreadable("Say what is climbed, or to what altitude. Write it like climb Tower.")
         case Aside():
             return _leg(part.step, names)
         case Heading(distance=0) | Forward(distance=0) | Aim(distance=0):
@@ -137,6 +147,11 @@ def _units(mention: Mention, names: Names) -> tuple[int, ...]:
     if enemies := tuple(unit.id for unit, _ in names.battle.placed() if unit.seat != names.seat):
         return enemies
     raise Unreadable("No enemy is on the board.")
+
+
+def aimed(way: Heading | Forward | Onward, aim: Aim) -> Heading | Aim:
+    """`6 north toward Ogre` is whole before it names him. Otherwise the direction only describes the way to him."""
+    return way if way.distance and isinstance(way, Heading) else replace(aim, distance=way.distance)
 
 
 def _in_figures(number: str) -> str:
@@ -175,11 +190,10 @@ class RouteParts(Transformer[Token, Any]):
     def course(self, *parts: Any) -> SaidLeg:
         distance = next((part for part in parts if isinstance(part, Fraction)), None)
         way, *aim = (part for part in parts if isinstance(part, Heading | Forward | Aim))
-        # `6 north toward Ogre` is whole before it names him. Otherwise the direction only describes the way to him.
-        if aim and not (distance and isinstance(way, Heading)):
-            way = aim[0]
         if isinstance(way, Aim):
             return replace(way, distance=distance)
+        if aim and isinstance(aim[0], Aim):
+            return aimed(way.but(distance=distance), aim[0])
         if isinstance(way, Forward) and way.bearing in (90, 270) and parts[-1] is distance:
             return Aside(way.but(distance=distance))
         return way.but(distance=distance)
@@ -206,6 +220,8 @@ class RouteParts(Transformer[Token, Any]):
             return Beside(target, _compass(point[0]))
         if side in ("inside", "onto"):
             return Beside(target, "in")
+        if side.endswith("side of") or side == "beyond":
+            return Beside(target, "beyond")
         return Beside(target, "in front" if "front" in side else "behind")
 
     def middle(self, *words: Token) -> Aim:
@@ -218,6 +234,12 @@ class RouteParts(Transformer[Token, Any]):
         if aim.away:
             raise Unreadable("A move away goes in a straight line. Write it like to 10,14.")
         return aim
+
+    def crossing(self, name: Token) -> Beside:
+        return Beside(Mention((str(name),)), "beyond")
+
+    def rise(self, far: Fraction | Token | None = None) -> Rise:
+        return Rise(is_utmost=True) if isinstance(far, Token) else Rise(far)
 
     def through(self, *words: Token) -> Through:
         return Through(points=read_path(words[-1].lower().replace("via", "to").replace("through", "to")))
@@ -251,12 +273,16 @@ class RouteParts(Transformer[Token, Any]):
     def facing(self, way: Token) -> Facing:
         return Facing(_compass(way) if way.type == "COMPASS" else read_facing(way))
 
-    def units(self, *words: Token) -> Mention:
-        count, (name,) = count_in(words), of_type("NAME", words)
-        return Mention((str(name),), every=bool(count or of_type("ALL", words)), count=count, trait=_trait(words))
+    def units(self, *words: Any) -> Mention:
+        count, (name,), some = count_in(words), of_type("NAME", words), of_type("SOME", words)
+        every = bool(count or some or of_type("ALL", words))
+        return replace(self.described(*words), names=(str(name),), every=every, count=count, some=bool(some))
 
-    def described(self, *words: Token) -> Mention:
-        return Mention(trait=_trait(words))
+    def described(self, *words: Any) -> Mention:
+        return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words))
+
+    def foe(self, name: Token) -> Mention:
+        return Mention(trait="engaged", foe=str(name))
 
     def another(self, among: Mention | None = None) -> Mention:
         return replace(among or Mention(), nearest=True, another=True)
@@ -277,6 +303,8 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return None
     if re.search("wounded|injured|damaged", said):
         return "wounded"
+    if said.endswith("most"):
+        return next(edge for edge in EDGES if said.startswith(edge))
     if "leader" in said:
         return "leader"
     return "free" if re.search("not|n't|unengaged|free", said) else "engaged"

@@ -9,6 +9,7 @@ from lark import Token, v_args
 from lark.tree import Meta
 
 from skyref_rules.army.mentions import NO_WAY, Mention, Names
+from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import suggestions
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.parsing import Match, Parsing
@@ -91,7 +92,7 @@ class OrderParsing(Parsing):
 
     def _is_another_target(self, at: int) -> bool:
         """As in `shoot the Ogre, then at the Troll`, or `then the Troll`."""
-        if not (self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE")):
+        if not (self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE", "_OR")):
             return False
         if self.text[at : at + 4].lower() != "the ":
             return True
@@ -169,6 +170,15 @@ def _times(words: str) -> int:
     return 3 if words.startswith("thr") else 2
 
 
+def _include(more: Who, clauses: list[Clause]) -> None:
+    """`Chief included` adds him to those who were last named."""
+    for index, clause in reversed(list(enumerate(clauses))):
+        if clause.who:
+            clauses[index] = replace(clause, who=replace(clause.who, members=(*clause.who.members, *more.members)))
+            return
+    raise Unreadable("say first who does that.")
+
+
 @v_args(inline=True)
 class _OrderParts(RouteParts):
     """Each method makes the value of the rule in order.lark that has its name."""
@@ -177,14 +187,26 @@ class _OrderParts(RouteParts):
         super().__init__(names)
         self.book = book
 
-    def order(self, *parts: Clause | Token) -> Iterator[Clause]:
+    def order(self, *parts: Clause | Who | Token) -> list[Clause]:
+        clauses: list[Clause] = []
         breaks: set[str] = set()
         for part in parts:
             if isinstance(part, Token):
                 breaks.add(part.type)
+            elif isinstance(part, Who):
+                _include(part, clauses)
             else:
-                yield replace(part, follows=frozenset(breaks))
+                clauses.append(replace(part, follows=part.follows | breaks))
                 breaks = set()
+        return clauses
+
+    def second_choice(self, clause: Clause, condition: Token) -> Clause:
+        """`or at the Troll if they can't see it`."""
+        return replace(clause, follows=frozenset({condition.type}))
+
+    @v_args(inline=True, meta=True)
+    def included(self, meta: Meta, member: Member) -> Who:
+        return Who((member,), (), meta.start_pos, meta.end_pos)
 
     @v_args(inline=True, meta=True)
     def clause(self, meta: Meta, who: Who | None, deed: Deed, if_able: Token | None) -> Clause:
@@ -219,9 +241,11 @@ class _OrderParts(RouteParts):
     def excepted(self, *parts: Any) -> Sequence[Member]:
         return (*parts[0], parts[1]) if len(parts) > 1 else parts
 
-    def rest(self, *parts: Token | Mention) -> Rest:
+    def rest(self, *parts: Any) -> Rest:
         (word,) = of_type("REST", parts)
-        return Rest(of=parts[-1] if isinstance(parts[-1], Mention) else None, or_the_army=word.lower().endswith("else"))
+        if isinstance(among := parts[-1], Mention):
+            return Rest(of=replace(among, count=None), count=among.count)
+        return Rest(count=count_in(parts), or_the_army=word.lower().endswith("else"))
 
     def rest_of_the_army(self, *words: Token) -> Everyone:
         return Everyone(is_the_rest=True)

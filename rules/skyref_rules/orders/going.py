@@ -1,6 +1,6 @@
 """The verb that moves, and a route in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,8 +9,9 @@ from skyref_rules.army.mentions import Mention
 from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
+from skyref_rules.movement.places import have_their_backs_turned
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
-from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, SaidLeg, Turn, route_of
+from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, SaidLeg, Turn, aimed, route_of
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
@@ -46,7 +47,11 @@ class Go(Verb[B]):
 
     def read_way(self, said: Said[B]) -> Route:
         parts = [part for deed in said.deeds for part in self._with_its_target(deed)]
-        route = way_of(said, parts or [_implied(said.synonym, Onward())])
+        parts = parts or [_implied(said.synonym, Onward())]
+        match parts:
+            case [Forward(bearing=180, distance=far)] if said.synonym in BACK and _face_away(said):
+                parts = [Aim(Mention(nearest=True), away=True, distance=far)]
+        route = way_of(said, parts)
         if any(deed.every_action for deed in said.deeds) and not (route.open_ended and len(route.legs) == 1):
             raise Unreadable("to go as far as it can, a move takes one direction and no distance.")
         return route
@@ -67,6 +72,33 @@ class Go(Verb[B]):
         return [Aim(mention, contact=contact, distance=onward.distance), *way]
 
 
+def _face_away(said: Said[Any]) -> bool:
+    """If so, a step backward would be no retreat."""
+    return not said.has_earlier_orders and have_their_backs_turned(said.names)
+
+
+def course_of(first: Deed, second: Deed) -> SaidLeg | None:
+    """A direction and then its goal, as one leg."""
+    goals = [Aim(each.mention) for each in second.objects if second.synonym in _TOWARD]
+    match first.way or [_implied(first.synonym, Onward())], [*goals, *second.way]:
+        case [Heading() | Forward() | Onward() as way], [Aim(distance=None) as aim] if not _says_how(second):
+            return aimed(way, aim)
+    return None
+
+
+def last_place(first: Deed, second: Deed) -> Beside | None:
+    """`go to the wall and take cover behind it` is one move, to behind the wall."""
+    match first.way, second.way or [_implied(second.synonym, Onward())]:
+        case [Aim(at=Mention() as goal, away=False, distance=None)], [Beside() as place] if not _says_how(second):
+            if place.of in (Mention(), goal):
+                return replace(place, of=goal)
+    return None
+
+
+def _says_how(deed: Deed) -> bool:
+    return bool(deed.details or deed.times or deed.every_action)
+
+
 def says_no_way(deed: Deed) -> bool:
     """Whether a move is only onward, as `advance`, `move up 2` and `close in` are."""
     is_onward = deed.synonym in ("move", "run", "rush", *synonyms("go"), *_FORWARD, *_CLOSING)
@@ -81,6 +113,8 @@ def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
         return Beside(Mention(("cover",)), "behind")
     if isinstance(part, Onward) and not part.up and synonym in (*_FORWARD, *BACK):
         return Forward(bearing=Fraction(180 if synonym in BACK else 0), distance=part.distance)
+    if isinstance(part, Forward) and not part.bearing and synonym in BACK:  # `retreat down the table`
+        return part.but(bearing=Fraction(180))
     if isinstance(part, Onward) and part.up and synonym in _TOWARD:
         raise Unreadable("say whom they go toward.")
     if isinstance(part, Through) and len(part.points) == 1 and synonym in _TOWARD:

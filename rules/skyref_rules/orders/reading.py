@@ -13,11 +13,11 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
-from skyref_rules.movement.route_reading import Aim, Onward
+from skyref_rules.movement.route_reading import Aim, Onward, Rise
 from skyref_rules.orders.asides import comment_at
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.common import DONE, HandOver, Hold
-from skyref_rules.orders.going import BREAKING_OFF, Go, says_no_way
+from skyref_rules.orders.going import BREAKING_OFF, Go, course_of, last_place, says_no_way
 from skyref_rules.orders.intents import ATTACK
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.subjects import Subject, Subjects, Who
@@ -65,7 +65,8 @@ class _Reader:
         self.text, self.state, self.book, self.comments = text, state, state.system.grammar, comments
         self.names = Names(state.battle, state.seat)
         self.names.foes_of = partial(state.system.engaged_with, state.battle)
-        self.subjects = Subjects(self.names, self.book.yet_to_act(state), self.book.able_to_act(state))
+        self.names.able = able = self.book.able_to_act(state)
+        self.subjects = Subjects(self.names, self.book.yet_to_act(state), able)
         self.asides: list[str] = []
         self.heeded = 0
         """How far the text has been searched for whom a pronoun means."""
@@ -164,13 +165,15 @@ class _Reader:
         if clause.who or clause.follows:
             return False
         both = f"{before.synonym} {deed.synonym}"
-        if before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
+        if whole := self._as_one_deed(last, clause):
+            last.deeds[-1] = whole
+        elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
         elif isinstance(self._verb(deed), Go) and deed.synonym and _only_sets_off(last):
             last.verb, last.deeds[-1] = self._verb(deed), deed
-        elif isinstance(self._verb(deed), Go) and deed.synonym and before == Deed("", details=before.details):
+        elif isinstance(self._verb(deed), Go) and deed.synonym and _only_changes_height(before):
             # `climbs to 8 and heads north`
-            last.verb, last.deeds[-1] = self._verb(deed), replace(deed, details=(*before.details, *deed.details))
+            last.verb, last.deeds = self._verb(deed), [*last.deeds[:-1], deed, before]
         elif deed.synonym:
             if not (last.verb.moves_once and self._verb(deed) is last.verb and (before.way or before.objects)):
                 return False
@@ -181,6 +184,22 @@ class _Reader:
             return False
         last.end = clause.end
         return True
+
+    def _as_one_deed(self, last: _Sentence, clause: Clause) -> Deed | None:
+        """If a clause only says more closely what the one before it does."""
+        deed, before, verb = clause.deed, last.deeds[-1], self._verb(clause.deed)
+        join, first_word = self.text[last.end : clause.start].lower(), self.text[clause.start :].split()[0]
+        if isinstance(verb, Go) and isinstance(last.verb, Go) and (place := last_place(before, deed)):
+            return replace(before, objects=(), way=(place,))
+        describes = "," in join and not {"and", "then"} & {*_WORD.findall(join)}
+        if not describes or before.objects or (deed.synonym and not first_word.endswith("ing")):
+            return None
+        if isinstance(verb, Go) and isinstance(last.verb, Go):  # `north, making for the tower`
+            course = course_of(before, deed)
+            return replace(before, way=(course,)) if course else None
+        if verb is last.verb and deed == Deed(deed.synonym, objects=deed.objects):  # `fights, hitting the Ogre`
+            return replace(before, objects=deed.objects)
+        return None
 
     def _read(self, sentence: _Sentence) -> list[Task]:
         verb, clause = sentence.verb, sentence.first
@@ -256,6 +275,10 @@ class _Reader:
 def _goal_of(deed: Deed) -> Mention | None:
     aims = (part.at for part in deed.way if isinstance(part, Aim) and isinstance(part.at, Mention))
     return deed.objects[0].mention if deed.objects else next(aims, None)
+
+
+def _only_changes_height(deed: Deed) -> bool:
+    return deed == Deed("", details=deed.details, way=tuple(part for part in deed.way if isinstance(part, Rise)))
 
 
 def _only_sets_off(sentence: _Sentence) -> bool:

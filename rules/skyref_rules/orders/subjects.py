@@ -14,6 +14,7 @@ class Rest:
     """Of the warband just named, unless it says of which."""
 
     of: Mention | None = None
+    count: int | None = None
     or_the_army: bool = False
     """`Everyone else` is the whole army's, once that warband has its orders."""
 
@@ -76,7 +77,8 @@ class Subjects:
         if not ids:
             raise Unreadable("that leaves nobody.")
         in_order = tuple(unit.id for unit in self.names.battle.units if unit.id in ids)
-        self.note(Subject(in_order, all(self.names.is_a_body(each) for each in members if isinstance(each, Mention))))
+        bodies = [each for each in members if not isinstance(each, Mention) or self.names.is_a_body(each)]
+        self.note(Subject(in_order, collective=len(bodies) == len(members) or ids <= self._ids(bodies)))
 
     def imply(self, *, fighting: bool, singular: bool, all_at_once: bool) -> None:
         """With nobody named, it is whoever alone could be meant: the one warband, or for `he` the one model.
@@ -112,7 +114,7 @@ class Subjects:
             case Mention(nearest=True):
                 return self._foremost(member)
             case Mention(names=()):
-                return self.names.fitting(member.trait, self._at_hand) if member.trait else list(self._at_hand)
+                return self.names.fitting(member, self._at_hand)
             case Mention():
                 return self.names.units(member, own=True)
             case Rest():
@@ -141,9 +143,15 @@ class Subjects:
             body = self.names.units(rest.of, own=True)
         elif self._at_hand is not self.able:
             body = list(self._at_hand)
-        elif not (body := self.yet_to_act or (self.able if rest.or_the_army else [])):
+        elif self.yet_to_act:
+            body = self.yet_to_act
+        elif rest.or_the_army or self._are_one_warband(self.able):
+            body = self.able
+        else:
             raise Unreadable("the rest of which warband? Name some of it first, or write rest of and its name.")
         if left := [unit for unit in body if unit.id not in self.named]:
+            if rest.count not in (None, len(left)):
+                raise Unreadable(f"that leaves {len(left)}, not {rest.count}.")
             return left
         if rest.or_the_army:
             return self._units(Everyone(is_the_rest=True))
