@@ -28,8 +28,8 @@ from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.route import Climb, Route
-from skyref_rules.movement.route_reading import Onward, Rise
 from skyref_rules.movement.route_reading import Aim as AimedLeg
+from skyref_rules.movement.route_reading import Onward, Rise
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
@@ -405,7 +405,7 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
                 return action.but(stepwise=False, fly_on=True)
             case Melee() | Shoot():
                 return action.but(stepwise=False)
-            case Move(altitude=Fraction() as altitude) if not action.route.legs and action.route.facing is None:
+            case Move(altitude=Fraction() as altitude) if not (action.route.legs or action.route.sets_facing):
                 return Fly(units=action.units, to=altitude, run=action.run)
             case Move():
                 return March(**dict(action))

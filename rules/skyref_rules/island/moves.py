@@ -254,7 +254,7 @@ def _fly(ref: Referee, state: State[Island], entities: Sequence[Entity], action:
     entities = [battle.unit(entity.id) for entity in entities]
     going: Going[Entity] = Going(allowance=lambda entity: flights[entity.id] - entity.flown.distance)
     planned = plan(ref, battle, entities, _with_run_up(ref, battle, entities, action.route, going), going)
-    if action.route.facing is None:
+    if not action.route.sets_facing:
         planned = _facing_the_way_flown(ref, battle, planned)
     answers = []
     for entity, trip in zip(entities, planned.trips, strict=True):
@@ -275,7 +275,7 @@ def _fly(ref: Referee, state: State[Island], entities: Sequence[Entity], action:
 def _steered(ref: Referee, state: State[Island], entities: Sequence[Entity], action: Move) -> Ruled[Island] | None:
     """Where a route leaves the way open and the plain way is illegal, each flies a legal path of its own."""
     route = action.route
-    if not (route.may_go_round and len(route.legs) == 1 and route.facing is None and action.flight is None):
+    if not (route.may_go_round and len(route.legs) == 1 and not route.sets_facing and action.flight is None):
         return None
     if any(entity.hover or not entity.flight for entity in entities) or _is_legal(ref, state, entities, action):
         return None
@@ -335,9 +335,9 @@ def _legs_of(trip: Trip) -> list[Leg]:
 
 def _last_turn(trip: Trip, route: Route) -> list[Leg]:
     """Facing any way but the one that it was going is a turn like any other."""
-    if route.facing is None:
+    if not route.sets_facing:
         return []
-    turn = on_board.turn_between(on_board.heading(trip), route.facing)
+    turn = on_board.turn_between(on_board.heading(trip), trip.end.facing)
     return [Leg(turn, Fraction(0))] if turn else []
 
 

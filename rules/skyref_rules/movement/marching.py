@@ -10,7 +10,7 @@ from skyref_rules.army.battle import piece_of
 from skyref_rules.army.roster import U
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import points_around, rounded
+from skyref_rules.board.plane import as_facing, direction, points_around, rounded
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
@@ -51,7 +51,7 @@ def plan(ref: Referee, battle: B, units: Sequence[U], route: Route, going: Going
             ref.forbid(no_way.why, *(around.going.bases if isinstance(no_way, Blocked) else ()))
             stages = [Stage((piece,)) for piece in pieces]
         if number >= len(route.legs):
-            stages = _ended(around, stages, route.facing)
+            stages = _ended(around, stages, _final_facing(route, group, stages))
         check_way(ref, around, stages)
         for way, stage in zip(ways, stages, strict=True):
             way.append(stage)
@@ -118,6 +118,13 @@ def _trip(way: Sequence[Stage]) -> Trip:
     poses = (way[0].poses[0], *(pose for stage in way for pose in stage.poses[1:]))
     climbed = sum((stage.climbed for stage in way if stage.climbed), Fraction(0))
     return Trip(poses, rounded(sum(stage.length for stage in way)), climbed)
+
+
+def _final_facing(route: Route, group: Group, stages: Sequence[Stage]) -> Fraction | None:
+    if route.facing_toward is None:
+        return route.facing
+    arrived = replace(group, pieces=[stage.poses[-1] for stage in stages])
+    return as_facing(direction(arrived.centre, aim_of(arrived, route.facing_toward).spot))
 
 
 def _ended(around: Surroundings[Any], stages: list[Stage], facing: Fraction | None) -> list[Stage]:

@@ -63,12 +63,18 @@ class Route(Frozen):
     legs: tuple[Leg, ...]
     facing: Exact | None = None
     """The way that everyone faces at the end, if the player says."""
+    facing_toward: Toward | None = None
+    """Or what they face."""
     find_way: bool = False
     """Its points are places to get to, round whatever is between. Otherwise the lines between them are the path."""
 
     @classmethod
     def through(cls, *points: Point) -> "Route":
         return cls(legs=(Through(points=points),))
+
+    @property
+    def sets_facing(self) -> bool:
+        return self.facing is not None or self.facing_toward is not None
 
     @property
     def may_go_round(self) -> bool:

@@ -76,7 +76,8 @@ class Rise:
 
 @dataclass(frozen=True)
 class Facing:
-    degrees: Fraction
+    way: Fraction | Mention
+    """A compass bearing, or whom they face."""
 
 
 SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Rise
@@ -95,7 +96,7 @@ def read_route(text: str, battle: Battle[Any], seat: int) -> Route:
 def route_of(parts: Sequence[SaidLeg | Facing], names: Names) -> Route:
     facing = None
     if parts and isinstance(last := parts[-1], Facing):
-        parts, facing = parts[:-1], last.degrees
+        parts, facing = parts[:-1], last.way
     points = tuple(point for part in parts if isinstance(part, Through) for point in part.points)
     if len(points) > MOST_PATH_POINTS:
         raise Unreadable(f"The path has too many points: {len(points)}, and the limit is {MOST_PATH_POINTS}.")
@@ -103,7 +104,12 @@ def route_of(parts: Sequence[SaidLeg | Facing], names: Names) -> Route:
         parts = [Through(points=points)]
     if len(parts) > MOST_LEGS:
         raise Unreadable(f"The move has {len(parts)} parts, and the limit is {MOST_LEGS}.")
-    return Route(legs=tuple(_leg(part, names) for part in parts), facing=facing)
+    legs = tuple(_leg(part, names) for part in parts)
+    if not isinstance(facing, Mention):
+        return Route(legs=legs, facing=facing)
+    if facing == Mention() and legs and isinstance(legs[-1], Toward):  # `away from Ogre, facing him`
+        return Route(legs=legs, facing_toward=legs[-1].but(away=False, distance=None))
+    return Route(legs=legs, facing_toward=_toward(Toward(away=False), facing, names))
 
 
 def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
@@ -272,6 +278,9 @@ class RouteParts(Transformer[Token, Any]):
 
     def facing(self, way: Token) -> Facing:
         return Facing(_compass(way) if way.type == "COMPASS" else read_facing(way))
+
+    def facing_toward(self, *parts: Any) -> Facing:
+        return Facing(parts[-1])
 
     def units(self, *words: Any) -> Mention:
         count, (name,), some = count_in(words), of_type("NAME", words), of_type("SOME", words)

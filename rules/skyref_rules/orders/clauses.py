@@ -200,8 +200,10 @@ class _OrderParts(RouteParts):
                 breaks = set()
         return clauses
 
-    def second_choice(self, clause: Clause, condition: Token) -> Clause:
+    def second_choice(self, clause: Clause, condition: Token | None) -> Clause:
         """`or at the Troll if they can't see it`."""
+        if condition is None:
+            raise Unreadable("I cannot choose. Give a second choice like charge Ogre, otherwise move toward it.")
         return replace(clause, follows=frozenset({condition.type}))
 
     @v_args(inline=True, meta=True)

@@ -152,6 +152,8 @@ def length_of(route: Route) -> Fraction:
 
 def way_in_words(battle: Battle[Any], route: Route, seat: int) -> str:
     legs = " then ".join(_leg_in_words(battle, leg, seat) for leg in route.legs)
+    if route.facing_toward:
+        return f"{legs} facing {_leg_in_words(battle, route.facing_toward, seat).removeprefix('toward ')}".strip()
     return legs if route.facing is None else f"{legs} facing {facing_in_words(route.facing)}".strip()
 
 

@@ -6,23 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.core.ruling import Ruling
+from skyref_rules.core.messages import Message
+from skyref_rules.core.ruling import Ruling, Saying
 from skyref_rules.core.words import clipped
 from skyref_rules.orders.stepping import OrderStep
 
 _MOST_REASONS = 3
+_SUBJECTS = {"chronopia.out_of_sight": "shooter", "other.out_of_sight": "model"}
+"""The objections that read as well of several units, and which of their values is the unit."""
 
 
 def left_out(battle: Battle[Any], verb: str, skipped: Iterable[OrderStep]) -> list[str]:
     """A line for each reason."""
-    by_reason: dict[str, list[Any]] = defaultdict(list)
-    for step in skipped:
-        for unit in map(battle.unit, step.task.units if step.why_not else ()):
-            by_reason[_without_its_name(str(step.why_not), unit.name)].append(unit)
-    reasons = list(by_reason.items())
-    lines = []
+    reasons, lines = _by_reason(battle, skipped), []
     for why, units in reasons[:_MOST_REASONS]:
-        words = why.replace("It cannot ", "They cannot ", 1) if len(units) > 1 else why
+        words = str(_said_of("They" if len(units) > 1 else "It", why))
         lines.append(f"Left out of {verb}: {battle.called(units, 4)}. {clipped(words, 160)}")
     if more := [unit for _, units in reasons[_MOST_REASONS:] for unit in units]:
         lines.append(f"Also left out of {verb}: {battle.called(more, 6)}.")
@@ -33,22 +31,34 @@ def as_a_body(
     battle: Battle[Any], ruling: Ruling, refused: OrderStep, skipped: Sequence[OrderStep]
 ) -> tuple[Ruling, tuple[str, ...]]:
     """A refusal that names all who share its reason, and a line for any who have another."""
-    if len(refused.task.units) != 1:
+    if len(refused.task.units) != 1 or not refused.why_not:
         return ruling, ()
-
-    def reason(step: OrderStep) -> str:
-        return _without_its_name(str(step.why_not), battle.unit(step.task.units[0]).name)
-
-    unable = [step for step in skipped if step.why_not and step.task.units]
-    alike = [battle.unit(unit) for step in unable if reason(step) == reason(refused) for unit in step.task.units]
-    first = f"{battle.unit(refused.task.units[0]).name} cannot "
-    if len(alike) > 1 and first in ruling.answer:
-        ruling = replace(ruling, said=ruling.answer.replace(first, f"{battle.called(alike, 4)} cannot ", 1))
-    others = [unit for step in unable if reason(step) != reason(refused) for unit in step.task.units]
-    others = [battle.unit(unit) for unit in dict.fromkeys(others) if battle.unit(unit) not in alike]
-    return ruling, (f"Nor can {battle.called(others, 4)}.",) if others else ()
+    (_, alike), *other_reasons = _by_reason(battle, [refused, *skipped])
+    if len(alike) > 1:
+        ruling = replace(ruling, said=_said_of(battle.called(alike, 4), ruling.said))
+    others = {unit.id: unit for _, units in other_reasons for unit in units if unit not in alike}
+    return ruling, (f"Nor can {battle.called([*others.values()], 4)}.",) if others else ()
 
 
-def _without_its_name(why: str, name: str) -> str:
-    """So that all who cannot see one target share a line."""
-    return why.replace(f"{name} cannot ", "It cannot ", 1) if why.startswith(f"{name} cannot ") else why
+def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[tuple[Saying, list[Any]]]:
+    """All who cannot see one target share a reason."""
+    reasons: dict[str, Saying] = {}
+    units: dict[str, dict[int, Any]] = defaultdict(dict)
+    for step in steps:
+        if step.why_not and step.task.units:
+            of_anyone = _said_of("", step.why_not)
+            key = of_anyone.key if isinstance(of_anyone, Message) else of_anyone
+            reasons.setdefault(key, step.why_not)
+            units[key] |= {unit: battle.unit(unit) for unit in step.task.units}
+    return [(why, [*units[key].values()]) for key, why in reasons.items()]
+
+
+def _said_of(who: str, said: Any) -> Any:
+    """A message, and those within it, with other words for the unit that an objection is about."""
+    if isinstance(said, list | tuple):
+        return [_said_of(who, each) for each in said]
+    if not isinstance(said, Message):
+        return said
+    if subject := _SUBJECTS.get(said.code):
+        return replace(said, values={**said.values, subject: who})
+    return replace(said, values={name: _said_of(who, value) for name, value in said.values.items()})

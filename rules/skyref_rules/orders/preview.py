@@ -8,11 +8,14 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.events import Attacked, Moved, Reacted, Tested
 from skyref_rules.core.numbers import percent
 from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
+from skyref_rules.movement.marching import group_of
+from skyref_rules.movement.route import Forward, Route
 from skyref_rules.orders.alternatives import likely_ways
 from skyref_rules.orders.common import Hold
 from skyref_rules.orders.intents import AllOut
@@ -306,10 +309,20 @@ def _details(state: State[Any], steps: list[OrderStep]) -> str:
     if chances := [chance for step in steps if (chance := _chance(step))]:
         return _odds(state, chances)
     moves = [step for step in steps if isinstance(step.task.action, Move) and step.ruling]
-    if not any(isinstance(step.task.action, Move) and step.task.action.route.open_ended for step in moves):
-        return ""
+    routes = [step.task.action.route for step in moves if isinstance(step.task.action, Move)]
     distances = [moved.distance for step in moves if step.ruling for moved in step.ruling.events_of(Moved)]
-    return state.battle.length(max(distances)) if distances else ""
+    is_open_ended = distances and any(route.open_ended for route in routes)
+    length = state.battle.length(max(distances)) if is_open_ended else ""
+    return f"{length} {_compass_point(state, moves[0].task) if len(moves) == 1 else ''}".strip()
+
+
+def _compass_point(state: State[Any], task: Task) -> str:
+    """Back, left and right go by a facing that the player may not have noticed."""
+    units = [state.battle.unit(unit) for unit in task.units]
+    match task.action:
+        case Move(route=Route(legs=[Forward(bearing=bearing)])) if bearing and all(map(state.battle.piece, units)):
+            return COMPASS[round((group_of(state.battle, units).guide.facing + bearing) / 45) % 8]
+    return ""
 
 
 def _chance(step: OrderStep) -> Chance | None:

@@ -14,8 +14,8 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
 from skyref_rules.movement.route_reading import Aim, Onward, Rise
-from skyref_rules.orders.asides import comment_at
 from skyref_rules.orders.clauses import Clause, OrderParsing
+from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import BREAKING_OFF, Go, course_of, last_place, says_no_way
 from skyref_rules.orders.intents import ATTACK

@@ -82,7 +82,7 @@ def _step(state: State[Any], task: Task, intent: str, waived: Waived) -> OrderSt
         return replace(step, task=_as_it_came_out(state, step))
     why_not, acting = "", task.units[:1]
     if verb.is_joint(task):
-        why_not, acting = _first_unable(state, verb, task.but(units=verb.at_once(state, task.units)))
+        why_not, acting = _first_unable(state, verb, task.but(units=verb.first_to_act(state, task)))
     step = OrderStep(alone.but(units=acting), why_not=why_not)
     return step if why_not else _attempted(state, verb, step, _attempts(state, verb, step.task), intent, waived)
 

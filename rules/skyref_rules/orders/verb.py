@@ -216,6 +216,10 @@ class Verb(Generic[B]):
         """Which of a joint task's units make its next entry."""
         return units
 
+    def first_to_act(self, state: State[B], task: Task) -> tuple[int, ...]:
+        """The same, for a verb that needs the whole task to tell."""
+        return self.at_once(state, task.units)
+
     def attempts(self, state: State[B], task: Task) -> Iterator[Action]:
         """The actions that would carry it out, the best first. The first that is legal is taken."""
         if task.action:

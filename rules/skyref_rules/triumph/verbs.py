@@ -57,6 +57,25 @@ def _cannot_move(state: State[Triumph], stand: Stand) -> str:
     return "It is Up." if stand.up else ""
 
 
+class _Moving(Go[Triumph]):
+    def first_to_act(self, state: State[Triumph], task: Task) -> tuple[int, ...]:
+        """Stands that are named as a body go group by group, unless they are all sent to one point."""
+        battle, move = state.battle, task.action
+        if not (task.collective and isinstance(move, Move)) or any(isinstance(leg, Through) for leg in move.route.legs):
+            return task.units
+        stands = map(battle.unit, task.units)
+        able = [stand for stand in stands if battle.piece(stand) and not (stand.camp or _cannot_move(state, stand))]
+        return ids(_line(battle, able)) if able else task.units
+
+
+def _line(battle: Triumph, stands: Sequence[Stand]) -> list[Stand]:
+    """The first, and those that can move as one group with it."""
+    first = stands[0]
+    facing = piece_of(battle, first).facing
+    alike = [stand for stand in stands if stand.flies == first.flies and piece_of(battle, stand).facing == facing]
+    return groups_among(battle, alike)[0]
+
+
 class _Landing(Verb[Triumph]):
     def read(self, said: Said[Triumph]) -> Task:
         fields = self.read_details(said)
@@ -65,7 +84,7 @@ class _Landing(Verb[Triumph]):
                 return self.task(said, **fields)
             case [Through(points=[spot])] if not (fields or said.target):
                 return self.task(said, at=spot, facing=None)
-            case [Through(points=[spot]), Facing(degrees=facing)] if not (fields or said.target):
+            case [Through(points=[spot]), Facing(way=Fraction() as facing)] if not (fields or said.target):
                 return self.task(said, at=spot, facing=facing)
         raise Unreadable(_landing_advice("at" if said.state.battle.board else "nearest"))
 
@@ -117,10 +136,7 @@ class _AllOut(AllOut[Triumph]):
 
     def moving_with(self, state: State[Triumph], units: Sequence[Stand]) -> Sequence[Stand]:
         """A line stays whole, and so pays for one move."""
-        battle, first = state.battle, units[0]
-        facing = piece_of(battle, first).facing
-        alike = [stand for stand in units if stand.flies == first.flies and piece_of(battle, stand).facing == facing]
-        return groups_among(battle, alike)[0]
+        return _line(state.battle, units)
 
     def closing_moves(
         self, state: State[Triumph], units: tuple[int, ...], targets: list[Stand], gait: Gait
@@ -142,7 +158,7 @@ _NO_CONTACT = "None of them has an enemy left to fight. Move into contact first,
 
 class TriumphGrammar(OrderGrammar[Triumph]):
     verbs = (
-        Go(
+        _Moving(
             "move", Move, (*GOING, "fly", *_INTO_CONTACT),
             also_does=(MoveByHand,), details=(WAY, Detail("distance", "forward {}")), example="forward 3",
             unable=_cannot_move, moves_once=True, into_contact=_INTO_CONTACT,
