@@ -36,6 +36,19 @@ def spot_by(things: Sequence[Piece | Terrain], side: Side, names: Names) -> Poin
     return _to_a_tenth(way.on_table(distance))
 
 
+def gap_between(one: Sequence[Piece | Terrain], other: Sequence[Piece | Terrain]) -> Point:
+    """Half way across the open ground on the line between their middles."""
+    if not (one and other):
+        raise Unreadable("I can find that place only on a board. Write it like forward 3.")
+    start, end = _middle(one), _middle(other)
+    way, length = Frame.towards(start, end), math.dist(start, end)
+    spots = (way.on_table(step * _STEP) for step in range(int(length / _STEP)))
+    solids = [thing.footprint for thing in (*one, *other)]
+    if not (open_ground := [spot for spot in spots if not any(solid.holds(spot) for solid in solids)]):
+        raise Unreadable("There is no gap between those. Write it like to 10,14.")
+    return _to_a_tenth(open_ground[len(open_ground) // 2])
+
+
 def middle_of_the_table(names: Names) -> Point:
     if (board := names.battle.board) is None:
         raise Unreadable("With no board, give a distance. Write it like forward 3.")

@@ -11,12 +11,12 @@ from lark import Token, Transformer, v_args
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.mentions import EDGES, Mention, Names, Trait
 from skyref_rules.board.reading import read_facing, read_path, read_point
-from skyref_rules.board.state import MOST_PATH_POINTS, Point
+from skyref_rules.board.state import MOST_PATH_POINTS, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, pick
 from skyref_rules.core.numbers import read_angle, read_measure, read_whole, show
 from skyref_rules.movement.parsing import Parsing, Stuck
-from skyref_rules.movement.places import Side, middle_of_the_table, spot_by
+from skyref_rules.movement.places import Side, gap_between, middle_of_the_table, spot_by
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 
 MOST_LEGS = 8
@@ -133,12 +133,16 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             names.last_terrain = leg.terrain
             return leg
         case Beside():
-            ground = names.ground(part.of)
-            pieces = () if ground else (names.battle.piece(unit) for unit in names.units(part.of, own=False))
-            return Through(points=(spot_by([ground] if ground else [*filter(None, pieces)], part.side, names),))
+            return Through(points=(spot_by(_things(part.of, names), part.side, names),))
         case Aim():
             return Toward(away=part.away, distance=part.distance, point=part.at)
     return part
+
+
+def _things(mention: Mention, names: Names) -> Sequence[Piece | Terrain]:
+    if ground := names.ground(mention):
+        return [ground]
+    return [piece for unit in names.units(mention, own=False) if (piece := names.battle.piece(unit))]
 
 
 def _toward(leg: Toward, mention: Mention, names: Names) -> Toward:
@@ -232,6 +236,10 @@ class RouteParts(Transformer[Token, Any]):
 
     def middle(self, *words: Token) -> Aim:
         return Aim(middle_of_the_table(self.names))
+
+    def gap(self, *words: Token) -> Aim:
+        one, other = (_things(Mention((str(name),)), self.names) for name in of_type("NAME", words))
+        return Aim(gap_between(one, other))
 
     def going_round(self, terrain: Token, aim: Aim) -> Aim:
         """A move toward something goes round what is in its way without being told."""

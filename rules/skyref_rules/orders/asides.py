@@ -17,7 +17,7 @@ _A_BREAK = re.compile(r"(?:[,:–—-]|\b(?:and|then|so|but|now)) (?:(?:he|she|i
 _A_STATE = re.compile(
     r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I
 )
-_WEAPON = re.compile(r"(?:with|using) (?:his|her|its|their) ((?:(?:big|great|huge|mighty) )?[a-z]+)\b", re.I)
+_WEAPON = re.compile(r"(with |using )?(?:his|her|its|their) (?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
 _WAYS = ("TOWARD", "COMPASS", "FORWARD", "BACK")
 
 
@@ -36,7 +36,7 @@ class Asides:
         if last == "STOP":
             fillers.append(self._interjection(at))
         else:
-            fillers.append(self._weapon(at))
+            fillers.append(self._weapon(at, last))
             asides += [self._reason(at, may_aim), self._stance(at, before[-1], verb), self._landmark(at, before)]
         yield Match(max(fillers), -2, "FILLER")
         yield Match(max(asides), -2, "ASIDE")
@@ -112,14 +112,17 @@ class Asides:
             return self._next_name(end + len(" and"))
         return end
 
-    def _weapon(self, at: int) -> int:
-        """`with his club`. An attack from the army list is no aside, and nor are actions or a unit."""
+    def _weapon(self, at: int, last: str) -> int:
+        """`with his club`, or `swings his club`. A listed attack is no aside, and nor are actions or a unit."""
         if not (found := _WEAPON.match(self.text, at)):
             return at
-        word = found[1].lower().removesuffix("s")
+        word = found[2].lower().removesuffix("s")
+        is_wielded = last == "VERB" and any_of("weapons").fullmatch(word) and not self._name_at(found.start(2))
+        if not (found[1] or is_wielded):
+            return at
         attacks = (attack.name.lower() for unit in self.names.battle.side(self.names.seat) for attack in unit.attacks)
-        is_a_unit = self._name_at(found.start(1)) and found[1][0].isupper()
-        return at if word == "action" or is_a_unit or any(word in name for name in attacks) else found.end()
+        is_a_unit = self._name_at(found.start(2)) and found[2][0].isupper()
+        return at if word in ("action", "attack") or is_a_unit or any(word in name for name in attacks) else found.end()
 
     def _next_name(self, at: int) -> int:
         word = _WORD_START.match(self.text, at + 1)

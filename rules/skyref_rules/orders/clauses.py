@@ -19,6 +19,8 @@ from skyref_rules.orders.subjects import Everyone, Member, Rest, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar
 
 _MOST_WORDS = 5
+_MADE = {"two": 2, "three": 3, "2": 2, "3": 3, "4": 4}
+"""The last word of `makes two`, as in `makes two attacks`."""
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
 _MORE_OF_AN_OPENING = re.compile(r",| (?:and\b|&|[0-9])", re.I)
@@ -217,13 +219,18 @@ class _OrderParts(RouteParts):
     def deed(self, *parts: Any) -> Deed:
         verbs, labels = of_type("VERB", parts), of_type("LABEL", parts)
         doubled = [2 for verb in verbs if self.book.synonym_in(verb) == "double move"]
+        made = [_MADE.get(words.lower().split()[-1], 1) for words in of_type("MAKES", parts)]
         return Deed(
             synonym=self.book.synonym_in(verbs[0]) if verbs else "",
             label=str(labels[0]) if labels else "",
             objects=tuple(part for part in parts if isinstance(part, Object)),
             way=tuple(part for part in parts if not isinstance(part, Token | Object)),
             details=tuple(map(str, of_type("DETAIL", parts))),
-            times=(*(_times(words.lower()) for words in of_type("TIMES", parts)), *doubled),
+            times=(
+                *(_times(words.lower()) for words in of_type("TIMES", parts)),
+                *doubled,
+                *(n for n in made if n > 1),
+            ),
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts)),
             full_speed=bool(of_type("FULL_SPEED", parts)),
         )

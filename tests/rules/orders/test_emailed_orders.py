@@ -133,6 +133,34 @@ def test_an_order_is_understood_unless_it_could_mean_several_things(system, text
             "Bows shoot Troll. Knight moves 3 north to block the Ogre and charges him",
             "Bows shoot Troll; Knight move 3 north; Knight charge Ogre",
         ),
+        ("Knight lumbers straight down the table", "Knight move forward"),
+        ("Knight retreats down the table", "Knight move back"),
+        ("Pikes march north, making for the Old Mill", "Pikes move toward Old Mill"),
+        ("Pikes march 3 north, making for the Old Mill", "Pikes move 3 north"),
+        ("Pikes march north, then make for the Old Mill", "Pikes move north; Pikes move toward Old Mill"),
+        ("Knight moves 3 north past the Old Mill", "Knight move 3 north"),
+        ("Knight heads for the gap between the Ogre and the Troll", "Knight move toward 5,14"),
+        ("Knight makes a run for the Old Mill", "Knight run toward Old Mill"),
+        ("Knight faces the Ogre", "Knight move facing Ogre"),
+        ("Pikes turn towards the Troll", "Pikes move facing Troll"),
+        ("Knight backs away from the Ogre, facing him", "Knight move away from Ogre facing Ogre"),
+        ("Wyvern gains height", "Wyvern move to altitude 3"),
+        ("Wyvern climbs a couple of inches and heads north-east", "Wyvern move north-east at altitude 2"),
+        (
+            "Wyvern takes off from the Old Mill and goes for the Shaman",
+            "Wyvern fly to altitude 3; Wyvern attack Shaman",
+        ),
+        ("Wyvern lands on the roof of the Old Mill", "Wyvern land toward Old Mill"),
+        ("Archer 1 shoots the Ogre, and the other two shoot the Troll", "Archer 1 shoot Ogre; Archer 2-3 shoot Troll"),
+        ("Pikes charge the Ogre, Knight included", "Pikes, Knight charge Ogre"),
+        ("Pikes, including the Knight, charge the Ogre", "Pikes, Knight charge Ogre"),
+        ("Bows shoot the Ogre, or at the Troll if they can't see him", "Bows shoot Ogre, otherwise shoot Troll"),
+        ("Bows shoot the easternmost goblin twice each", "Bows shoot Goblin 4; Bows shoot Goblin 4"),
+        ("Knight makes two attacks on the Ogre", "Knight attack Ogre; Knight attack Ogre"),
+        ("Knight swings his sword at the Ogre", "Knight fight Ogre"),
+        ("Knight lays about him, hitting the Troll", "Knight fight Troll"),
+        ("Bows don't move, but shoot the Ogre", "Bows hold; Bows shoot Ogre"),
+        ("Nothing for the Bows this turn", "Bows hold"),
     ],
 )
 def test_the_words_of_a_fight_under_way_are_understood(text, meaning):
@@ -157,8 +185,25 @@ def test_the_words_of_a_fight_under_way_are_understood(text, meaning):
         "he charges the Ogre",
         "Nice shooting, well done",
         "end turn for the Bows",
+        "Bows shoot the Ogre or advance",
+        "Archer 1 shoots the Ogre, and the other three shoot the Troll",
+        "Bows shoot the northernmost goblin",
+        "Knight moves north round the Old Mill",
+        "Knight gains height",
     ],
 )
 def test_such_words_are_refused_where_they_have_no_one_meaning(text):
     with pytest.raises(Misread):
         understood("chronopia", text)
+
+
+@pytest.mark.parametrize("text", ["half the archers shoot the Ogre", "some of the Bows aim", "a few archers wait"])
+def test_a_part_of_a_warband_is_asked_for_by_name(text):
+    with pytest.raises(Misread, match="which of Archer 1, Archer 2 or Archer 3"):
+        understood("chronopia", text)
+
+
+def test_a_landmark_after_then_is_a_place_to_go_to():
+    assert understood("chronopia", "Knight moves 3 north, then past the Old Mill").startswith(
+        "Knight move 3 north then to 4"
+    )
