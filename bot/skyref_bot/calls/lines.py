@@ -14,7 +14,7 @@ from skyref_rules.core.words import listed, quoted
 Table = Mapping[str, Spec[Any]]
 
 _NAME = re.compile(r"(?:^|(?<=\s))([A-Za-z_]+):")
-_PROSE = ("list", "stats", "question", "reason", "intent", "objective", "for", "lucky", "dice")
+_PROSE = ("text", "list", "stats", "question", "reason", "intent", "objective", "for", "lucky", "dice")
 """Options that may hold a colon of their own."""
 
 

@@ -121,7 +121,7 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
         case Turn():
             raise Unreadable("That is an angle, and this move cannot turn by one. Write it like facing east.")
         case Rise():
-            raise Unreadable("Say what is climbed, or to what altitude. Write it like climb Tower.")
+            raise Unreadable("Say what is climbed, or to what altitude. Write it like climb Tower, or fly up to 6.")
         case Aside():
             return _leg(part.step, names)
         case Heading(distance=0) | Forward(distance=0) | Aim(distance=0):

@@ -197,8 +197,8 @@ class _Reader:
         if isinstance(verb, Go) and isinstance(last.verb, Go):  # `north, making for the tower`
             course = course_of(before, deed)
             return replace(before, way=(course,)) if course else None
-        if verb is last.verb and deed == Deed(deed.synonym, objects=deed.objects):  # `fights, hitting the Ogre`
-            return replace(before, objects=deed.objects)
+        if verb is last.verb and deed == Deed(deed.synonym, objects=deed.objects, times=deed.times):
+            return replace(before, objects=deed.objects, times=before.times + deed.times)  # `fights, hitting the Ogre`
         return None
 
     def _read(self, sentence: _Sentence) -> list[Task]:

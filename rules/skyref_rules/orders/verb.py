@@ -22,7 +22,8 @@ _IRREGULAR = {
     "went": "go", "goes": "go", "took": "take", "fell": "fall", "came": "come", "threw": "throw", "drove": "drive",
     "dove": "dive", "rose": "rise", "kept": "keep", "withdrew": "withdraw", "does": "do", "did": "do",
     "stood": "stand", "got": "get", "slew": "slay", "swung": "swing", "fled": "flee", "broke": "break", "tore": "tear",
-    "sat": "sit", "has": "have", "laid": "lay", "flys": "fly", "doesn't": "don't", "didn't": "don't",
+    "shots": "shoot", "sat": "sit", "has": "have", "laid": "lay", "flys": "fly",
+    "doesn't": "don't", "didn't": "don't",
 }  # fmt: skip
 
 UP_TO_A_TARGET = re.compile(

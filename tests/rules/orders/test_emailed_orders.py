@@ -160,6 +160,9 @@ def test_an_order_is_understood_unless_it_could_mean_several_things(system, text
         ("Knight swings his sword at the Ogre", "Knight fight Ogre"),
         ("Knight lays about him, hitting the Troll", "Knight fight Troll"),
         ("Bows don't move, but shoot the Ogre", "Bows hold; Bows shoot Ogre"),
+        ("Bows take two shots at the Ogre's position", "Bows shoot Ogre; Bows shoot Ogre"),
+        ("Knight fights, hitting twice", "Knight fight; Knight fight"),
+        ("Bows aim. Everyone who's left shoots the Ogre", "Bows aim; Bows shoot Ogre"),
         ("Nothing for the Bows this turn", "Bows hold"),
     ],
 )
@@ -190,6 +193,7 @@ def test_the_words_of_a_fight_under_way_are_understood(text, meaning):
         "Bows shoot the northernmost goblin",
         "Knight moves north round the Old Mill",
         "Knight gains height",
+        "Knight takes a hit",
     ],
 )
 def test_such_words_are_refused_where_they_have_no_one_meaning(text):
