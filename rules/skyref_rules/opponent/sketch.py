@@ -34,6 +34,7 @@ class Sort:
     priority: float = 0
     """What a wound on it is worth, counting the harm that it would have gone on to do."""
     reach: float = 0
+    shoots: bool = False
     in_a_fight: "Sort | None" = None
     """What a flyer that is too high to be in one becomes, once it comes down to strike."""
 
@@ -56,13 +57,14 @@ class Figure:
     on_guard: bool
     in_cover: bool
     is_trapped: bool
+    is_fighting: bool
     may_move: bool
     may_attack: bool
 
     def copy(self) -> "Figure":
         return Figure(
             self.id, self.sort, self.is_ours, self.band, self.at, self.heading, self.radius, self.wounds, self.steady,
-            self.on_guard, self.in_cover, self.is_trapped, self.may_move, self.may_attack,
+            self.on_guard, self.in_cover, self.is_trapped, self.is_fighting, self.may_move, self.may_attack,
         )  # fmt: skip
 
     @property
@@ -144,12 +146,24 @@ class Sketch:
         return outcome
 
     def _play_a_turn(self, *, we_start: bool) -> None:
-        sides = (self.own, self.enemies) if we_start else (self.enemies, self.own)
-        for figure in list(_a_warband_each(*sides) if self.alternates else chain(*sides)):
+        for figure in self._in_order_of_play(we_start=we_start):
             if figure.wounds > 0 and (figure.may_move or figure.may_attack):
                 figure.on_guard = False
                 self.attack(figure)
                 figure.heading = 0j
+
+    def _in_order_of_play(self, *, we_start: bool) -> list[Figure]:
+        if not self.alternates:
+            return self.own + self.enemies if we_start else self.enemies + self.own
+        ours, theirs = sorted(_still_to_act(self.own), key=self._promise, reverse=True), _still_to_act(self.enemies)
+        pairs = zip_longest(ours, theirs) if we_start else zip_longest(theirs, ours)
+        return [figure for pair in pairs for band in pair if band for figure in band]
+
+    def _promise(self, band: list[Figure]) -> float:
+        """The harm that one of our warbands could do at once, going by its last member."""
+        figure = band[-1]
+        aim = self._chosen(figure, self._aims(figure, self._nearest_first(figure, (), 0), 0))
+        return aim.wounds * aim.target.sort.worth * sum(each.strength for each in band) if aim else 0
 
     # One figure's move.
 
@@ -172,6 +186,7 @@ class Sketch:
         if main and most >= effort:
             _advance(figure, main.target, main.gap - main.threat.range)
             if not main.threat.is_a_shot:
+                figure.is_fighting = main.target.is_fighting = True
                 figure.sort = figure.sort.in_a_fight or figure.sort
         elif figure.may_move and not other_move and (living := [each for each in in_order if each[1].wounds > 0]):
             gap, nearest = living[0]
@@ -183,8 +198,18 @@ class Sketch:
 
     def _is_better_met(self, figure: Figure, enemy: Figure, gap: float) -> bool:
         """Whether going for an enemy that it cannot attack yet would only hand over the first blow."""
+        if self.valuation.has_guards:
+            return self._will_come(enemy, figure) and not figure.sort.shoots
         would_step_into_reach = enemy.sort.reach < gap <= enemy.sort.reach + figure.sort.pace
         return gap <= figure.sort.pace or (would_step_into_reach and not self.alternates)
+
+    def _will_come(self, enemy: Figure, figure: Figure) -> bool:
+        return not (enemy.is_fighting or enemy.sort.shoots) and figure.gap(enemy) < 2 * enemy.sort.reach
+
+    def _is_rash(self, figure: Figure, aim: Aim) -> bool:
+        """Whether it would run at an enemy that it could meet on its guard."""
+        is_at_a_run = aim.threat.move == figure.sort.pace and not aim.threat.is_a_shot
+        return self.valuation.has_guards and is_at_a_run and self._will_come(aim.target, figure)
 
     def _nearest_first(self, figure: Figure, targets: Collection[int], other_move: float) -> list[tuple[float, Figure]]:
         """The enemies that it could go for, each after its gap."""
@@ -219,7 +244,10 @@ class Sketch:
             return aim.wounds * aim.target.sort.priority - aim.threat.risk * figure.sort.priority
 
         worth_making = (aim for aim in aims if gain(aim) > 0 or aim.gap <= _TOUCHING)
-        return next(worth_making, None) if self._pins else max(worth_making, key=gain, default=None)
+        if not self._pins:
+            return max(worth_making, key=gain, default=None)
+        nearest = next(worth_making, None)
+        return None if nearest and self._is_rash(figure, nearest) else nearest
 
     def _strike(self, figure: Figure, aim: Aim, effort: float) -> float:
         """Gives the effort that is left once the target is dead."""
@@ -252,12 +280,6 @@ def _advance(figure: Figure, target: Figure, distance: float) -> None:
         way = target.at - figure.at
         figure.at += way * (distance / abs(way))
         figure.in_cover = figure.is_trapped = False
-
-
-def _a_warband_each(first: list[Figure], second: list[Figure]) -> Iterator[Figure]:
-    for pair in zip_longest(_still_to_act(first), _still_to_act(second)):
-        for band in filter(None, pair):
-            yield from band
 
 
 def _still_to_act(side: list[Figure]) -> list[list[Figure]]:

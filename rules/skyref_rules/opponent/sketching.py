@@ -41,6 +41,7 @@ class Sketcher:
                 continue
             figure = self._figure(battle, unit, piece).copy()
             figure.is_trapped = self.valuation.is_trapped(battle, unit)
+            figure.is_fighting = self.valuation.has_guards and bool(state.system.engaged_with(battle, unit))
             if activations:
                 figure.may_move = figure.may_attack = unit.id in activations.to_come
             elif figure.is_ours:
@@ -67,6 +68,7 @@ class Sketcher:
             on_guard=self.valuation.is_on_guard(unit),
             in_cover=is_in_cover(battle, piece),
             is_trapped=False,
+            is_fighting=False,
             may_move=True,
             may_attack=True,
         )
@@ -90,6 +92,7 @@ class Sketcher:
         threats = sorted(self.valuation.threats(attacker.example, target.example), key=lambda threat: -threat.wounds)
         attacker.threats[target] = threats
         attacker.reach = max([attacker.reach, *(threat.move + threat.range for threat in threats)])
+        attacker.shoots |= any(threat.is_a_shot for threat in threats)
         harms = [each[0].wounds * sort.worth for sort, each in attacker.threats.items() if each]
         danger = sum(harms) / len(attacker.threats)
         attacker.priority = attacker.worth + _DISARMING * danger / attacker.example.wounds_left
