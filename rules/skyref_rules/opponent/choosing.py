@@ -32,8 +32,8 @@ class _Skill(NamedTuple):
 
 
 _SKILLS: dict[Level, _Skill] = {
-    "easy": _Skill(1000, 1, 0.65),
-    "normal": _Skill(3500, 1, 0.25),
+    "easy": _Skill(1000, 1, 0.8),
+    "normal": _Skill(3500, 1, 0.35),
     "hard": _Skill(10_000, 2, 0),
 }
 _OVERTIME = 30_000
