@@ -103,9 +103,9 @@ def deeds_of(position, seat=0):
 
 
 def test_a_flyer_swoops_on_what_it_would_not_stay_to_fight():
-    pikeman = "Pikeman 90pts W6 CC16 DAM16 LD11 AR15 MV1 SZ2"
+    pikeman = "Pikeman 90pts W6 CC16 DAM16 LD11 AR15 MV4 SZ2"
     position = facing("chronopia", "Griffin 100pts W3 SZ4 CC14 DAM13 LD13 AR20 MV3/6:12 alt3", pikeman, 4)
-    assert "Swoop" in deeds_of(position)
+    assert deeds_of(position)[:2] == ["Swoop", "Fly"]
 
 
 def test_it_waits_for_a_stronger_enemy_to_come():
