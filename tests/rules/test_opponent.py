@@ -179,4 +179,4 @@ def test_it_interrupts_to_shoot_first():
 def test_it_does_not_let_itself_off_a_fall():
     start = ready_to_play("island", on_board=False, turns=2, armies=[TINY["island"]] * 2)
     fallen, _ = apply(start, 0, Maneuver(entity=start.battle.side(0)[0].id, stalled=True), None)
-    assert decide(fallen, 0).label == "3d6: Wasp"
+    assert decide(fallen, 0).label == "3d6"

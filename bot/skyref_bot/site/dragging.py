@@ -1,7 +1,6 @@
 """What a drag comes to, as a step for the draft and a picture for under the finger; and how far picked units can go."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -11,7 +10,7 @@ from skyref_bot.model.ticket import Key
 from skyref_bot.site import taps
 from skyref_bot.site.planning import drafted
 from skyref_bot.site.steps import Draft, DraggedStep, DragQuestion, OfferedStep, PlaceStep
-from skyref_bot.site.words import shown
+from skyref_bot.site.words import shown, without_advice
 from skyref_bot.web.drawing import Json, number, spot
 from skyref_rules import referee
 from skyref_rules.board.plane import XY
@@ -147,11 +146,10 @@ def _falls_short(after: State[Any], drag: Drag) -> bool:
 
 
 def _why(game: Game, refusal: Ruling | None) -> str:
-    """Only the first sentence. The rest is advice on what to type instead."""
     if refusal is None:
         return ""
-    reason = refusal.objections[0].text if refusal.objections else refusal.answer.removeprefix("No. ")
-    return re.split(r"(?<=\.)\s", shown(reason, game.names))[0]
+    reason = refusal.objections[0].text if refusal.objections else refusal.answer
+    return without_advice(shown(reason, game.names))
 
 
 def _lines(lines: Iterable[Sequence[XY]]) -> list[list[XY]]:

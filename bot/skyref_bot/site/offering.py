@@ -14,7 +14,7 @@ from skyref_bot.site.words import reply_json, shown
 from skyref_bot.web.drawing import Json
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.movement.route import Forward, Heading, Toward
+from skyref_rules.movement.route import Forward, Heading, Toward, Wheel
 from skyref_rules.orders import intents
 from skyref_rules.orders.attacking import nearest_first
 from skyref_rules.orders.order import Task
@@ -151,13 +151,13 @@ def _by_label(offers: Iterable[Offer]) -> list[list[Offer]]:
 
 
 def _is_better_dragged(state: State[Any], offer: Offer) -> bool:
-    """Whether it is a plain move in some direction, or a flight along a path."""
+    """Whether it is a plain move or a wheel, a flight along a path, or a landing at a spot."""
     action = offer.action
     if state.battle.board is None:
         return False
     if not isinstance(action, Move) or action.forced:
-        return bool(getattr(action, "path", ()))
-    return all(isinstance(leg, Heading | Forward | Toward) for leg in action.route.legs)
+        return bool(getattr(action, "path", None) or getattr(action, "at", None))
+    return all(isinstance(leg, Heading | Forward | Toward | Wheel) for leg in action.route.legs)
 
 
 def _whole_percent(chance: Fraction) -> int:

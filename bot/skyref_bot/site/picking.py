@@ -32,7 +32,13 @@ def pick_json(game: Game, seat: int | None, pick: Pick, key: Key) -> Json:
         "offers": offers_json(game, state, pick, key) if is_own else [],
     }
     if pick.target is not None:
-        return answer | _look(game, state, units, known_units(state, (pick.target,))[0])
+        target = state.battle.unit(known_units(state, (pick.target,))[0])
+        can_attack = any(offer.get("attacks") for offer in answer["offers"])
+        if can_attack and all(state.battle.gap(unit, target) == 0 for unit in units):
+            # Range and sight are for a shot, and would read as a refusal of the blow.
+            return answer | {"about": shown(_about(game, state, [target]), game.names)}
+        return answer | _look(game, state, units, target.id)
+    answer["is_spent"] = not any(state.turns.can_act(game.referee(), state.battle, unit) for unit in units)
     return answer | gaits_json(state, known_units(state, pick.units)) | {"group": _largest_group(state, pick.units)}
 
 

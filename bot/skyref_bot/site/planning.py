@@ -17,6 +17,7 @@ from skyref_bot.site.words import reply_json, shown
 from skyref_bot.web.drawing import Json, scene_json
 from skyref_rules import referee
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import counted
 from skyref_rules.orders import plans
 from skyref_rules.orders.order import Order, Task
 from skyref_rules.orders.preview import Preview as OrderPreview
@@ -36,7 +37,7 @@ class Drafted:
     lines: Sequence[str] = ()
     notes: Sequence[str] = ()
     refusal: Reply | None = None
-    actions: int = 0
+    cost: str = ""
     attacks: Sequence[tuple[int, int]] = ()
     hands_over: bool = False
     moves: Sequence[Position] = ()
@@ -88,7 +89,7 @@ def preview_json(game: Game, seat: int, draft: Preview) -> Json:
         "lines": [shown(line, game.names) for line in result.lines],
         "notes": [shown(note, game.names) for note in result.notes],
         "refusal": result.refusal and reply_json(result.refusal, game.names),
-        "actions": result.actions,
+        "cost": result.cost,
         "hands_over": result.hands_over,
     }
     if brief:
@@ -101,14 +102,14 @@ def preview_json(game: Game, seat: int, draft: Preview) -> Json:
 
 def _order(game: Game, state: State[Any], steps: Sequence[DraftOrder]) -> Drafted:
     order = _order_of(state, steps)
-    return _previewed(checked(state, order), order_command(order).plus(confirm=True, at=str(game.position_at)))
+    return _previewed(state, checked(state, order), order_command(order).plus(confirm=True, at=str(game.position_at)))
 
 
 def _for_later(state: State[Any], steps: Sequence[DraftOrder]) -> Drafted:
     """A plan's conditions are among whatever words were typed."""
     _, conditions = plans.read_conditions("; ".join(step.text for step in steps if isinstance(step, WordsStep)))
     order = _order_of(plans.ahead(state), [bare for step in steps for bare in _without_conditions(step)])
-    result = _previewed(plans.foreseen(state, order), plan_command(order, conditions))
+    result = _previewed(plans.ahead(state), plans.foreseen(state, order), plan_command(order, conditions))
     return replace(result, lines=[*result.lines, *filter(None, [conditions.added_to("").strip()])], hands_over=True)
 
 
@@ -126,18 +127,28 @@ def _order_of(state: State[Any], steps: Sequence[DraftOrder]) -> Order:
     return order_of(state, tasks)
 
 
-def _previewed(seen: OrderPreview, command: CommandInput) -> Drafted:
+def _previewed(before: State[Any], seen: OrderPreview, command: CommandInput) -> Drafted:
     return Drafted(
         referee.position_of(seen.state),
         command,
         seen.lines,
         seen.notes,
         worded(seen.refusal.ruling) if seen.refusal else None,
-        seen.actions,
+        _cost(before, seen),
         seen.attacks,
         seen.hands_over,
         [referee.position_of(each) for each in seen.moves],
     )
+
+
+def _cost(before: State[Any], seen: OrderPreview) -> str:
+    start, end = before.battle.budget(), seen.state.battle.budget()
+    if start is None or end is None:
+        return f"{counted(seen.actions, 'action')} in all" if seen.actions else ""
+    if end.spent <= start.spent:
+        return ""
+    price = counted(end.spent - start.spent, end.name)
+    return price if end.left is None else f"{price}, which leaves {end.left}"
 
 
 def _arranging(game: Game, state: State[Any], step: DraftStep) -> Action:

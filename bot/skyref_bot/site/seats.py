@@ -10,11 +10,12 @@ from skyref_bot.model.game import Game
 from skyref_bot.site import forms, taps
 from skyref_bot.site.dragging import zones_json
 from skyref_bot.site.plans import plans_json
-from skyref_bot.site.words import reply_json, shown
+from skyref_bot.site.words import reply_json, shown, without_advice
 from skyref_bot.web.drawing import Json
 from skyref_rules import referee
 from skyref_rules.army.warband import Warband
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.core.words import counted
 from skyref_rules.play.ending import EndGame
 from skyref_rules.play.menu import Choice, Menu
 from skyref_rules.play.turn import Done, EndTurn, Ready
@@ -37,6 +38,7 @@ def seat_json(game: Game, seat: int) -> Json:
         "questions": [question.as_json(game) for question in questions],
         "offers": list(_for_the_side(game, menu)) if may_act and not is_held_up else [],
         "warbands": [_warband(game, band) for band in game.battle.warbands(seat) if band.standing],
+        "to_spend": _to_spend(game) if seat == match.to_move else "",
         "summary": shown(" · ".join(game.battle.summary(game.referee(), seat)), game.names),
         "plans": list(plans_json(game, seat)),
         "standing_answers": standing_answers(game, seat),
@@ -64,14 +66,21 @@ def _for_the_side(game: Game, menu: Menu) -> Iterator[Json]:
                 why = worded(referee.check(game.position, seat, action, taps.circumstances(game, seat)))
             except Unreadable as error:
                 why = invalid(error)
-            hands_over = isinstance(action, Done)
-            yield {"label": offer.verb, "detail": "", "why": reply_json(why, game.names), "hands_over": hands_over}
+            hands_over, reason = isinstance(action, Done), reply_json(why, game.names)
+            if hands_over:
+                reason |= {"answer": without_advice(reason["answer"]), "advised": []}
+            yield {"label": offer.verb, "detail": "", "why": reason, "hands_over": hands_over}
 
 
 def _is_only_done(allowed: dict[str, Choice]) -> bool:
     """Whether ending the turn comes to the same as handing over."""
     afters = [choice.after for choice in allowed.values() if isinstance(choice.offer.action, Done | EndTurn)]
     return len(afters) == 2 and afters[0] == afters[1]
+
+
+def _to_spend(game: Game) -> str:
+    budget = game.battle.budget()
+    return "" if budget is None or budget.left is None else f"{counted(budget.left, budget.name)} left."
 
 
 def _warband(game: Game, band: Warband[Any]) -> Json:

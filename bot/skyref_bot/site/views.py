@@ -219,13 +219,16 @@ def _ending(game: Game, seat: int | None) -> Json | None:
     elif result.counts and seat is not None:
         heading = "Victory" if result.winner == seat else "Defeat"
     lines = shown(headline(game.match, game.battle), game.names).split("\n")
+    if result.ending == "turns" and result.winner is None and "vp" not in game.battle.scores(game.referee()):
+        lines.insert(1, "Nobody had won outright, and losses do not decide this game.")
     return {"heading": heading, "lines": lines, "winner": result.winner}
 
 
 def _log_line(game: Game, entry: Entry) -> Json:
     number = entry.body["n"]
     undone = number in game.notes.undone or number in game.match.reversed
-    return {"n": number, "seat": entry.body["seat"], "text": _first_line(game, entry), "undone": undone}
+    seat = None if entry.is_automatic else entry.body["seat"]
+    return {"n": number, "seat": seat, "text": _first_line(game, entry), "undone": undone}
 
 
 def _first_line(game: Game, entry: Entry) -> str:

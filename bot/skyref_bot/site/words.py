@@ -38,6 +38,11 @@ def reply_json(reply: Reply, names: Sequence[str]) -> Json:
     }
 
 
+def without_advice(refusal: str) -> str:
+    """Only the reason. The rest is what to type instead, and on the board a finger does that."""
+    return _SENTENCE_END.split(refusal.removeprefix("No. "))[0]
+
+
 def advised(lines: Iterable[str]) -> list[Json]:
     """The forms that some text points to, each with whatever it says to put in them."""
     commands = {command.name: command for command in _commands_in("\n".join(lines)) if forms.has_a_form(command.name)}

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import attrgetter
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from skyref_rules.army import words
 from skyref_rules.army.badge import Badge
@@ -27,6 +27,16 @@ class Act:
     seat: int
     turn: int
     entry: int
+
+
+class Budget(NamedTuple):
+    """What the side to move pays for its moves with."""
+
+    name: str
+    """In the singular."""
+    spent: int
+    left: int | None
+    """None until it has been rolled for."""
 
 
 class Battle(Roster[U]):
@@ -58,6 +68,10 @@ class Battle(Roster[U]):
     def summary(self, ref: Referee, seat: int) -> list[str]:
         """One side's lines in `/status`."""
         return []
+
+    def budget(self) -> Budget | None:
+        """None where each model has actions of its own."""
+        return None
 
     def usual_table(self, ref: Referee) -> tuple[Fraction, Fraction] | None:
         """The width and depth of its table, if the game has a usual one."""

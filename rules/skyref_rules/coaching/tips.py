@@ -59,15 +59,18 @@ def _tips(state: State[Any], lesson: Lesson, units: Sequence[Any]) -> Iterator[T
     for target in _nearest_enemies(state, units[0]):
         enemy = called(state.battle, [target.id], seat=state.seat, enemy=True)
         for order in (f"{who} {way}" for way in lesson.ways(state, units, enemy)):
-            if order not in seen and _teaches(state, lesson, units, order):
+            if order not in seen and _teaches(state, lesson, units, target.id, order):
                 yield Tip(lesson.advice(who=state.battle.called(units), enemy=target.name), order, lesson.clause)
             seen.add(order)
 
 
-def _teaches(state: State[Any], lesson: Lesson, units: Sequence[Any], order: str) -> bool:
+def _teaches(state: State[Any], lesson: Lesson, units: Sequence[Any], enemy: int, order: str) -> bool:
+    """The advice names one enemy, so an order that attacks any other is not what it says."""
     try:
         seen = checked(state, read_order(order, state))
     except Unreadable:
+        return False
+    if any(target != enemy for _, target in seen.attacks):
         return False
     events = [event for ruling in seen.rulings for event in ruling.events]
     after = [seen.state.battle.unit(unit.id) for unit in units]

@@ -72,7 +72,8 @@ def owed(state: State[Island]) -> Owed | None:
     answers = {"No damage": ImpactDamage(entity=entity.id, dice=0)}
     answers |= {f"{count}d6": ImpactDamage(entity=entity.id, dice=count) for count in _HANDY_DICE}
     answers["Destroyed"] = ImpactDamage(entity=entity.id, destroyed=True)
-    offers = (Offer(action, f"{label}:", entity.name, seat=seat) for label, action in answers.items())
+    whose = f"for {entity.name}" if len(impacts) > 1 else ""
+    offers = (Offer(action, label, whose, seat=seat) for label, action in answers.items())
     return Owed(seat, choices=tuple(offers))
 
 

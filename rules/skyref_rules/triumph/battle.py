@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal, Self
 
 from skyref_rules.army.badge import Badge
-from skyref_rules.army.battle import Battle
+from skyref_rules.army.battle import Battle, Budget
 from skyref_rules.army.unit import names
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Base, Piece
@@ -253,6 +253,9 @@ class Triumph(Battle[Stand]):
             shows_facing=not unit.camp,
             up=unit.is_up,
         )
+
+    def budget(self) -> Budget:
+        return Budget("command point", self.points_spent, self.points_left)
 
     def summary(self, ref: Referee, seat: int) -> list[str]:
         # Both sides have one break point, so its label goes on the first side's line.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -46,14 +47,24 @@ class TriumphDragging(Dragging[Triumph]):
 
     def guesses(self) -> Iterator[Guess]:
         if self._are_up and self.drag.to:
-            place = nearest_place(self.state, self.drag, _CLEAR)
+            place = nearest_place(self.state, replace(self.drag, facing=self._facing_down_at(self.drag.to)), _CLEAR)
             yield [ComeDown(stands=place.units, at=place.at, facing=place.facing)]
         else:
             yield from super().guesses()
 
+    def _facing_down_at(self, spot: XY) -> Fraction | None:
+        """Unless they are turned, up or down the table towards the nearest enemy that can fight back."""
+        foes = [piece for piece in self._enemies if not self.battle.unit(piece.unit).camp]
+        if self.drag.facing is not None or not foes:
+            return self.drag.facing
+        nearest = min(foes, key=lambda piece: math.dist(piece.centre, spot))
+        return Fraction(0 if nearest.centre[1] >= spot[1] else 180)
+
     def reach(self) -> list[Rings]:
         if not self._are_up:
             return super().reach()
+        if not any(self.state.turns.can_act(self.ref, self.battle, stand) for stand in self.units):
+            return []
         board = board_of(self.battle)
         too_near = shapely.union_all([piece.footprint.outline.buffer(_CLEAR) for piece in self._enemies])
         return [rings_of(board, [shapely.box(0, 0, *xy(board.surface.high)).difference(too_near)])]

@@ -3,6 +3,10 @@
 import pytest
 
 from skyref_bot.commands.practice.coaching import tip_in
+from skyref_rules import referee
+from skyref_rules.coaching.tips import tip_for
+from skyref_rules.orders.preview import checked
+from skyref_rules.orders.reading import read_order
 from support.table import seated
 
 
@@ -60,3 +64,17 @@ async def test_only_a_players_first_game_of_a_system_coaches_unless_they_say(ana
     for number, (who, terms, is_coached) in enumerate(games):
         reply = await ana.do(f":as {who}", f":in channel{number}", f"/practice {terms}")
         assert bool(tips_in(reply)) == is_coached, (who, terms)
+
+
+async def test_a_tip_names_the_enemy_that_its_order_attacks(ana):
+    await ana.start("triumph", ana="King (Knights) general; Scout (Light Foot)", bo="Chief (Warband); Lancer (Knights)")
+    await ana.do(
+        "/board setup", "/board place unit:Chief at:10,11 facing:S", "/board place unit:Lancer at:12,11 facing:S"
+    )
+    await ana.do(":as ana", "/board place unit:King at:10,10", "/board place unit:Scout at:12,10")
+    await ana.do("/ready", ":as bo", "/ready")
+    state = referee.state_of((await ana.game()).position, 0)
+    tip = tip_for(state, tried=("move", "up", "down"))
+    (attack,) = checked(state, read_order(tip.order, state)).attacks
+    attacker, target = (state.battle.unit(unit).name for unit in attack)
+    assert str(tip.advice).startswith(f"Fight {target} with {attacker}.")

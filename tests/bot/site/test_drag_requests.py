@@ -1,5 +1,7 @@
 """What the server takes from a drag."""
 
+from support.touch import lay_out, link
+
 
 async def dragged(ask, game, to, url=None, **more):
     finger = {"units": [game.ids["Gorgo"]], "to": to, "leeway": 0.5} | more
@@ -25,3 +27,11 @@ async def test_a_drag_that_gets_nowhere_has_a_reason_and_no_step(ask, game):
     assert answer == {"why": "Gorgo is not yours to move."}
     assert (await dragged(ask, game, (10, 9), game.watcher)).status == 403
     assert "finger.to" in (await dragged(ask, game, (10, "far"))).json["error"]
+
+
+async def test_a_flyer_that_holds_up_done_is_named_with_no_advice_to_type(table, ask):
+    await lay_out(table, "island", {"ana": {"Gorgo": "10,5"}, "bo": {"Ace": "20,20"}})
+    await table.do(":as ana", "/done")
+    (done,) = (await ask(await link(table, "bo"), "view")).json["seat"]["offers"]
+    assert done["why"]["answer"].startswith("A minimum move is still owed by Ace")
+    assert "true" not in done["why"]["answer"] and done["why"]["advised"] == []

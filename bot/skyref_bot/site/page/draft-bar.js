@@ -23,7 +23,6 @@ export function draftBar() {
   const isAPlan = isOrder && state.planning;
   const mayGoOn = isOrder && !isAPlan && !preview?.hands_over && !steps.some(({ kind }) => kind === "done");
   const lines = preview?.lines.map((line) => html("li", {}, line)) ?? [];
-  const actions = preview?.actions ?? 0;
   const handOver = () => addStep({ kind: "done" });
   return [
     html(
@@ -32,7 +31,7 @@ export function draftBar() {
       !preview && !sending && hint("Asking the referee…"),
       refusal && ruling(refusal),
       html("ol", {}, ...lines),
-      actions > 0 && html("small", {}, `${actions} ${actions === 1 ? "action" : "actions"} in all`),
+      preview?.cost && html("small", {}, preview.cost),
       folded("Notes", preview?.notes ?? []),
     ),
     !isAPlan && !steps.some(changesTheTable) && diceBox(),

@@ -11,6 +11,7 @@ import { mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
 import { offerButton } from "./words.js";
 
 const TURN_DEGREES = 15;
+const NO_MOVE = "No move is left in this turn.";
 
 /** @returns {Child[]} */
 export function pickedSheet() {
@@ -22,7 +23,7 @@ export function pickedSheet() {
   const widen = wider && button(`All ${wider.length}`, () => pickUnits(wider));
   return [
     heading(pickedName(), () => pickUnits([]), widen),
-    awaitsASpot() && state.view?.scene && hint("Tap the table to put them down."),
+    awaitsASpot() && state.view?.scene && hint(state.pick?.is_spent ? NO_MOVE : "Tap the table to put them down."),
     first && inPlay && moveControls(first),
     first && isMine && !inPlay && row(facingStepper(first, placedFacing, place)),
     inPlay && row(...(state.pick?.offers.map((offer) => offerButton(offer)) ?? [])),
@@ -42,7 +43,7 @@ export function pickedName() {
 function moveControls(unit) {
   const [gaits, inUse, move] = [state.pick?.gaits ?? [], gaitInUse(), moveInHand()];
   if (!inUse) return false;
-  if (!(inUse.actions || move)) return hint("No move is left in this turn.");
+  if (!(inUse.actions || move)) return hint(NO_MOVE);
   /** @param {Gait} gait */
   function choose(gait) {
     update({ gait });

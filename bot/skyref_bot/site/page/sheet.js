@@ -56,7 +56,7 @@ export function sheet(board) {
     return [!seat.setting_up && heading("Set up", back), list, ...arrangeSheet([offers(), warbands(board)]), result()];
   }
   const isIdle = view?.prompt.mine && !(state.steps.length || seat.questions.length || result());
-  const how = isIdle && currentScene() && hint("Drag a model, or tap it and then an enemy.");
+  const how = isIdle && currentScene() && hint(`${seat.to_spend} Drag a model, or tap it and then an enemy.`);
   return [list, warbands(board), offers(how), ...planList(), result()];
 }
 

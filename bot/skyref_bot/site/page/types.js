@@ -117,6 +117,7 @@
  * @property {boolean} may_act
  * @property {boolean} setting_up
  * @property {boolean} own_dice
+ * @property {string} to_spend The command points that are left, in a game that has them.
  * @property {string} summary The side's lines in /status.
  * @property {{name: string, units: number[], to_act: boolean}[]} warbands
  * @property {Offer[]} offers
@@ -147,7 +148,7 @@
  * @property {string[]} lines
  * @property {string[]} notes
  * @property {Words | null} refusal
- * @property {number} actions
+ * @property {string} cost In actions, or in command points.
  * @property {boolean} hands_over
  * @property {Scene | null} [scene]
  */
@@ -177,6 +178,7 @@
  * @property {Offer[]} offers
  * @property {Gait[]} [gaits]
  * @property {number[]} [group] The most units that could act along with them.
+ * @property {boolean} [is_spent] They can do no more in this turn.
  * @property {Words} [look]
  * @property {number} [shooter]
  * @property {Spot[]} [corridor]
