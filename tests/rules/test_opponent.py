@@ -10,6 +10,7 @@ from skyref_rules.board.tables import turned_round
 from skyref_rules.chronopia.turn.initiative import Initiative
 from skyref_rules.core.dice import RealDice
 from skyref_rules.core.events import Attacked
+from skyref_rules.core.ruling import Referee
 from skyref_rules.island.moves import Maneuver
 from skyref_rules.orders.order import Order
 from skyref_rules.play.armies import AddUnits
@@ -148,6 +149,14 @@ def test_it_takes_cover_from_a_gun_that_it_cannot_answer():
     gun = "Gun 10pts move1 attack(Shell range40 dice2 hit3+)"
     decision = decide(facing("other", "Scout 50pts W3 move5 attack(Knife hit6+)", gun, 25, wood), 0)
     assert decision.why.code == "opponent.taking_cover"
+
+
+def test_it_goes_for_an_objective():
+    spot = Circle(centre=(Fraction(32), Fraction(10)), radius=Fraction(1))
+    scout = "Scout 50pts move6 attack(Knife hit4+)"
+    position = facing("other", scout, scout, 28, AddTerrain(name="Well", terrain="objective", shape=spot))
+    after = run_order(position, 0, decide(position, 0).deed, SeededDice(0)).position
+    assert after.battle.held(Referee()) == {0: ["Well"]}
 
 
 def test_a_flyer_in_danger_goes_up():

@@ -28,12 +28,12 @@ class _Skill(NamedTuple):
     work: int
     turns_ahead: int
     lapses: float
-    """The chance, in each turn, that a warband which could attack is given a poor order."""
+    """The chance, in each turn, that a warband which could attack is given a poor order, and no other."""
 
 
 _SKILLS: dict[Level, _Skill] = {
-    "easy": _Skill(1000, 1, 0.8),
-    "normal": _Skill(3500, 1, 0.35),
+    "easy": _Skill(1000, 1, 0.7),
+    "normal": _Skill(3500, 1, 0.3),
     "hard": _Skill(10_000, 2, 0),
 }
 _OVERTIME = 30_000
@@ -110,8 +110,11 @@ def _best_order(menu: Menu, skill: _Skill, work: Work, seed: int) -> Decision | 
             continue
         band = state.battle.warband_of(state.battle.unit(group.units[0]))
         luck = _luck(seed, state.match.turn, band.members[0].id)
-        if luck < lapses and group.could_attack and (option := group.a_poor_one(luck / lapses)):
-            return Decision(option.order, option.order.text, words.on_a_whim())
+        if luck < lapses and group.could_attack:
+            if group.has_begun and not must_choose:
+                continue
+            if option := group.a_poor_one(luck / lapses):
+                return Decision(option.order, option.order.text, words.on_a_whim())
         group.think_of_moves()
         group.try_the_best()
         best = max(group.found, key=lambda option: option.value, default=None)

@@ -4,9 +4,11 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
+from skyref_rules.board.state import Terrain
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.route import Route, Toward
 from skyref_rules.opponent.sketch import Figure, Sketch
@@ -107,23 +109,16 @@ class Ideas:
         moves = [move] * idea.step.actions if move else []
         return moves + attack if idea.moves_first else attack + moves
 
+    def steps_to_goals(self) -> Iterator[Step]:
+        return self._steps_to(self._sketch.valuation.goals(), _MOST_GOALS)
+
     def steps(self) -> Iterator[Step]:
-        state, battle = self._state, self._state.battle
-        if not (battle.board and self._figures) or any(map(self._sketch.is_pinned, self._figures)):
+        if not (self._gaits and self._enemies):
             return
-        slowest = min(self._figures, key=lambda figure: figure.sort.pace)
-        gaits = state.system.gaits(Referee(state.match.settings), battle, battle.unit(slowest.id))
-        if not (gaits := [gait for gait in gaits if gait.reach and gait.actions]):
-            return
+        yield from self._steps_to([terrain for terrain in self._state.battle.board.terrain if terrain.kind in COVER], 1)
+        gaits, slowest = self._gaits, self._slowest()
         walk, fastest = gaits[0], max(gaits, key=_furthest)
         stride, dash = float(walk.reach or 0), _furthest(fastest)
-        cover = [terrain for terrain in battle.board.terrain if terrain.kind in COVER]
-        for places, most in (self._sketch.valuation.goals(), _MOST_GOALS), (cover, min(len(self._enemies), 1)):
-            for way in sorted((complex(*place.centre) - self._centre for place in places), key=abs)[:most]:
-                for gait, length in dict.fromkeys([(walk, min(stride, abs(way))), (fastest, min(dash, abs(way)))]):
-                    yield from self._step(cmath.phase(way), length, gait)
-        if not self._enemies:
-            return
         if slowest.heading:
             for degrees, share in product(_BANKS, _FLIGHTS):
                 yield from self._step(cmath.phase(slowest.heading) + math.radians(degrees), stride * share, walk)
@@ -133,6 +128,27 @@ class Ideas:
                 yield from self._step(ahead + math.radians(degrees), float(gait.reach or 0) * share, gait)
         for degrees, share in _DASHES if dash > stride else ():
             yield from self._step(ahead + math.radians(degrees), dash * share, fastest)
+
+    def _steps_to(self, places: Sequence[Terrain], most: int) -> Iterator[Step]:
+        """To the nearest few, at a walk and as fast as it can."""
+        if not self._gaits:
+            return
+        walk, fastest = self._gaits[0], max(self._gaits, key=_furthest)
+        for way in sorted((complex(*place.centre) - self._centre for place in places), key=abs)[:most]:
+            for gait, reach in dict.fromkeys([(walk, float(walk.reach or 0)), (fastest, _furthest(fastest))]):
+                yield from self._step(cmath.phase(way), min(reach, abs(way)), gait)
+
+    @cached_property
+    def _gaits(self) -> list[Gait]:
+        """Those of its slowest. There are none if it is not free to move."""
+        state, battle = self._state, self._state.battle
+        if not (battle.board and self._figures) or any(map(self._sketch.is_pinned, self._figures)):
+            return []
+        gaits = state.system.gaits(Referee(state.match.settings), battle, battle.unit(self._slowest().id))
+        return [gait for gait in gaits if gait.reach and gait.actions]
+
+    def _slowest(self) -> Figure:
+        return min(self._figures, key=lambda figure: figure.sort.pace)
 
     def _step(self, angle: float, length: float, gait: Gait) -> Iterator[Step]:
         """As far as the table goes. There is none if that is hardly any way at all."""

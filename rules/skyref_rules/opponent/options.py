@@ -66,6 +66,10 @@ class Options:
     def could_attack(self) -> bool:
         return self._ideas.comes_to_blows(Idea())
 
+    @property
+    def has_begun(self) -> bool:
+        return not all(figure.may_move for figure in self._foresight.now.of(self.units))
+
     def a_poor_one(self, luck: float) -> Option | None:
         """From the worse half of its attacks and walks, by a number from 0 up to 1."""
         walks = [Idea(step=step, attacks=False) for step in self._ideas.steps() if step.is_a_walk]
@@ -89,6 +93,9 @@ class Options:
                 self.try_idea(idea)
         if self.guesses and not any(option.victim is not None or option.nearer > 0 for option in self.found):
             self.try_idea(Idea())
+        # The sketch knows nothing of what a place is worth.
+        for step in self._ideas.steps_to_goals():
+            self.try_idea(Idea(step=step, attacks=False))
         walk = next((idea.step for idea in ranked if idea.step and idea.step.is_a_walk), None)
         self._try_the_menu(self._ideas.tasks(Idea(step=walk, attacks=False)))
 

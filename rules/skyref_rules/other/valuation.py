@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from statistics import fmean
 
 from skyref_rules.board.state import Terrain
 from skyref_rules.other import rules
 from skyref_rules.other.battle import Other, Unit
 from skyref_rules.other.odds import passing_faces
 from skyref_rules.play.valuation import Threat, Valuation
-
-_AN_OBJECTIVE = 0.25
-"""Of its own army's worth."""
 
 
 class OtherValuation(Valuation[Other]):
@@ -35,14 +33,14 @@ class OtherValuation(Valuation[Other]):
             yield Threat(wounds, float(attacker.move or 0), reach, is_a_shot=True)
 
     def standing(self, battle: Other) -> float:
-        """Each objective counts for more the nearer that its nearest model is."""
+        """The objectives decide the game, so together they are worth its army, and each less from further off."""
         own = [piece for unit, piece in battle.placed() if unit.seat == self.state.seat]
         if not (own and battle.objectives):
             return 0
         army = sum(self.worth(unit) * unit.wounds for unit in battle.side(self.state.seat))
         near = float(self.ref.number(rules.OBJECTIVES)) or 1
         gaps = (min(math.dist(piece.centre, goal.centre) for piece in own) for goal in battle.objectives)
-        return _AN_OBJECTIVE * army * sum(math.sqrt(near / max(gap, near)) for gap in gaps)
+        return army * fmean(math.sqrt(near / max(gap, near)) for gap in gaps)
 
     def goals(self) -> list[Terrain]:
         return self.state.battle.objectives
