@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def table(tmp_path):
+async def table(tmp_path, monkeypatch):
     async with seated(tmp_path) as players:
+        players.seed_the_dice(monkeypatch)
         yield players

@@ -26,7 +26,7 @@ def likely_ways(state: State[Any], task: Task, later: Sequence[Task], *, may_be_
             yield [toward]
     if may_be_dropped and not isinstance(verb, HandOver):
         yield []
-    if state.battle.board and task.targets and not task.nearest:
+    if ATTACK in state.system.grammar.by_name and state.battle.board and task.targets and not task.nearest:
         yield [attack(state, task.units).but(collective=task.collective)]
 
 

@@ -7,15 +7,12 @@ from skyref_rules import referee
 from skyref_rules.coaching.tips import tip_for
 from skyref_rules.orders.preview import checked
 from skyref_rules.orders.reading import read_order
-from support.table import seated
 
 
 @pytest.fixture
-async def ana(tmp_path, monkeypatch):
-    async with seated(tmp_path) as players:
-        players.seed_the_dice(monkeypatch)
-        await players.do(":as ana")
-        yield players
+async def ana(table):
+    await table.do(":as ana")
+    return table
 
 
 def tips_in(reply):

@@ -11,10 +11,9 @@ RAIDERS = "2x Raider 15pts move4 save5+ attack(Axe dice2 hit3+)"
 
 
 @pytest.fixture
-async def ana(tmp_path):
-    async with seated(tmp_path) as players:
-        await players.do(":as ana")
-        yield players
+async def ana(table):
+    await table.do(":as ana")
+    return table
 
 
 async def test_its_move_is_a_post_with_a_reason_that_pings_only_the_player(ana):

@@ -9,8 +9,9 @@ from support.touch import Phone, lay_out, link, served
 
 
 @pytest.fixture
-async def table(tmp_path):
+async def table(tmp_path, monkeypatch):
     async with served(tmp_path) as table:
+        table.seed_the_dice(monkeypatch)
         yield table
 
 
