@@ -194,7 +194,7 @@ def eagerly(chance):
 
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("style", ["first", "random", "no board"])
-async def test_a_game_is_finished_by_taps_alone(table, system, style):
+async def test_a_game_is_finished_by_taps_alone(table, monkeypatch, system, style):
     monkeypatch.setattr(png, "draw", lambda scene: b"")  # Hundreds of pictures would take minutes.
     await table.do(":as ana", f"/game new system:{system} opponent:@bo turns:{1 if style == 'first' else 2}")
     if style != "first":
