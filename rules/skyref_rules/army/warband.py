@@ -41,6 +41,18 @@ def stem_and_number(name: str) -> tuple[str, int | None]:
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
 
 
+def numbered_runs(units: Sequence[U]) -> list[list[U]]:
+    """The units in order, with those such as Archer 2, Archer 3 and Archer 4 together."""
+    runs: list[list[U]] = []
+    for unit in units:
+        stem, number = stem_and_number(unit.name)
+        if runs and number and stem_and_number(runs[-1][-1].name) == (stem, number - 1):
+            runs[-1].append(unit)
+        else:
+            runs.append([unit])
+    return runs
+
+
 def warbands_among(units: Sequence[U]) -> list[Warband[U]]:
     """Every warband, in the order of their first members. Numbered units with no band go by their plural."""
     groups = _grouped(tuple(map(attrgetter("seat", "name", "band"), units)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.warband import stem_and_number
+from skyref_rules.army.warband import numbered_runs, stem_and_number
 from skyref_rules.core.errors import Unreadable
 
 
@@ -32,11 +32,5 @@ def _shortened(battle: Battle[Any], units: Sequence[Any]) -> list[str]:
 
 
 def _with_runs(units: Sequence[Any]) -> list[str]:
-    runs: list[list[Any]] = []
-    for unit in units:
-        stem, number = stem_and_number(unit.name)
-        if runs and number and stem_and_number(runs[-1][-1].name) == (stem, number - 1):
-            runs[-1].append(unit)
-        else:
-            runs.append([unit])
+    runs = numbered_runs(units)
     return [run[0].name if len(run) == 1 else f"{run[0].name}-{stem_and_number(run[-1].name)[1]}" for run in runs]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from skyref_bot.model.game import Game
 from skyref_rules.army.unit import Enlisted
-from skyref_rules.army.warband import stem_and_number
+from skyref_rules.army.warband import numbered_runs, stem_and_number
 from skyref_rules.core.events import Beaten, Destroyed, Event, Hit, Missed, Moved, Placed, Wounded
 from skyref_rules.core.words import counted, listed
 
@@ -41,13 +41,7 @@ def harm_by_side(game: Game, events: Iterable[Event]) -> list[tuple[int, str]]:
 
 def _in_runs(units: Sequence[Enlisted]) -> list[str]:
     """`Ogre (Y1)` for a unit on its own, and `Archer 2–5` for a run."""
-    runs: list[list[Enlisted]] = []
-    for unit in units:
-        stem, number = stem_and_number(unit.name)
-        if runs and number and stem_and_number(runs[-1][-1].name) == (stem, number - 1):
-            runs[-1].append(unit)
-        else:
-            runs.append([unit])
+    runs = numbered_runs(units)
     return [
         f"{first.name}–{stem_and_number(rest[-1].name)[1]}" if rest else f"{first.name} ({first.code})"
         for first, *rest in runs
