@@ -1,8 +1,6 @@
 """Turns an uploaded file into text, whatever saved it. A workbook becomes a sheet, and a roster sheds its rules."""
 
-import re
 import unicodedata
-from contextlib import suppress
 
 from skyref_bot.model.request import Upload
 from skyref_bot.service.archives import read_archive
@@ -22,7 +20,6 @@ _OTHER_FORMATS = {
     b"GIF8": "a picture",
     b"\x1f\x8b": "a gzip archive",
 }
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 """Unicode, and what Excel writes on Windows and on a Mac. A short list has too few accents to tell more apart."""
 
@@ -47,11 +44,7 @@ def read_upload(upload: Upload) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    with suppress(UnicodeDecodeError):
-        # Nearly every file is UTF-8. Control characters mean UTF-16, or something that is not text.
-        if not _CONTROL.search(data):
-            return data.decode("utf-8-sig")
-    import chardet  # Its tables take 30 MB.
+    import chardet  # Its tables take 30 MB, which a bot that is sent no file never needs.
 
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)["encoding"]
     if encoding is None:
