@@ -59,6 +59,8 @@ _ON_THE_TABLE = {
 }  # fmt: skip
 """The view offers each of these when it is due, so they need no form."""
 _ONCE_IT_IS_OVER = {*_LOOKING_UP, "dispute", PLAY_AGAIN} - {"hint"}
+_ANSWERED_AT_ONCE = {"army show", "verify"}
+"""Their options only narrow the answer, which is not worth a form."""
 _OTHER_BUTTONS = {TAP, UNFOLD, "order", "plan"}
 _HOW_TO_TYPE = "Use /"
 _COMMAND = re.compile(r"/([a-z]+(?: [a-z]+)?)")
@@ -199,7 +201,7 @@ def _form(name: str) -> Json:
         "label": label_of(name),
         "group": next((group for group, names in _GROUPS.items() if name in names), _BY_HAND),
         "about": _plain(TABLE[name].description),
-        "fields": [_field(option) for option in _fields(name).values()],
+        "fields": [_field(option) for option in _fields(name).values() if name not in _ANSWERED_AT_ONCE],
         "only_looks": only_looks(name),
     }
 

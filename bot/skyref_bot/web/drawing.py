@@ -128,7 +128,9 @@ def _group(group: Group) -> Json:
 def _label(label: "Label") -> Json:
     stem = _shapes([label.stem] if label.stem else [])
     pin, shapes = _rounded(label.pin), _shapes(label.shapes)
-    return {"pin": pin, "scale": round(label.scale, 3), "seat": label.seat, "shapes": shapes, "stem": stem}
+    units = [token.unit for token in label.tag.tokens] if label.tag else []
+    place = {"pin": pin, "box": _rounded(tuple(label.box)), "scale": round(label.scale, 3)}
+    return place | {"seat": label.seat, "units": units, "shapes": shapes, "stem": stem}
 
 
 def _shapes(shapes: Iterable[Shape]) -> list[Any]:

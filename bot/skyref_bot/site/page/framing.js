@@ -1,9 +1,19 @@
-// The panel grows as units are picked, and the board gives way to it. This keeps that from hiding them.
+// What the board keeps in view.
 /** @import { Board } from "../board/board.js" */
+/** @import { Scene } from "../board/types.js" */
+import { cornersOf } from "../board/labels.js";
+import { areaAround } from "../board/svg.js";
 import { byId } from "./html.js";
 import { state, unitsWith } from "./state.js";
 
-/** @param {Board} board */
+/** With their names, and a little room. @param {Scene} scene */
+export function armiesArea({ units, labels }) {
+  const [left, bottom, across, up] = areaAround(units.map(({ at }) => at), 3);
+  const names = labels.filter((label) => label.units.length).flatMap((label) => cornersOf(label));
+  return areaAround([[left, bottom], [left + across, bottom + up], ...names], 0);
+}
+
+/** The panel grows as units are picked, and must not hide them. @param {Board} board */
 export function keepPickedInView({ element, camera }) {
   new ResizeObserver(() => {
     const units = [...unitsWith(state.picked), ...unitsWith(state.target === undefined ? [] : [state.target])];

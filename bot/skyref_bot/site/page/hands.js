@@ -11,13 +11,17 @@ import { mayCommand, sameUnits, state, unitsWith, update } from "./state.js";
 
 /** In pixels: how far a finger may miss a base by, and how far it may be from the spot that it means. */
 const [REACH, LEEWAY] = [16, 8];
+/** How far it may miss a base by, and land on a label. */
+const SLIP = 6;
 
 /** @type {(board: Board, spot: Spot, leeway?: number) => void} */
 export function tap(board, spot, leeway = LEEWAY / board.camera.scale) {
-  const unit = tapped(board, spot);
+  const named = unitsNamed(board, spot);
+  const unit = named[0] ?? tapped(board, spot);
   if (state.tool === "replay") return;
   if (state.tool === "ruler") update({ ruler: undefined });
   else if (awaitsASpot() && !(unit && mayCommand([unit.id]) && gapTo(unit, spot) <= 0)) putDown(spot, leeway);
+  else if (areOwn(named)) pickUnits(idsOf(named));
   else if (unit) tapUnit(unit);
   else if (state.target !== undefined) pickTarget(undefined);
   else {
@@ -30,7 +34,9 @@ export function tap(board, spot, leeway = LEEWAY / board.camera.scale) {
 export function grab(board, spot, leeway = LEEWAY / board.camera.scale) {
   if (state.tool === "ruler") return measure(spot);
   if (state.tool === "replay" || state.sending || state.settling) return undefined;
-  const unit = grabbed(board, spot);
+  const named = state.brush ? [] : unitsNamed(board, spot);
+  if (areOwn(named) && !idsOf(named).every((id) => state.picked.includes(id))) pickUnits(idsOf(named));
+  const unit = areOwn(named) ? named[0] : grabbed(board, spot);
   if (!isArranging()) return unit && dragToMove(unit, spot, leeway);
   if (state.brush) return drawTerrain(state.brush, spot);
   if (unit) return dragToPlace(unit, spot, leeway);
@@ -54,6 +60,19 @@ function grabbed(board, spot) {
   const picked = own.find(({ id }) => state.picked.includes(id));
   return picked && (gapTo(picked, spot) <= 0 || gapTo(own[0], spot) > 0) ? picked : own[0];
 }
+
+/** By the label under a finger, the nearest first. A near miss of a base still means that base. @type {typeof unitsNear} */
+function unitsNamed(board, spot) {
+  const [nearest] = unitsNear(board, spot);
+  if (nearest && gapTo(nearest, spot) * board.camera.scale < SLIP) return [];
+  return unitsWith(board.namedAt(spot)).sort((one, other) => gapTo(one, spot) - gapTo(other, spot));
+}
+
+/** @param {Unit[]} units */
+const idsOf = (units) => units.map(({ id }) => id);
+
+/** @param {Unit[]} units */
+const areOwn = (units) => units.length > 0 && mayCommand(idsOf(units));
 
 /** The nearest first. @type {(board: Board, spot: Spot) => Unit[]} */
 function unitsNear({ scene, camera }, spot) {

@@ -1,14 +1,14 @@
 // Puts the page together, and redraws it whenever the state changes.
 /** @import { View } from "./types.js" */
 import { Board } from "../board/board.js";
-import { areaAround, svg } from "../board/svg.js";
+import { svg } from "../board/svg.js";
 import { coaching } from "./coach.js";
 import { draftBar } from "./draft-bar.js";
 import { draftListeners, restoreDraft } from "./draft.js";
 import { closeDrawer, showDrawer } from "./drawer.js";
 import { endScreen } from "./ending.js";
 import { follow, reconnect, takePlayback } from "./following.js";
-import { keepPickedInView } from "./framing.js";
+import { armiesArea, keepPickedInView } from "./framing.js";
 import { movingLayer } from "./ghost.js";
 import { grab, tap } from "./hands.js";
 import { showHeading, showNotice, showTools } from "./heading.js";
@@ -58,8 +58,7 @@ function showScene() {
   const isFirst = !board.scene;
   board.show(scene, { animate: state.tool === "replay" });
   // The armies, and not the empty table around them, are what a phone has room for.
-  const spots = scene.units.map(({ at }) => at);
-  if (isFirst && spots.length && !state.seat?.setting_up) board.fit(areaAround(spots, 3));
+  if (isFirst && scene.units.length && !state.seat?.setting_up) board.fit(armiesArea(scene));
   const isIdle = state.tool === "replay" || !(state.picked.length || state.steps.length);
   const harmed = [...scene.fallen, ...scene.units.filter((unit) => unit.new_wounds)];
   const news = [...scene.moves.flatMap(({ path }) => path.slice(-1)), ...harmed.map(({ at }) => at)];
@@ -91,7 +90,9 @@ draftListeners.push(askAboutPick);
 listenForKeys(board);
 keepPickedInView(board);
 byId("drawer").addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
-byId("board").addEventListener("pointerdown", () => state.drawer && !state.drawer.form && closeDrawer());
+for (const id of ["board", "questions", "coach", "sheet", "draft"]) {
+  byId(id).addEventListener("pointerdown", () => state.drawer && !state.drawer.form && closeDrawer());
+}
 document.addEventListener("visibilitychange", () => update({}));
 // Another link to the same table differs only after the #, which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());

@@ -29,7 +29,8 @@ const controls = html(
 
 export const startReplay = oneAtATime(async () => {
   const moments = await ask("moments");
-  slider.max = slider.value = String(moments.length - 1);
+  slider.max = String(moments.length - 1);
+  slider.value = slider.max;
   update({ moments });
   await showMoment();
 });

@@ -146,16 +146,23 @@ export class Board {
     return near.sort((a, b) => distance(spot, a.at) - distance(spot, b.at)).shift();
   }
 
+  /** Those whose label is under a finger. @param {Spot} spot */
+  namedAt(spot) {
+    return this.playing ? [] : (this.#labels?.namedAt(spot, this.camera.scale) ?? []);
+  }
+
   #measure() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
-    // The top left corner stays put, so that the table does not jump under a finger when a panel opens below it.
     const [across, down] = this.camera.size;
     this.camera.size = [clientWidth, clientHeight];
     // In pixels. It lets a printer scale the picture to its paper.
     this.#sheet.setAttribute("viewBox", `0 0 ${clientWidth} ${clientHeight}`);
     if (this.#wanted) this.camera.fit(this.#wanted);
-    else this.camera.pan((across - clientWidth) / 2, (down - clientHeight) / 2);
+    // A phone that is turned, or a window that is resized, shows as much across as it did.
+    else if (clientWidth !== across) this.camera.zoom(clientWidth / across);
+    // The top stays put, so that the table does not jump under a finger when a panel opens below it.
+    else this.camera.pan(0, (down - clientHeight) / 2);
     this.#wanted = undefined;
   }
 

@@ -1,5 +1,5 @@
 // Text that keeps its size on the screen however far the board is zoomed.
-/** @import { Scene, Spot } from "./types.js" */
+/** @import { Label, Scene, Spot } from "./types.js" */
 import { sideClass } from "./counters.js";
 import { paint, placing } from "./paint.js";
 import { svg, translation } from "./svg.js";
@@ -27,6 +27,25 @@ export class Labels {
       label.face.setAttribute("transform", placing(label.pin, 1 / scale));
     }
   }
+
+  /** The units that are named by the label on a spot. @type {(spot: Spot, zoom: number) => number[]} */
+  namedAt([x, y], zoom) {
+    const scale = Math.max(zoom, this.furthest);
+    const found = this.all.find((label) => {
+      const [[left, top], [right, bottom]] = cornersOf(label, scale);
+      return scale >= label.scale && left <= x && x <= right && bottom <= y && y <= top;
+    });
+    return found?.units ?? [];
+  }
+}
+
+/** The top left and the bottom right, on the table. By default, at its largest. @type {(label: Label, scale?: number) => Spot[]} */
+export function cornersOf(label, scale = label.scale) {
+  const [[x, y], [left, top, right, bottom]] = [label.pin, label.box];
+  return [
+    [x + left / scale, -y - top / scale],
+    [x + right / scale, -y - bottom / scale],
+  ];
 }
 
 /** @type {(text: string, spot: Spot, scale: number, className: string) => SVGElement} */

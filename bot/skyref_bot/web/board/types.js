@@ -53,7 +53,9 @@
  * @property {Spot} pin With y running downwards, as in a shape.
  * @property {number} scale It shows from this many pixels to one of the table's units.
  * @property {number | null} seat
- * @property {Shape[]} shapes In pixels from the pin.
+ * @property {number[]} units Those that it names.
+ * @property {[left: number, top: number, right: number, bottom: number]} box In pixels from the pin, as are its shapes.
+ * @property {Shape[]} shapes
  * @property {Shape[]} stem
  */
 
