@@ -42,11 +42,12 @@ _GROUPS = {
     },
     "Put right": {
         "undo": "Take back", "amend": "Amend a roll", "dispute": "Dispute", "override": "Override",
-        "game set": "Settings",
+        "triumph result": "Change a result", "game set": "Settings",
     },
     "Finish": {"game end": "Propose ending", "game concede": "Concede", PLAY_AGAIN: "Play again"},
     "By hand": {
-        "board setup": "Table size", "board terrain": "Terrain", "board place": "Place", "board move": "Move",
+        "board setup": "Table size", "board terrain": "Terrain", "board place": "Place",
+        "board move": "Move on the board",
     },
 }  # fmt: skip
 _BY_HAND = "By hand"

@@ -25,7 +25,7 @@ from skyref_bot.web.drawing import Json, scene_json
 from skyref_bot.web.playback import playback_json
 from skyref_rules.core.events import Event
 from skyref_rules.core.marks import player
-from skyref_rules.core.numbers import scores
+from skyref_rules.core.numbers import scores, show
 from skyref_rules.core.words import clipped, listed
 from skyref_rules.match.endings import headline
 from skyref_rules.match.state import Dispute, Proposal
@@ -119,7 +119,7 @@ async def _view(game_id: int, viewer: Viewer, home: str | None, store: Store) ->
         "title": game.battle.title,
         "turn": match.turn_of.capitalize(),
         "players": game.names,
-        "scores": {name: scores(row) for name, row in game.battle.scores(game.referee()).items()},
+        "scores": _scores(game),
         "prompt": _prompt(game, viewer.seat),
         "needed": _needed(game),
         "coach": _coach(game, viewer.seat),
@@ -154,6 +154,13 @@ def _last_seen(game: Game, viewer: Viewer) -> int:
     if seen is None:
         return _before_the_latest_move(game)
     return min(max(seen, game.entries - _MOST_NEWS, 1), game.entries)
+
+
+def _scores(game: Game) -> dict[str, list[str]]:
+    ref = game.referee()
+    limit = game.battle.break_point(ref)
+    out_of = "" if limit is None else f"/{show(limit)}"
+    return {name: [total + out_of for total in scores(row)] for name, row in game.battle.scores(ref).items()}
 
 
 def _prompt(game: Game, seat: int | None) -> Json:

@@ -117,6 +117,10 @@ class Battle(Roster[U]):
         ref.say(words.no_score())
         return None
 
+    def break_point(self, ref: Referee) -> Fraction | None:
+        """The casualties at which an army breaks, in a game where it does."""
+        return None
+
     def loser(self, ref: Referee) -> int | None:
         """Who has lost outright as a move ends."""
         return None

@@ -169,9 +169,12 @@ class Triumph(Battle[Stand]):
     def scores(self, ref: Referee) -> dict[str, list[Fraction]]:
         return {"casualties": [self.casualties(ref, seat) for seat in (0, 1)]}
 
+    def break_point(self, ref: Referee) -> Fraction:
+        return ref.number(readings.BREAK_POINT)
+
     def breaks(self, ref: Referee, seat: int) -> bool:
         lost = self.casualties(ref, seat)
-        return lost >= ref.number(readings.BREAK_POINT) and lost > self.casualties(ref, 1 - seat)
+        return lost >= self.break_point(ref) and lost > self.casualties(ref, 1 - seat)
 
     def loser(self, ref: Referee) -> int | None:
         for seat in (0, 1):
@@ -182,7 +185,7 @@ class Triumph(Battle[Stand]):
 
     def meter(self, ref: Referee, seat: int) -> Message:
         destroyed, up = self.losses(ref, seat)
-        limit = ref.number(readings.BREAK_POINT)
+        limit = self.break_point(ref)
         dark, grey = (
             min(int(_METER * part / limit), _METER) if limit else _METER for part in (destroyed, destroyed + up)
         )

@@ -109,5 +109,7 @@ async def test_a_draw_at_the_turn_limit_says_that_losses_do_not_count(table, ask
     url = await link(table, "ana")
     assert (await ask(url, "view")).json["turn"] == "Turn 1 of 1"
     await table.do(":as ana", "/roll", "/lose stands:Spear 1", "/done", ":as bo", "/done")
-    ending = (await ask(url, "view")).json["ending"]
+    view = (await ask(url, "view")).json
+    assert view["scores"] == {"casualties": ["4/16", "0/16"]}
+    ending = view["ending"]
     assert ending["heading"] == "A draw" and "losses do not decide" in ending["lines"][1]

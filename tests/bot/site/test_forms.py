@@ -201,3 +201,11 @@ async def test_a_practice_game_is_hinted_conceded_reported_and_played_again(tabl
     await ana.sees("Your move", "#status")
     again = await table.game()
     assert (again.id, again.live, again.battle.system, again.notes.practice) == (2, True, "island", "easy")
+
+
+@pytest.mark.parametrize("system", ["chronopia", "triumph", "island", "other"])
+async def test_no_two_forms_have_one_label(table, ask, system):
+    await table.start(system)
+    labels = [form["label"] for form in (await ask(await link(table, "ana"), "view")).json["seat"]["forms"]]
+    assert len(set(labels)) == len(labels)
+    assert ("Change a result" in labels) == (system == "triumph")
