@@ -73,6 +73,10 @@ class Mention:
     """Not the one that was last named."""
     unsaid: bool = False
     """No word stands for it, so it is whom a pronoun would mean, or else the nearest enemy."""
+    roof: bool = False
+    """The top of the terrain that it names."""
+    first: str | None = None
+    """The one to go for before the others, as in `the Spears, Captain first`."""
 
 
 class Names:

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from skyref_rules.army.mentions import NO_WAY, Mention
 from skyref_rules.army.unit import names
+from skyref_rules.board.state import Terrain
+from skyref_rules.chronopia import readings
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.combat.melee import Charge, Melee, Strike, Swoop
 from skyref_rules.chronopia.combat.reach import striking_altitude
@@ -27,9 +29,10 @@ from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
-from skyref_rules.movement.route import Climb, Route
+from skyref_rules.movement.places import is_built, spot_on
+from skyref_rules.movement.route import Climb, Route, Through, Toward
 from skyref_rules.movement.route_reading import Aim as AimedLeg
-from skyref_rules.movement.route_reading import Onward, Rise
+from skyref_rules.movement.route_reading import Beside, Onward, Rise
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
@@ -61,6 +64,7 @@ _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
 _UPWARD = synonyms("upward")
 _PERCHING = synonyms("perching")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
+_RUNNING = (*synonyms("run"), "run away", "run after")
 _RUNNING_CHARGE = ("run charge", "running charge", "run at")
 
 _AT_A_RUN = Detail("run", "at a run", pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I))
@@ -93,12 +97,41 @@ class _Moving(Go[Chronopia]):
                 raise Unreadable("give one height, like fly 6 north at altitude 5.")
             fields["altitude"] = _altitude_after(said, rises[0])
             said = _without_rises(said)
+        if roof := self.roof_in(said):
+            task = self.task(said, March, route=Route.through(spot_on(roof, said.names)), **{"altitude": 0, **fields})
+            return task if fields or self.implies.get("run") else task.but(verb="land")
         height = fields.pop("to", fields.get("altitude"))
         if height is not None and not (said.way or said.target):
             return self.task(said, Fly, to=height, **fields)
         if height != fields.get("altitude"):
             raise Unreadable("say altitude before a height, like fly 6 north at altitude 5.")
         return self.task(said, March, route=self.read_way(said), **fields)
+
+    def roof_in(self, said: Said[Chronopia]) -> Terrain | None:
+        """The building or wall that flyers are told to come down on. Those on foot climb it."""
+        if self.does is March and not all(model.airborne for model in said.units):
+            return None
+        match [each for deed in said.deeds for each in deed.objects], said.way:
+            case [(preposition, place)], [] if place.roof or (self.name == "land" and preposition != "at"):
+                ground = said.names.ground(place)
+            case [], [Beside(of=place, side="on") | AimedLeg(Mention(roof=True) as place, away=False, distance=None)]:
+                ground = said.names.ground(place)
+            case _:
+                return None
+        return ground if ground and is_built(ground) else None
+
+    def leading_up_to(self, said: Said[Chronopia], task: Task) -> list[Task]:
+        """A flyer has to be above a roof before it can come down on it."""
+        move, roof = task.action, self.roof_in(said)
+        if not (roof and isinstance(move, March) and move.altitude == 0) or said.has_earlier_orders:
+            return []
+        if all(model.airborne and model.altitude > roof.height for model in said.units):
+            return []
+        [leg] = move.route.legs
+        assert isinstance(leg, Through)
+        altitude = max(roof.height + 1, *(model.level for model in said.units))
+        approach = move.but(route=Route(legs=(Toward(away=False, point=leg.points[0]),)), altitude=altitude)
+        return [task.but(verb="fly", action=approach)]
 
     def instead(self, task: Task) -> Task | None:
         running = _at_a_run(task)
@@ -160,6 +193,8 @@ class _Landing(_Moving):
 
     def read(self, said: Said[Chronopia]) -> Task:
         self.read_details(said)  # It has none, so any is refused.
+        if self.roof_in(said):
+            return super().read(said)
         return self.task(said, March, route=self.read_way(said)) if said.way or said.target else self.task(said)
 
     def instead(self, task: Task) -> Task | None:
@@ -250,9 +285,10 @@ class _AllOut(AllOut[Chronopia]):
     def closing_moves(
         self, state: State[Chronopia], units: tuple[int, ...], targets: list[Model], gait: Gait
     ) -> Iterator[Move]:
-        """A flyer also comes to within one climb of its striking height, and a model on a roof comes down from it."""
+        """A flyer takes off if it must, and comes to within one climb of its striking height. Others leave a roof."""
         first = state.battle.unit(units[0])
         for move in super().closing_moves(state, units, targets, gait):
+            yield from (move.but(altitude=altitude) for altitude in _take_offs(state, units, targets))
             if first.airborne and first.mv:
                 target = nearest_first(state.battle, first, targets)[0]
                 rate = climb_rate(Referee(state.match.settings), first.mv)
@@ -265,6 +301,24 @@ class _AllOut(AllOut[Chronopia]):
             yield move
         if perch_of(state.battle, first):
             yield Move(units=units, route=Route(legs=(Climb(onto=None),)), run=gait.run)
+
+
+def _take_offs(state: State[Chronopia], units: Sequence[int], targets: list[Model]) -> list[Fraction]:
+    """The altitudes to try, the best first, for flyers that are standing and could not get at their target on foot."""
+    ref, battle = Referee(state.match.settings), state.battle
+    models = [battle.unit(unit) for unit in units]
+    first = models[0]
+    if first.airborne or not (first.mv and all(model.mv and model.mv.air for model in models)):
+        return []
+    target, rate = nearest_first(battle, first, targets)[0], climb_rate(ref, first.mv)
+    striking = striking_altitude(first.level + 1, target.position, target.sz or 1)
+    on_foot = first.mv.ground * ref.number(readings.RUN_RATE) * actions_left(ref, battle, first)
+    is_too_far = first.mv.air > first.mv.ground and (battle.gap(first, target) or 0) > on_foot
+    is_too_high = target.level - first.level > (first.sz or 1)
+    if not (is_too_far or is_too_high or perch_of(battle, first)):
+        return []
+    highest = min(first.level + rate, Fraction(first.mv.ceiling))
+    return list(dict.fromkeys((min(max(striking, first.level + 1), highest), highest)))
 
 
 def _attack_advice(verb: str) -> Callable[[str], str]:
@@ -345,7 +399,7 @@ def _others_of_their_warband(battle: Chronopia, named: Collection[int]) -> list[
 class ChronopiaGrammar(OrderGrammar[Chronopia]):
     verbs = (
         _Moving("move", March, GOING),
-        _Moving("run", March, synonyms("run"), implies={"run": True}, example="9 north"),
+        _Moving("run", March, _RUNNING, implies={"run": True}, example="9 north"),
         _Flying("fly", Fly, (*synonyms("fly"), *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
         _Landing(
             "land", Fly, (*synonyms("land"), *_PERCHING), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""

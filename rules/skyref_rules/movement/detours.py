@@ -147,11 +147,20 @@ class _Finder:
         """The guide's to the goal, and each other's to its own place beside the end of that."""
         guide = self.group.guide
         target = next((thing for thing in aim.goal if isinstance(thing, Piece)), None)
-        if (lead := self.way_to(guide, target) if target else self.way_near(guide, aim.spot)) is None:
+        lead = self.way_to(guide, target) if target else self.way_near(guide, aim.spot)
+        if (lead := lead or self._way_to_the_crowd_round(guide, aim.spot)) is None:
             return {}
         others = (piece for piece in self.movers if piece is not guide)
         ways = {piece.unit: self.way_near(piece, self.place_of(piece, lead[-1])) or [piece.centre] for piece in others}
         return {guide.unit: lead, **ways}
+
+    def _way_to_the_crowd_round(self, piece: Piece, spot: XY) -> Way | None:
+        """For a goal that is hemmed in: as near to it as there is a way."""
+        turns = range(0, 360, 360 // _SIDES_OF_A_TARGET)
+        rings = (2 * piece.reach * bases for bases in range(2, _LOOKS_ROUND))
+        nearer = (apart for apart in rings if apart < math.dist(piece.centre, spot))
+        ways = (self.way(piece, [Frame.facing(spot, turn).on_table(apart) for turn in turns]) for apart in nearer)
+        return next(filter(None, ways), None)
 
     def ways_to_each(self, targets: Sequence[Piece]) -> dict[int, Way]:
         """Each mover's to the target that is nearest to it."""

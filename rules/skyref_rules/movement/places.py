@@ -3,37 +3,90 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, direction, rounded_point
+from skyref_rules.board.plane import XY, Frame, direction, points_around, rounded_point
+from skyref_rules.board.spots import aim_at
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.movement.marching import group_of
+from skyref_rules.movement.surroundings import Surroundings
 
-Side = Fraction | Literal["behind", "in front", "in", "beyond"]
-"""A compass bearing, or a side that depends on where the enemy is."""
+Side = Fraction | Literal["behind", "in front", "in", "on", "beyond", "left", "right"]
+"""A compass bearing, or a side that depends on where the enemy or the movers are."""
 
 _STEP = 0.25
 _CLEARANCE = Fraction(1, 4)
+_ROUNDING = 0.08
+"""More than a point can shift when it is given to a tenth."""
 
 
 def spot_by(things: Sequence[Piece | Terrain], side: Side, names: Names) -> Point:
     """Where the movers' guide stands to be on one side of some terrain, or of some bases."""
-    movers = [piece for unit in names.doers if (piece := names.battle.piece(unit))]
-    if not (movers and things):
-        raise Unreadable("I can find that place only in an order, and on a board. Write it like to 10,14.")
-    middle = _middle(things)
-    if side == "in" and not _is_solid(things[0]):
+    movers, middle = _movers_to(things, names), _middle(things)
+    if side in ("in", "on") and isinstance(things[0], Terrain) and not is_built(things[0]):
         return _to_a_tenth(middle)
-    way = Frame.facing(middle, _bearing(things, side, movers, names))
+    bearing = _bearing(things, side, movers, names)
+    way = Frame.facing(middle, bearing)
+    if side in ("behind", "in front", "beyond") and isinstance(wall := things[0], Terrain) and wall.kind == Kind.WALL:
+        way = _out_from_a_wall(wall, bearing, movers) or way
     # Each of a warband finds a free spot as it moves, but one model goes to the very point.
     bases = [piece for _, piece in names.battle.placed() if piece not in movers] if len(movers) == 1 else []
     distance = 0.0
     while any(_is_too_near(movers[0], way.on_table(distance), thing) for thing in (*things, *bases)):
         distance += _STEP
     return _to_a_tenth(way.on_table(distance))
+
+
+def _out_from_a_wall(wall: Terrain, bearing: float, movers: Sequence[Piece]) -> Frame | None:
+    """Square to the face that a bearing leaves by, at the nearest stretch that is as long as the movers are wide."""
+    corners = wall.footprint.corners
+    if len(corners) != 4:
+        return None
+    start, end = max(pairwise(corners), key=lambda edge: math.dist(*edge))
+    along = direction(start, end)
+    east, north = math.sin(math.radians(along)), math.cos(math.radians(along))
+    x, y = wall.centre
+    places = [(piece.centre[0] - x) * east + (piece.centre[1] - y) * north for piece in movers]
+    room = max((math.dist(start, end) - max(places) + min(places)) / 2 - movers[0].reach, 0)
+    nearest = Frame.facing(wall.centre, along).on_table(min(max(fmean(places), -room), room))
+    return Frame.facing(nearest, along + math.copysign(90, math.sin(math.radians(bearing - along))))
+
+
+def spot_within(things: Sequence[Piece | Terrain], gap: Fraction, names: Names) -> Point:
+    """Where the movers' guide first comes that near to any of some things."""
+    _movers_to(things, names)
+    if gap < _CLEARANCE:
+        raise Unreadable("That is as good as touching. Write it like toward Ogre, or contact Ogre.")
+    guide = group_of(names.battle, [unit for unit in names.doers if names.battle.piece(unit)]).guide
+    nearest = min(things, key=lambda thing: geometry.gap(guide, thing))
+    if (too_far := geometry.gap(guide, nearest) - gap) <= 0:
+        raise Unreadable("They are that near already.")
+    goal = aim_at(nearest, guide.centre) if isinstance(nearest, Terrain) else nearest.centre
+    return _to_a_tenth(Frame.towards(guide.centre, goal).on_table(float(too_far) + _ROUNDING))
+
+
+def spot_on(roof: Terrain, names: Names) -> Point:
+    """Where a flyer comes down: the nearest free spot on top, or for a flock, the middle."""
+    movers = _movers_to([roof], names)
+    start = movers[0] if len(movers) == 1 else movers[0].but(at=rounded_point(roof.centre))
+    spot = Surroundings(names.battle, names.doers).nearest_spot(start, on=roof, any_level=True)
+    if spot is None:
+        raise Unreadable(f"There is no room on {roof.name}.")
+    others = [piece for _, piece in names.battle.placed() if piece not in movers]
+    to_a_tenth = (spot.but(at=point) for point in points_around(spot.centre, parts=10))
+    return next((each for each in to_a_tenth if not geometry.overlapping(each, others)), spot).at
+
+
+def _movers_to(things: Sequence[Piece | Terrain], names: Names) -> list[Piece]:
+    movers = [piece for unit in names.doers if (piece := names.battle.piece(unit))]
+    if not (movers and things):
+        raise Unreadable("I can find that place only in an order, and on a board. Write it like to 10,14.")
+    return movers
 
 
 def gap_between(one: Sequence[Piece | Terrain], other: Sequence[Piece | Terrain]) -> Point:
@@ -71,8 +124,10 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
         return float(side)
     middle, start = _middle(things), _middle(movers)
     enemies = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
-    if side == "in":
+    if side in ("in", "on"):
         return direction(middle, start)
+    if side in ("left", "right"):
+        return direction(start, middle) + (90 if side == "right" else -90)
     if side == "beyond":
         return direction(start, middle)
     if enemies and things[0] not in enemies:
@@ -80,8 +135,8 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
     return direction(start, middle) if side == "behind" else direction(middle, start)
 
 
-def _is_solid(thing: Piece | Terrain) -> bool:
-    return isinstance(thing, Piece) or thing.kind in (Kind.BUILDING, Kind.WALL)
+def is_built(terrain: Terrain) -> bool:
+    return terrain.kind in (Kind.BUILDING, Kind.WALL)
 
 
 def _is_too_near(mover: Piece, spot: XY, thing: Piece | Terrain) -> bool:

@@ -16,7 +16,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, pick
 from skyref_rules.core.numbers import read_angle, read_measure, read_whole, show
 from skyref_rules.movement.parsing import Parsing, Stuck
-from skyref_rules.movement.places import Side, gap_between, middle_of_the_table, spot_by
+from skyref_rules.movement.places import Side, gap_between, is_built, middle_of_the_table, spot_by, spot_within
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 
 MOST_LEGS = 8
@@ -32,6 +32,8 @@ class Onward:
 
     distance: Fraction | None = None
     up: bool = False
+    is_round: bool = False
+    """`round the Chapel`, which needs the next action to say where to."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,14 @@ class Beside:
 
 
 @dataclass(frozen=True)
+class Within:
+    """`to within 2 of the Ogre`."""
+
+    of: Mention
+    gap: Fraction
+
+
+@dataclass(frozen=True)
 class Rise:
     """`climb 2`, or with no distance one action's worth. Downward is negative."""
 
@@ -80,7 +90,7 @@ class Facing:
     """A compass bearing, or whom they face."""
 
 
-SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Rise
+SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Within | Rise
 
 
 def read_route(text: str, battle: Battle[Any], seat: int) -> Route:
@@ -128,10 +138,16 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             raise Unreadable("A distance of 0 goes nowhere. Give more, or none for one action's worth.")
         case Aim(at=Mention() as mention, contact=True):
             return IntoContact(touching=_units(mention, names))
+        case Aim(at=Mention(roof=True) as mention, away=False, distance=None):
+            return _leg(Beside(mention, "on"), names)
         case Aim(at=Mention() as mention):
             leg = _toward(Toward(away=part.away, distance=part.distance), mention, names)
             names.last_terrain = leg.terrain
             return leg
+        case Within():
+            return Through(points=(spot_within(_things(part.of, names), part.gap, names),))
+        case Beside(side="on") if (ground := names.ground(part.of)) and is_built(ground):
+            return Climb(onto=ground.name)
         case Beside():
             return Through(points=(spot_by(_things(part.of, names), part.side, names),))
         case Aim():
@@ -142,7 +158,8 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
 def _things(mention: Mention, names: Names) -> Sequence[Piece | Terrain]:
     if ground := names.ground(mention):
         return [ground]
-    return [piece for unit in names.units(mention, own=False) if (piece := names.battle.piece(unit))]
+    units = map(names.battle.unit, _units(mention, names))
+    return [piece for unit in units if (piece := names.battle.piece(unit))]
 
 
 def _toward(leg: Toward, mention: Mention, names: Names) -> Toward:
@@ -152,6 +169,8 @@ def _toward(leg: Toward, mention: Mention, names: Names) -> Toward:
 
 
 def _units(mention: Mention, names: Names) -> tuple[int, ...]:
+    if mention.first:
+        raise Unreadable("A move has one goal. Write it like toward Ogre.")
     if not names.is_anyone(mention):
         return tuple(unit.id for unit in names.units(mention, own=False))
     if enemies := tuple(unit.id for unit, _ in names.battle.placed() if unit.seat != names.seat):
@@ -221,6 +240,12 @@ class RouteParts(Transformer[Token, Any]):
         place = read_point(parts[-1]) if isinstance(parts[-1], Token) else parts[-1]
         return Aim(place, away=bool(of_type("AWAY", parts)))
 
+    def leaving_for(self, away: Token, left: Mention, toward: Token, goal: Mention) -> Aim:
+        return Aim(goal)
+
+    def within(self, gap: Token, target: Mention) -> Within:
+        return Within(target, self.distance(gap))
+
     def closer(self) -> Aim:
         return Aim(Mention(unsaid=True))
 
@@ -229,7 +254,9 @@ class RouteParts(Transformer[Token, Any]):
         if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", side):
             return Beside(target, _compass(point[0]))
         if side in ("inside", "onto"):
-            return Beside(target, "in")
+            return Beside(target, "in" if side == "inside" else "on")
+        if "left" in side or "right" in side:
+            return Beside(target, "left" if "left" in side else "right")
         if side.endswith("side of") or side == "beyond":
             return Beside(target, "beyond")
         return Beside(target, "in front" if "front" in side else "behind")
@@ -241,10 +268,12 @@ class RouteParts(Transformer[Token, Any]):
         one, other = (_things(Mention((str(name),)), self.names) for name in of_type("NAME", words))
         return Aim(gap_between(one, other))
 
-    def going_round(self, terrain: Token, aim: Aim) -> Aim:
+    def going_round(self, terrain: Token, aim: Aim | None = None) -> Aim | Onward:
         """A move toward something goes round what is in its way without being told."""
         if terrain.lower() not in self.names.kinds_of_ground:
             pick(terrain, self.names.terrain, "terrain")
+        if aim is None:
+            return Onward(is_round=True)
         if aim.away:
             raise Unreadable("A move away goes in a straight line. Write it like to 10,14.")
         return aim
@@ -293,7 +322,8 @@ class RouteParts(Transformer[Token, Any]):
     def units(self, *words: Any) -> Mention:
         count, (name,), some = count_in(words), of_type("NAME", words), of_type("SOME", words)
         every = bool(count or some or of_type("ALL", words))
-        return replace(self.described(*words), names=(str(name),), every=every, count=count, some=bool(some))
+        mention = replace(self.described(*words), names=(str(name),), every=every, count=count, some=bool(some))
+        return replace(mention, roof=bool(of_type("ROOF", words)))
 
     def described(self, *words: Any) -> Mention:
         return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words))
@@ -306,6 +336,9 @@ class RouteParts(Transformer[Token, Any]):
 
     def several(self, first: Mention, *others: Mention) -> Mention:
         return replace(first, names=tuple(name for each in (first, *others) for name in each.names))
+
+    def one_first(self, *targets: Mention) -> Mention:
+        return replace(self.several(*targets[:-1]), first=targets[-1].names[0])
 
     def nearest(self, among: Mention | None = None) -> Mention:
         return replace(among or Mention(), nearest=True)

@@ -82,7 +82,13 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
         return task
     if len(target.names) > 1:
         raise Unreadable(ONE_TARGET)
-    return task.but(targets=tuple(unit.id for unit in said.names.units(target, own=False)))
+    task = task.but(targets=tuple(unit.id for unit in said.names.units(target, own=False)))
+    if target.first is None:
+        return task
+    first = tuple(unit.id for unit in said.names.units(Mention((target.first,)), own=False))
+    if not set(first) < set(task.targets):
+        raise Unreadable(ONE_TARGET)
+    return task.but(targets=first, otherwise=task)
 
 
 def nearest_first(battle: Battle[Any], unit: Any, targets: list[Any]) -> list[Any]:

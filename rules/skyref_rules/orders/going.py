@@ -64,6 +64,8 @@ class Go(Verb[B]):
         onward = way.pop(0) if way and isinstance(way[0], Onward) else Onward()
         assert isinstance(onward, Onward)
         contact = deed.synonym in self.into_contact
+        if mention.roof and not (contact or way or onward.distance):
+            return [Beside(mention, "on")]
         if preposition in ("into", "in") and not (contact or way):
             return [Beside(mention, "in")]
         is_aimed = self.aims(deed.synonym) or (preposition in ("at", "on", "against") and deed.synonym not in BACK)
@@ -107,6 +109,8 @@ def says_no_way(deed: Deed) -> bool:
 
 def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     """`advance 3` is forward, and `retreat 3` is back."""
+    if isinstance(part, Onward) and part.is_round:
+        raise Unreadable("say where they go, like round the Tower toward Ogre.")
     if isinstance(part, Onward) and synonym in (*_CLOSING, *BREAKING_OFF):
         return Aim(Mention(unsaid=True), away=synonym in BREAKING_OFF, distance=part.distance)
     if part == Onward() and synonym in _TAKING_COVER:

@@ -105,6 +105,8 @@ class _Reader:
         for clause in map(self._with_its_doer, self._clauses()):
             if sentences and clause.deed.objects and not clause.deed.synonym:  # `then at the Troll`
                 clause = replace(clause, deed=replace(clause.deed, synonym=sentences[-1].deeds[0].synonym))
+                if sentences[-1].deeds[0].every_action:  # `until it's dead` leaves only the actions that it cannot use.
+                    clause = replace(clause, follows=clause.follows | {"OTHERWISE"})
             if sentences and not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 last = sentences.pop()
@@ -223,10 +225,11 @@ class _Reader:
             said = Said(self.state, self.names, task, deeds, self.text, not self.ordered.isdisjoint(units))
             verb.check(said)
             task = verb.read(said)
+            first = verb.leading_up_to(said, task)
         self._note_its_effect(task)
         self.heeded = sentence.end if task.bound_for or self.names.last_terrain else self.heeded
         repeat = task.but(optional=any(deed.every_action for deed in deeds))
-        return [task, *[repeat] * (said.times - 1)]
+        return [*first, task, *[repeat] * (said.times - 1)]
 
     def _heed_names(self, end: int) -> None:
         """An enemy that nobody went for may still be the next `him`, as in `aim at the Ogre and shoot him`."""

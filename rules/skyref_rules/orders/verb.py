@@ -177,6 +177,10 @@ class Verb(Generic[B]):
         """Raises `Unreadable`. The caller adds the place and the example."""
         return self.task(said, **self.read_details(said))
 
+    def leading_up_to(self, said: Said[B], task: Task) -> list[Task]:
+        """What has to be done first, and goes without saying."""
+        return []
+
     def detail_in(self, words: str) -> tuple[Detail, re.Match[str]] | None:
         found = ((detail, detail.pattern.fullmatch(words)) for detail in self.details if detail.pattern)
         return next(((detail, match) for detail, match in found if match), None)

@@ -150,7 +150,10 @@ def test_an_order_is_understood_unless_it_could_mean_several_things(system, text
             "Wyvern takes off from the Old Mill and goes for the Shaman",
             "Wyvern fly to altitude 3; Wyvern attack Shaman",
         ),
-        ("Wyvern lands on the roof of the Old Mill", "Wyvern land toward Old Mill"),
+        (
+            "Wyvern lands on the roof of the Old Mill",
+            "Wyvern fly toward 40.2,2.8 at altitude 5; Wyvern land to 40.2,2.8",
+        ),
         ("Archer 1 shoots the Ogre, and the other two shoot the Troll", "Archer 1 shoot Ogre; Archer 2-3 shoot Troll"),
         ("Pikes charge the Ogre, Knight included", "Pikes, Knight charge Ogre"),
         ("Pikes, including the Knight, charge the Ogre", "Pikes, Knight charge Ogre"),

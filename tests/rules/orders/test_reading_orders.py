@@ -72,6 +72,16 @@ READINGS = {
         Captain climb East Tower => Captain move climb East Tower
         Spears go on wait; they hold => Spears wait; Spears hold
         Spears mark prone
+        Spears run away from the Ogre => Spears run away from Ogre
+        Spears run away from the Ogre towards the Bows => Spears run toward Bows
+        Spears advance 3, staying out of range => Spears move forward 3
+        Spears go round the East Tower and attack the Ogre => Spears move toward Ogre; Spears attack Ogre
+        Spears finish the Ogre => Spears attack Ogre
+        Flying Dragonbane fly 6 north, staying high => Flying Dragonbane fly 6 north
+        Bows put two volleys into the Ogre => Bows shoot Ogre; Bows shoot Ogre
+        Bows shoot the Ogre, any spare shots at the Swords => Bows shoot Ogre, otherwise shoot Swords
+        Bows shoot the Swords, Swordsman 2 first if they can see him => Bows shoot Swordsman 2, otherwise shoot Swords
+        Archers who can still shoot fire at the Ogre => Bows shoot Ogre
         Spears run straight at the swordsmen => Spears run toward Swords
         Spears move up 3 and brace => Spears move forward 3; Spears wait
         Bows shoot twice at whatever they can see. That's all => Bows shoot nearest; Bows shoot nearest; done
