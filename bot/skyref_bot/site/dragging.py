@@ -41,7 +41,8 @@ def drag_json(game: Game, seat: int, asked: DragQuestion, key: Key) -> Json:
         return _placed(game, _state_after(game, seat, asked.model_copy(update={"planning": False})), drag)
     found = nearest_legal(state, drag)
     why = _why(game, found.refusal)
-    if found.refused and found.refused.bound_for:
+    # A charge at one enemy may come to a charge at another that is in the way.
+    if found.refused and found.refused.bound_for and not any(task.bound_for for task in found.tasks):
         why = f"No {found.refused.verb if found.refused.targets else 'contact'}. {why}"
     if found.preview is None:
         return {"why": why}

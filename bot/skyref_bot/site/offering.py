@@ -64,10 +64,17 @@ class _Offering:
                 continue
             offer, task = (allowed or alike)[0], self._task(allowed or alike[:1])
             if task:
-                tried = self._tried(offer.verb, offer.label, task)
+                tried = self._tried(offer.verb, offer.label, self._naming_the_warband(task))
                 yield from [tried] if "step" in tried or target is not None else []
             elif not (self.pick.steps or self.pick.planning):
                 yield from (taps.Tap.of(each, self.state).as_json(self.game, self.pick.units) for each in allowed)
+
+    def _naming_the_warband(self, task: Task) -> Task:
+        """Where it is attacked whole, the model that stands for it may not be the one that falls."""
+        battle = self.state.battle
+        mates = tuple(mate.id for target in task.targets for mate in battle.warband_of(battle.unit(target)).standing)
+        is_attacked_whole = len({self.menu.standing_for(mate) for mate in mates}) == 1
+        return task.but(targets=mates) if is_attacked_whole and not isinstance(task.action, Move) else task
 
     def _each_its_nearest(self, target: int) -> Iterator[Json]:
         """All on one model is a waste once it has fallen, and some may be able to hit only its neighbours."""

@@ -34,6 +34,14 @@ async def test_hints_play_a_whole_game(ana):
     await ana.do("/verify")
 
 
+async def test_it_concedes_when_its_last_model_falls(ana):
+    await ana.do(f"/practice list:{ORCS} level:easy")
+    for orc in (await ana.game()).battle.side(1):
+        await ana.do(f"/wound unit:{orc.code}")
+    result = (await ana.game()).match.result
+    assert (result.ending, result.winner) == ("concession", 0)
+
+
 @pytest.mark.parametrize("terms", ["", f"list:{RAIDERS}"])
 async def test_playing_again_brings_back_the_same_armies(ana, terms):
     await ana.do(f"/practice system:other level:hard {terms}")

@@ -35,3 +35,14 @@ async def test_a_flyer_that_holds_up_done_is_named_with_no_advice_to_type(table,
     (done,) = (await ask(await link(table, "bo"), "view")).json["seat"]["offers"]
     assert done["why"]["answer"].startswith("A minimum move is still owed by Ace")
     assert "true" not in done["why"]["answer"] and done["why"]["advised"] == []
+
+
+async def test_a_charge_that_meets_another_enemy_is_not_called_no_charge(table, ask):
+    stats = "CC12 DAM10 LD10 AR17 MV4 SZ2"
+    await table.start("chronopia", ana=f"Troll {stats}", bo=f"2x Orc {stats}")
+    await table.do("/board setup", "/board place unit:Troll at:10,5", ":as bo")
+    await table.do("/board place unit:Orc 1 at:10,6.5", "/board place unit:Orc 2 at:10,7.6")
+    finger = {"units": [(await table.game()).battle.find("Troll").id], "to": (10, 7.2), "leeway": 1}
+    answer = (await ask(await link(table, "ana"), "drag", {"finger": finger})).json
+    assert answer["what"].startswith("Troll charge Orc 1")
+    assert answer["why"] == "Orc 1 is in the way."

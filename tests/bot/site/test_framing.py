@@ -56,3 +56,15 @@ async def test_the_replay_of_a_long_game_opens_at_its_end(table, phone_of):
     await watcher.press("Menu")
     await watcher.press("Replay")
     await watcher.sees("Gorgo moves 4", "#sheet")
+
+
+async def test_warbands_yet_to_act_come_first_and_are_shown_with_the_nearest_enemy(table, phone_of):
+    await table.start("other", ana="Ace move6; Bowman move6", bo="Foe")
+    await table.do("/board setup", ":as bo", "/board place unit:Foe at:30,22", ":as ana")
+    await table.do("/board place unit:Ace at:5,5", "/board place unit:Bowman at:10,5", "/ready", ":as bo", "/ready")
+    await table.do(":as ana", "/board move unit:Ace path:2 north")
+    ana = await phone_of("ana")
+    assert await ana.page.locator("#sheet .warband").all_inner_texts() == ["Bowman 1", "✓ Ace 1"]
+    await ana.press("Bowman")
+    x, _ = await ana.pixel((30, 22))
+    assert x < 390

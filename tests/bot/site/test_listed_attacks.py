@@ -28,6 +28,15 @@ async def test_a_tap_on_any_model_of_a_warband_offers_the_attack(table, ask, sys
     assert sum(unit.destroyed for unit in (await table.game()).battle.side(1)) == 1
 
 
+async def test_a_volley_at_a_whole_warband_names_the_warband(table, ask):
+    await table.start("other", ana=GAMES["other"][0], bo="3x Foe")
+    await table.do("/board setup", "/board place unit:Aces at:10,5", ":as bo", "/board place unit:Foes at:10,20")
+    url, battle = await link(table, "ana"), (await table.game()).battle
+    pick = {"units": [unit.id for unit in battle.side(0)], "target": battle.find("Foe 3").id}
+    (bolt,) = (offer for offer in (await ask(url, "pick", pick)).json["offers"] if offer["label"].startswith("Bolt"))
+    assert "Aces use Bolt on Foes" in (await ask(url, "preview", {"steps": [bolt["step"]]})).text
+
+
 async def test_an_attack_that_could_miss_is_not_offered_as_certain(table, ask):
     await table.start("island", ana="Ace Reflexes5 attack(Bolt range24 damage1)", bo="Foe Evade9 Toughness1")
     await table.do("/board setup", "/board place unit:Ace at:10,5", ":as bo", "/board place unit:Foe at:10,20")

@@ -8,10 +8,12 @@ from skyref_bot.commands.orders.previewing import order_command
 from skyref_bot.model.game import Game
 from skyref_bot.model.request import CommandInput, typed
 from skyref_rules.core.marks import code
+from skyref_rules.match.endings import is_wiped_out
 from skyref_rules.match.state import Dispute, Proposal
 from skyref_rules.opponent.choosing import Decision, decide, fallback, is_waited_for
 from skyref_rules.opponent.practice import army_to_bring
 from skyref_rules.orders.order import Order
+from skyref_rules.orders.running import owed_now
 from skyref_rules.play.action import State
 from skyref_rules.referee import Circumstances, state_of
 
@@ -65,6 +67,9 @@ def _errands(game: Game, state: State[Any]) -> Iterator[Move]:
                 yield Move(typed(answer, proposal=str(asked.id)))
     if game.live and not match.refereed and not any(proposal.seat == seat for proposal in match.proposals):
         yield from _setting_up(game, state)
+    # With nobody left, it would never get another move in which to concede.
+    if game.live and match.refereed and is_wiped_out(game.battle, seat) and not (match.result or owed_now(state)):
+        yield Move(typed("game concede"), "There is nobody left to fight with.")
 
 
 def _setting_up(game: Game, state: State[Any]) -> Iterator[Move]:

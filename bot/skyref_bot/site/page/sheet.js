@@ -3,9 +3,10 @@
 /** @import { Child } from "./html.js" */
 /** @import { Tool } from "./state.js" */
 /** @import { Offer } from "./types.js" */
-import { areaAround, distance, lengthText } from "../board/svg.js";
+import { distance, lengthText } from "../board/svg.js";
 import { arrangeSheet } from "./arrange-sheet.js";
 import { formButton, formNamed } from "./forms.js";
+import { warbandArea } from "./framing.js";
 import { button, heading, hint, html, row } from "./html.js";
 import { pickedSheet } from "./picked-sheet.js";
 import { pickUnits } from "./picking.js";
@@ -16,9 +17,6 @@ import { mySeat } from "./server.js";
 import { currentScene, state, unitsWith, update } from "./state.js";
 import { targetSheet } from "./target-sheet.js";
 import { diceBox, diceIn, offerButton, ruling } from "./words.js";
-
-/** How much of the table is shown around a warband that is picked by its name. */
-const ELBOW_ROOM = 8;
 
 /** @param {Tool} [tool] With none, it is the one that the game calls for. */
 export function takeUp(tool = state.seat?.setting_up ? "arrange" : "play") {
@@ -56,7 +54,8 @@ export function sheet(board) {
     return [!seat.setting_up && heading("Set up", back), list, ...arrangeSheet([offers(), warbands(board)]), result()];
   }
   const isIdle = view?.prompt.mine && !(state.steps.length || seat.questions.length || result());
-  const how = isIdle && currentScene() && hint(`${seat.to_spend} Drag a model, or tap it and then an enemy.`);
+  const mayAct = isIdle && currentScene() && seat.warbands.some(({ to_act }) => to_act);
+  const how = mayAct && hint(`${seat.to_spend} Drag a model, or tap it and then an enemy.`);
   return [list, warbands(board), offers(how), ...planList(), result()];
 }
 
@@ -76,19 +75,20 @@ function offers(lead) {
 
 /** @param {Board} board */
 function warbands(board) {
-  const chips = state.seat?.warbands.map(({ name, units, to_act }) => {
+  // A phone shows only the first few, so those that have yet to act come first.
+  const inOrder = [...(state.seat?.warbands ?? [])].sort((one, other) => Number(other.to_act) - Number(one.to_act));
+  const chips = inOrder.map(({ name, units, to_act }) => {
     const placed = unitsWith(units);
     function pick() {
       pickUnits(placed.length ? placed.map(({ id }) => id) : units);
-      const spots = placed.map(({ at }) => at);
-      if (placed.length) board.fit(areaAround(spots, ELBOW_ROOM));
+      if (placed.length) board.fit(warbandArea(placed));
     }
     const note = placed.length || !currentScene() ? String(units.length) : "off the table";
     const isSpent = !(to_act || state.planning);
     const className = `warband side${mySeat}${isSpent ? " spent" : ""}`;
     return button(html("span", {}, `${isSpent ? "✓ " : ""}${name} `, html("small", {}, note)), pick, { className });
   });
-  return html("div", { className: "strip" }, ...(chips ?? []));
+  return html("div", { className: "strip" }, ...chips);
 }
 
 function rulerSheet() {
