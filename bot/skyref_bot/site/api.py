@@ -187,7 +187,7 @@ class Api:
         action = forms.action_for(game, given, visitor.key)
         if not isinstance(action, Press) and TABLE[action.name].slow:
             _within(self._limiter.files.spend(visitor.user))
-        only_looks = only_shows(action) if isinstance(action, Press) else forms.only_looks(action.name)
+        only_looks = only_shows(action) if isinstance(action, Press) else forms.is_a_question(action)
         page = Page(game.id, None if only_looks else given.at)
         name = None if isinstance(action, Press) else action.name
         # The report names its own game, which need not be the channel's latest.

@@ -100,9 +100,9 @@ def has_a_form(name: str) -> bool:
     return name not in _ON_THE_TABLE and label_of(name) is not None
 
 
-def only_looks(name: str) -> bool:
-    """Its answer is for the asker alone."""
-    return name in _LOOKING_UP
+def is_a_question(command: CommandInput) -> bool:
+    """Its answer is for the asker alone. With none named, the settings are only listed."""
+    return command.name in _LOOKING_UP or command == typed("game set")
 
 
 def forms_json(game: Game) -> list[Json]:
@@ -203,7 +203,7 @@ def _form(name: str) -> Json:
         "group": next((group for group, names in _GROUPS.items() if name in names), _BY_HAND),
         "about": _plain(TABLE[name].description),
         "fields": [_field(option) for option in _fields(name).values() if name not in _ANSWERED_AT_ONCE],
-        "only_looks": only_looks(name),
+        "only_looks": name in _LOOKING_UP,
     }
 
 

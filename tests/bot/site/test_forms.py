@@ -209,3 +209,16 @@ async def test_no_two_forms_have_one_label(table, ask, system):
     labels = [form["label"] for form in (await ask(await link(table, "ana"), "view")).json["seat"]["forms"]]
     assert len(set(labels)) == len(labels)
     assert ("Change a result" in labels) == (system == "triumph")
+
+
+@needs_browser
+async def test_the_armies_and_the_settings_open_over_the_panel_until_it_is_touched(table, game, phone_of):
+    ana = await phone_of("ana")
+    await ana.press("Menu", "#tools")
+    await ana.press("Armies", "#drawer")
+    await ana.sees("Gorgo", "#drawer .ruling")
+    await ana.page.locator("#sheet").dispatch_event("pointerdown")
+    await expect(ana.page.locator("#drawer")).to_be_hidden()
+    await ana.give("Settings")
+    await ana.sees("Propose a change", "#drawer .ruling")
+    assert not (await table.say("")).posts
