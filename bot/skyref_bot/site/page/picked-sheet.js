@@ -22,7 +22,7 @@ export function pickedSheet() {
   const wider = [band, state.pick?.group ?? []].find((units) => units.length > state.picked.length);
   const widen = wider && button(`All ${wider.length}`, () => pickUnits(wider));
   return [
-    heading(pickedName(), () => pickUnits([]), widen),
+    heading(inPlay && state.planning ? `A plan for ${pickedName()}` : pickedName(), () => pickUnits([]), widen),
     awaitsASpot() && state.view?.scene && hint(state.pick?.is_spent ? NO_MOVE : "Tap the table to put them down."),
     first && inPlay && moveControls(first),
     first && isMine && !inPlay && row(facingStepper(first, placedFacing, place)),
