@@ -119,6 +119,9 @@ class Names:
         """Where a name or a code ends that starts here. With none, it ends where it starts."""
         if found := self._exact.match(text, at):
             return self._with_numbers(text, at, found.end())
+        return self.code_end(text, at)
+
+    def code_end(self, text: str, at: int) -> int:
         code = _CODE.match(text, at)
         if code and folded(code[0]) in self._codes:
             return self._with_numbers(text, at, at + len(code[0].rstrip("0123456789")), is_numbered=True)
@@ -164,7 +167,7 @@ class Names:
             found = self._named(mention, own=own)
         elif mention.trait:
             found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
-        elif not (found := self.in_mind()):
+        elif mention.roof or not (found := self.in_mind()):
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
             found = [unit for unit in found if unit.id not in self.last_named] or found
@@ -225,6 +228,8 @@ class Names:
 
     def ground(self, mention: Mention) -> Terrain | None:
         """The terrain that it names, if it names no unit. Of a kind, such as `the wall`, it is the doers' nearest."""
+        if mention.roof and not mention.names:
+            raise Unreadable("say which roof, like onto the Tower.")
         name = (self.last_terrain or "") if mention == Mention() else ", ".join(mention.names)
         terrain = {each.name: each for each in self.battle.board.terrain} if self.battle.board else {}
         if exact := [each for each in terrain.values() if folded(each.name) == folded(name)]:
@@ -280,7 +285,7 @@ class Names:
         """Whether it names a warband or a kind, and not each unit by itself."""
         if mention.trait or mention.nearest or not mention.names:
             return True
-        (name,) = mention.names
+        name = mention.names[0]
         return mention.every or folded(name) in self._plurals or len(self.battle.group(name, self.seat)) > 1
 
 

@@ -343,6 +343,9 @@ class RouteParts(Transformer[Token, Any]):
     def nearest(self, among: Mention | None = None) -> Mention:
         return replace(among or Mention(), nearest=True)
 
+    def roof(self, word: Token) -> Mention:
+        return Mention(roof=True)
+
     def pronoun(self, word: Token) -> Mention:
         return Mention()
 
@@ -357,7 +360,7 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return next(edge for edge in EDGES if said.startswith(edge))
     if "leader" in said:
         return "leader"
-    return "free" if re.search("not|n't|unengaged|free", said) else "engaged"
+    return "free" if re.search("not|isn'?t|aren'?t|unengaged|free", said) else "engaged"
 
 
 def _compass(words: str) -> Fraction:

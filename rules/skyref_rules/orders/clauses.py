@@ -85,6 +85,8 @@ class OrderParsing(Parsing):
         )
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
+        if "CODE" in expected and self.names.code_end(self.tokens[-1], 0):
+            yield Match(self.names.code_end(self.text, at), 1, "CODE")
         if "LABEL" in expected:
             yield Match(self.verb.label_end(self.names, self.text, at), 9, "LABEL")
         if "DETAIL" in expected:
@@ -220,10 +222,14 @@ class _OrderParts(RouteParts):
         verbs, labels = of_type("VERB", parts), of_type("LABEL", parts)
         doubled = [2 for verb in verbs if self.book.synonym_in(verb) == "double move"]
         made = [_MADE.get(words.lower().split()[-1], 1) for words in of_type("MAKES", parts)]
+        synonym = self.book.synonym_in(verbs[0]) if verbs else ""
+        objects = tuple(part for part in parts if isinstance(part, Object))
+        if synonym == "finished" and objects:  # `finish him` does not hand over.
+            synonym = "finish off"
         return Deed(
-            synonym=self.book.synonym_in(verbs[0]) if verbs else "",
+            synonym=synonym,
             label=str(labels[0]) if labels else "",
-            objects=tuple(part for part in parts if isinstance(part, Object)),
+            objects=objects,
             way=tuple(part for part in parts if not isinstance(part, Token | Object)),
             details=tuple(map(str, of_type("DETAIL", parts))),
             times=(
@@ -264,6 +270,9 @@ class _OrderParts(RouteParts):
 
     def everyone(self, *words: Token) -> Everyone:
         return Everyone(or_the_warband=True)
+
+    def codes(self, *codes: Token) -> Mention:
+        return Mention(tuple(map(str, codes)))
 
     def foremost(self, *words: Token) -> Mention:
         return Mention(tuple(map(str, of_type("NAME", words))), count=count_in(words) or 1, nearest=True)

@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?")
 _PUNCTUATION = re.compile(r"[,;:\n()]|[.!?…]+(?=\s|$)| [-–—] ")
 _PURPOSE = re.compile(r"\bto (?=[a-z])(?!(?:the|an?|my|your|his|its|their)\b)")
 _EXCUSE = re.compile(
-    r"\b(?:can't|cannot|(?:has|have|is|are) (\w+))[^0-9.,;!\n]{0,60}(?:[.,;!] (?:so )?| so )(?=(?:he|she|it|they)\b)",
+    r"\b(?:can'?t|cannot|(?:has|have|is|are) (\w+))[^0-9.,;!\n]{0,60}(?:[.,;!] (?:so )?| so )(?=(?:he|she|it|they)\b)",
     re.I,
 )
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)

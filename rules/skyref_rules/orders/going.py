@@ -15,7 +15,7 @@ from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, Sai
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.verb import Deed, Detail, Said, Verb
+from skyref_rules.orders.verb import Deed, Detail, Object, Said, Verb
 from skyref_rules.play.action import B
 
 NUMBER = r"(?<![0-9])(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[¼-¾]|[0-9]*\.[0-9]+|[0-9]+)"
@@ -26,7 +26,7 @@ _FORWARD, BACK, _TOWARD, _CLOSING = map(synonyms, ("forward", "back", "toward", 
 BREAKING_OFF, _TAKING_COVER = synonyms("breaking_off"), synonyms("taking_cover")
 _BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
 
-GOING = (*synonyms("go"), *_FORWARD, *BACK, *_TOWARD, *_CLOSING, *BREAKING_OFF, *_TAKING_COVER)
+GOING = (*synonyms("go"), *synonyms("placing"), *_FORWARD, *BACK, *_TOWARD, *_CLOSING, *BREAKING_OFF, *_TAKING_COVER)
 WAY = Detail("route")
 
 
@@ -94,6 +94,14 @@ def last_place(first: Deed, second: Deed) -> Beside | None:
         case [Aim(at=Mention() as goal, away=False, distance=None)], [Beside() as place] if not _says_how(second):
             if place.of in (Mention(), goal):
                 return replace(place, of=goal)
+    return None
+
+
+def onto_its_roof(first: Deed, second: Deed) -> Deed | None:
+    """`fly over the Hall and land on the roof` is one move, onto the Hall."""
+    match first.way, second.objects:
+        case [Aim(at=Mention() as goal, away=False) | Beside(of=goal)], [Object(mention=Mention(roof=True, names=()))]:
+            return replace(second, objects=(Object("on", replace(goal, roof=True)),))
     return None
 
 

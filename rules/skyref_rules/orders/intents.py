@@ -115,9 +115,15 @@ class AllOut(Attacks[B]):
             spoken_for = sum(unit in each.units and verbs[each.verb].is_an_action for each in later)
             actions[unit] = max((state.turns.actions_left(ref, battle, battle.unit(unit)) or 1) - spoken_for, 1)
         for number in range(max(actions.values())):
-            each = task.but(units=tuple(unit for unit in task.units if actions[unit] > number), optional=number > 0)
-            # An `otherwise` of the order's own takes the place of closing in.
-            otherwise = (None if number else task.otherwise) if task.otherwise else each.but(part="close in")
+            units = tuple(unit for unit in task.units if actions[unit] > number)
+            each = task.but(units=units, optional=task.optional or number > 0)
+            # An `otherwise` of the order's own takes the place of closing in. Only an attack is made more than once.
+            if task.otherwise is None:
+                otherwise = each.but(part="close in")
+            elif number == 0 or verbs[task.otherwise.verb].takes_a_target:
+                otherwise = task.otherwise.but(optional=each.optional)
+            else:
+                otherwise = None
             yield each.but(part="attack", otherwise=otherwise)
 
     def offered(self, menu: Menu, task: Task, units: Sequence[Any]) -> Iterator[Offer]:

@@ -17,7 +17,7 @@ from skyref_rules.movement.route_reading import Aim, Onward, Rise
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import DONE, HandOver, Hold
-from skyref_rules.orders.going import BREAKING_OFF, Go, course_of, last_place, says_no_way
+from skyref_rules.orders.going import BREAKING_OFF, Go, course_of, last_place, onto_its_roof, says_no_way
 from skyref_rules.orders.intents import ATTACK
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.subjects import Subject, Subjects, Who
@@ -107,6 +107,8 @@ class _Reader:
                 clause = replace(clause, deed=replace(clause.deed, synonym=sentences[-1].deeds[0].synonym))
                 if sentences[-1].deeds[0].every_action:  # `until it's dead` leaves only the actions that it cannot use.
                     clause = replace(clause, follows=clause.follows | {"OTHERWISE"})
+            if sentences and self._is_a_second_choice(sentences[-1], clause):
+                clause = replace(clause, follows=clause.follows | {"OTHERWISE"})
             if sentences and not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 last = sentences.pop()
@@ -116,6 +118,12 @@ class _Reader:
             elif not (sentences and self._goes_on(sentences[-1], clause)):
                 sentences.append(_Sentence(self._verb(clause.deed), clause, [clause.deed], clause.end))
         return sentences
+
+    def _is_a_second_choice(self, last: _Sentence, clause: Clause) -> bool:
+        """As in `shoot the Ogre first if they can see him, then the Troll`."""
+        is_preferred = last.first.if_able and "first" in self.text[last.first.start : last.end].lower().split()
+        is_another_target = last.verb.takes_a_target and self._verb(clause.deed) is last.verb and not clause.who
+        return is_preferred and is_another_target
 
     def _clauses(self) -> list[Clause]:
         """Each comment that stops the grammar is blanked out, and the text is read again."""
@@ -169,6 +177,8 @@ class _Reader:
         both = f"{before.synonym} {deed.synonym}"
         if whole := self._as_one_deed(last, clause):
             last.deeds[-1] = whole
+        elif landing := onto_its_roof(before, deed):
+            last.verb, last.deeds[-1] = self._verb(deed), landing
         elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
         elif isinstance(self._verb(deed), Go) and deed.synonym and _only_sets_off(last):
@@ -206,6 +216,9 @@ class _Reader:
     def _read(self, sentence: _Sentence) -> list[Task]:
         verb, clause = sentence.verb, sentence.first
         self._heed_names(max(clause.who.end if clause.who else clause.start, sentence.looks_ahead_to))
+        if isinstance(verb, Hold) and self.subjects.yet_to_act and not self.ordered:
+            # `The rest stay put` is also for those who have spent only some of their actions.
+            self.subjects.yet_to_act = self.subjects.able
         if clause.who:
             with self._at(clause.who.start, clause.who.end, verb):
                 goes_on = "STOP" not in clause.follows or self.book.one_warband_at_a_time(self.state)
@@ -249,7 +262,8 @@ class _Reader:
 
     def _without_themselves(self, verb: Verb[Any], deed: Deed) -> Deed:
         """The `them` of `move them 3 north`, so long as it could be no enemy."""
-        if deed.objects[:1] == (Object("", Mention()),) and not (verb.aims(deed.synonym) or self.names.last_named):
+        could_be_an_enemy = verb.aims(deed.synonym) or self.names.last_named or isinstance(verb, HandOver)
+        if deed.objects[:1] == (Object("", Mention()),) and not could_be_an_enemy:
             return replace(deed, objects=deed.objects[1:])
         return deed
 

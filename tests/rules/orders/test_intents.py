@@ -15,6 +15,7 @@ from skyref_rules.core.dice import RealDice
 from skyref_rules.core.events import Moved, Spent
 from skyref_rules.core.ruling import Referee
 from skyref_rules.orders import intents
+from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.writing import order_of
 from skyref_rules.play.moves import Place
 from skyref_rules.play.turn import Ready
@@ -120,3 +121,25 @@ def test_a_flyer_has_a_legal_path_toward_an_enemy_on_any_side(power, seed):
     assert run.stopped == "finished", run.why
     flown = run.position.battle.find("Ace").flown
     assert 6 <= flown.distance <= 18 and flown.turns <= (2 if power else 1)
+
+
+def duel(spots):
+    """A refereed game in which the Swords are to act."""
+    swords = f"2x Swordsman {STATS} band=Swords"
+    battle = battle_of(swords, f"Orc {STATS}; Troll {STATS}")
+    return refereed(new_game("chronopia").but(battle=set_down(battle, spots)))
+
+
+def test_an_attack_with_a_second_choice_spends_every_action_when_neither_is_in_reach():
+    position = duel({"Swordsman 1": "10,4", "Swordsman 2": "12,4", "Orc": "10,30", "Troll": "40,4"})
+    both = run_order(position, 0, "Swords attack Orc, otherwise attack Troll", None)
+    only = run_order(position, 0, "Swords attack Troll", None)
+    assert len(moves_of(both)) == 4 and both.position.battle.board == only.position.battle.board
+
+
+def test_the_rest_who_stay_put_include_those_with_an_action_left():
+    position = duel({"Swordsman 1": "10,4", "Swordsman 2": "12,4", "Orc": "10,30", "Troll": "40,4"})
+    state = state_of(run_order(position, 0, "Swordsman 1 move 1 north", None).position, 0)
+    (hold,) = read_order("rest of them stay put", state).tasks
+    (move,) = read_order("rest of them move 1 north", state).tasks
+    assert (len(hold.units), len(move.units)) == (2, 1)

@@ -76,6 +76,21 @@ READINGS = {
         Spears run away from the Ogre towards the Bows => Spears run toward Bows
         Spears advance 3, staying out of range => Spears move forward 3
         Spears go round the East Tower and attack the Ogre => Spears move toward Ogre; Spears attack Ogre
+        Bows aim at the Ogre and finish him => Bows aim; Bows attack Ogre
+        Captain all out attack on ogre => Captain attack Ogre
+        Captain get stuck in to the ogre => Captain attack Ogre
+        Captain hits the other guy next to him => Captain fight nearest
+        Captain one swing at the ogre and one at the swords => Captain fight Ogre; Captain fight Swords
+        Captain goes round the end of the East Tower towards the ogre => Captain move toward Ogre
+        Captain full speed at the ogre => Captain run toward Ogre
+        J7 J8 shoot the ogre, the rest shoot the swords => Archer 1-2 shoot Ogre; Archer 3 shoot Swords
+        Spears charge the ogre, anyone who cant reach just moves up => Spears charge Ogre, otherwise move toward Ogre
+        Bows shoot the ogre, or the swords if they cant see it => Bows shoot Ogre, otherwise shoot Swords
+        Bows shoot the swordsmen that arent in combat => Bows shoot Swords
+        Bows shoot the Ogre first if they can see him, then the Swords => Bows shoot Ogre, otherwise shoot Swords
+        Bows shoot the Ogre first, then the Swords => Bows shoot Ogre; Bows shoot Swords
+        Bows shoot the Ogre first if they can, then wait => Bows shoot Ogre; Bows wait
+        Bows duck down and do nothing => Bows hold
         Spears finish the Ogre => Spears attack Ogre
         Flying Dragonbane fly 6 north, staying high => Flying Dragonbane fly 6 north
         Bows put two volleys into the Ogre => Bows shoot Ogre; Bows shoot Ogre
@@ -175,6 +190,20 @@ def test_an_order_is_read_and_its_reading_reads_the_same(system, text, meaning):
     assert understood(system, meaning) == meaning
 
 
+@pytest.mark.parametrize(
+    ("text", "plainly"),
+    [
+        ("Spears hide behind the East Tower", "Spears move behind the East Tower"),
+        ("Spears regroup behind the East Tower", "Spears move behind the East Tower"),
+        ("Spears fall back behind the East Tower away from the ogre", "Spears move behind the East Tower"),
+        ("Spears run up between the East Tower and the Ogre", "Spears run between the East Tower and the Ogre"),
+        ("Dragonbane flies over the East Tower and lands on the roof", "Dragonbane land on the East Tower"),
+    ],
+)
+def test_a_place_may_be_put_in_other_words(text, plainly):
+    assert understood("chronopia", text) == understood("chronopia", plainly)
+
+
 def test_an_email_is_read_line_by_line():
     email = "- Spears:\n- run 9 south\n\n2. Bows aim\r\nOver to you, thanks!"
     assert understood("chronopia", email) == "Spears run 9 south; Bows aim; done"
@@ -186,6 +215,9 @@ def test_an_email_is_read_line_by_line():
         ("Spears dance north", "dance", "no action “dance”.*For example"),
         ("Spears run south; Bows shooot Ogre", "shooot", "line 2.*Did you mean shoot"),
         ("Spears", "Spears", "no action"),
+        ("Spears hide", "Spears hide", "which way"),
+        ("Captain ends him", "Captain ends him", "no target"),
+        ("Dragonbane land on the roof", "Dragonbane land on the roof", "which roof"),
         ("shoot Ogre", "shoot Ogre", "say who"),
         ("Wolves run south", "Wolves", "No unit is called"),
         ("Bows shoot Chronomancer fast", "fast", "“fast”"),
