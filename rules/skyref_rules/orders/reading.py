@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
@@ -27,6 +27,7 @@ from skyref_rules.play.action import State
 
 _MOST_FALLBACKS = 3
 _MOST_COMMENTS = 6
+_OPENING_WORDS = 12
 _WORD = re.compile(r"\w+")
 _DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
@@ -285,8 +286,17 @@ class _Reader:
             raise self._misread(error, start, end, verb, units) from None
 
     def _misread(self, error: Unreadable, start: int, end: int, verb: Verb[Any], units: Sequence[int] = ()) -> Misread:
+        units = units or self._first_named(start)
         example = "" if " like " in str(error) else f" For example: {code(example_of(self.state, verb, units))}."
         return Misread(self.text, start, end, f"{error}{example}")
+
+    def _first_named(self, end: int) -> list[int]:
+        """The player's own units that the text names first, so that an example is about them."""
+        for word in islice(_WORD.finditer(self.text, 0, end), _OPENING_WORDS):
+            name = self.text[word.start() : self.names.exact_end(self.text, word.start())]
+            if self.names.is_own(name):
+                return [unit.id for unit in self.names.units(Mention((name,), every=True), own=True)]
+        return []
 
 
 def _goal_of(deed: Deed) -> Mention | None:

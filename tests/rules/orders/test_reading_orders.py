@@ -212,7 +212,8 @@ def test_an_email_is_read_line_by_line():
 @pytest.mark.parametrize(
     ("text", "place", "cause"),
     [
-        ("Spears dance north", "dance", "no action “dance”.*For example"),
+        ("Spears dance north", "dance", "no action “dance”.*For example: .*Spears"),
+        ("the Bows dance north", "dance", "For example: .*Bows"),
         ("Spears run south; Bows shooot Ogre", "shooot", "line 2.*Did you mean shoot"),
         ("Spears", "Spears", "no action"),
         ("Spears hide", "Spears hide", "which way"),
