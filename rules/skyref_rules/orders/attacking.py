@@ -63,8 +63,9 @@ class Attacks(Verb[B]):
             named = self.in_contact(battle, unit)
         # A lone target that has fallen is tried too, so that the refusal says so.
         targets = [target for target in named if battle.in_play(target)] or named[:1]
+        action = task.action.given_to(unit.id)
         for target in nearest_first(battle, unit, targets):
-            yield task.action.given_to(unit.id).aimed_at(target.id)
+            yield action.aimed_at(target.id)
 
 
 def at_the_nearest(state: State[Any], task: Task) -> Task:

@@ -110,12 +110,16 @@ def _first_unable(state: State[Any], verb: Verb[Any], task: Task) -> tuple[str, 
 def _attempted(
     state: State[Any], verb: Verb[Any], step: OrderStep, attempts: Iterable[Action], intent: str, waived: Waived
 ) -> OrderStep:
-    state = replace(state, agreed=waived is not None)
-    best: OrderStep | None = None
     try:
-        attempts = list(attempts)
-    except Unreadable as error:
+        return _first_legal(replace(state, agreed=waived is not None), verb, step, attempts, intent, waived)
+    except Unreadable as error:  # An attempt is worked out only when its turn comes.
         return replace(step, why_not=str(error), unreadable=True)
+
+
+def _first_legal(
+    state: State[Any], verb: Verb[Any], step: OrderStep, attempts: Iterable[Action], intent: str, waived: Waived
+) -> OrderStep:
+    best: OrderStep | None = None
     for action in attempts:
         ref = referee_for(state, waived)
         try:
