@@ -37,10 +37,10 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     if excuse and excuse.start() <= at and not book.synonym_in(excuse[1] or ""):
         return excuse.span()
     words = list(_WORD.finditer(text, start, end))
-    named = (text[word.start() : names.rough_end(text, word.start(), word.start() + 3)] for word in words)
-    found_names = [name for name in named if name]
     if len(words) < _SHORTEST_COMMENT or words[0][0].lower() in ("and", "then"):
         return None
+    named = (text[word.start() : names.rough_end(text, word.start(), word.start() + 3)] for word in words)
+    found_names = [name for name in named if name]
     if found_names and not _is_about_the_enemy([word[0].lower() for word in words], found_names, names):
         return None
     starts_an_action = book.synonym_in(words[0][0]) and not words[0][0].endswith("ing")

@@ -41,9 +41,9 @@ def dragging(state: State[Any], drag: Drag) -> Dragging[Any]:
     ref, battle, turns = Referee(state.match.settings), state.battle, state.turns
     units = map(battle.unit, drag.units)
     able = tuple(unit.id for unit in units if turns.can_act(ref, battle, unit) and turns.can_move(battle, unit))
-    if not able or able == drag.units:
-        return state.system.dragging(state, drag)
     whole = state.system.dragging(state, drag)
+    if not able or able == drag.units:
+        return whole
     rest = state.system.dragging(state, replace(drag, units=able))
     if drag.to is None or not whole.is_on_the_board:
         return rest

@@ -63,12 +63,7 @@ class State(Generic[B]):
         return [unit for unit in map(self.battle.unit, units) if unit.seat != self.seat]
 
     def with_battle(self, battle: B) -> State[B]:
-        if battle is self.battle:
-            return self
-        # Each ruling calls this several times, and `replace` takes three times as long.
-        return State(
-            self.system, self.match, battle, self.seat, self.entry, self.agreed, self.standing_orders, self.trusted
-        )
+        return self if battle is self.battle else replace(self, battle=battle)
 
     def with_match(self, match: Match) -> State[B]:
         return replace(self, match=match)

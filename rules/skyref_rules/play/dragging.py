@@ -86,10 +86,9 @@ class Dragging(Generic[B]):
         length = min(length_of(way), self._limit(way, length_of(way)))
         if length < length_of(way):
             yield from self.snaps(first_part(way, length)[-1])
-        fixed = length_of([self.pieces[0].centre, *map(xy, self.drag.via)])
         for share in _FALLING_SHORT:
-            part = (length - fixed) * share
-            if part >= _LEAST_MOVE and (end := self._end_of(way, fixed + part)):
+            part = (length - self._spent) * share
+            if part >= _LEAST_MOVE and (end := self._end_of(way, self._spent + part)):
                 yield [self.move_to(end)]
         # They get nowhere, and the judge can say best why.
         most = max(self.lengths, default=math.inf) - _LEAST_MOVE
@@ -99,8 +98,7 @@ class Dragging(Generic[B]):
         """The ground that they could cover with one action, with two, and so on."""
         if not (self.is_on_the_board and self.lengths):
             return []
-        spent = length_of([self.pieces[0].centre, *map(xy, self.drag.via)])
-        lengths = [length - spent for length in self.lengths if length > spent]
+        lengths = [length - self._spent for length in self.lengths if length > self._spent]
         pieces = shifted(self.pieces, self.drag.via[-1]) if self.drag.via else self.pieces
         bodies = [pieces] if self.gait.rigid else [[piece] for piece in _spread_out(pieces, _MOST_SHADED)]
         each = [ground_in_reach(self.around, body, lengths, partial(self.furthest, body)) for body in bodies if lengths]
@@ -128,6 +126,11 @@ class Dragging(Generic[B]):
         """Over open ground, with each number of actions."""
         reach = self.gait.reach
         return [float(reach * count) for count in range(1, self.gait.actions + 1)] if reach else []
+
+    @cached_property
+    def _spent(self) -> float:
+        """The length of the way as far as its last bend."""
+        return length_of([self.pieces[0].centre, *map(xy, self.drag.via)])
 
     def is_too_far(self, distance: Fraction) -> bool:
         """For the gait that is chosen. A game may allow more, but as a run that the player has not asked for."""

@@ -17,7 +17,7 @@ export const formButton = (form, values, properties) =>
   form && button(form.label, () => openForm(form, values), { disabled: state.sending, ...properties });
 
 /** One that asks nothing is sent at once, unless it is a command that changes the game. @type {(form: Form, values?: Values) => unknown} */
-export function openForm(form, values = {}) {
+function openForm(form, values = {}) {
   const isComplete = form.only_looks && Object.keys(values).length > 0;
   if (isComplete || (!form.fields.length && (form.only_looks || form.press))) return submit(form, values);
   update({ drawer: { kind: "form", title: form.label, form, values: { ...pickedFor(form), ...values } } });
