@@ -1,9 +1,8 @@
 """Tells who of a warband cannot join in an action, and why."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import Battle
 from skyref_rules.core.messages import Message
@@ -19,10 +18,10 @@ _SUBJECTS = {"chronopia.out_of_sight": "shooter", "other.out_of_sight": "model"}
 def left_out(battle: Battle[Any], verb: str, skipped: Iterable[OrderStep]) -> list[str]:
     """A line for each reason."""
     reasons, lines = _by_reason(battle, skipped), []
-    for why, units in reasons[:_MOST_REASONS]:
-        words = str(_said_of("They" if len(units) > 1 else "It", why))
+    for why, units, things in reasons[:_MOST_REASONS]:
+        words = str(_said_of("They" if len(units) > 1 else "It", things, why))
         lines.append(f"Left out of {verb}: {battle.called(units, 4)}. {clipped(words, 160)}")
-    if more := [unit for _, units in reasons[_MOST_REASONS:] for unit in units]:
+    if more := [unit for reason in reasons[_MOST_REASONS:] for unit in reason.units]:
         lines.append(f"Also left out of {verb}: {battle.called(more, 6)}.")
     return lines
 
@@ -33,32 +32,40 @@ def as_a_body(
     """A refusal that names all who share its reason, and a line for any who have another."""
     if len(refused.task.units) != 1 or not refused.why_not:
         return ruling, ()
-    (_, alike), *other_reasons = _by_reason(battle, [refused, *skipped])
-    if len(alike) > 1:
-        ruling = replace(ruling, said=_said_of(battle.called(alike, 4), ruling.said))
-    others = {unit.id: unit for _, units in other_reasons for unit in units if unit not in alike}
+    (_, alike, things), *other_reasons = _by_reason(battle, [refused, *skipped])
+    if len(alike) > 1 and things:
+        ruling = replace(ruling, said=_said_of(battle.called(alike, 4), things, ruling.said))
+    others = {unit.id: unit for reason in other_reasons for unit in reason.units if unit not in alike}
     return ruling, (f"Nor can {battle.called([*others.values()], 4)}.",) if others else ()
 
 
-def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[tuple[Saying, list[Any]]]:
-    """All who cannot see one target share a reason."""
-    reasons: dict[str, Saying] = {}
-    units: dict[str, dict[int, Any]] = defaultdict(dict)
+class _Reason(NamedTuple):
+    said: Saying
+    units: list[Any]
+    things: list[str]
+    """Whatever hides the target from any of them."""
+
+
+def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[_Reason]:
+    """All who cannot see one target share a reason, whatever is in the way of each."""
+    reasons: dict[str, _Reason] = {}
     for step in steps:
-        if step.why_not and step.task.units:
-            of_anyone = _said_of("", step.why_not)
+        if (why := step.why_not) and step.task.units:
+            of_anyone = _said_of("", (), why)
             key = of_anyone.key if isinstance(of_anyone, Message) else of_anyone
-            reasons.setdefault(key, step.why_not)
-            units[key] |= {unit: battle.unit(unit) for unit in step.task.units}
-    return [(why, [*units[key].values()]) for key, why in reasons.items()]
+            _, units, things = reasons.setdefault(key, _Reason(why, [], []))
+            units += [unit for unit in map(battle.unit, step.task.units) if unit not in units]
+            if isinstance(why, Message) and why.code in _SUBJECTS:
+                things += [thing for thing in why.values["things"] if thing not in things]
+    return [*reasons.values()]
 
 
-def _said_of(who: str, said: Any) -> Any:
-    """A message, and those within it, with other words for the unit that an objection is about."""
+def _said_of(who: str, things: Sequence[str], said: Any) -> Any:
+    """A message, and those within it, with other words for the unit that cannot see and for what is in its way."""
     if isinstance(said, list | tuple):
-        return [_said_of(who, each) for each in said]
+        return [_said_of(who, things, each) for each in said]
     if not isinstance(said, Message):
         return said
     if subject := _SUBJECTS.get(said.code):
-        return replace(said, values={**said.values, subject: who})
-    return replace(said, values={name: _said_of(who, value) for name, value in said.values.items()})
+        return replace(said, values={**said.values, subject: who, "things": things})
+    return replace(said, values={name: _said_of(who, things, value) for name, value in said.values.items()})

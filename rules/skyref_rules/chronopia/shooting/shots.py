@@ -82,7 +82,7 @@ class RangedAttack(ChronopiaAttack):
         view = sight.sight_between(ref, battle, shooter, target)
         ref.note(los=view.los)
         if not view.los:
-            ref.forbid(words.out_of_sight(shooter=shooter, target=target), league.LOS)
+            ref.forbid(words.out_of_sight(shooter=shooter, target=target, things=view.hidden_by), league.LOS)
         return view.blocked if view.los else None
 
     def cover_modifier(self, typed: str | None) -> int:

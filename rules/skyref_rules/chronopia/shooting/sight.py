@@ -30,6 +30,8 @@ class View:
     blocked: Fraction
     corridor: Corridor
     blockers: tuple[Terrain | Piece, ...]
+    hidden_by: tuple[str, ...] = ()
+    """The blockers' names, if there is no line of sight."""
 
 
 @dataclass(eq=False)
@@ -69,7 +71,7 @@ def sight_between(ref: Referee, battle: Chronopia, shooter: Model, target: Model
             _offer_straight_line(ref)
     if hiding:
         _explain_models_in_the_way(ref, battle, hiding)
-        return View(False, Fraction(1), corridor, _things(hiding))
+        return View(False, Fraction(1), corridor, _things(hiding), tuple(_names(hiding)))
     if covering:
         ref.say(words.covered_by(things=_names(covering)), league.COVER, league.HEIGHTS)
     return View(True, _share(covering), corridor, _things(covering))
