@@ -175,7 +175,7 @@ def _forbid_too_far(ref: Referee, model: Model, way: Way, manner: Manner, speed:
         bases.append(readings.ROUGH_GROUND)
     running = speed * ref.number(readings.RUN_RATE)
     if not manner.run and way.actions(running) <= most:
-        advice = words.say_run() if manner.budget else words.add_run()
+        advice = words.a_run_would_reach()
         bases.append(readings.RUN_RATE)
     else:
         at_a_run = None if manner.run else way.furthest(running * most)
