@@ -94,7 +94,7 @@ def morale_tests(ref: Referee, before: Chronopia, after: Chronopia) -> list[Offe
             continue
         band = after.warband_of(leader)
         if band.standing:
-            ref.say(words.leader_has_fallen(band=band), readings.MORALE_RULES)
+            ref.warn(words.leader_has_fallen(band=band, seat=leader.seat), readings.MORALE_RULES)
             offers.append(_morale_test(band))
     return offers
 
@@ -111,4 +111,4 @@ def untested_warbands(state: State[Chronopia]) -> Iterator[Offer]:
 
 def _morale_test(band: Warband[Model]) -> Offer:
     best = max(band.standing, key=lambda model: model.ld or 0)
-    return Offer(StatTest(unit=best.id, stat="ld"), "Test LD for", band.name, units=(best.id,))
+    return Offer(StatTest(unit=best.id, stat="ld"), "Test LD for", band.name, units=(best.id,), seat=best.seat)
