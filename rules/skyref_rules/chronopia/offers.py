@@ -130,7 +130,7 @@ def next_steps(ref: Referee, before: State[Chronopia], after: State[Chronopia]) 
     declared = before.battle.declaration
     if declared and declared.interrupted and not after.battle.declaration:
         return going_ahead(declared, after.battle)
-    return ()
+    return activation.early_end(ref, after)
 
 
 def _standing_still(state: State[Chronopia]) -> Iterator[Offer]:

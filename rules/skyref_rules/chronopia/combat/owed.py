@@ -12,7 +12,7 @@ from skyref_rules.chronopia.combat.steps import Given, Taken, is_only_a_die, kee
 from skyref_rules.chronopia.combat.to_hit import Odds, bot_tests_armour, roll_to_hit
 from skyref_rules.chronopia.combat.wounds import wound
 from skyref_rules.chronopia.model import Model
-from skyref_rules.chronopia.turn.activation import check_free, skip_a_side_with_none_left
+from skyref_rules.chronopia.turn.activation import check_free, early_end, skip_a_side_with_none_left
 from skyref_rules.chronopia.turn.stat_tests import morale_tests
 from skyref_rules.chronopia.typed_stats import TypedDam, agree_on_stats
 from skyref_rules.chronopia.unfinished import Armour, Ask, Attack, Blow, Closest, Nerve, Next
@@ -190,7 +190,7 @@ def concluded(
     offers = next_owed(ref, battle, opened[-1]).offers if opened else ()
     tests = morale_tests(ref, before.battle, battle)
     after = skip_a_side_with_none_left(ref, before.with_battle(battle))
-    return Ruled(after, answer, next=(*offers, *tests), final=final)
+    return Ruled(after, answer, next=(*offers, *tests, *early_end(ref, after)), final=final)
 
 
 def record_wounds(

@@ -15,8 +15,10 @@ from skyref_rules.core.remembering import remembered
 from skyref_rules.core.ruling import Referee
 from skyref_rules.league import clauses as league
 from skyref_rules.league import readings as league_readings
+from skyref_rules.match.endings import is_wiped_out
 from skyref_rules.match.turns import waiting_on
-from skyref_rules.play.action import State
+from skyref_rules.play.action import Offer, State
+from skyref_rules.play.ending import EndGame
 from skyref_rules.play.turn_policy import Deed
 
 WITHIN = 12
@@ -132,6 +134,15 @@ def skip_a_side_with_none_left(ref: Referee, state: State[Chronopia]) -> State[C
         return state
     ref.say(words.no_warband_left(seat=match.to_move), readings.ACTIVATION)
     return state.with_battle(battle.but(may_give_way=False)).with_match(match.but(to_move=1 - match.to_move))
+
+
+def early_end(ref: Referee, state: State[Chronopia]) -> tuple[Offer, ...]:
+    """The league does not let a wipe-out end a game, so the players are told of it and offered an end by agreement."""
+    beaten = [seat for seat in state.match.players if is_wiped_out(state.battle, seat)]
+    if not beaten or state.match.result:
+        return ()
+    ref.warn(words.wiped_out(seat=beaten[0]), league.GAME_END, league.VP)
+    return (Offer(EndGame(), "End the game now"),)
 
 
 def activating(
