@@ -17,6 +17,7 @@ from skyref_rules.orders.preview import preview
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.running import Advanced, RunningOrder, Stop, advance, begin
 from skyref_rules.orders.stepping import OrderStep
+from skyref_rules.play import inviting, rolls  # noqa: F401  (No game imports these, and `from_json` needs their kinds.)
 from skyref_rules.play.action import Action, Offer, State
 from skyref_rules.play.judging import judge
 from skyref_rules.play.menu import Menu
