@@ -72,6 +72,7 @@ class StartPage:
                 "coach": name not in practised,
             }
             for name, system in GAMES.items()
+            if all(system.practice_armies)
         ]
         unfinished = await self._service.work(Place(SERVER, ""), _unfinished)
         return web.json_response({"systems": systems, "unfinished": unfinished})

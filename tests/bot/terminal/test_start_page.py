@@ -163,3 +163,10 @@ def test_a_script_is_given_the_link_and_no_browser(tmp_path, browser, flags, typ
     done = skyref(tmp_path, "play", "--web", "--port", 0, *flags, typed=typed, BROWSER=browser.program)
     assert done.returncode == 0 and not browser.opened.exists()
     assert re.search(r"http://127\.0\.0\.1:\d+/start/#\S+", done.stderr if flags else done.stdout)
+
+
+async def test_a_game_with_no_practice_armies_is_not_listed_and_skyref_declines_it(start, monkeypatch):
+    monkeypatch.setattr(type(GAMES["island"]), "practice_armies", ("", ""))
+    assert [system["name"] for system in (await start.ask("api/choices")).systems] == ["chronopia", "triumph", "other"]
+    for line in "/practice system:island", "/game new system:island opponent:@Skyref":
+        assert "I cannot play Monster Island" in (await start.table.say(line)).text

@@ -12,6 +12,7 @@ from skyref_bot.calls.wording import worded
 from skyref_bot.commands.league.common import league_of, member_for
 from skyref_bot.commands.league.setup import league_defaults
 from skyref_bot.commands.panel.view import PLAY
+from skyref_bot.commands.practice.setting_up import check_has_practice
 from skyref_bot.commands.telling import INVITATION, terms_of, warned_if_closed
 from skyref_bot.model.game import ANYONE, COMPUTERS_SEAT, Game, Notes, Seat
 from skyref_bot.model.reply import Button
@@ -55,6 +56,8 @@ async def new(command: New, call: Call, season: int | None = None) -> Outcome:
     is_practice = command.opponent is not None and command.opponent.id == COMPUTER.id
     if is_practice and command.league:
         raise Refused("I do not play league games. Choose a person, or leave league out.")
+    if is_practice:
+        check_has_practice(command.system)
     if command.level and not is_practice:
         raise Unreadable("level: is only for a game against Skyref.")
     if not (call.place.server or is_practice):

@@ -35,7 +35,13 @@ class ArmyList(NamedTuple):
         return f"{self.owner}'s list" if self.owner else "list"
 
 
+def check_has_practice(name: System) -> None:
+    if not all(GAMES[name].practice_armies):
+        raise Unreadable(f"I cannot play {GAMES[name].battle.title}. Invite a person, with {code('/game new')}.")
+
+
 def set_up(name: System, lists: tuple[ArmyList, ArmyList] = (ArmyList(), ArmyList())) -> Position:
+    check_has_practice(name)
     system = GAMES[name]
     position = new_game(name, Terms(turns=system.usual_turns(Referee()) or _MOST_TURNS))
     for seat, army in enumerate(lists):
@@ -74,5 +80,5 @@ def _done(position: Position, seat: int, action: Action, why_not: str = "") -> P
 
 
 def _sample_line(army: str) -> str:
-    """The second, since the first is often a leader's."""
-    return re.split("[;\n]", army.strip())[1].strip()
+    """The second if there is one, since the first is often a leader's."""
+    return re.split("[;\n]", army.strip())[:2][-1].strip()
