@@ -15,6 +15,7 @@ CODES_SHOW_FROM = 22
 """Pixels to one of the table's units."""
 _CODE_SIZE = 0.4
 _MOST_NOTCHES = 8
+_TOUCHING = 0.001
 
 
 class Counter(NamedTuple):
@@ -29,10 +30,23 @@ class Counter(NamedTuple):
     plate: tuple[Shape, ...] = ()
     """Its code, which is left out when it would be too small to read."""
 
+    @property
+    def height(self) -> tuple[float, bool]:
+        """For putting counters in order, from the ground up."""
+        return float(self.token.badge.altitude), self.token.badge.aloft
+
     def footprint(self) -> list[XY]:
         """Four corners around it, with room for its code, its crown and its nose."""
         x, y = self.at
         return [(x + across, y + down) for across, down in self.base.corners(self.base.trim * 0.4)]
+
+    def hides(self, other: "Counter") -> bool:
+        """Whether it flies over the middle of another."""
+        if self.height <= other.height:
+            return False
+        if not self.base.depth:
+            return math.dist(self.at, other.at) < self.base.radius
+        return math.dist(self.rim_towards(other.at), other.at) < _TOUCHING
 
     def rim_towards(self, spot: XY) -> XY:
         """The point of its base that is nearest to a spot outside it."""

@@ -34,6 +34,7 @@ MOTIFS = {
 _MOTIFS_ON_A_PIECE, _MOTIFS_ON_A_TABLE = 30, 500
 _WIDEST_FINE_GRID = 100
 _ARROWHEAD = 0.5
+_RING = ("white", 2.4), ("fill", 1.4)
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class DisplayList:
     departed: list[Counter]
     counters: list[Counter]
     pointers: list[Group]
-    """Blows, and rings around whatever blocks a look."""
+    """The rims of bases under flyers, blows, and rings around whatever blocks a look."""
     labels: list[Label]
     left_over: list[Tag]
     """The tags that found no room."""
@@ -57,9 +58,10 @@ def display_list(scene: Scene, scales: Sequence[float], *, any_script: bool) -> 
     departed = [trace_of(placed) for placed in scene.departed if scene.window.shows(placed.piece)]
     counters = [counter_of(placed) for placed in scene.in_window()]
     # The lowest first, and then from the foot of the page, so that no base covers its neighbour's code.
-    counters.sort(key=lambda counter: (counter.token.badge.altitude, counter.token.badge.aloft, -counter.at[1]))
+    counters.sort(key=lambda counter: (counter.height, -counter.at[1]))
     by_unit = {counter.token.unit: counter for counter in (*departed, *counters)}
     shots, pointers = _attacks(scene, by_unit)
+    pointers[:0] = _beneath(counters)
     trails = [*_moves(scene, by_unit), *shots]
     if scene.look:
         trails.append(Group("corridor", None, list(_corridor(scene.board, scene.look))))
@@ -68,6 +70,15 @@ def display_list(scene: Scene, scales: Sequence[float], *, any_script: bool) -> 
     terrain = [(piece, outline_of(piece.footprint)) for piece in scene.board.terrain]
     labels, left_over = place_labels(scene, counters, departed, terrain, [*trails, *pointers], scales, any_script)
     return DisplayList(ground_of(scene.board), trails, departed, counters, pointers, labels, left_over)
+
+
+def _beneath(counters: Sequence[Counter]) -> Iterator[Group]:
+    """A base that a flyer hides shows through it as a ring. The white sets it off from a flyer of its own side."""
+    flyers = [counter for counter in counters if any(counter.height)]
+    for counter in counters:
+        if any(flyer.hides(counter) for flyer in flyers):
+            rings = [counter.base.shape("", ink, weight, shift=counter.at) for ink, weight in _RING]
+            yield Group("beneath", counter.token.seat, rings)
 
 
 # The table and its terrain

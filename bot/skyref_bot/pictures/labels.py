@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import shapely
@@ -221,6 +222,11 @@ class _Room:
         self._by_unit = {counter.token.unit: counter for counter in counters}
         self._bases = shapely.STRtree([shapely.polygons(counter.footprint()) for counter in counters])
         self._boxes = {counter.token.unit: Box.around(counter.footprint()) for counter in (*counters, *departed)}
+        self._stacked: defaultdict[int, set[int]] = defaultdict(set)
+        for flyer, other in product([counter for counter in counters if any(counter.height)], counters):
+            if flyer.hides(other):
+                self._stacked[flyer.token.unit].add(other.token.unit)
+                self._stacked[other.token.unit].add(flyer.token.unit)
         self._solid = shapely.STRtree(solid)
         drawn = (group.shapes[0] for group in lines if group.shapes)
         self._lines = shapely.STRtree([shapely.linestrings(s.points) for s in drawn if isinstance(s, Line | Polygon)])
@@ -309,6 +315,8 @@ class _Room:
     def _cost(self, tag: Tag, place: Box, stem: tuple[XY, XY], scale: float) -> float:
         """How hard a place makes it to tell whose tag this is. It is infinite if the place would mislead."""
         own, length = {token.unit for token in tag.tokens}, math.dist(*stem) * scale
+        # No stem can reach one of a stack without touching the rest.
+        own = own.union(*(self._stacked[unit] for unit in own))
         crossed = [token for token in self._standing_in(shapely.LineString(stem)) if token.unit not in own]
         neighbours = self._standing_in(shapely.box(*place.grown(_TOO_CLOSE / scale)))
         is_among_others = any(token.unit not in own for token in neighbours)

@@ -230,6 +230,17 @@ def test_a_shadow_falls_further_the_higher_its_model_flies():
     assert falls == sorted(set(falls)) and not on_foot
 
 
+@pytest.mark.parametrize("base", BASES)
+def test_a_model_under_a_flyer_still_shows_and_both_are_named(base):
+    token, piece = model(2, "Drone", (20, 8), 1, altitude=F(4))
+    flyer, table = Placed(token, piece.but(base=base)), Board(width=24, depth=18)
+    scene = scene_with(model(1, "Archer", (20, 8)), flyer, board=table)
+    [ring] = listed_for(scene)[0].pointers
+    assert (ring.seat, ring.shapes[-1].at, ring.shapes[-1].radius) == (0, (20, -8), 0.5)
+    assert tags_on(scene) == [("Archer",), ("Drone", "4")]
+    assert not listed_for(scene_with(model(1, "Archer", (16, 8)), flyer, board=table))[0].pointers
+
+
 def test_a_name_that_the_font_lacks_is_drawn_as_its_code_and_the_key_has_it_whole():
     scene = scene_with(model(7, "龍騎兵", (20, 4)), model(8, "Red 龍", (30, 4)))
     assert tags_on(scene) == [("J7",), ("J8",)]
