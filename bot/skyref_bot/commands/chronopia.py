@@ -27,7 +27,6 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.match.standing_orders import Orders
 from skyref_rules.play.fields import Count, Measure, OwnUnits, Reads, may, need, whole
 from skyref_rules.play.judging import judge
-from skyref_rules.play.losses import Wound
 
 _GROUND = Fraction(0)
 
@@ -188,7 +187,6 @@ COMMANDS: list[Spec[Any]] = [
     Spec("charge", melee.Charge),
     Spec("crash", crashes.Crash, instead=crash_in_another_game),
     Spec("reach", swatting.Reach, reach, quick=True),
-    Spec("wound", Wound),
     Spec("wait", stances.Wait),
     Spec("initiative", initiative.Initiative),
     Spec("chronopia aim", stances.Aim),

@@ -43,6 +43,8 @@ from skyref_bot.commands.season import views as season_views
 from skyref_rules.play.armies import EditUnits, RemoveUnits
 from skyref_rules.play.deployment import Deploy
 from skyref_rules.play.ending import Concede
+from skyref_rules.play.losses import Wound
+from skyref_rules.play.marks import Mark
 from skyref_rules.play.moves import Move, Place
 from skyref_rules.play.rolls import Roll
 from skyref_rules.play.table import AddTerrain, ClearTerrain, SetUpBoard
@@ -101,6 +103,9 @@ _TOPICS: dict[str, list[Spec[Any]]] = {
         Spec("ready", turns.SayReady, turns.ready),
         Spec("done", Done),
         Spec("endturn", EndTurn),
+        Spec("wound", Wound),
+        Spec("lose", armies.RecordLoss, armies.lose),
+        Spec("mark", Mark),
         Spec("undo", undo.Undo, undo.undo),
         Spec("amend", undo.AmendRoll, undo.amend),
         Spec("dispute", disputes.RaiseDispute, disputes.dispute, names_game=True),

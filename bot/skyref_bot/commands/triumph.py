@@ -8,13 +8,11 @@ from skyref_bot.calls.handling import do, is_question
 from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.spec import Answer, Command, Spec
 from skyref_bot.calls.wording import worded
-from skyref_bot.commands.game import armies
 from skyref_bot.commands.options import EnemyUnit, OwnUnit
 from skyref_bot.model.reply import Button
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Ruling
 from skyref_rules.play.fields import may, need
-from skyref_rules.play.marks import Mark
 from skyref_rules.triumph import on_board, passing, words
 from skyref_rules.triumph.battle import Triumph
 from skyref_rules.triumph.casualties import check_on_map
@@ -166,8 +164,6 @@ def _enemy_named(call: Call, option: str, typed: str, *, shower: bool = False, f
 COMMANDS: list[Spec[Any]] = [
     Spec("up", GoUp, go_up, quick=True),
     Spec("down", ComeDown, quick=True),
-    Spec("lose", armies.RecordLoss, armies.lose),
-    Spec("mark", Mark),
     Spec("triumph move", MoveByHand, quick=True),
     Spec("triumph combat", Fight, roll_combat),
     Spec("triumph shoot", ShotModifiers, shoot, quick=True),

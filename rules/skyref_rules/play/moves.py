@@ -62,7 +62,7 @@ class Move(Action, kind="play.Move"):
         "Like 3 north, toward Ogre, contact Ogre, wheel left 45, or points: 12,14 15,20", option="path"
     )
     altitude: Measure | None = may("Chronopia: the altitude it ends at")
-    run: bool = may("Chronopia: it runs or accelerates", False)
+    run: bool = may("Chronopia or another wargame: it runs or accelerates", False)
     forced: bool = may("A spell, the weather or a combat result moves it", False)
     mv: Name | None = may("Chronopia: its MV, if the army list lacks it")
     size: Size | None = may("Chronopia: its SZ for a crash, if the army list lacks it")

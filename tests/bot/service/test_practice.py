@@ -148,3 +148,8 @@ async def test_its_hand_over_sets_off_the_players_plan(ana):
     await ana.service.computer.rest()
     game = await ana.game()
     assert (game.waiting_on, game.match.turn) == (0, 3)
+
+
+async def test_on_joining_it_tells_only_the_player_to_tap_play(ana):
+    reply = await ana.do("/game new system:chronopia opponent:@Skyref")
+    assert "• Tap Play" in reply.posts[0]["text"]

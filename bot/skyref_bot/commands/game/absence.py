@@ -69,9 +69,9 @@ async def reminders(command: SetReminders, call: Call) -> Outcome:
     if changes:
         own = own.but(**{"off": own.off and command.every is None} | changes)
         call.store.people.set_reminders(call.person.id, own, call.now)
-    lines = [
-        "Nudges are off." if own.off else f"When a game waits for you, I nudge you every {show_length(own.every)}."
-    ]
+    every = show_length(own.every)
+    every = every.removeprefix("1 ") if every.count(" ") == 1 else every
+    lines = ["Nudges are off." if own.off else f"When a game waits for you, I nudge you every {every}."]
     if not own.off:
         lines.append(f"I stop after {nudges.MOST_NUDGES} with no answer.")
         lines.append(f"Quiet hours: {nudges.show_quiet(own.quiet) if own.quiet else 'none'}.")

@@ -185,7 +185,8 @@ async def accept(call: Call, lucky: str = "") -> Outcome:
     if match.stage == "inviting" and match.terms.time_limit:
         match = match.but(ends_at=call.now + match.terms.time_limit)
     match = match.but(stage="playing", invited=tuple(seat for seat in match.invited if seat != call.seat))
-    call.ref.say(f"Both of you: tap Play, or use {code('/play')}. It leads you through lists, table and every turn.")
+    tap = "Tap" if game.notes.practice else "Both of you: tap"
+    call.ref.say(f"{tap} Play, or use {code('/play')}. It leads you through lists, table and every turn.")
     answer = f"{player(call.seat)} is in. It is {match.turn_of}, and {player(match.to_move)} to move."
     reply = worded(call.ref.ruling(answer), PLAY, Button("Add army", typed("army add"), asks="list"))
     if call.person.id in call.request.hosts and "dice" not in match.settings:
