@@ -101,6 +101,8 @@ class Notes(Frozen):
     """Each seat's, in the order that they will run. Nobody else may learn of them."""
     lapsed_plans: dict[int, tuple[Plan, ...]] = Field(default_factory=dict)
     """Those that an undo could still bring back."""
+    last_orders: dict[int, tuple[str, ...]] = Field(default_factory=dict)
+    """Each seat's last few in plain words, the newest first, for `same again`. Plans are secret, and are not here."""
     refused: dict[int, Refusal] = Field(default_factory=dict)
     panels: dict[int, Panel] = Field(default_factory=dict)
     """The order that each player is tapping together."""

@@ -10,7 +10,7 @@ from skyref_rules.army.warband import stem_and_number
 from skyref_rules.board import geometry
 from skyref_rules.board.state import Kind, Terrain
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import folded, matches, pick, plural
+from skyref_rules.core.names import folded, matches, nicknames, pick, plural
 from skyref_rules.core.words import counted, listed
 
 SMALL_WORDS = frozenset(
@@ -22,10 +22,11 @@ SMALL_WORDS = frozenset(
 
 _WORD = re.compile(r" ?([^\W\d_]+(?:['-][^\W\d_]+)*)")
 _MOST_WORDS = 4
+_ABOUT_AS_NEAR = 3
 _NO_MEASURE = r"""(?! ?(?:["”“″°]|''|(?:inch|inches|mu|deg|degrees?|times)\b))"""
 NO_WAY = (
     r"(?! ?(?:in )?(?:north|south|east|west|[ns][ew]?\b|[ew]\b|due|heading|directly"
-    r"|forward|fwd|ahead|straight|back|left|right|to|away))"
+    r"|forward|fwd|ahead|straight|back|left|right|to|away|shots|volleys))"
 )
 """No direction follows, so the number before is no distance."""
 _WHOLE = rf"[0-9]++(?![./][0-9]| [0-9]+/| ?[¼-¾⅓-⅞]|,[0-9]++(?!{_NO_MEASURE}{NO_WAY})){_NO_MEASURE}"
@@ -50,7 +51,7 @@ _GROUND: dict[str, tuple[Kind, ...]] = {
 }
 """What players call each kind of terrain."""
 
-Trait = Literal["wounded", "engaged", "free", "leader", "north", "east", "south", "west"]
+Trait = Literal["wounded", "engaged", "free", "leader", "flyer", "north", "east", "south", "west"]
 EDGES: dict[Trait, tuple[int, int]] = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 """For `the northmost`."""
 
@@ -75,8 +76,14 @@ class Mention:
     """No word stands for it, so it is whom a pronoun would mean, or else the nearest enemy."""
     roof: bool = False
     """The top of the terrain that it names."""
-    first: str | None = None
-    """The one to go for before the others, as in `the Spears, Captain first`."""
+    first: "Mention | None" = None
+    """Whom to go for before the others, as in `the Spears, Captain first`."""
+    is_definite: bool = False
+    """`The goblin` is whichever of them is at hand."""
+    alike: bool = False
+    """`The nearest one` is of the warband that was last named, if any was."""
+    near: "Mention | None" = None
+    """Which of them, as in `the harpy on the wall`."""
 
 
 class Names:
@@ -88,6 +95,8 @@ class Names:
         """The enemies that were last aimed at or moved toward, which is whom `it` or `them` means."""
         self.last_terrain: str | None = None
         """If that was named since, it is what a move toward `it` means."""
+        self.aimed_at_before: Callable[[], list[Any]] = list
+        """Whom the doers' last order was about."""
         self.doers: Sequence[Any] = ()
         """Who is being given an order."""
         self.able: Sequence[Any] = ()
@@ -111,7 +120,8 @@ class Names:
         self.kinds_of_ground = [
             word for word, meant in _GROUND.items() if kinds & {*meant} and folded(word) not in taken
         ]
-        known = sorted((*self._written, *self.kinds_of_ground), key=len, reverse=True)
+        self._nicknames = {nick: name for nick, name in nicknames(stems).items() if nick not in taken}
+        known = sorted((*self._written, *self.kinds_of_ground, *self._nicknames), key=len, reverse=True)
         spelt = "|".join(re.escape(name.replace("’", "'")) for name in known) or "(?!)"
         self._exact = re.compile(rf"(?:{spelt})(?![^\W\d])(?!(?<=[0-9])[0-9.]?[0-9])", re.I)
 
@@ -126,6 +136,12 @@ class Names:
         if code and folded(code[0]) in self._codes:
             return self._with_numbers(text, at, at + len(code[0].rstrip("0123456789")), is_numbered=True)
         return at
+
+    def title_end(self, text: str, at: int) -> int:
+        """The same, for the second word of `orc chief` or `guard leader`."""
+        leaders = (re.escape(unit.name) for unit in self.battle.units if unit.leads)
+        found = re.compile(rf"(?:{'|'.join(('leader', 'boss', *leaders))})\b", re.I).match(text, at)
+        return found.end() if found else at
 
     def rough_end(self, text: str, at: int, beyond: int) -> int:
         """The same, for a part of a name or a slip. Its letters must go on `beyond` what can be read otherwise."""
@@ -142,7 +158,7 @@ class Names:
 
     def _with_numbers(self, text: str, at: int, end: int, *, is_numbered: bool = False, is_rough: bool = False) -> int:
         """The 2 of `Archer 2 north` is the archer's, but that of `Archers 2 north` is a distance."""
-        key, number = folded(text[at:end]), None
+        key, number = folded(self._nicknames.get(text[at:end].lower(), text[at:end])), None
         if is_numbered or key in self._numbered:
             number = _ITS_NUMBER.match(text, end)
         elif is_rough or self._kind_in_plural.get(key) in self._numbered:
@@ -161,30 +177,59 @@ class Names:
         except Unreadable:
             return False
 
+    def is_terrain(self, name: str) -> bool:
+        return name.lower() in self.kinds_of_ground or bool(
+            matches(name, self.terrain) and not self.battle.candidates(name)
+        )
+
     def units(self, mention: Mention, *, own: bool) -> list[Any]:
         """A name that both sides have means this seat's if `own`, and otherwise the enemy's."""
         if mention.names:
             found = self._named(mention, own=own)
         elif mention.trait:
             found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
-        elif mention.roof or not (found := self.in_mind()):
+        elif mention.alike:
+            found = self._mates(self.in_mind())
+        elif mention.roof or not (found := self.in_mind() or self.aimed_at_before()):
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
             found = [unit for unit in found if unit.id not in self.last_named] or found
-        return self.fitting(mention, found)
+        return self._by_its_landmark(mention, self.fitting(mention, found))
+
+    def _mates(self, units: Sequence[Any]) -> list[Any]:
+        return list({mate.id: mate for unit in units for mate in self.battle.warband_of(unit).standing}.values())
+
+    def _by_its_landmark(self, mention: Mention, units: list[Any]) -> list[Any]:
+        """The nearest to it, and for a plural, those about as near."""
+        if len(units) < 2 or not (mention.near and mention.near.names and self.battle.board):
+            return units
+        name = mention.near.names[0]
+        landmarks: list[Any] = [
+            each for each in self.battle.board.terrain if each.kind in _GROUND.get(name.lower(), ())
+        ]
+        if not landmarks and (ground := self.ground(mention.near)):
+            landmarks = [ground]
+        landmarks = landmarks or [*filter(None, map(self.battle.piece, self.units(mention.near, own=True)))]
+        placed = [(unit, piece) for unit, piece in self.battle.placed() if unit in units]
+        gaps = [(min(geometry.gap(piece, each) for each in landmarks), unit) for unit, piece in placed if landmarks]
+        nearest = min((gap for gap, _ in gaps), default=0)
+        return [
+            unit for gap, unit in gaps if gap <= nearest + (_ABOUT_AS_NEAR if self.is_a_body(mention) else 0)
+        ] or units
 
     def in_mind(self) -> list[Any]:
         """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
         if self.last_named:
             return list(map(self.battle.unit, self.last_named))
-        mates = {mate.id: mate for unit in self.doers for mate in self.battle.warband_of(unit).standing}
-        foes = self._foes() or list({foe.id: foe for mate in mates.values() for foe in self.foes_of(mate)}.values())
+        foes = self._foes() or list(
+            {foe.id: foe for mate in self._mates(self.doers) for foe in self.foes_of(mate)}.values()
+        )
         foes = foes or [unit for unit in self.battle.units if unit.seat != self.seat and not unit.destroyed]
         return foes if len({self.battle.warband_of(foe).name for foe in foes}) == 1 else []
 
     def is_anyone(self, mention: Mention) -> bool:
         """Whether it means whichever enemy is nearest."""
-        if mention.names or mention.trait:
+        if mention.names or mention.trait or (mention.alike and self.last_named):
             return False
         was_anyone = len({self.battle.warband_of(self.battle.unit(unit)).name for unit in self.last_named}) > 1
         if was_anyone and {unit.id for unit, _ in self.battle.placed() if unit.seat != self.seat} == {*self.last_named}:
@@ -204,13 +249,17 @@ class Names:
         elif trait == "wounded":
             found = [unit for unit in units if unit.harmed]
         elif trait == "leader":
-            found = [unit for unit in units if unit.leads]
+            found = [unit for unit in self._mates(units) if unit.leads]
+        elif trait == "flyer":
+            found = [unit for unit in units if getattr(unit, "flies", False)]
         else:
             found = [unit for unit in units if bool(self.foes_of(unit)) == (trait == "engaged")]
             found = [unit for unit in found if unit in self._foes()] or found
         if not found:
-            what = {"wounded": "wounded", "leader": "a leader", "engaged": "in contact", "free": "out of contact"}
-            raise Unreadable(f"none of them is {what[trait]}{f' with {mention.foe}' if mention.foe else ''}.")
+            what = {"leader": "a leader", "flyer": "a flyer", "engaged": "in contact", "free": "out of contact"}
+            raise Unreadable(
+                f"none of them is {what.get(trait, trait)}{f' with {mention.foe}' if mention.foe else ''}."
+            )
         return found
 
     def _outermost(self, edge: Trait, units: Sequence[Any], count: int) -> list[Any]:
@@ -252,7 +301,8 @@ class Names:
         found: list[Any] = []
         for name in mention.names:
             first, *numbers = [name] if name in self._written else re.split(rf"(?i)(?<=[0-9]){_AND}(?=#?[0-9])", name)
-            found += self._called(first, own=own, every=mention.every or mention.nearest or bool(mention.trait))
+            every = mention.every or mention.nearest or mention.another or bool(mention.trait or mention.near)
+            found += self._called(self._in_full(first), own=own, every=every, is_definite=mention.is_definite)
             for number in numbers:
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
         if mention.some and len(found) > 1:
@@ -262,14 +312,30 @@ class Names:
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")
         return list({unit.id: unit for unit in found}.values())
 
-    def _called(self, name: str, *, own: bool, every: bool) -> list[Any]:
+    def _in_full(self, name: str) -> str:
+        """`gobbo 3` is Goblin 3, and `crossbows` are the Crossbowmen."""
+        word, space, numbers = name.partition(" ")
+        if word.lower() in self._nicknames and not numbers[:1].isalpha():
+            return f"{self._nicknames[word.lower()]}{space}{numbers}"
+        if name in self._written or re.search("[0-9]", name) or self.battle.group(name, None):
+            return name
+        units = self.battle.candidates(name)
+        if len(units) < 2 or len(kinds := {stem_and_number(unit.name)[0] for unit in units}) > 1:
+            return name
+        kind = kinds.pop()
+        return plural(kind) if name.lower().endswith(("s", "men")) and folded(name) != folded(kind) else kind
+
+    def _called(self, name: str, *, own: bool, every: bool, is_definite: bool = False) -> list[Any]:
         key = folded(name)
-        if key in self._kinds and len(left := self._left_of_a_kind(key, own=own)) == 1:
+        left = self._left_of_a_kind(key, own=own) if key in self._kinds else []
+        if len(left) == 1:
             return left  # `The eagle` is clear enough once only one is left.
         if key in self._kinds and not every:
             at_hand = self.able if own else self._foes()
-            if len(meant := [unit for unit in self._left_of_a_kind(key, own=own) if unit in at_hand]) == 1:
+            if len(meant := [unit for unit in left if unit in at_hand]) == 1:
                 return meant
+            if is_definite and left and not own and self.battle.board:
+                return meant or left
         if key in self._plurals or (every and not name[-1].isdigit()):
             name = f"all {name}"
         return self.battle.find_all(name, own=self.seat) if own else self.battle.find_all(name, enemy_of=self.seat)
@@ -285,7 +351,7 @@ class Names:
         """Whether it names a warband or a kind, and not each unit by itself."""
         if mention.trait or mention.nearest or not mention.names:
             return True
-        name = mention.names[0]
+        name = self._in_full(mention.names[0])
         return mention.every or folded(name) in self._plurals or len(self.battle.group(name, self.seat)) > 1
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
-from skyref_rules.army.mentions import NO_WAY, Mention
+from skyref_rules.army.mentions import NO_WAY, Mention, Names
 from skyref_rules.army.unit import names
 from skyref_rules.board.state import Terrain
 from skyref_rules.chronopia import readings
@@ -31,8 +32,8 @@ from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import clipped
 from skyref_rules.movement.places import is_built, spot_on
 from skyref_rules.movement.route import Climb, Route, Through, Toward
-from skyref_rules.movement.route_reading import Aim as AimedLeg
-from skyref_rules.movement.route_reading import Beside, Onward, Rise
+from skyref_rules.movement.said import Aim as AimedLeg
+from skyref_rules.movement.said import Beside, Onward, Rise
 from skyref_rules.orders.attacking import MODIFIER, RANGE, SHOOTING, STRIKING, Attacks, nearest_first
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, way_of
@@ -57,12 +58,18 @@ _UP_OR_DOWN = (
 )
 # The lookahead keeps `down to 10,14` a point.
 _A_HEIGHT = rf"(?>({NUMBER}){MEASURE}?)(?!, ?[0-9]|\w)"
-_ALTITUDE = re.compile(rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to ){_A_HEIGHT}", re.I)
+_SO_HIGH = rf"(?:{_UP_OR_DOWN} )?(?:at )?(?={NUMBER}{MEASURE}? (?:high|altitude|off the ground))"
+_ALTITUDE = re.compile(
+    rf"(?:(?:{_UP_OR_DOWN} )?(?:at |to )?{_HEIGHT}|{_UP_OR_DOWN} to |(?:stay(?:s|ing)|keeping) at |{_SO_HIGH})"
+    rf"{_A_HEIGHT}(?: high| altitude| off the ground)?",
+    re.I,
+)
 # Unless the verb is fly, `up to 3 north` is a distance.
 _ALTITUDE_OF_A_MOVE = re.compile(rf"(?!up to {NUMBER}{MEASURE}?+(?!{NO_WAY})){_ALTITUDE.pattern}", re.I)
 _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
 _UPWARD = synonyms("upward")
-_PERCHING = synonyms("perching")
+_PERCHING, _AIMED_SHOT = synonyms("perching"), synonyms("aimed_shot")
+_TESTING_LD = synonyms("testing_leadership")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _RUNNING = (*synonyms("run"), "run away", "run after")
 _RUNNING_CHARGE = ("run charge", "running charge", "run at")
@@ -105,7 +112,7 @@ class _Moving(Go[Chronopia]):
             return self.task(said, Fly, to=height, **fields)
         if height != fields.get("altitude"):
             raise Unreadable("say altitude before a height, like fly 6 north at altitude 5.")
-        return self.task(said, March, route=self.read_way(said), **fields)
+        return self.moving(said, March, **fields)
 
     def roof_in(self, said: Said[Chronopia]) -> Terrain | None:
         """The building or wall that flyers are told to come down on. Those on foot climb it."""
@@ -114,7 +121,10 @@ class _Moving(Go[Chronopia]):
         match [each for deed in said.deeds for each in deed.objects], said.way:
             case [(preposition, place)], [] if place.roof or (self.name == "land" and preposition != "at"):
                 ground = said.names.ground(place)
-            case [], [Beside(of=place, side="on") | AimedLeg(Mention(roof=True) as place, away=False, distance=None)]:
+            case [], [
+                Beside(of=Mention() as place, side="on")
+                | AimedLeg(Mention(roof=True) as place, away=False, distance=None)
+            ]:
                 ground = said.names.ground(place)
             case _:
                 return None
@@ -161,6 +171,12 @@ class _Flying(_Moving):
                 return self.task(said, to=_altitude_after(said, Rise()))
         return super().read(said)
 
+    def moving(self, said: Said[Chronopia], kind: type[Action] | None = None, **fields: Any) -> Task:
+        """With no height given, those on the ground climb as high as one action takes them."""
+        if "altitude" not in fields and not (said.has_earlier_orders or any(model.airborne for model in said.units)):
+            fields["altitude"] = _altitude_after(said, Rise())
+        return super().moving(said, kind, **fields)
+
     def attempts(self, state: State[Chronopia], task: Task) -> Iterator[Action]:
         grounded = [model for model in map(state.battle.unit, task.units) if not (model.airborne or model.destroyed)]
         if grounded and isinstance(task.action, March) and task.action.altitude is None:
@@ -195,7 +211,7 @@ class _Landing(_Moving):
         self.read_details(said)  # It has none, so any is refused.
         if self.roof_in(said):
             return super().read(said)
-        return self.task(said, March, route=self.read_way(said)) if said.way or said.target else self.task(said)
+        return self.moving(said, March) if said.way or said.target else self.task(said)
 
     def instead(self, task: Task) -> Task | None:
         return None
@@ -249,6 +265,12 @@ def _best_first(state: State[Chronopia], actions: Sequence[Action]) -> list[Acti
         return choice is not None, (choice and choice.expected_wounds) or Fraction(0)
 
     return sorted(actions, key=worth, reverse=True) if len(actions) > 1 else list(actions)
+
+
+class _Shooting(_WithItsBest):
+    def leading_up_to(self, said: Said[Chronopia], task: Task) -> list[Task]:
+        aim = task.but(verb="aim", action=unassigned(Aim), targets=(), nearest=False, otherwise=None)
+        return [aim] if said.synonym in _AIMED_SHOT else []
 
 
 class _Striking(_WithItsBest):
@@ -341,11 +363,23 @@ class _Hailing(Verb[Chronopia]):
 
 
 class _Testing(Verb[Chronopia]):
+    def aims(self, synonym: str) -> bool:
+        return False
+
+    def label_end(self, names: Names, text: str, at: int) -> int:
+        """`for the Spears` says who is tested."""
+        return at if text[at:].lower().startswith("for the ") else super().label_end(names, text, at)
+
     def read(self, said: Said[Chronopia]) -> Task:
-        found = re.fullmatch(r"(?i)(?:against |on |for )?([a-z]+)", said.label)
+        stat = "LD" if said.synonym in _TESTING_LD else said.label
+        found = re.fullmatch(r"(?i)(?:against |on |for )?([a-z]+)", stat)
         if found is None or said.target:
             raise Unreadable("say which stat is tested.")
         return self.task(said, stat=found[1], **self.read_details(said))
+
+
+def _shoots(model: Model) -> bool:
+    return bool(model.bands)
 
 
 def _cannot_aim(state: State[Chronopia], model: Model) -> str:
@@ -418,10 +452,11 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
             nobody_can="None of them is in close combat. Charge an enemy, or name one that is within reach.",
         ),
         _AllOut(ATTACK, Strike, ATTACKING, in_contact=Chronopia.foes, advice=_attack_advice("attack")),
-        Verb("aim", Aim, synonyms("aim"), unable=_cannot_aim, takes_a_target=True),
+        Verb("aim", Aim, synonyms("aim"), unable=_cannot_aim, is_for=_shoots, takes_a_target=True),
         Uses("use", Use, ("cast",), details=(USING, RANGE, MODIFIER), advice=_attack_advice("cast Bolt at")),
-        _WithItsBest(
-            "shoot", Shoot, SHOOTING, details=(RANGE, MODIFIER, _COVER), advice=_attack_advice("shoot"),
+        _Shooting(
+            "shoot", Shoot, (*SHOOTING, *_AIMED_SHOT),
+            details=(RANGE, MODIFIER, _COVER), is_for=_shoots, advice=_attack_advice("shoot"),
         ),
         Verb("wait", Wait, synonyms("wait"), unable=_cannot_wait),
         _Hailing(
@@ -430,7 +465,7 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
             advice={"sees": f"with no board I cannot count what the leader sees. Use {code('/chronopia hail')}."}.get,
         ),
         _Testing(
-            "test", StatTest, label=UP_TO_A_TARGET, takes_a_target=True,
+            "test", StatTest, _TESTING_LD, label=UP_TO_A_TARGET, takes_a_target=True,
             details=(Detail("stat"), MODIFIER), example="LD", is_an_action=False, typed_only=True,
         ),
         _StandingStill("hold", Activate, HOLDING),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -51,6 +52,24 @@ def plural(name: str) -> str:
         if changed:
             break
     return head + joiner + tail
+
+
+def nicknames(kinds: Iterable[str]) -> dict[str, str]:
+    """What players shorten some kinds of model to, such as gobbos, skellies and xbows. None could be two kinds."""
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for kind in kinds:
+        word = kind.lower().rpartition(" ")[2]
+        if word.startswith("crossbow"):
+            short = [("xbow", "xbows"), ("xbowman", "xbowmen")]
+        elif root := re.match(r"[^aeiou]+[aeiou]([bglmnz])(?=[a-z]{3})", word):
+            doubled = root[0] + root[1]
+            short = [(f"{doubled}o", f"{doubled}os"), (f"{doubled}y", f"{doubled}ies"), (f"{doubled}ie", f"{root[0]}s")]
+        else:
+            continue
+        for one, several in short:
+            found[one].add(kind)
+            found[several].add(plural(kind))
+    return {nickname: names.pop() for nickname, names in found.items() if len(names) == 1}
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:

@@ -300,6 +300,8 @@ def _paths(group: Group, entity: Entity, leg: RouteLeg) -> list[Path]:
             (x, y), (guide_x, guide_y) = xy(point), group.guide.centre
             place = x + piece.centre[0] - guide_x, y + piece.centre[1] - guide_y
             return Steering(entity, piece, flight, place).onto()
+        case Toward(by=(_, _)):
+            raise Unreadable("A flight can be steered to only one place. Write it like toward Gorgo, or 4 R90 6.")
         case Toward():
             aim = aim_of(replace(group, pieces=[piece], guide=piece), leg)
             bases = (piece.reach + thing.reach + SHORT_OF_A_BASE for thing in aim.goal if isinstance(thing, Piece))

@@ -14,7 +14,7 @@ from skyref_rules.island.entity import Entity
 from skyref_rules.island.flying import MOST_LEGS, Leg
 from skyref_rules.island.moves import Maneuver, Walk
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.movement.route_reading import Aside, Facing, Onward, SaidLeg, Turn
+from skyref_rules.movement.said import Aside, Facing, Onward, SaidLeg, Turn
 from skyref_rules.orders.attacking import SHOOTING, STRIKING, Attacks
 from skyref_rules.orders.common import COMMON, HOLDING, Hold
 from skyref_rules.orders.going import BACK, GOING, WAY, Go, length_of

@@ -10,13 +10,23 @@ from skyref_rules.army.battle import piece_of
 from skyref_rules.army.roster import U
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import as_facing, direction, points_around, rounded
+from skyref_rules.board.plane import as_facing, direction, points_around, rounded, xy
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement import words
 from skyref_rules.movement.going import B, Going, Plan, Trip
-from skyref_rules.movement.legs import Blocked, Group, NoWay, Stage, aim_of, is_in_the_open, stages_of
+from skyref_rules.movement.legs import (
+    SHORT_OF_A_BASE,
+    Blocked,
+    Group,
+    NoWay,
+    Stage,
+    aim_of,
+    is_in_the_open,
+    stages_of,
+    what_is_left,
+)
 from skyref_rules.movement.route import Leg, Route, Through, Toward
 from skyref_rules.movement.surroundings import Surroundings
 
@@ -25,6 +35,7 @@ _MOST_BENT = 24
 """Past this many models out of place, a warband has not kept its shape."""
 _MOST_OBJECTIONS = 3
 _WORTH_GOING = 0.05
+_AS_GOOD_AS_THERE = 1
 
 
 def plan(ref: Referee, battle: B, units: Sequence[U], route: Route, going: Going[U] | None = None) -> Plan[B]:
@@ -72,6 +83,8 @@ def group_of(battle: B, units: Sequence[U]) -> Group:
 
 def _by_the_best_way(leg: Leg, group: Group, route: Route) -> list[Stage]:
     """Straight if nothing is in the way. With no way round it is straight too, and the check of that says why."""
+    if isinstance(leg, Toward) and leg.by:
+        return _by_way_of(leg.by, leg.but(by=None), group, route)
     # Most moves are in the open, and need not load the libraries that a detour does.
     if isinstance(leg, Toward) and not leg.away:
         aim = aim_of(group, leg)
@@ -85,6 +98,28 @@ def _by_the_best_way(leg: Leg, group: Group, route: Route) -> list[Stage]:
 
         return detours.to_points(group, leg.points) or stages
     return stages
+
+
+def _by_way_of(by: Point, leg: Toward, group: Group, route: Route) -> list[Stage]:
+    """Toward a spot, and with what is left, toward the goal."""
+    spot = xy(by)
+    between = direction(spot, group.centre) - direction(spot, aim_of(group, leg).spot)
+    if math.cos(math.radians(between)) > 0 or math.dist(spot, group.centre) < _AS_GOOD_AS_THERE:
+        return _by_the_best_way(leg, group, route)
+    first = _by_the_best_way(Toward(away=False, point=by, distance=leg.distance), group, route)
+    left = (leg.distance or what_is_left(group, has_goal=True)) - max(stage.length for stage in first)
+    if left < SHORT_OF_A_BASE:
+        return first
+    pieces, allowance = [stage.poses[-1] for stage in first], Fraction(math.floor(left * 100), 100)
+    there = Group(group.around, pieces, pieces[group.pieces.index(group.guide)], allowance)
+    try:
+        second = _by_the_best_way(leg.but(distance=None), there, route)
+    except NoWay:
+        return first
+    return [
+        replace(then, poses=(*stage.poses, *then.poses[1:]), flat=stage.length + then.length)
+        for stage, then in zip(first, second, strict=True)
+    ]
 
 
 def _is_clear(around: Surroundings[Any], stage: Stage) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -13,12 +15,15 @@ from lark.parsers.lalr_interactive_parser import InteractiveParser
 from skyref_rules.army.mentions import SMALL_WORDS, Names
 from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import pick, suggestions
+from skyref_rules.core.names import pick
 from skyref_rules.core.words import quoted
 
 _WORD = re.compile(r"[^\s,;]*[^\s,;.!:]|.", re.DOTALL)
 _WHOLE_WORDS = r"(?:(?<![^\W\d])|(?![^\W\d]))"
 _ANOTHER = re.compile(r"(?:, and|,|and|&|or) (?=((?:the |your )?))", re.I)
+_DESCRIBED_FIRST = re.compile(r"(?:their )?(?:wounded|injured|leader)(?: ones?)? first", re.I)
+_MOST_TRIES = 24
+_LOOKS_BACK = 4
 
 
 class Stuck(Unreadable):
@@ -30,15 +35,33 @@ class Stuck(Unreadable):
 
 
 class Match(NamedTuple):
-    """The greatest is the one that is read."""
-
     end: int
     priority: int
     terminal: str
+    is_a_last_resort: bool = False
+
+    def rank(self) -> tuple[bool, int, int, str]:
+        """The greatest is read first."""
+        return not self.is_a_last_resort, self.end, self.priority, self.terminal
+
+
+class _Choice(NamedTuple):
+    """The readings of the words at one place. The last is the one that is being tried."""
+
+    at: int
+    matches: list[Match]
+
+
+def did_you_mean(word: str, known: Collection[str]) -> str:
+    near = [] if word.lower() in known else get_close_matches(word.lower(), known, cutoff=0.8)
+    return f" Did you mean {near[0]}?" if near else ""
 
 
 class Parsing:
-    """One pass over one text. At each place it reads the longest thing that the grammar allows, and never goes back."""
+    """One pass over one text. At each place it reads the longest thing that the grammar allows.
+
+    At a dead end it tries other readings of the last few words, and only so many times, which keeps it linear.
+    """
 
     start = "route"
     sources: tuple[str, ...] = ("movement/route.lark",)
@@ -75,38 +98,65 @@ class Parsing:
             raise
 
     def tree(self) -> Tree[Token]:
+        choices: list[_Choice] = []
+        dead_ends: list[tuple[Stuck, list[_Choice]]] = []
+        for _ in range(_MOST_TRIES):
+            try:
+                return self._read_on(choices)
+            except Stuck as stuck:
+                dead_ends.append((stuck, list(choices)))
+            furthest = max(len(made) for _, made in dead_ends)
+            while choices and len(choices[-1].matches) == 1:
+                choices.pop()
+            if not choices or len(choices) < furthest - _LOOKS_BACK:
+                break
+            choices[-1] = choices[-1]._replace(matches=choices[-1].matches[:-1])
+        cause, choices = max(dead_ends, key=lambda dead_end: dead_end[0].start)
+        with suppress(Stuck):  # This leaves the tokens as they were at that point.
+            self._read_on(choices)
+        raise cause
+
+    def _read_on(self, choices: list[_Choice]) -> Tree[Token]:
+        """Takes the choices that have been made, and adds the rest."""
         lark, self._patterns = self.grammar()
-        parser, at = lark.parse_interactive(), 0
+        parser, self.tokens, self.asides = lark.parse_interactive(), [], []
+        for choice in choices:
+            self._take(parser, choice)
+        at = choices[-1].matches[-1].end if choices else 0
         while (at := at + self.text.startswith(" ", at)) < len(self.text):
-            end, _, terminal = self._longest(parser, at)
-            if terminal == "ASIDE":
-                self.asides.append(self.text[at:end].strip(" ,"))
-            elif terminal != "FILLER":
-                words = self.text[at:end].rstrip(" ")
-                token = Token(terminal, words, self._places[at], end_pos=self._places[at + len(words)])
-                try:
-                    parser.feed_token(token)
-                except UnexpectedToken as error:
-                    raise self._stuck(at, error.expected) from None
-                self.tokens.append(token)
-            at = end
+            choices.append(_Choice(at, self._readings(parser, at)))
+            at = self._take(parser, choices[-1])
         if "$END" not in (allowed := parser.accepts()):
             raise self._stuck(len(self.text), allowed)
         tree: Tree[Token] = parser.feed_eof()
         return tree
 
-    def _longest(self, parser: InteractiveParser, at: int) -> Match:
+    def _take(self, parser: InteractiveParser, choice: _Choice) -> int:
+        at, match = choice.at, choice.matches[-1]
+        words = self.text[at : match.end].rstrip(" ")
+        if match.terminal == "ASIDE":
+            self.asides.append(words.strip(" ,"))
+        elif match.terminal != "FILLER":
+            token = Token(match.terminal, words, self._places[at], end_pos=self._places[at + len(words)])
+            try:
+                parser.feed_token(token)
+            except UnexpectedToken as error:
+                raise self._stuck(at, error.expected) from None
+            self.tokens.append(token)
+        return match.end
+
+    def _readings(self, parser: InteractiveParser, at: int) -> list[Match]:
         expected = {*parser.choices(), "FILLER"}
         found = [match for match in self.matches(at, expected) if match.end > at]
-        best = max(found, default=Match(at, 0, ""))
-        if "NAME" in expected and (end := self.names.rough_end(self.text, at, best.end)) > at:
+        longest = max((match.end for match in found if not match.is_a_last_resort), default=at)
+        if "NAME" in expected and (end := self.names.rough_end(self.text, at, longest)) > at:
             found.append(Match(end, 0, "NAME"))
         if len(found) > 1:  # The quick list of choices may hold a few that cannot really follow.
             allowed = {*parser.accepts(), "FILLER", "ASIDE"}
             found = [match for match in found if match.terminal in allowed]
         if not found:
             raise self._stuck(at, parser.accepts())
-        return max(found)
+        return sorted(found, key=Match.rank)
 
     def matches(self, at: int, expected: Collection[str]) -> Iterator[Match]:
         for terminal in self._patterns.keys() & expected:
@@ -115,9 +165,12 @@ class Parsing:
                 yield Match(found.end(), priority, terminal)
         if "NAME" in expected:
             yield Match(self.names.exact_end(self.text, at), 9 if self.is_a_target(at) else 1, "NAME")
+        if "TITLE" in expected:
+            yield Match(self.names.title_end(self.text, at), 10, "TITLE")
         if "_ALSO" in expected and (another := _ANOTHER.match(self.text, at)):
             name = self.text[another.end(1) : self.names.exact_end(self.text, another.end(1))]
-            if name and not self.names.is_own(name) and not self.has_a_verb(another.end(1) + len(name)):
+            is_an_enemy = name and not self.names.is_own(name) and not self.has_a_verb(another.end(1) + len(name))
+            if is_an_enemy or _DESCRIBED_FIRST.match(self.text, another.end(1)):
                 yield Match(another.end(), 1, "_ALSO")
 
     def is_a_target(self, at: int) -> bool:
@@ -139,8 +192,7 @@ class Parsing:
 
     def explain(self, word: str, expected: Collection[str]) -> str:
         """Why it cannot go on at this word, which is empty if the text or the line has ended."""
-        near = suggestions(word, [*COMPASS, "forward", "back"]) if len(word) > 2 and "COMPASS" in expected else []
-        guess = f" Did you mean {near[0]}?" if near else ""
+        guess = did_you_mean(word, [*COMPASS, "forward", "back"]) if "COMPASS" in expected else ""
         return f"I cannot read {quoted(word)} there.{guess}" if word else "That stops short."
 
     def _stuck(self, at: int, expected: Collection[str]) -> Stuck:

@@ -7,16 +7,17 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
+from skyref_rules.army.battle import board_of
 from skyref_rules.army.mentions import Names
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, direction, points_around, rounded_point
+from skyref_rules.board.plane import XY, Frame, direction, points_around, rounded_point, xy
 from skyref_rules.board.spots import aim_at
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.surroundings import Surroundings
 
-Side = Fraction | Literal["behind", "in front", "in", "on", "beyond", "left", "right"]
+Side = Fraction | Literal["behind", "in front", "in", "on", "beyond", "between", "left", "right"]
 """A compass bearing, or a side that depends on where the enemy or the movers are."""
 
 _STEP = 0.25
@@ -72,7 +73,7 @@ def spot_within(things: Sequence[Piece | Terrain], gap: Fraction, names: Names) 
 
 def spot_on(roof: Terrain, names: Names) -> Point:
     """Where a flyer comes down: the nearest free spot on top, or for a flock, the middle."""
-    movers = _movers_to([roof], names)
+    movers = _movers(names)
     start = movers[0] if len(movers) == 1 else movers[0].but(at=rounded_point(roof.centre))
     spot = Surroundings(names.battle, names.doers).nearest_spot(start, on=roof, any_level=True)
     if spot is None:
@@ -82,10 +83,15 @@ def spot_on(roof: Terrain, names: Names) -> Point:
     return next((each for each in to_a_tenth if not geometry.overlapping(each, others)), spot).at
 
 
-def _movers_to(things: Sequence[Piece | Terrain], names: Names) -> list[Piece]:
-    movers = [piece for unit in names.doers if (piece := names.battle.piece(unit))]
-    if not (movers and things):
+def _movers(names: Names) -> list[Piece]:
+    if not (movers := [piece for unit in names.doers if (piece := names.battle.piece(unit))]):
         raise Unreadable("I can find that place only in an order, and on a board. Write it like to 10,14.")
+    return movers
+
+
+def _movers_to(things: Sequence[Piece | Terrain], names: Names) -> list[Piece]:
+    if (movers := _movers(names)) and not things:
+        raise Unreadable("That is not on the board. Write it like to 10,14.")
     return movers
 
 
@@ -106,6 +112,27 @@ def middle_of_the_table(names: Names) -> Point:
     if (board := names.battle.board) is None:
         raise Unreadable("With no board, give a distance. Write it like forward 3.")
     return board.width / 2, board.depth / 2
+
+
+def flank(side: Side, names: Names) -> Point:
+    """Two thirds of the way from the middle to an edge. Left and right are as the movers' army sees the table."""
+    board, middle = board_of(names.battle), xy(middle_of_the_table(names))
+    if not isinstance(side, Fraction):
+        ours = [piece for unit, piece in names.battle.placed() if unit.seat == names.seat]
+        theirs = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
+        faces_north = not (ours and theirs) or _middle(ours)[1] <= _middle(theirs)[1]
+        side = Fraction(270 if (side == "left") == faces_north else 90)
+    return _to_a_tenth(
+        Frame.facing(middle, float(side)).on_table(float(board.width if side % 180 else board.depth) / 3)
+    )
+
+
+def well_past(spot: Point, names: Names, compass: float | None = None) -> Point:
+    """Near the table's edge, going on from a spot by a compass bearing, or else straight on from the movers."""
+    movers = _movers(names)
+    compass = direction(_middle(movers), xy(spot)) if compass is None else compass
+    room = geometry.way_to_edge(board_of(names.battle), movers[0].but(at=spot), compass)
+    return _to_a_tenth(Frame.facing(xy(spot), compass).on_table(max(room - 1, 0)))
 
 
 def have_their_backs_turned(names: Names) -> bool:

@@ -39,6 +39,8 @@ class Toward(Frozen):
     terrain: str | None = None
     point: Point | None = None
     distance: Exact | None = None
+    by: Point | None = None
+    """A spot to pass on the way, unless they are past it already."""
     each: bool = False
     """Each mover heads for its own nearest of the units, and they do not keep their formation."""
 

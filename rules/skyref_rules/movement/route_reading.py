@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from lark import Token, Transformer, v_args
+from lark.tree import Meta
 
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.mentions import EDGES, Mention, Names, Trait
@@ -16,81 +17,34 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, pick
 from skyref_rules.core.numbers import read_angle, read_measure, read_whole, show
 from skyref_rules.movement.parsing import Parsing, Stuck
-from skyref_rules.movement.places import Side, gap_between, is_built, middle_of_the_table, spot_by, spot_within
+from skyref_rules.movement.places import (
+    Side,
+    flank,
+    gap_between,
+    is_built,
+    middle_of_the_table,
+    spot_by,
+    spot_within,
+    well_past,
+)
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
+from skyref_rules.movement.said import Aim, Aside, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, Within, folded
 
 MOST_LEGS = 8
 
 _EXAMPLES = "6 north, forward 3, toward Ogre, away from Ogre, contact Ogre, wheel left 45, climb Tower or to 10,14"
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
-
-
-@dataclass(frozen=True)
-class Onward:
-    """A distance or `up`, with no direction. The verb may imply one."""
-
-    distance: Fraction | None = None
-    up: bool = False
-    is_round: bool = False
-    """`round the Chapel`, which needs the next action to say where to."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """Degrees to the left are negative."""
-
-    degrees: Fraction
-
-
-@dataclass(frozen=True)
-class Aside:
-    """`left 2`, which is a step to that side, or in a flight's path a turn."""
-
-    step: Forward
-
-
-@dataclass(frozen=True)
-class Aim:
-    """A leg whose name has yet to be looked up, since `it` depends on what comes before."""
-
-    at: Mention | Point
-    away: bool = False
-    contact: bool = False
-    distance: Fraction | None = None
-
-
-@dataclass(frozen=True)
-class Beside:
-    """`behind the wall`, which is a point once it is known who goes there."""
-
-    of: Mention
-    side: Side
-
-
-@dataclass(frozen=True)
-class Within:
-    """`to within 2 of the Ogre`."""
-
-    of: Mention
-    gap: Fraction
-
-
-@dataclass(frozen=True)
-class Rise:
-    """`climb 2`, or with no distance one action's worth. Downward is negative."""
-
-    by: Fraction | None = None
-    is_utmost: bool = False
-
-
-@dataclass(frozen=True)
-class Facing:
-    way: Fraction | Mention
-    """A compass bearing, or whom they face."""
-
-
-SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Within | Rise
+_SIDES: dict[str, Side] = {
+    "top": Fraction(0),
+    "bottom": Fraction(180),
+    "left": "left",
+    "right": "right",
+    "onto": "on",
+    "inside|^in$": "in",
+    "front|near": "in front",
+    "far|other|opposite|beyond": "beyond",
+}
 
 
 def read_route(text: str, battle: Battle[Any], seat: int) -> Route:
@@ -144,15 +98,53 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             leg = _toward(Toward(away=part.away, distance=part.distance), mention, names)
             names.last_terrain = leg.terrain
             return leg
+        case Aim():
+            return Toward(away=part.away, distance=part.distance, point=_spot(part.at, names))
         case Within():
             return Through(points=(spot_within(_things(part.of, names), part.gap, names),))
-        case Beside(side="on") if (ground := names.ground(part.of)) and is_built(ground):
+        case Beside(of=Mention() as mention, side="on") if (ground := names.ground(mention)) and is_built(ground):
             return Climb(onto=ground.name)
         case Beside():
-            return Through(points=(spot_by(_things(part.of, names), part.side, names),))
-        case Aim():
-            return Toward(away=part.away, distance=part.distance, point=part.at)
+            return Through(points=(_spot(part, names),))
+        case Via():
+            return _by_way_of(part, names)
     return part
+
+
+def _by_way_of(via: Via, names: Names) -> Leg:
+    """With no goal of its own, the leg heads for a point well past the place."""
+    spot, leg = _spot(via.place, names), via.leg
+    by = spot if via.has_a_spot else None
+    match leg:
+        case Onward() if not (by or via.crosses):
+            raise Unreadable("say where they go, like round the Tower toward Ogre.")
+        case Onward(distance=None):
+            return Through(points=(spot,))
+        case Heading() | Forward() if via.crosses and not by:
+            return leg
+        case Heading():
+            return Toward(away=False, point=well_past(spot, names, float(leg.compass)), by=by, distance=leg.distance)
+        case Onward() | Forward():
+            return Toward(away=False, point=well_past(spot, names), by=by, distance=leg.distance)
+    match last := _leg(leg, names):
+        case Through():
+            return Through(points=(spot, *last.points))
+        case Toward(away=False):
+            return last.but(by=by)
+    return last
+
+
+def _spot(place: Mention | Point | Beside, names: Names) -> Point:
+    match place:
+        case Mention():
+            return spot_by(_things(place, names), "beyond", names)
+        case Beside(of=Mention(names=[one, other]), side="between"):
+            return gap_between(_things(Mention((one,)), names), _things(Mention((other,)), names))
+        case Beside(of=Mention() as mention):
+            return spot_by(_things(mention, names), place.side, names)
+        case Beside():
+            return flank(place.side, names)
+    return place
 
 
 def _things(mention: Mention, names: Names) -> Sequence[Piece | Terrain]:
@@ -178,13 +170,10 @@ def _units(mention: Mention, names: Names) -> tuple[int, ...]:
     raise Unreadable("No enemy is on the board.")
 
 
-def aimed(way: Heading | Forward | Onward, aim: Aim) -> Heading | Aim:
-    """`6 north toward Ogre` is whole before it names him. Otherwise the direction only describes the way to him."""
-    return way if way.distance and isinstance(way, Heading) else replace(aim, distance=way.distance)
-
-
 def _in_figures(number: str) -> str:
-    first, _, unit = number.lower().replace("a couple of", "two").partition(" ")
+    if vague := re.match("a (?:couple|bit|little|touch)|slightly|(a few)", number.lower()):
+        return "3" if vague[1] else "2"
+    first, _, unit = number.lower().partition(" ")
     return f"{_IN_FIGURES[first]} {unit.removeprefix('an ')}" if first in _IN_FIGURES else number
 
 
@@ -204,28 +193,23 @@ class RouteParts(Transformer[Token, Any]):
         super().__init__(visit_tokens=False)
         self.names = names
 
-    def route(self, *parts: SaidLeg | Facing) -> Sequence[SaidLeg | Facing]:
-        return parts
+    def route(self, *steps: list[SaidLeg | Facing]) -> list[SaidLeg | Facing]:
+        return [leg for step in steps for leg in step]
+
+    def step(self, *parts: SaidLeg | Facing) -> list[SaidLeg | Facing]:
+        return folded(parts)
+
+    def itself(self, part: SaidLeg) -> SaidLeg:
+        return part
 
     def distance(self, number: Token) -> Fraction:
-        return read_measure(_in_figures(number))
+        return read_measure(_in_figures(number).replace("more ", ""))
 
-    def onward(self, up: Token | None, distance: Fraction) -> Onward:
-        return Onward(distance, up=bool(up))
+    def onward(self, distance: Fraction) -> Onward:
+        return Onward(distance)
 
-    def up(self, word: Token) -> Onward:
-        return Onward(up=True)
-
-    def course(self, *parts: Any) -> SaidLeg:
-        distance = next((part for part in parts if isinstance(part, Fraction)), None)
-        way, *aim = (part for part in parts if isinstance(part, Heading | Forward | Aim))
-        if isinstance(way, Aim):
-            return replace(way, distance=distance)
-        if aim and isinstance(aim[0], Aim):
-            return aimed(way.but(distance=distance), aim[0])
-        if isinstance(way, Forward) and way.bearing in (90, 270) and parts[-1] is distance:
-            return Aside(way.but(distance=distance))
-        return way.but(distance=distance)
+    def particle(self, word: Token) -> Onward:
+        return Onward(up=word.type == "UP")
 
     def heading(self, *words: Token) -> Heading:
         return Heading(compass=_compass(words[-1]))
@@ -240,8 +224,11 @@ class RouteParts(Transformer[Token, Any]):
         place = read_point(parts[-1]) if isinstance(parts[-1], Token) else parts[-1]
         return Aim(place, away=bool(of_type("AWAY", parts)))
 
-    def leaving_for(self, away: Token, left: Mention, toward: Token, goal: Mention) -> Aim:
-        return Aim(goal)
+    def arriving(self, place: Point | Beside) -> Aim | Beside:
+        return place if isinstance(place, Beside) and place.of and place.side != "between" else Aim(place)
+
+    def via(self, *parts: Any) -> Via:
+        return Via(self.aim(*parts).at, crosses=bool(of_type("PAST", parts)))
 
     def within(self, gap: Token, target: Mention) -> Within:
         return Within(target, self.distance(gap))
@@ -250,36 +237,16 @@ class RouteParts(Transformer[Token, Any]):
         return Aim(Mention(unsaid=True))
 
     def beside(self, words: Token, target: Mention) -> Beside:
-        side = words.lower()
-        if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", side):
-            return Beside(target, _compass(point[0]))
-        if side in ("inside", "onto"):
-            return Beside(target, "in" if side == "inside" else "on")
-        if "left" in side or "right" in side:
-            return Beside(target, "left" if "left" in side else "right")
-        if side.endswith("side of") or side == "beyond":
-            return Beside(target, "beyond")
-        return Beside(target, "in front" if "front" in side else "behind")
+        return Beside(target, _side(words.lower()))
 
-    def middle(self, *words: Token) -> Aim:
-        return Aim(middle_of_the_table(self.names))
+    def flank(self, words: Token) -> Beside:
+        return Beside(None, _side(words.lower()))
 
-    def gap(self, *words: Token) -> Aim:
-        one, other = (_things(Mention((str(name),)), self.names) for name in of_type("NAME", words))
-        return Aim(gap_between(one, other))
+    def middle(self) -> Point:
+        return middle_of_the_table(self.names)
 
-    def going_round(self, terrain: Token, aim: Aim | None = None) -> Aim | Onward:
-        """A move toward something goes round what is in its way without being told."""
-        if terrain.lower() not in self.names.kinds_of_ground:
-            pick(terrain, self.names.terrain, "terrain")
-        if aim is None:
-            return Onward(is_round=True)
-        if aim.away:
-            raise Unreadable("A move away goes in a straight line. Write it like to 10,14.")
-        return aim
-
-    def crossing(self, name: Token) -> Beside:
-        return Beside(Mention((str(name),)), "beyond")
+    def gap(self, one: Token, other: Token) -> Beside:
+        return Beside(Mention((str(one), str(other))), "between")
 
     def rise(self, far: Fraction | Token | None = None) -> Rise:
         return Rise(is_utmost=True) if isinstance(far, Token) else Rise(far)
@@ -304,6 +271,9 @@ class RouteParts(Transformer[Token, Any]):
             raise Unreadable(f"A wheel turns more than 0° and at most 180°, and that is {show(abs(degrees))}°.")
         return Wheel(degrees=degrees)
 
+    def side_wheel(self, words: Token, degrees: Token) -> Wheel:
+        return self.wheel(self.side(words), degrees)
+
     def turn(self, *parts: Any) -> Turn:
         side, angle = parts if isinstance(parts[0], Forward) else reversed(parts)
         if (degrees := read_angle(_in_figures(angle))) < 0:
@@ -319,11 +289,12 @@ class RouteParts(Transformer[Token, Any]):
     def facing_toward(self, *parts: Any) -> Facing:
         return Facing(parts[-1])
 
-    def units(self, *words: Any) -> Mention:
+    @v_args(inline=True, meta=True)
+    def units(self, meta: Meta, *words: Any) -> Mention:
         count, (name,), some = count_in(words), of_type("NAME", words), of_type("SOME", words)
-        every = bool(count or some or of_type("ALL", words))
+        every = bool(count or some or of_type("ALL", words) or of_type("UNIT", words))
         mention = replace(self.described(*words), names=(str(name),), every=every, count=count, some=bool(some))
-        return replace(mention, roof=bool(of_type("ROOF", words)))
+        return replace(mention, roof=bool(of_type("ROOF", words)), is_definite=meta.start_pos < words[0].start_pos)
 
     def described(self, *words: Any) -> Mention:
         return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words))
@@ -338,10 +309,13 @@ class RouteParts(Transformer[Token, Any]):
         return replace(first, names=tuple(name for each in (first, *others) for name in each.names))
 
     def one_first(self, *targets: Mention) -> Mention:
-        return replace(self.several(*targets[:-1]), first=targets[-1].names[0])
+        return replace(self.several(*targets[:-1]), first=targets[-1])
 
-    def nearest(self, among: Mention | None = None) -> Mention:
-        return replace(among or Mention(), nearest=True)
+    def nearest(self, among: Mention | Token | None = None) -> Mention:
+        return replace(among if isinstance(among, Mention) else Mention(), nearest=True)
+
+    def nearest_alike(self) -> Mention:
+        return Mention(nearest=True, alike=True)
 
     def roof(self, word: Token) -> Mention:
         return Mention(roof=True)
@@ -353,16 +327,26 @@ class RouteParts(Transformer[Token, Any]):
 def _trait(words: Sequence[Token]) -> Trait | None:
     said = " ".join((*of_type("TRAIT", words), *of_type("WHICH", words))).lower()
     if not said:
-        return None
-    if re.search("wounded|injured|damaged", said):
+        return "leader" if of_type("TITLE", words) else None
+    if re.search("wounded|injured|hurt|damaged", said):
         return "wounded"
     if said.endswith("most"):
         return next(edge for edge in EDGES if said.startswith(edge))
-    if "leader" in said:
+    if re.search("leader|boss", said):
         return "leader"
+    if re.search("fl[yi]er|airborne", said):
+        return "flyer"
     return "free" if re.search("not|isn'?t|aren'?t|unengaged|free", said) else "engaged"
 
 
+def _side(words: str) -> Side:
+    if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", words):
+        return _compass(point[0])
+    return next((side for pattern, side in _SIDES.items() if re.search(pattern, words)), "behind")
+
+
 def _compass(words: str) -> Fraction:
+    if words.lower().startswith(("top", "bottom")):
+        return Fraction(0 if words[0] in "tT" else 180)
     points = [word for word in words.lower().split() if word not in ("due", "heading", "straight", "directly")]
     return read_facing("".join(points).partition("ward")[0])

@@ -1,18 +1,66 @@
-"""Other ways to do a task that is refused."""
+"""Other ways to do a task that is refused: those that a preview takes by itself, and those that it only offers."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from skyref_rules.board.plane import Frame, rounded_point
+from skyref_rules.board.state import Point
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
-from skyref_rules.orders.common import HandOver
+from skyref_rules.orders.attacking import Attacks, at_the_nearest
+from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.intents import ATTACK, AllOut, attack
 from skyref_rules.orders.order import Task
+from skyref_rules.orders.writing import written
 from skyref_rules.play.action import State
 from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
+
+
+class Adaptation(NamedTuple):
+    tasks: Sequence[Task]
+    """In place of the one that is refused."""
+    later: Sequence[Task]
+    note: str
+
+
+def evident_ways(state: State[Any], done: Sequence[Task], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
+    """Where an order leaves the means open. One model's order against another, or to a point, is taken at its word."""
+    verb, is_open = (
+        state.system.grammar.by_name[task.verb],
+        task.collective or len(task.units) > 1 or len(task.targets) > 1,
+    )
+    if state.battle.board and task.verb in ("charge", "swoop", "fight") and is_open and task.targets:
+        yield from _other_attacks(state, task, later)
+    match task.action:
+        case Move(route=Route(legs=[Through(points=[*way, point])])) if task.described and len(way) < 2:
+            toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
+            yield Adaptation(
+                _for_every_action(state, toward, later), later, "It goes as far as it can toward that place."
+            )
+        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if leg.distance and len(task.units) > 1:
+            if end := _end_of(state, task, leg):
+                going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
+                yield Adaptation([going_round], later, "Some of them cannot go straight, so they go round.")
+    if done and (isinstance(verb, Hold) or task.if_able or _is_a_blow_too_many(state, done, task)):
+        yield Adaptation([], later, f"Left out: {written(state, task)}.")
+
+
+def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list[Adaptation]:
+    """Only the front of a warband would get there at a run, so for several models `attack` comes first."""
+    ways = []
+    if other := state.system.grammar.by_name[task.verb].instead(task):
+        ways.append(Adaptation([other], later, f"A plain {task.verb} would not reach."))
+    if (intent := _the_intent_of(state, task)) and not task.otherwise:
+        others = [each for each in later if each.units != task.units or not _is_an_attack(state, each)]
+        ways.append(Adaptation([intent], others, f"They cannot {task.verb} from where they are, so they attack."))
+    return ways[::-1] if len(task.units) > 1 and task.verb == "charge" else ways
+
+
+def takes_too_long(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
+    """Whether a move to a place that was only described has spent an action that a later task needs."""
+    return task.described and _spare_actions(after, task, later) < 0
 
 
 def likely_ways(state: State[Any], task: Task, later: Sequence[Task], *, may_be_dropped: bool) -> Iterator[list[Task]]:
@@ -20,6 +68,8 @@ def likely_ways(state: State[Any], task: Task, later: Sequence[Task], *, may_be_
     verb = state.system.grammar.by_name[task.verb]
     if other := verb.instead(task):
         yield [other]
+    if task.verb == "shoot" and state.battle.board and not task.nearest:
+        yield [at_the_nearest(state, task)]
     if state.battle.board and (intent := _the_intent_of(state, task)):
         yield _for_every_action(state, intent, later) if _is_to_a_point(task) else [intent]
         if _is_to_a_point(intent) and (toward := _the_intent_of(state, intent)):
@@ -36,27 +86,60 @@ def _the_intent_of(state: State[Any], task: Task) -> Task | None:
     if isinstance(verb, AllOut) or not all(battle.piece(battle.unit(unit)) for unit in task.units):
         return None
     match task.action:
-        case Move(route=Route(legs=[Through(points=[point])])) as move:
-            return task.but(action=move.but(route=Route(legs=(Toward(away=False, point=point),))))
-        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) as move if leg.distance:
-            guide = group_of(battle, [battle.unit(unit) for unit in task.units]).guide
-            compass = leg.compass if isinstance(leg, Heading) else guide.facing + leg.bearing
-            x, y = rounded_point(Frame.facing(guide.centre, float(compass)).on_table(float(leg.distance)))
-            return task.but(action=move.but(route=Route.through((round(x, 1), round(y, 1)))))
+        case Move(route=Route(legs=[Through(points=[point])])):
+            return _going(task, Toward(away=False, point=point))
+        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if end := _end_of(state, task, leg):
+            return _going(task, Through(points=(end,)))
         case Move(route=Route(legs=[Toward(away=True)])):
             return None
     if ATTACK in state.system.grammar.by_name and (enemies := ids(state.enemies_among(task.bound_for))):
-        return attack(state, task.units, enemies).but(nearest=task.nearest, collective=task.collective)
+        intent = attack(state, task.units, enemies)
+        return intent.but(nearest=task.nearest, collective=task.collective, start=task.start, end=task.end)
     return None
+
+
+def _going(task: Task, leg: Toward | Through) -> Task:
+    assert isinstance(task.action, Move)
+    return task.but(action=task.action.but(route=task.action.route.but(legs=(leg,))), described=False)
+
+
+def _end_of(state: State[Any], task: Task, leg: Heading | Forward) -> Point | None:
+    """Where a straight line would take their guide."""
+    units = [state.battle.unit(unit) for unit in task.units]
+    if not (leg.distance and all(map(state.battle.piece, units))):
+        return None
+    group = group_of(state.battle, units)
+    compass = leg.compass if isinstance(leg, Heading) else group.guide.facing + leg.bearing
+    x, y = rounded_point(Frame.facing(group.guide.centre, float(compass)).on_table(float(leg.distance)))
+    return round(x, 1), round(y, 1)
 
 
 def _is_to_a_point(task: Task) -> bool:
     return isinstance(task.action, Move) and [type(leg) for leg in task.action.route.legs] == [Through]
 
 
+def _is_an_attack(state: State[Any], task: Task) -> bool:
+    return isinstance(state.system.grammar.by_name[task.verb], Attacks)
+
+
+def _is_a_blow_too_many(state: State[Any], done: Sequence[Task], task: Task) -> bool:
+    """They have attacked in this order, and can make no more attacks, as after a charge at a run."""
+    ref, battle, turns = Referee(state.match.settings), state.battle, state.turns
+    attackers = {unit for each in done if _is_an_attack(state, each) for unit in each.units}
+    units = map(battle.unit, task.units)
+    can_go_on = any(turns.can_act(ref, battle, unit) and turns.can_attack(battle, unit) for unit in units)
+    return _is_an_attack(state, task) and attackers.issuperset(task.units) and not can_go_on
+
+
 def _for_every_action(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:
     """A move again and again, but for an action that each later task needs."""
+    return [task, *[task.but(optional=True)] * (_spare_actions(state, task, later) - 1)]
+
+
+def _spare_actions(state: State[Any], task: Task, later: Sequence[Task]) -> int:
+    """It is none where actions are not counted."""
     ref, battle, verbs = Referee(state.match.settings), state.battle, state.system.grammar.by_name
-    left = min(state.turns.actions_left(ref, battle, battle.unit(unit)) or 1 for unit in task.units)
-    spoken_for = sum(verbs[each.verb].is_an_action and not set(each.units).isdisjoint(task.units) for each in later)
-    return [task, *[task.but(optional=True)] * (left - spoken_for - 1)]
+    counts = (state.turns.actions_left(ref, battle, battle.unit(unit)) for unit in task.units)
+    if not (left := [count for count in counts if count is not None]):
+        return 0
+    return max(left) - sum(verbs[each.verb].is_an_action and bool({*each.units} & {*task.units}) for each in later)

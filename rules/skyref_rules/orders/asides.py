@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from lark import Token
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.movement.parsing import Match
 from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
+from skyref_rules.orders.verb import Verb
 
 _SENTENCE_END = re.compile(r"[;\n]|[.!?…]+(?:\s|$)")
 _SIGNATURE = re.compile(r",?\n\s*[^\W\d]+\s*$")
@@ -17,8 +19,8 @@ _A_BREAK = re.compile(r"(?:[,:–—-]|\b(?:and|then|so|but|now)) (?:(?:he|she|i
 _A_STATE = re.compile(
     r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I
 )
-_WEAPON = re.compile(r"(with |using )?(?:his|her|its|their) (?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
-_WAYS = ("TOWARD", "COMPASS", "FORWARD", "BACK")
+_WEAPON = re.compile(r"(with |using )?(his |her |its |their )?(?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
+_WAYS = ("SIDE_OF", "TOWARD", "COMPASS")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Asides:
     names: Names
     verb_end: Callable[[int], int]
 
-    def at(self, at: int, before: Sequence[Token], verb: str, *, may_aim: bool) -> Iterator[Match]:
+    def at(self, at: int, before: Sequence[Token], verb: Verb[Any]) -> Iterator[Match]:
         """A FILLER is passed over in silence, and an ASIDE is shown in the preview."""
         last = before[-1].type if before else "STOP"
         fillers, asides = [phrase_end("manner", self.text, at)], [self._remark(at, last)]
@@ -37,7 +39,13 @@ class Asides:
             fillers.append(self._interjection(at))
         else:
             fillers.append(self._weapon(at, last))
-            asides += [self._reason(at, may_aim), self._stance(at, before[-1], verb), self._landmark(at, before)]
+            asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name), self._company(at, before)]
+            if last == "_JOIN":
+                asides += [self._place_in_the_line(at), self._flying_on(at) if verb.name == "swoop" else at]
+            if before[-1] == "," and "COMPASS" in (token.type for token in before[-3:]):
+                asides.append(self._reason(at, "bearings"))
+            # These could also say where a move goes.
+            yield Match(self._reason(at, "helping"), -2, "ASIDE", is_a_last_resort=verb.takes_a_way)
         yield Match(max(fillers), -2, "FILLER")
         yield Match(max(asides), -2, "ASIDE")
 
@@ -74,11 +82,9 @@ class Asides:
         signature = _SIGNATURE.match(text, end)
         return signature.end() if signature and not self._is_a_verb(end + 1) else end
 
-    def _reason(self, at: int, may_aim: bool) -> int:
-        """`to keep them busy`. So is `to help the Bows`, unless that could be where a move goes."""
-        end = phrase_end("reasons", self.text, at)
-        if end == at and not may_aim:
-            end = phrase_end("helping", self.text, at)
+    def _reason(self, at: int, openings: str) -> int:
+        """`to keep them busy`, or `to help the Bows`."""
+        end = phrase_end(openings, self.text, at)
         first, space, _ = self.text[at:end].lower().partition(" ")
         if end == at or self._name_at(at + len(first) + 1 if space else at):
             return at
@@ -94,35 +100,36 @@ class Asides:
             end = max(end, phrase_end("staying_at", self.text, at))
         return clause_end(self.text, end) if end > at else at
 
-    def _landmark(self, at: int, before: Sequence[Token]) -> int:
-        """`north past the Tower`, `south between the Tower and the wall`, `behind the wall next to the Bows`."""
-        recent = {token.type for token in before[-5:]}
-        if before[-1].type == "_JOIN" and before[-1] != ",":  # `north, then over the wall` goes on from there.
+    def _place_in_the_line(self, at: int) -> int:
+        """`Captain in front`."""
+        name = self._name_at(start := at + len("the ") * self.text.startswith("the ", at))
+        after = start + len(name) + 1
+        end = phrase_end("in_the_line", self.text, after)
+        return end if end > after and end == clause_end(self.text, end) and self.names.is_own(name) else at
+
+    def _flying_on(self, at: int) -> int:
+        """A swoop does that anyway, unless it is told where to."""
+        end = phrase_end("flying_on", self.text, at)
+        return end if end == clause_end(self.text, end) else at
+
+    def _company(self, at: int, before: Sequence[Token]) -> int:
+        """The end of `behind the wall with the Bows`."""
+        is_after_a_way = before[-1].type in ("NAME", "COMPASS") and any(token.type in _WAYS for token in before[-5:])
+        if not (is_after_a_way and self.text.startswith("with ", at)):
             return at
-        if "SIDE_OF" in recent and before[-1].type == "NAME":
-            opening = phrase_end("neighbours", self.text, at)
-        elif recent.intersection(_WAYS):
-            detour = phrase_end("detours", self.text, at) if "TOWARD" in recent else at
-            opening = max(phrase_end("landmarks", self.text, at), detour)
-        else:
-            return at
-        if opening == at or (end := self._next_name(opening)) == opening:
-            return at
-        if self.text[at:opening].lower().endswith("between") and self.text.startswith(" and", end):
-            return self._next_name(end + len(" and"))
-        return end
+        return end if (end := self._next_name(at + len("with"))) > at + len("with") else at
 
     def _weapon(self, at: int, last: str) -> int:
         """`with his club`, or `swings his club`. A listed attack is no aside, and nor are actions or a unit."""
         if not (found := _WEAPON.match(self.text, at)):
             return at
-        word = found[2].lower().removesuffix("s")
-        is_wielded = last == "VERB" and any_of("weapons").fullmatch(word) and not self._name_at(found.start(2))
-        if not (found[1] or is_wielded):
+        word, name = found[3].lower().removesuffix("s"), self._name_at(found.start(3))
+        is_a_weapon = any_of("weapons").fullmatch(word) and not name
+        if not ((found[1] and found[2]) or (is_a_weapon and (found[1] or last == "VERB"))):
             return at
         attacks = (attack.name.lower() for unit in self.names.battle.side(self.names.seat) for attack in unit.attacks)
-        is_a_unit = self._name_at(found.start(2)) and found[2][0].isupper()
-        return at if word in ("action", "attack") or is_a_unit or any(word in name for name in attacks) else found.end()
+        is_a_unit = name and found[3][0].isupper()
+        return at if word in ("action", "attack") or is_a_unit or any(word in each for each in attacks) else found.end()
 
     def _next_name(self, at: int) -> int:
         word = _WORD_START.match(self.text, at + 1)

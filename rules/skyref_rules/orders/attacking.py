@@ -86,10 +86,10 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
     task = task.but(targets=tuple(unit.id for unit in said.names.units(target, own=False)))
     if target.first is None:
         return task
-    first = tuple(unit.id for unit in said.names.units(Mention((target.first,)), own=False))
-    if not set(first) < set(task.targets):
+    first = tuple(unit.id for unit in said.names.units(target.first, own=False) if unit.id in task.targets)
+    if not first:
         raise Unreadable(ONE_TARGET)
-    return task.but(targets=first, otherwise=task)
+    return task if first == task.targets else task.but(targets=first, otherwise=task)
 
 
 def nearest_first(battle: Battle[Any], unit: Any, targets: list[Any]) -> list[Any]:

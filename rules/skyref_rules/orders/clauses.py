@@ -8,25 +8,34 @@ from typing import Any
 from lark import Token, v_args
 from lark.tree import Meta
 
-from skyref_rules.army.mentions import NO_WAY, Mention, Names
+from skyref_rules.army.mentions import NO_WAY, SMALL_WORDS, Mention, Names
+from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
-from skyref_rules.core.names import suggestions
-from skyref_rules.core.words import listed, quoted
-from skyref_rules.movement.parsing import Match, Parsing
+from skyref_rules.core.words import quoted
+from skyref_rules.movement.parsing import Match, Parsing, did_you_mean
 from skyref_rules.movement.route_reading import RouteParts, count_in, of_type
+from skyref_rules.movement.said import folded
 from skyref_rules.orders.asides import Asides
-from skyref_rules.orders.subjects import Everyone, Member, Rest, Who
-from skyref_rules.orders.verb import Deed, Object, OrderGrammar
+from skyref_rules.orders.common import DONE
+from skyref_rules.orders.subjects import Everyone, Member, Numbered, Rest, Those, Who
+from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
 _MOST_WORDS = 5
-_MADE = {"two": 2, "three": 3, "2": 2, "3": 3, "4": 4}
-"""The last word of `makes two`, as in `makes two attacks`."""
+_MADE = {"two": 2, "both": 2, "three": 3, "2": 2, "3": 3, "4": 4}
+_ALL = {"all", "remaining"}
+"""How many, as in `makes two attacks` and `use the remaining shots`."""
+_NUMBERS = re.compile(r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9])", re.I)
+_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?", re.I)
+_SEES = re.compile(r"(?:see|reach|shoot|hit|charge|to|at)$", re.I)
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
 _MORE_OF_AN_OPENING = re.compile(r",| (?:and\b|&|[0-9])", re.I)
 _PARTICLE = re.compile(r" (?:off|down|out|apart|through)\b", re.I)
 _VERB_AND_OBJECT = re.compile(r"\b([a-z]+) (him|her|it|them|(?:the |your |that )?(.+))", re.I)
 _A_PACE = re.compile(r"at (?:full speed|top speed|the double)", re.I)
+_A_PLACE = re.compile(
+    r" (?:the )?(?:[0-9]|(?:to|towards?|north|south|east|west|left|right|middle|centre|gap|table|between)\b)", re.I
+)
 _LONGEST_OBJECT = 50
 _BEFORE_A_VERB = re.compile(r" ?(?:(?:to|will|is) )?", re.I)
 
@@ -41,6 +50,10 @@ class Clause:
     follows: frozenset[str] = frozenset()
     """The kinds of break before it, such as STOP."""
 
+    @property
+    def is_a_second_choice(self) -> bool:
+        return not self.follows.isdisjoint(("OTHERWISE", "IF_DEAD"))
+
 
 class OrderParsing(Parsing):
     """Adds the words that come from the game: its verbs, and what each of them takes."""
@@ -50,7 +63,7 @@ class OrderParsing(Parsing):
 
     def __init__(self, text: str, names: Names, book: OrderGrammar[Any]) -> None:
         super().__init__(text, names)
-        self.book, self.verb = book, book.verbs[0]
+        self.book = book
         self._asides = Asides(self.text, names, self._verb_end)
         for particle in _PARTICLE.finditer(self.text):
             self._bring_to_its_verb(particle)
@@ -66,23 +79,26 @@ class OrderParsing(Parsing):
                     self.text = f"{text[: found.end(1)]}{particle[0]} {found[2]}{text[particle.end() :]}"
                     return
 
+    @property
+    def verb(self) -> Verb[Any]:
+        """The last that was read."""
+        words = next((token for token in reversed(self.tokens) if token.type == "VERB"), "")
+        return self.book.by_synonym.get(self.book.synonym_in(words), self.book.verbs[0])
+
     def clauses(self) -> list[Clause]:
         return list(self.read(_OrderParts(self.names, self.book)))
 
     def matches(self, at: int, expected: Collection[str]) -> Iterator[Match]:
-        if self.tokens and self.tokens[-1].type == "VERB":
-            self.verb = self.book.by_synonym[self.book.synonym_in(self.tokens[-1])]
-        if "_AGAIN_AT" in expected and not self._is_another_target(at):
-            expected = set(expected) - {"_AGAIN_AT"}
         for match in super().matches(at, expected):
-            if match.terminal == "_UP_TO" and (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
-                continue
-            yield self._name(at, match, expected) if match.terminal == "NAME" else match
+            yield from self._in_context(at, match, expected)
         if "VERB" in expected:
-            yield Match(self._verb_end(at), 2, "VERB")
-        yield from self._asides.at(
-            at, self.tokens, self.verb.name, may_aim=self.verb.takes_a_way and "TOWARD" in expected
-        )
+            yield from (Match(end, 2, "VERB") for end in self._verb_ends(at))
+        if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
+            are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
+            yield Match(numbers.end(), 2, "NUMBERS", not (are_several or self.has_a_verb(numbers.end())))
+        if "FOE" in expected and self._is_after_an_attack() and not self.has_a_verb(end := self._enemy_end(at)):
+            yield from () if self.text[at:end].lower().startswith(("the ", "a ", "an ")) else [Match(end, 10, "FOE")]
+        yield from self._asides.at(at, self.tokens, self.verb)
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
         if "CODE" in expected and self.names.code_end(self.tokens[-1], 0):
@@ -94,14 +110,42 @@ class OrderParsing(Parsing):
                 if detail.pattern and (found := detail.pattern.match(self.text, at)) and detail.fits(self.names, found):
                     yield Match(found.end(), 6, "DETAIL")
 
-    def _is_another_target(self, at: int) -> bool:
-        """As in `shoot the Ogre, then at the Troll`, or `then the Troll`."""
-        if not (self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE", "_OR")):
+    def _in_context(self, at: int, match: Match, expected: Collection[str]) -> Iterator[Match]:
+        """What the grammar has found, where the names around it allow."""
+        if match.terminal == "NAME":
+            yield self._name(at, match, expected)
+        elif match.terminal == "_AGAIN_AT":
+            yield from [match] if self._is_another_target(at, match.end) else ()
+        elif match.terminal == "_OVER_TO" or (match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected)):
+            yield match._replace(is_a_last_resort=True)
+        elif match.terminal != "_UP_TO" or not (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
+            yield match
+        if match.terminal in ("_WHO_CAN", "IF_ABLE", "OTHERWISE", "REST") and _SEES.search(self.text, at, match.end):
+            yield match._replace(end=max(self._enemy_end(match.end), match.end))
+
+    def _is_said_as_a_noun(self, match: Match, expected: Collection[str]) -> bool:
+        """Whether `two volleys` is the clause's verb."""
+        return "VERB" in expected and bool(self.book.synonym_in(self.text[: match.end].rpartition(" ")[2]))
+
+    def _is_after_an_attack(self) -> bool:
+        return self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE", "IF_DEAD", "_OR")
+
+    def _is_another_target(self, at: int, end: int) -> bool:
+        """As in `shoot the Ogre, then at the Troll`, `then the Troll` or `everyone on the Ogre`."""
+        if self.tokens and self.tokens[-1].type == "FULL_SPEED":
             return False
-        if self.text[at : at + 4].lower() != "the ":
-            return True
-        end = self.names.exact_end(self.text, at + 4)
-        return end > at + 4 and not (self.names.is_own(self.text[at + 4 : end]) or self.has_a_verb(end))
+        is_an_enemy = (name_end := self._enemy_end(end)) > end and not self.has_a_verb(name_end)
+        if self.text[at:end].lower() == "the":
+            return is_an_enemy and self._is_after_an_attack()
+        return is_an_enemy or self._is_after_an_attack()
+
+    def _enemy_end(self, at: int) -> int:
+        """Where an enemy's name ends that starts here. With none, it ends where it starts."""
+        start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
+        end = max(self.names.exact_end(self.text, start), start)
+        end = end if end > start else self.names.rough_end(self.text, start, start + 3)
+        name = self.text[start:end]
+        return end if name and not (self.names.is_own(name) or self.names.is_terrain(name)) else at
 
     def _is_a_purpose(self, at: int) -> bool:
         """The `to` of `moves up to shoot the Ogre`, which is as good as `and`."""
@@ -123,6 +167,8 @@ class OrderParsing(Parsing):
             if not self.tokens and _MORE_OF_AN_OPENING.match(self.text, match.end):
                 is_a_doer = is_a_doer or (match.end > at and self.names.is_own(self.text[at : match.end]))
             return match._replace(priority=9) if is_a_doer else match
+        if self.has_a_verb(match.end) and (more := self.text.find(",", at, match.end)) > 0:
+            return match._replace(end=more)  # `shoot Goblin 1, 5 and 6 hold`
         kind, _, number = self.text[at : match.end].rpartition(" ")
         if number.isdigit() and self.names.is_a_plural(kind):
             before = self.leading_word()
@@ -136,18 +182,36 @@ class OrderParsing(Parsing):
         is_a_name = self.text[at].isupper() and self.names.exact_end(self.text, at) > at
         return is_a_name and self.book.by_synonym[synonym].aims(synonym)
 
-    def _verb_end(self, at: int) -> int:
-        longest = end = at
+    def _verb_ends(self, at: int) -> list[int]:
+        """Of each verb that starts here, the shortest first."""
+        ends: list[int] = []
+        end = at
         for _ in range(_MOST_WORDS):
             if not (word := _VERB_WORD.match(self.text, end)):
                 break
-            if longest == end > at and self._is_aimed_at(self.text[at:end], word.start(1)):
+            if ends[-1:] == [end] and self._is_aimed_at(self.text[at:end], word.start(1)):
                 break
             if _A_PACE.match(self.text, word.start(1)):
                 break
             end = word.end()
-            longest = end if self.book.synonym_in(self.text[at:end]) else longest
-        return longest
+            if (synonym := self.book.synonym_in(self.text[at:end])) and not (
+                ends and self._lacks_its_enemy(synonym, end)
+            ):
+                ends.append(end)
+        return ends
+
+    def _lacks_its_enemy(self, synonym: str, end: int) -> bool:
+        """`Run down the Ogre` is an attack, but `run down the west side` is not."""
+        first, verb = self.book.by_synonym.get(synonym.split()[0]), self.book.by_synonym[synonym]
+        is_an_attack = first is not None and first.takes_a_way and not first.takes_a_target and verb.takes_a_target
+        return is_an_attack and bool(_A_PLACE.match(self.text, end) or self._is_terrain_at(end))
+
+    def _is_terrain_at(self, at: int) -> bool:
+        start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
+        return (end := self.names.exact_end(self.text, start)) > start and self.names.is_terrain(self.text[start:end])
+
+    def _verb_end(self, at: int) -> int:
+        return max(self._verb_ends(at), default=at)
 
     def has_a_verb(self, at: int) -> bool:
         start = gap.end() if (gap := _BEFORE_A_VERB.match(self.text, at)) else at
@@ -156,14 +220,12 @@ class OrderParsing(Parsing):
     def explain(self, word: str, expected: Collection[str]) -> str:
         if "VERB" not in expected:
             return super().explain(word, expected)
-        verbs = f"Write who, then {listed(self.book.by_name, 'or', most=24)}."
         if not word:
-            return f"I find no action there. {verbs}"
-        plain = (synonym for synonym in self.book.by_synonym if synonym[:2] == word[:2].lower() and " " not in synonym)
-        near = suggestions(word, [*plain, "north", "south", "east", "west"]) if len(word) > 3 else []
-        guess = f" Did you mean {near[0]}?" if near else ""
+            return "I find no action there."
+        if self.book.synonym_in(word) or word.lower() in SMALL_WORDS or self.names.exact_end(word, 0):
+            return super().explain(word, ())
         what = "unit or action" if "$END" in expected else "action"
-        return f"I know no {what} {quoted(word)}.{guess} {verbs}"
+        return f"I know no {what} {quoted(word)}.{did_you_mean(word, [*self.book.by_name, *COMPASS])}"
 
 
 def _times(words: str) -> int:
@@ -215,34 +277,52 @@ class _OrderParts(RouteParts):
         return Who((member,), (), meta.start_pos, meta.end_pos)
 
     @v_args(inline=True, meta=True)
-    def clause(self, meta: Meta, who: Who | None, deed: Deed, if_able: Token | None) -> Clause:
-        return Clause(who, deed, meta.start_pos, meta.end_pos, bool(if_able))
+    def clause(self, meta: Meta, who: Who | None, deed: Deed, condition: Token | None) -> Clause:
+        if condition and condition.type == "IF_IT_FELL":  # `then the Troll if the first one dies`
+            return Clause(who, deed, meta.start_pos, meta.end_pos, if_able=False, follows=frozenset({"IF_DEAD"}))
+        return Clause(who, deed, meta.start_pos, meta.end_pos, bool(condition))
 
     def deed(self, *parts: Any) -> Deed:
         verbs, labels = of_type("VERB", parts), of_type("LABEL", parts)
-        doubled = [2 for verb in verbs if self.book.synonym_in(verb) == "double move"]
-        made = [_MADE.get(words.lower().split()[-1], 1) for words in of_type("MAKES", parts)]
         synonym = self.book.synonym_in(verbs[0]) if verbs else ""
         objects = tuple(part for part in parts if isinstance(part, Object))
+        way = tuple(folded(part for part in parts if not isinstance(part, Token | Object)))
         if synonym == "finished" and objects:  # `finish him` does not hand over.
             synonym = "finish off"
+        how_often = [words.lower() for words in of_type("TIMES", parts)] + ["two moves"] * (synonym == "double move")
+        if any(getattr(leg, "distance", None) for leg in way):  # A distance takes the actions that it needs.
+            how_often = [words for words in how_often if not re.search("actions|moves", words)]
+        made = {word for words in of_type("MAKES", parts) for word in words.lower().split()}
         return Deed(
             synonym=synonym,
             label=str(labels[0]) if labels else "",
             objects=objects,
-            way=tuple(part for part in parts if not isinstance(part, Token | Object)),
+            way=way,
             details=tuple(map(str, of_type("DETAIL", parts))),
-            times=(
-                *(_times(words.lower()) for words in of_type("TIMES", parts)),
-                *doubled,
-                *(n for n in made if n > 1),
-            ),
-            every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts)),
+            times=(*map(_times, how_often), *(times for word, times in _MADE.items() if word in made)),
+            every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts) or made & _ALL),
             full_speed=bool(of_type("FULL_SPEED", parts)),
         )
 
-    def again_at(self, target: Mention, *details: Token) -> Deed:
-        return self.deed(Object("at", target), *details)
+    def again_at(self, *parts: Mention | Token) -> Deed:
+        targets = [part for part in parts if isinstance(part, Mention)]
+        targets += [Mention((str(name),)) for name in of_type("FOE", parts)]
+        return self.deed(Object("at", targets[0]), *(part for part in parts if isinstance(part, Token)))
+
+    def again(self) -> Deed:
+        return Deed("", repeats=True)
+
+    def over_to(self) -> Deed:
+        return Deed(DONE.verb)
+
+    def located(self, mention: Mention, landmark: Token) -> Mention:
+        return replace(mention, near=Mention((str(landmark),)) if landmark.type == "NAME" else Mention(roof=True))
+
+    def numbered(self, numbers: Token) -> Numbered:
+        return Numbered(str(numbers))
+
+    def those(self, *words: Token) -> Those:
+        return Those(count_in(words) or 1)
 
     def governed(self, *parts: Any) -> Object:
         *preposition, mention = parts

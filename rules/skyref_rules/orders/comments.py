@@ -6,7 +6,7 @@ from typing import Any
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.board.state import COMPASS
-from skyref_rules.orders.phrases import any_of, clause_end
+from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
 from skyref_rules.orders.verb import OrderGrammar
 
 _SHORTEST_COMMENT = 3
@@ -18,6 +18,10 @@ _EXCUSE = re.compile(
     r"\b(?:can'?t|cannot|(?:has|have|is|are) (\w+))[^0-9.,;!\n]{0,60}(?:[.,;!] (?:so )?| so )(?=(?:he|she|it|they)\b)",
     re.I,
 )
+_IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
+_ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
+_FLOURISH = re.compile(r"([a-z]+(?: [a-z]+){0,3}?),? (?:and|then) ([a-z]+)", re.I)
+_CHANGES_THE_ORDER = re.compile(r"[0-9]|\b(?:not|never|if|unless|except|only|instead|twice)\b", re.I)
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 
 
@@ -29,6 +33,8 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     """
     start = max((found.end() for found in _PUNCTUATION.finditer(text, 0, at + 1)), default=0)
     end = found.start() if (found := _PUNCTUATION.search(text, at)) else len(text)
+    if in_brackets := _IN_BRACKETS.match(text, at):
+        return in_brackets.span()
     if purpose := _PURPOSE.match(text, at) or _PURPOSE.match(text, max(at - len("to "), 0)):
         span = purpose.start(), clause_end(text, purpose.end())
         is_a_place = names.rough_end(text, purpose.end(), purpose.end()) > purpose.end()
@@ -36,6 +42,8 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     excuse = _EXCUSE.search(text, start, end + len(". so they"))
     if excuse and excuse.start() <= at and not book.synonym_in(excuse[1] or ""):
         return excuse.span()
+    if manner := _description_at(text, at, start, book) or _flourish_at(text, at, names, book):
+        return manner
     words = list(_WORD.finditer(text, start, end))
     if len(words) < _SHORTEST_COMMENT or words[0][0].lower() in ("and", "then"):
         return None
@@ -47,6 +55,31 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     return None if starts_an_action or _could_order(text[start:end], book) else (start, end)
 
 
+def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> tuple[int, int] | None:
+    """What follows an action and only says how it is done, such as `keeping out of sight` or `, in a loose line`."""
+    start += text.startswith(" ", start)
+    if not (text[: start - 1].endswith((",", "(", "-", "–")) and phrase_end("descriptions", text, start) > start):
+        start = next((word.start() for word in _ING.finditer(text, start) if word.start() <= at <= word.end() + 12), -1)
+        verb = book.by_synonym.get(book.synonym_in(text[start:].split()[0]))
+        if start <= 0 or (verb and verb.takes_a_target):
+            return None
+    end = clause_end(text, at)
+    words = text[start:end]
+    has_an_action = any(book.synonym_in(word) in book.by_name for word in _WORD.findall(words)[1:2])
+    return None if has_an_action or _CHANGES_THE_ORDER.search(words) else (start, end)
+
+
+def _flourish_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tuple[int, int] | None:
+    """The start of `beats his chest and charges`."""
+    found = _FLOURISH.match(text, at)
+    if found is None or not book.synonym_in(found[2]) or _CHANGES_THE_ORDER.search(found[1]):
+        return None
+    has_a_name = any(
+        names.exact_end(text, word.start()) > word.start() for word in _WORD.finditer(text, at, found.end(1))
+    )
+    return None if has_a_name or _has_an_action(found[1], book) else (at, found.start(2))
+
+
 def _is_about_the_enemy(words: list[str], named: list[str], names: Names) -> bool:
     """`That Ogre has to die`, but not `and guts the Ogre`."""
     return len(words) > 3 and ("your" in words or not any(map(names.is_own, named)))
@@ -54,8 +87,12 @@ def _is_about_the_enemy(words: list[str], named: list[str], names: Names) -> boo
 
 def _could_order(words: str, book: OrderGrammar[Any]) -> bool:
     """Whether some words hold a plain verb, a slip for one, a direction, a number or a condition."""
+    return bool(_MATTERS.search(words)) or _has_an_action(words, book)
+
+
+def _has_an_action(words: str, book: OrderGrammar[Any]) -> bool:
     plain = [*book.by_name, *COMPASS]
-    return bool(_MATTERS.search(words)) or any(
+    return any(
         book.synonym_in(word) in book.by_name or get_close_matches(word.lower(), plain, cutoff=0.8)
         for word in _WORD.findall(words)
     )

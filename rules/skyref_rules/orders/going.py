@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from skyref_rules.army.battle import Battle
-from skyref_rules.army.mentions import Mention
+from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.movement.places import have_their_backs_turned
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
-from skyref_rules.movement.route_reading import Aim, Beside, Facing, Onward, SaidLeg, Turn, aimed, route_of
+from skyref_rules.movement.route_reading import route_of
+from skyref_rules.movement.said import Aim, Beside, Facing, Onward, SaidLeg, Turn, Via, Within, folded, merged
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.verb import Deed, Detail, Object, Said, Verb
-from skyref_rules.play.action import B
+from skyref_rules.play.action import Action, B
 
 NUMBER = r"(?<![0-9])(?:[0-9]+ [0-9]+/[0-9]+|[0-9]+/[0-9]+|[0-9]*[¼-¾]|[0-9]*\.[0-9]+|[0-9]+)"
 """It starts only where its digits do, and they match in one way, so a long run of them is tried just once."""
@@ -26,7 +27,9 @@ _FORWARD, BACK, _TOWARD, _CLOSING = map(synonyms, ("forward", "back", "toward", 
 BREAKING_OFF, _TAKING_COVER = synonyms("breaking_off"), synonyms("taking_cover")
 _BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
 
-GOING = (*synonyms("go"), *synonyms("placing"), *_FORWARD, *BACK, *_TOWARD, *_CLOSING, *BREAKING_OFF, *_TAKING_COVER)
+CROSSING, _GATHERING = synonyms("crossing"), synonyms("gathering")
+_ONWARD = (*synonyms("go"), *CROSSING, *_FORWARD, *_CLOSING)
+GOING = (*_ONWARD, *synonyms("placing"), *_GATHERING, *BACK, *_TOWARD, *BREAKING_OFF, *_TAKING_COVER)
 WAY = Detail("route")
 
 
@@ -43,35 +46,46 @@ class Go(Verb[B]):
         return synonym in (*_TOWARD, *self.into_contact)
 
     def read(self, said: Said[B]) -> Task:
-        return self.task(said, route=self.read_way(said), **self.read_details(said))
+        return self.moving(said, **self.read_details(said))
 
-    def read_way(self, said: Said[B]) -> Route:
+    def moving(self, said: Said[B], kind: type[Action] | None = None, **fields: Any) -> Task:
         parts = [part for deed in said.deeds for part in self._with_its_target(deed)]
         parts = parts or [_implied(said.synonym, Onward())]
         match parts:
             case [Forward(bearing=180, distance=far)] if said.synonym in BACK and _face_away(said):
                 parts = [Aim(Mention(nearest=True), away=True, distance=far)]
         route = way_of(said, parts)
-        if any(deed.every_action for deed in said.deeds) and not (route.open_ended and len(route.legs) == 1):
+        if said.synonym in _GATHERING and route.legs and isinstance(leg := route.legs[-1], Toward) and leg.units:
+            route = route.but(legs=(*route.legs[:-1], leg.but(each=True)))
+        has_a_distance = any(getattr(leg, "distance", None) for leg in route.legs)
+        if has_a_distance and any(deed.every_action and not deed.full_speed for deed in said.deeds):
             raise Unreadable("to go as far as it can, a move takes one direction and no distance.")
-        return route
+        task = self.task(said, kind, route=route, **fields)
+        if task.collective and (others := tuple(unit for unit in task.units if unit not in task.bound_for)):
+            task = task.but(units=others)  # `Spears follow the Captain`
+        return task.but(described=any(isinstance(part, Beside | Within | Via) for part in parts))
+
+    def times(self, said: Said[B], task: Task) -> int:
+        """A place takes the actions that it needs, so `double move to 10,14` is one move."""
+        route = getattr(task.action, "route", None)
+        if route is None or (route.open_ended and len(route.legs) == 1):
+            return super().times(said, task)
+        is_by_the_inch = length_of(route) and not any(deed.every_action for deed in said.deeds)
+        return super().times(said, task) if is_by_the_inch else 1
 
     def _with_its_target(self, deed: Deed) -> list[SaidLeg | Facing]:
         """`advance 3 on the Ogre` is toward it."""
         if not deed.objects:
             return [_implied(deed.synonym, part) for part in deed.way]
-        (preposition, mention), way = deed.objects[0], list(deed.way)
-        onward = way.pop(0) if way and isinstance(way[0], Onward) else Onward()
-        assert isinstance(onward, Onward)
-        contact = deed.synonym in self.into_contact
-        if mention.roof and not (contact or way or onward.distance):
-            return [Beside(mention, "on")]
-        if preposition in ("into", "in") and not (contact or way):
-            return [Beside(mention, "in")]
+        (preposition, mention), contact = deed.objects[0], deed.synonym in self.into_contact
         is_aimed = self.aims(deed.synonym) or (preposition in ("at", "on", "against") and deed.synonym not in BACK)
-        if not is_aimed or (contact and onward.distance) or any(not isinstance(part, Facing) for part in way):
+        goal: Aim | Beside = Aim(mention, contact=contact)
+        if (mention.roof or preposition == "into") and not contact:
+            goal, is_aimed = Beside(mention, "on" if mention.roof else "in"), True
+        legs = folded([*(part for part in deed.way if not isinstance(part, Facing)), goal])
+        if not is_aimed or len(legs) > 1:
             raise Unreadable("I cannot tell where that goes. Write it like 3 toward Ogre, or contact Ogre.")
-        return [Aim(mention, contact=contact, distance=onward.distance), *way]
+        return [*legs, *(part for part in deed.way if isinstance(part, Facing))]
 
 
 def _face_away(said: Said[Any]) -> bool:
@@ -79,46 +93,78 @@ def _face_away(said: Said[Any]) -> bool:
     return not said.has_earlier_orders and have_their_backs_turned(said.names)
 
 
-def course_of(first: Deed, second: Deed) -> SaidLeg | None:
-    """A direction and then its goal, as one leg."""
-    goals = [Aim(each.mention) for each in second.objects if second.synonym in _TOWARD]
-    match first.way or [_implied(first.synonym, Onward())], [*goals, *second.way]:
-        case [Heading() | Forward() | Onward() as way], [Aim(distance=None) as aim] if not _says_how(second):
-            return aimed(way, aim)
-    return None
+def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
+    """Two clauses that give one move: `north, making for the Tower`, or `hop the wall and run toward Ogre`."""
+    if (first.details and second.details) or not (_are_goals(first) and _are_goals(second)):
+        return None
+    match _legs_of(first) or [_implied(first.synonym, Onward())], _legs_of(second):
+        case [Aim(at=Mention() as goal, away=False, distance=None)], [] if second.synonym in _TAKING_COVER:
+            leg: SaidLeg | None = Beside(goal, "behind")
+        case [Aim(at=Mention() as goal, away=False, distance=None)], [Beside() as place] if place.of in (
+            Mention(),
+            goal,
+        ):
+            leg = replace(place, of=goal)  # `go to the wall and take cover behind it`
+        case [Via(leg=Onward(distance=None)) as via], [part]:
+            leg = merged(via, _implied(second.synonym, part))
+        case [before], [part] if describes:
+            leg = merged(before, part)
+        case [before], [] if describes and second.full_speed:
+            leg = merged(before, Onward())
+        case _:
+            return None
+    if leg is None:
+        return None
+    return replace(
+        first,
+        objects=(),
+        way=(leg,),
+        details=first.details + second.details,
+        times=first.times + second.times,
+        every_action=first.every_action or second.every_action,
+        full_speed=first.full_speed or second.full_speed,
+    )
 
 
-def last_place(first: Deed, second: Deed) -> Beside | None:
-    """`go to the wall and take cover behind it` is one move, to behind the wall."""
-    match first.way, second.way or [_implied(second.synonym, Onward())]:
-        case [Aim(at=Mention() as goal, away=False, distance=None)], [Beside() as place] if not _says_how(second):
-            if place.of in (Mention(), goal):
-                return replace(place, of=goal)
-    return None
+def _are_goals(deed: Deed) -> bool:
+    return all(deed.synonym in _TOWARD or each.preposition == "at" for each in deed.objects)
 
 
-def onto_its_roof(first: Deed, second: Deed) -> Deed | None:
-    """`fly over the Hall and land on the roof` is one move, onto the Hall."""
-    match first.way, second.objects:
-        case [Aim(at=Mention() as goal, away=False) | Beside(of=goal)], [Object(mention=Mention(roof=True, names=()))]:
+def _legs_of(deed: Deed) -> list[SaidLeg | Facing]:
+    return folded([*deed.way, *(Aim(each.mention) for each in deed.objects)])
+
+
+def onto_its_roof(first: Deed, second: Deed, names: Names) -> Deed | None:
+    """`fly over the Hall and land on the roof` is one move, and so is `take off and land on the Hall`."""
+    if second.synonym != "land" or first.objects or second.way or len(second.objects) > 1:
+        return None
+    if not second.objects:  # `fly to the top of the Hall and land`
+        roofs = [
+            part.at for part in first.way if isinstance(part, Aim) and isinstance(part.at, Mention) and part.at.roof
+        ]
+        return replace(second, objects=(Object("on", roofs[0]),)) if roofs else None
+    place = second.objects[0].mention
+    match first.way:
+        case [Aim(at=Mention() as goal, away=False) | Via(place=Mention() as goal)] if not place.names:
             return replace(second, objects=(Object("on", replace(goal, roof=True)),))
+        case [] | [Onward(distance=None)] | [Via()] if place.names and names.is_terrain(place.names[0]):
+            return None if first.details else second
     return None
-
-
-def _says_how(deed: Deed) -> bool:
-    return bool(deed.details or deed.times or deed.every_action)
 
 
 def says_no_way(deed: Deed) -> bool:
-    """Whether a move is only onward, as `advance`, `move up 2` and `close in` are."""
-    is_onward = deed.synonym in ("move", "run", "rush", *synonyms("go"), *_FORWARD, *_CLOSING)
-    return is_onward and not (deed.objects or deed.details) and [type(part) for part in deed.way] in ([], [Onward])
+    """Whether a move has no direction or goal, as with `advance`, `move up 2` and `go round the Tower`."""
+    is_onward = deed.synonym in ("move", "run", "fly", *synonyms("run"), *_ONWARD)
+    legs = [part.leg if isinstance(part, Via) else part for part in deed.way]
+    return is_onward and not (deed.objects or deed.details) and [type(leg) for leg in legs] in ([], [Onward])
 
 
 def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     """`advance 3` is forward, and `retreat 3` is back."""
-    if isinstance(part, Onward) and part.is_round:
-        raise Unreadable("say where they go, like round the Tower toward Ogre.")
+    if isinstance(part, Via) and isinstance(part.leg, Onward) and part.leg.distance and synonym in _FORWARD:
+        return replace(part, leg=Forward(bearing=Fraction(0), distance=part.leg.distance))
+    if isinstance(part, Beside) and synonym in _TOWARD:
+        return Aim(part)
     if isinstance(part, Onward) and synonym in (*_CLOSING, *BREAKING_OFF):
         return Aim(Mention(unsaid=True), away=synonym in BREAKING_OFF, distance=part.distance)
     if part == Onward() and synonym in _TAKING_COVER:
@@ -127,8 +173,10 @@ def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
         return Forward(bearing=Fraction(180 if synonym in BACK else 0), distance=part.distance)
     if isinstance(part, Forward) and not part.bearing and synonym in BACK:  # `retreat down the table`
         return part.but(bearing=Fraction(180))
-    if isinstance(part, Onward) and part.up and synonym in _TOWARD:
-        raise Unreadable("say whom they go toward.")
+    if isinstance(part, Onward) and synonym in _TOWARD:
+        if part.up:
+            raise Unreadable("say whom they go toward.")
+        return Aim(Mention(), distance=part.distance)
     if isinstance(part, Through) and len(part.points) == 1 and synonym in _TOWARD:
         return Aim(part.points[0])
     return part
@@ -190,7 +238,8 @@ def _leg_in_words(battle: Battle[Any], leg: Leg, seat: int) -> str:
             return f"wheel {'left' if leg.degrees < 0 else 'right'} {show(abs(leg.degrees))}"
         case Toward():
             what = show_point(leg.point) if leg.point else leg.terrain or whom(leg.units)
-            return f"{far}{'away from' if leg.away else 'toward'} {what}"
+            by = f" by way of {show_point(leg.by)}" if leg.by else ""
+            return f"{far}{'away from' if leg.away else 'toward'} {what}{by}"
         case IntoContact():
             return f"contact {whom(leg.touching)}"
         case Climb():

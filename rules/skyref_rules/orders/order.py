@@ -60,6 +60,10 @@ class Task(Frozen):
     """While an `attack` is carried out: which part of a round this is. Closing in comes to the last three."""
     optional: bool = False
     """A unit that cannot do it needs no excuse, as in the later rounds of an `attack`."""
+    if_able: bool = False
+    """The player has said `if they can`."""
+    described: bool = False
+    """Its points only stand for a place that was described, such as `behind the wall`."""
     start: int = 0
     end: int = 0
     """Where it stands in the order's text."""

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -16,8 +17,7 @@ from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.orders.alternatives import likely_ways
-from skyref_rules.orders.common import Hold
+from skyref_rules.orders.alternatives import evident_ways, likely_ways, takes_too_long
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
@@ -89,7 +89,7 @@ class Preview:
     left_out: int = 0
     """How many times a unit has been."""
     adapted: bool = False
-    """It differs from what was written, so that more of a warband can join in."""
+    """It differs from what was written, so as to do what was evidently meant."""
 
     def fork(self, to_come: Sequence[Task]) -> "Preview":
         """A copy to go on with, which leaves this one as it is."""
@@ -144,8 +144,10 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
         further = _one_further(seen, waived)
-        if adapting and (further.refusal or further.left_out > seen.left_out):
-            further = _adapted(seen, further, waived) or further
+        if adapting and (further.refusal or takes_too_long(further.state, seen.to_come[0], seen.to_come[1:])):
+            further = _adapted(seen, waived) or further
+        elif adapting and further.left_out > seen.left_out:
+            further = _with_more_joining_in(seen, further, waived) or further
         if (seen := further).refusal:
             return seen
     if (held := holding(state, seen.order)) is not None:
@@ -182,16 +184,24 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
     return seen
 
 
-def _adapted(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
-    """Without a `hold` that is refused, which would do nothing; or with an attack that more of a warband can make."""
+def _adapted(so_far: Preview, waived: Waived) -> Preview | None:
+    """With the first evident way of doing the next task that is legal. An attack's way must come to an attack."""
+    task, *later = so_far.to_come
+    for way in evident_ways(so_far.state, so_far.order.tasks, task, later):
+        seen = so_far.fork((*way.tasks, *way.later))
+        with suppress(Misread):
+            while len(seen.to_come) > len(way.later) and not seen.refusal:
+                seen = _one_further(seen, waived)
+            is_in_vain = way.tasks and task.targets and len(seen.chances) == len(so_far.chances)
+            if not (seen.refusal or is_in_vain):
+                return replace(seen, adapted=True, notes=[*seen.notes, way.note])
+    return None
+
+
+def _with_more_joining_in(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
+    """With a second choice, such as a charge at a run, for those of a warband who would be left out of an attack."""
     (task, *later), state = so_far.to_come, so_far.state
     verb = state.system.grammar.by_name[task.verb]
-    if plain.refusal:
-        if not (isinstance(verb, Hold) and so_far.order.tasks):
-            return None
-        seen = so_far.fork(later)
-        seen.notes.append(f"Left out: {written(state, task)}.")
-        return replace(seen, adapted=True)
     other = verb.instead(task) if verb.takes_a_target and state.battle.board and not task.otherwise else None
     if other is None:
         return None

@@ -1,11 +1,12 @@
 """Who is to act."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
+from skyref_rules.army.warband import stem_and_number
 from skyref_rules.core.errors import Unreadable
 
 
@@ -28,7 +29,21 @@ class Everyone:
     """So it is in `Spears run and everyone waits`."""
 
 
-Member = Mention | Rest | Everyone
+@dataclass(frozen=True)
+class Numbered:
+    """`5 and 6`, of the warband just named."""
+
+    numbers: str
+
+
+@dataclass(frozen=True)
+class Those:
+    """`The same three`."""
+
+    count: int
+
+
+Member = Mention | Rest | Everyone | Numbered | Those
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,8 @@ class Subjects:
     yet_to_act: list[Any]
     able: list[Any]
     """Those who could act now."""
+    ordered_before: Callable[[], tuple[int, ...]]
+    """Those of them who had the last order."""
     named: set[int] = field(default_factory=set)
     latest: Subject = Subject()
     _bound_for: Sequence[Any] = ()
@@ -77,17 +94,21 @@ class Subjects:
         if not ids:
             raise Unreadable("that leaves nobody.")
         in_order = tuple(unit.id for unit in self.names.battle.units if unit.id in ids)
-        bodies = [each for each in members if not isinstance(each, Mention) or self.names.is_a_body(each)]
+        bodies = [each for each in members if self._is_a_body(each)]
+        if ids < set(self.latest.units):  # After `Bows aim, Archer 1 shoots`, the rest are the other Bows.
+            self.named -= set(self.latest.units)
         self.note(Subject(in_order, collective=len(bodies) == len(members) or ids <= self._ids(bodies)))
 
-    def imply(self, *, fighting: bool, singular: bool, all_at_once: bool) -> None:
+    def imply(self, able: Sequence[Any], *, singular: bool, all_at_once: bool) -> None:
         """With nobody named, it is whoever alone could be meant: the one warband, or for `he` the one model.
 
         Where a side acts `all_at_once`, a bare `fight` is for all who are in contact.
         """
-        able = [unit for unit in self.able if self.names.foes_of(unit)] if fighting else self.able
-        if (self._are_one_warband(able) or (fighting and all_at_once)) and not (singular and len(able) > 1):
+        if (self._are_one_warband(able) or all_at_once) and not (singular and len(able) > 1):
             self.note(Subject(tuple(unit.id for unit in able), collective=len(able) > 1))
+
+    def _is_a_body(self, member: Member) -> bool:
+        return self.names.is_a_body(member) if isinstance(member, Mention) else not isinstance(member, Numbered)
 
     def leaves_nobody(self, who: Who) -> bool:
         """Whether it is the rest of a warband that has all been named."""
@@ -119,8 +140,24 @@ class Subjects:
                 return self.names.units(member, own=True)
             case Rest():
                 return self._rest(member)
+            case Numbered():
+                return self._numbered(member.numbers)
+            case Those():
+                return self._those(member.count)
         army = [unit for unit in self.names.battle.side(self.names.seat) if not unit.destroyed]
         return [unit for unit in army if not (member.is_the_rest and unit.id in self.named)]
+
+    def _numbered(self, numbers: str) -> list[Any]:
+        kinds = {kind for kind, number in (stem_and_number(unit.name) for unit in self._at_hand) if number}
+        if len(kinds) != 1:
+            raise Unreadable("give a name before those numbers.")
+        return self.names.units(Mention((f"{kinds.pop()} {numbers}",)), own=True)
+
+    def _those(self, count: int) -> list[Any]:
+        for units in (list(self._at_hand), [*map(self.names.battle.unit, self.latest.units or self.ordered_before())]):
+            if len(units) == count:
+                return units
+        raise Unreadable(f"which {count}? Name them.")
 
     def _foremost(self, mention: Mention) -> list[Any]:
         """Those nearest to the enemy that they go for, of any who have no order yet."""
@@ -141,6 +178,7 @@ class Subjects:
     def _rest(self, rest: Rest) -> list[Any]:
         if rest.of:
             body = self.names.units(rest.of, own=True)
+            body = body if self.named else [unit for unit in body if unit in self.yet_to_act] or body
         elif self._at_hand is not self.able:
             body = list(self._at_hand)
         elif self.yet_to_act:

@@ -12,7 +12,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted, quoted
-from skyref_rules.movement.route_reading import Facing, Onward, SaidLeg
+from skyref_rules.movement.said import Facing, Onward, SaidLeg
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.play.action import Action, B, Offer, State
 from skyref_rules.play.fields import Role, field_with, holds_several
@@ -23,6 +23,7 @@ _IRREGULAR = {
     "dove": "dive", "rose": "rise", "kept": "keep", "withdrew": "withdraw", "does": "do", "did": "do",
     "stood": "stand", "got": "get", "slew": "slay", "swung": "swing", "fled": "flee", "broke": "break", "tore": "tear",
     "shots": "shoot", "sat": "sit", "has": "have", "laid": "lay", "flys": "fly",
+    "rode": "ride", "slung": "sling", "bit": "bite", "led": "lead", "leapt": "leap",
     "doesn't": "don't", "didn't": "don't",
 }  # fmt: skip
 
@@ -52,6 +53,8 @@ class Deed:
     every_action: bool = False
     """`As far as they can`."""
     full_speed: bool = False
+    repeats: bool = False
+    """`Same again`."""
 
 
 @dataclass(frozen=True)
@@ -85,16 +88,15 @@ class Said(Generic[B]):
         return [part for deed in self.deeds for part in deed.way]
 
     @property
-    def times(self) -> int:
-        if any(deed.every_action for deed in self.deeds):
-            ref, battle = Referee(self.state.match.settings), self.state.battle
-            standing = (unit for unit in self.units if not unit.destroyed)
-            return max((self.state.turns.actions_left(ref, battle, unit) or 1 for unit in standing), default=1)
-        return max((times for deed in self.deeds for times in deed.times), default=1)
-
-    @property
     def units(self) -> list[Any]:
         return list(map(self.state.battle.unit, self.task.units))
+
+
+def most_actions_left(state: State[Any], units: Sequence[int]) -> int:
+    """It is one where they are not counted, or none are left."""
+    ref, battle = Referee(state.match.settings), state.battle
+    standing = (unit for unit in map(battle.unit, units) if not unit.destroyed)
+    return max((state.turns.actions_left(ref, battle, unit) or 1 for unit in standing), default=1)
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,8 @@ class Verb(Generic[B]):
     """The refusal when it gives no attempt for any of its units."""
     unable: Callable[[State[B], Any], str] = lambda state, unit: ""
     """Its own reason to leave a unit out."""
+    is_for: Callable[[Any], bool] = lambda unit: True
+    """Whom it could be meant for, in an order that names nobody."""
     advice: Callable[[str], str | None] = lambda option: None
     """How an order gives an option that the action has found missing, if it can."""
 
@@ -176,6 +180,11 @@ class Verb(Generic[B]):
     def read(self, said: Said[B]) -> Task:
         """Raises `Unreadable`. The caller adds the place and the example."""
         return self.task(said, **self.read_details(said))
+
+    def times(self, said: Said[B], task: Task) -> int:
+        if any(deed.every_action for deed in said.deeds):
+            return most_actions_left(said.state, task.units)
+        return max((times for deed in said.deeds for times in deed.times), default=1)
 
     def leading_up_to(self, said: Said[B], task: Task) -> list[Task]:
         """What has to be done first, and goes without saying."""

@@ -11,7 +11,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.route import IntoContact, Route, Through, Toward
-from skyref_rules.movement.route_reading import Facing
+from skyref_rules.movement.said import Facing
 from skyref_rules.orders.attacking import SHOOTING, STRIKING, Attacks
 from skyref_rules.orders.common import COMMON, HOLDING, HandOver, Hold
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go, facing_in_words

@@ -56,7 +56,6 @@ def test_legs_follow_each_other_and_a_facing_may_end_them():
     [
         ("6 nrth", "Did you mean north"),
         ("6", "no direction"),
-        ("3 north 4 east", "cannot read"),
         ("-3 north", "negative"),
         ("0 north", "goes nowhere"),
         ("wheel 45", "side and an angle"),

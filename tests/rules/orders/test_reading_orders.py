@@ -92,7 +92,7 @@ READINGS = {
         Bows shoot the Ogre first if they can, then wait => Bows shoot Ogre; Bows wait
         Bows duck down and do nothing => Bows hold
         Spears finish the Ogre => Spears attack Ogre
-        Flying Dragonbane fly 6 north, staying high => Flying Dragonbane fly 6 north
+        Flying Dragonbane fly 6 north, carefully => Flying Dragonbane fly 6 north at altitude 3
         Bows put two volleys into the Ogre => Bows shoot Ogre; Bows shoot Ogre
         Bows shoot the Ogre, any spare shots at the Swords => Bows shoot Ogre, otherwise shoot Swords
         Bows shoot the Swords, Swordsman 2 first if they can see him => Bows shoot Swordsman 2, otherwise shoot Swords
@@ -219,7 +219,7 @@ def test_an_email_is_read_line_by_line():
         ("Spears hide", "Spears hide", "which way"),
         ("Captain ends him", "Captain ends him", "no target"),
         ("Dragonbane land on the roof", "Dragonbane land on the roof", "which roof"),
-        ("shoot Ogre", "shoot Ogre", "say who"),
+        ("charge Ogre", "charge Ogre", "say who"),
         ("Wolves run south", "Wolves", "No unit is called"),
         ("Bows shoot Chronomancer fast", "fast", "“fast”"),
         ("Spears move toward Chronomancer wait", "wait", "“wait”"),
@@ -234,13 +234,13 @@ def test_an_email_is_read_line_by_line():
         ("Bows shoot them", "Bows shoot them", "say whom"),
         ("Captain casts a bolt at Ogre", "Captain casts a bolt at Ogre", "no attack"),
         ("Spears move in column", "column", "cannot read “column” there.*For example"),
-        ("In a moment Spears wait", "In", "no unit or action “In”"),
+        ("In a moment Spears wait", "moment", "cannot read “moment”"),
         ("Spears  hold   the   bridge", "bridge", "cannot read “bridge”"),
         ("Dragonbane naps north", "naps", "no action “naps”"),
         ("2 Archers aim", "2 Archers", "Which of Archer 1, Archer 2 or Archer 3"),
         ("Spears do not move north", "Spears do not move north", "takes no move"),
-        ("Captain is charged", "is", "no action"),
-        ("Spears at 10,14", "at", "no action"),
+        ("Captain is charged", "is", "cannot read “is”"),
+        ("Spears at 10,14", "10", "cannot read “10”"),
         ("Spears 3, wait", "Spears 3", "verb or a direction"),
         ("Spears move 3 east; Spears turn around", "Spears turn around", "face south"),
         ("Captain charge Ogre, otherwise Bows aim", "Bows aim", "same units"),
@@ -284,7 +284,7 @@ def test_the_limits_are_stated():
         ("chronopia", "Spears move toward Ogre ", "9", '"', "limit is 32 characters"),
         ("chronopia", "Bows shoot Ogre at ", "9", "x", "cannot read"),
         ("chronopia", "", "a ", "", "stops short"),
-        ("chronopia", "", "1-", "", "cannot read"),
+        ("chronopia", "", "1-", "", "negative"),
         ("chronopia", "", "the north ", "", "cannot read"),
         ("chronopia", "", "please ", "", "no order"),
         ("chronopia", "Spears move ", "toward Swordsmen then ", "north", "limit is 8"),

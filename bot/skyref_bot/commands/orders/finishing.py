@@ -8,7 +8,7 @@ from skyref_rules.orders.preview import Preview
 from skyref_rules.orders.stepping import holding
 from skyref_rules.play.action import Offer, State
 from skyref_rules.play.menu import Menu
-from skyref_rules.play.turn import Done
+from skyref_rules.play.turn import Done, EndTurn
 
 
 class Forecast(NamedTuple):
@@ -30,7 +30,15 @@ def forecast(preview: Preview) -> Forecast:
         if left := Menu(state).worth_doing((*held, *preview.held)):
             who = state.battle.called([state.battle.unit(unit) for unit in left.units], 3)
             return Forecast(False, f"{heading}. You keep the move, since {who or 'you'} can still act.")
-    return Forecast(True, f"{heading}, and then it hands over.")
+    unless = " unless a kill leaves an action to spare" if _may_leave_an_action(preview) else ""
+    return Forecast(True, f"{heading}, and then it hands over{unless}.")
+
+
+def _may_leave_an_action(preview: Preview) -> bool:
+    """Whether it has several attacks on one enemy, which may fall to the first."""
+    targets = [target for _, target in preview.attacks]
+    says_done = any(isinstance(task.action, Done | EndTurn) for task in preview.order.tasks)
+    return len(set(targets)) < len(targets) and not says_done
 
 
 def _may_hand_over(state: State[Any]) -> bool:

@@ -9,22 +9,27 @@ from skyref_bot.calls.outcome import Outcome
 from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.spec import As, Command, hidden
 from skyref_bot.calls.wording import worded
+from skyref_bot.commands.board_views import LookAt, look
 from skyref_bot.commands.orders import carrying_out, pausing, previewing
 from skyref_bot.commands.orders.completing import next_words
 from skyref_bot.commands.plans.keeping import LEAVE, plan_command
-from skyref_bot.model.reply import Button
+from skyref_bot.model.reply import Button, Reply
 from skyref_rules.core.errors import Missing, Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders import plans
 from skyref_rules.orders.order import Misread, Order
 from skyref_rules.orders.preview import Preview, preview
+from skyref_rules.orders.questions import asked_about
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.running import begin
 from skyref_rules.orders.slips import likely_meant
 from skyref_rules.orders.writing import example_of
+from skyref_rules.orders.writing import written as written_out
 from skyref_rules.play import claims
 from skyref_rules.play.fields import ROLLED, Count, Faces, may
+
+_ORDERS_REMEMBERED = 8
 
 
 class GiveOrder(Command):
@@ -48,9 +53,11 @@ class GiveOrder(Command):
     """For Hand over: an entry of the move that it was offered in."""
 
 
-async def order(command: GiveOrder, call: Call) -> Outcome:
+async def order(command: GiveOrder, call: Call) -> Outcome | Reply:
     if command.move_of is not None and await _has_changed_hands(call, command.move_of):
         raise Refused(f"That button was for an earlier move. To hand this one over, use {code('/done')}.")
+    if command.text and (pair := asked_about(command.text, call.state())):
+        return await look(LookAt(shooter=pair[0].code, target=pair[1].code), call)
     if command.text:
         given = (
             Order(text=command.text, tasks=previewing.TASKS.validate_json(command.tasks))
@@ -91,8 +98,9 @@ def give_order(
     stale = at not in (None, game.position_at) and not call.agreed
     # Nobody is held to what they neither wrote nor saw.
     is_previewed = not confirm or at is not None
+    earlier = game.notes.last_orders.get(state.seat, ())
     try:
-        written = read_order(given, state, comments=is_previewed) if isinstance(given, str) else given
+        written = read_order(given, state, comments=is_previewed, earlier=earlier) if isinstance(given, str) else given
         seen = preview(state, written, waived, adapting=is_previewed)
     except Misread as error:
         if not isinstance(given, str):
@@ -110,6 +118,9 @@ def give_order(
         return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
     if seen.needs_agreement and not call.agreed:
         return _propose(call, seen.order if seen.adapted or written.asides else given, seen, faces, finish=finish)
+    words = "; ".join(written_out(state, task) for task in seen.order.tasks)
+    remembered = game.notes.last_orders | {state.seat: (words, *earlier)[:_ORDERS_REMEMBERED]}
+    call = call.on(game.with_notes(game.notes.but(last_orders=remembered)))
     return carrying_out.start(call, begin(state, seen.order, waived), faces, finishes=finish)
 
 

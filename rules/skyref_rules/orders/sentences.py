@@ -1,0 +1,275 @@
+"""Gathers an order's clauses into actions, since one may take several: `move 3 north, then 2 east`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from skyref_rules.army.mentions import Mention, Names
+from skyref_rules.movement.route import Forward, Heading
+from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, folded
+from skyref_rules.orders.clauses import Clause
+from skyref_rules.orders.common import DONE, HandOver, Hold
+from skyref_rules.orders.going import BREAKING_OFF, CROSSING, Go, as_one_leg, onto_its_roof, says_no_way
+from skyref_rules.orders.intents import ATTACK
+from skyref_rules.orders.subjects import Who
+from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
+
+_DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
+_BLOWS = ("charge", "swoop", "fight")
+
+
+@dataclass
+class Sentence:
+    """One action."""
+
+    verb: Verb[Any]
+    first: Clause
+    deeds: list[Deed]
+    end: int
+    looks_ahead_to: int = 0
+    """Where the action starts whose target it has taken."""
+
+
+@dataclass(frozen=True)
+class Gathering:
+    text: str
+    names: Names
+    book: OrderGrammar[Any]
+
+    def sentences(self, clauses: Iterable[Clause]) -> list[Sentence]:
+        sentences: list[Sentence] = []
+        for clause in clauses:
+            clause = self._with_its_doer(replace(clause, deed=self._plainly(clause.deed)))
+            last = sentences[-1] if sentences else None
+            if clause.deed.objects and not clause.deed.synonym:
+                clause = self._with_its_verb(clause, last)
+            if last is None:
+                sentences.append(self._sentence(clause))
+            elif not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
+                # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
+                first = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
+                sentences[-1:] = first, replace(last, first=replace(last.first, who=None, follows=frozenset()))
+            elif _only_turns(last) and not clause.who and self._verb(clause.deed).takes_a_target:
+                sentences[-1] = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
+            elif not self._goes_on(last, clause):
+                sentences.append(self._sentence(self._after(last, clause)))
+        sentences = _with_done_last(sentences)
+        for sentence, following in pairwise(sentences):
+            _share_a_target(sentence, following)
+        return sentences
+
+    def _sentence(self, clause: Clause) -> Sentence:
+        return Sentence(self._verb(clause.deed), clause, [clause.deed], clause.end)
+
+    def _verb(self, deed: Deed) -> Verb[Any]:
+        verb = self.book.by_synonym.get(deed.synonym, self.book.verbs[0])
+        return self.book.by_name.get("run", verb) if deed.full_speed and verb is self.book.verbs[0] else verb
+
+    # One clause.
+
+    def _plainly(self, deed: Deed) -> Deed:
+        """Without the words that only describe it."""
+        verb = self._verb(deed)
+        if verb.takes_a_target:
+            return _with_one_target(deed)
+        if isinstance(verb, Hold) or verb.name == "wait":
+            return replace(deed, way=tuple(part for part in deed.way if not _is_a_place(part)))
+        match deed.objects:
+            case [Object("", mention)] if deed.synonym in CROSSING and self._is_terrain(mention):
+                return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
+            case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
+                return _with_one_target(replace(deed, synonym=ATTACK))
+        return deed
+
+    def _is_terrain(self, mention: Mention) -> bool:
+        return bool(mention.names) and self.names.is_terrain(mention.names[0])
+
+    def _is_an_enemy(self, mention: Mention) -> bool:
+        return not (mention.roof or self._is_terrain(mention) or any(map(self.names.is_own, mention.names)))
+
+    def _with_its_doer(self, clause: Clause) -> Clause:
+        """It may follow the verb: `move the Pikes`, `charge my Knight at Ogre`, `shoot Ogre with the Bows`."""
+        deed = clause.deed
+        is_the_target = len(deed.objects) == 1 and not deed.way and self._verb(deed).aims(deed.synonym)
+        if clause.who or not deed.synonym or is_the_target:
+            return clause
+        able = [each for each in deed.objects if each.preposition in ("with", "using")]
+        for doer in able or [each for each in deed.objects[:1] if not each.preposition]:
+            if doer.mention.names and self.names.is_own(doer.mention.names[0]):
+                others = tuple(each for each in deed.objects if each is not doer)
+                members = [replace(doer.mention, names=(name,)) for name in doer.mention.names]
+                who = Who(members, (), clause.start, clause.end)
+                return replace(clause, who=who, deed=self._plainly(replace(deed, objects=others)))
+        return clause
+
+    def _with_its_verb(self, clause: Clause, last: Sentence | None) -> Clause:
+        """`then at the Troll` has that of the attack before it. With none, `everyone on the Ogre` is an attack."""
+        if not (last and last.verb.takes_a_target):
+            return replace(clause, deed=replace(clause.deed, synonym=ATTACK))
+        before = last.deeds[0]
+        # `until it's dead` leaves only the actions that it cannot use.
+        follows = clause.follows | {"OTHERWISE"} if before.every_action and not clause.who else clause.follows
+        return replace(clause, deed=replace(clause.deed, synonym=before.synonym), follows=follows)
+
+    # A clause and the action before it.
+
+    def _after(self, last: Sentence, clause: Clause) -> Clause:
+        deed, verb = clause.deed, self._verb(clause.deed)
+        if clause.who or not last.verb.takes_a_target:
+            return clause
+        is_preferred = last.first.if_able and "first" in self.text[last.first.start : last.end].lower().split()
+        if is_preferred and verb is last.verb:  # `shoot the Ogre first if they can see him, then the Troll`
+            return replace(clause, follows=clause.follows | {"OTHERWISE"})
+        is_for_the_next = any(each.mention.another and not each.mention.names for each in deed.objects)
+        if is_for_the_next and verb.name in (*_BLOWS, ATTACK):  # The first may not have fallen.
+            return replace(clause, deed=Deed(ATTACK, objects=(Object("", Mention(nearest=True)),)))
+        return clause
+
+    def _goes_on(self, last: Sentence, clause: Clause) -> bool:
+        """Adds a clause to the action before it, if it is more of that."""
+        deed, before, verb = clause.deed, last.deeds[-1], self._verb(clause.deed)
+        if not clause.who and last.verb.name == DONE.verb == verb.name and deed == Deed(deed.synonym):
+            return True  # `That's all, over to you.`
+        if clause.who or clause.follows:
+            return False
+        if deed.repeats:
+            return self._only_describes(last, clause)
+        both = f"{before.synonym} {deed.synonym}"
+        if whole := self._as_one_deed(last, clause) or onto_its_roof(before, deed, self.names):
+            last.verb, last.deeds[-1] = self._verb(whole), whole
+        elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
+            last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
+        elif isinstance(verb, Go) and deed.synonym and _only_sets_off(last):
+            last.verb, last.deeds[-1] = verb, deed
+        elif isinstance(verb, Go) and deed.synonym and _only_changes_height(before):
+            # `climbs to 8 and heads north`
+            last.verb, last.deeds = verb, [*last.deeds[:-1], deed, before]
+        elif deed.synonym:
+            if not (last.verb.moves_once and verb is last.verb and (before.way or before.objects)):
+                return False
+            last.deeds.append(deed)
+        elif last.verb.takes_a_way or (not deed.way and all(map(last.verb.detail_in, deed.details))):
+            last.deeds.append(deed)
+        else:
+            return False
+        last.end = clause.end
+        return True
+
+    def _only_describes(self, last: Sentence, clause: Clause) -> bool:
+        """Whether a comma is all that joins them, and any verb is like `hitting`."""
+        join, first_word = self.text[last.end : clause.start].strip(), self.text[clause.start :].split()[0]
+        return join == "," and (first_word.endswith("ing") or not clause.deed.synonym)
+
+    def _as_one_deed(self, last: Sentence, clause: Clause) -> Deed | None:
+        """If a clause only says more closely what the one before it does."""
+        deed, before, verb = clause.deed, last.deeds[-1], self._verb(clause.deed)
+        describes = self._only_describes(last, clause)
+        if isinstance(verb, Go) and isinstance(last.verb, Go):
+            whole = as_one_leg(before, deed, describes=describes)
+            return whole and replace(whole, synonym=(before if verb is self.book.verbs[0] else deed).synonym)
+        if not describes:
+            return None
+        if (
+            verb is last.verb
+            and not before.objects
+            and deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
+        ):
+            return replace(before, objects=deed.objects, times=before.times + deed.times)  # `fights, hitting the Ogre`
+        return before if last.verb.takes_a_target and deed.way and all(map(_says_how, deed.way)) else None
+
+
+def _with_one_target(deed: Deed) -> Deed:
+    """In `shoot back over the wall at the Ogre by the Tower`, the Tower says which, and the rest says nothing."""
+    objects = list(deed.objects)
+    way: list[SaidLeg | Facing] = []
+    for part in deed.way:
+        part = part.leg if isinstance(part, Via) else part
+        match part:
+            case Aim(at=Mention() as mention, away=False, distance=None) | Beside(of=Mention() as mention):
+                objects.append(Object("by" if objects else "", mention))
+            case Heading(distance=None) if not objects:
+                way.append(part)
+            case _ if not _says_how(part):
+                way.append(part)
+    if (
+        len(objects) > 1
+        and objects[-1].preposition in ("by", "on")
+        and objects[-2].preposition not in ("with", "using")
+    ):
+        near = objects.pop().mention
+        objects[-1] = objects[-1]._replace(mention=replace(objects[-1].mention, near=near))
+    return replace(deed, objects=tuple(objects), way=tuple(way))
+
+
+def _says_how(part: SaidLeg | Facing) -> bool:
+    """Whether it has no distance and no goal, as with `in`, `back` and `over the wall`."""
+    part = part.leg if isinstance(part, Via) else part
+    return isinstance(part, Onward | Heading | Forward) and part.distance is None
+
+
+def _is_a_place(part: SaidLeg | Facing) -> bool:
+    return isinstance(part, Beside) or part == Onward()
+
+
+def goal_of(deed: Deed) -> Mention | None:
+    legs = (part.leg if isinstance(part, Via) else part for part in deed.way)
+    aims = (leg.at for leg in legs if isinstance(leg, Aim) and isinstance(leg.at, Mention))
+    return deed.objects[0].mention if deed.objects else next(aims, None)
+
+
+def _only_changes_height(deed: Deed) -> bool:
+    rises = tuple(part for part in deed.way if isinstance(part, Rise))
+    return deed == Deed("fly" if deed.synonym == "fly" and deed.details else "", details=deed.details, way=rises)
+
+
+def _only_turns(sentence: Sentence) -> bool:
+    """As in `turn round and shoot`. Facing is worth an action only in the games where a unit moves once."""
+    match sentence.deeds:
+        case [Deed(way=[Turn(degrees=180) | Facing(way=Mention())])]:
+            return not sentence.verb.moves_once
+    return False
+
+
+def _only_sets_off(sentence: Sentence) -> bool:
+    """As in `breaks off and flies north`, or where a unit moves once, `advances and charges Spears`."""
+    deed = sentence.deeds[-1]
+    return deed == Deed(deed.synonym) and (deed.synonym in BREAKING_OFF or sentence.verb.moves_once)
+
+
+def _share_a_target(first: Sentence, second: Sentence) -> None:
+    """Two actions may name their enemy once: `move up and charge him`, `charge in and hit the Ogre`."""
+    deed, next_deed = first.deeds[0], second.deeds[0]
+    if second.first.who or second.first.is_a_second_choice or not second.verb.takes_a_target:
+        return
+    target, is_from_afar = goal_of(next_deed), second.verb.name in ("shoot", "use", "aim")
+    if first.verb.takes_a_target:
+        if target and target.names and not deed.objects and first.verb.name != "fight":
+            first.deeds[0] = replace(deed, objects=(Object("", target),))
+    elif isinstance(first.verb, Go) and len(first.deeds) == 1:
+        if says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
+            first.deeds[0], first.looks_ahead_to = toward(deed, target or Mention(unsaid=True)), second.first.start
+        elif goal_of(deed) and not target and second.verb.name == ATTACK:
+            second.deeds[0] = replace(next_deed, objects=(Object("", Mention(unsaid=True)),))
+
+
+def toward(deed: Deed, target: Mention) -> Deed:
+    return replace(deed, way=tuple(folded([*deed.way, Aim(target)])))
+
+
+def distance_in(deed: Deed) -> Fraction | None:
+    return next((part.distance for part in deed.way if isinstance(part, Onward)), None)
+
+
+def _says_where_it_ends(deed: Deed) -> bool:
+    return bool(distance_in(deed)) or any(isinstance(part, Via) and part.crosses for part in deed.way)
+
+
+def _with_done_last(sentences: list[Sentence]) -> list[Sentence]:
+    """`Done. The Pikes stay put` is only an afterthought."""
+    done = next((index for index, each in enumerate(sentences) if isinstance(each.verb, HandOver)), len(sentences))
+    if all(isinstance(each.verb, Hold) for each in sentences[done + 1 :]):
+        return [*sentences[:done], *sentences[done + 1 :], *sentences[done : done + 1]]
+    return sentences
