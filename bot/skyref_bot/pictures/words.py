@@ -41,12 +41,14 @@ def by_warband(tokens: Iterable[Token]) -> list[list[Token]]:
 def key(scene: Scene) -> list[str]:
     """A line for each side, with the full name of every code in the picture, as far as there is room."""
     tokens = [*(token for token, _ in (*scene.in_window(), *scene.departed) if not token.badge.up), *scene.up]
-    seats = sorted({token.seat for token in tokens})
+    seats, fallen = sorted({token.seat for token in tokens}), scene.fallen
     lines = []
     for seat in seats:
-        runs = namesakes(token for token in tokens if token.seat == seat)
+        theirs = [token for token in tokens if token.seat == seat]
+        runs = namesakes(token for token in theirs if token not in fallen)
+        runs += namesakes(token for token in theirs if token in fallen)
         runs.sort(key=lambda run: scene.involved.isdisjoint(token.unit for token in run))
-        entries = [f"{codes_of(run)} {names_in(run)}" for run in runs]
+        entries = [f"{codes_of(run)} {names_in(run)}{' (fallen)' if run[0] in fallen else ''}" for run in runs]
         lines.append(f"{player(seat)}: {_as_many_as_fit(entries, LONGEST_KEY // len(seats))}")
     return lines
 

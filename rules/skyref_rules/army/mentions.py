@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from skyref_rules.army.battle import Battle
@@ -82,6 +82,8 @@ class Mention:
     """`The goblin` is whichever of them is at hand."""
     alike: bool = False
     """`The nearest one` is of the warband that was last named, if any was."""
+    friends: bool = False
+    """`The others`: the rest of the doers' warband, or else of their army."""
     near: "Mention | None" = None
     """Which of them, as in `the harpy on the wall`."""
 
@@ -97,6 +99,8 @@ class Names:
         """If that was named since, it is what a move toward `it` means."""
         self.aimed_at_before: Callable[[], list[Any]] = list
         """Whom the doers' last order was about."""
+        self.ordered_already: Callable[[], list[Any]] = list
+        """The friends that `move up to support him` could mean."""
         self.doers: Sequence[Any] = ()
         """Who is being given an order."""
         self.able: Sequence[Any] = ()
@@ -188,18 +192,29 @@ class Names:
             found = self._named(mention, own=own)
         elif mention.trait:
             found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
+        elif mention.friends:
+            army = [unit for unit in self.battle.side(self.seat) if not (unit.destroyed or unit in self.doers)]
+            found = [unit for unit in self._mates(self.doers) if unit in army] or army
         elif mention.alike:
             found = self._mates(self.in_mind())
-        elif mention.roof or not (found := self.in_mind() or self.aimed_at_before()):
+        else:
+            found = [] if mention.roof else self._meant_by_a_pronoun(mention)
+        if not found:
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
             found = [unit for unit in found if unit.id not in self.last_named] or found
-        return self._by_its_landmark(mention, self.fitting(mention, found))
+        return self.by_its_landmark(mention, self.fitting(mention, found))
+
+    def _meant_by_a_pronoun(self, mention: Mention) -> list[Any]:
+        """Unless this order has named an enemy, it is the last one's, so long as they are fighting nobody else."""
+        before = [] if self.last_named or mention.unsaid else self.aimed_at_before()
+        foes = self._foes()
+        return [enemy for enemy in before if enemy in foes or not foes] or self.in_mind() or self.ordered_already()
 
     def _mates(self, units: Sequence[Any]) -> list[Any]:
         return list({mate.id: mate for unit in units for mate in self.battle.warband_of(unit).standing}.values())
 
-    def _by_its_landmark(self, mention: Mention, units: list[Any]) -> list[Any]:
+    def by_its_landmark(self, mention: Mention, units: list[Any]) -> list[Any]:
         """The nearest to it, and for a plural, those about as near."""
         if len(units) < 2 or not (mention.near and mention.near.names and self.battle.board):
             return units
@@ -209,13 +224,17 @@ class Names:
         ]
         if not landmarks and (ground := self.ground(mention.near)):
             landmarks = [ground]
-        landmarks = landmarks or [*filter(None, map(self.battle.piece, self.units(mention.near, own=True)))]
+        landmarks = landmarks or [
+            *filter(None, map(self.battle.piece, self.units(replace(mention.near, every=True), own=True)))
+        ]
         placed = [(unit, piece) for unit, piece in self.battle.placed() if unit in units]
         gaps = [(min(geometry.gap(piece, each) for each in landmarks), unit) for unit, piece in placed if landmarks]
-        nearest = min((gap for gap, _ in gaps), default=0)
-        return [
-            unit for gap, unit in gaps if gap <= nearest + (_ABOUT_AS_NEAR if self.is_a_body(mention) else 0)
-        ] or units
+        if not gaps:
+            return units
+        in_order = sorted(gap for gap, _ in gaps)
+        furthest = in_order[: mention.count][-1] if mention.count else in_order[0]
+        furthest += _ABOUT_AS_NEAR if self.is_a_body(mention) and not mention.count else 0
+        return [unit for gap, unit in gaps if gap <= furthest]
 
     def in_mind(self) -> list[Any]:
         """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
@@ -229,7 +248,7 @@ class Names:
 
     def is_anyone(self, mention: Mention) -> bool:
         """Whether it means whichever enemy is nearest."""
-        if mention.names or mention.trait or (mention.alike and self.last_named):
+        if mention.names or mention.trait or mention.friends or (mention.alike and self.last_named):
             return False
         was_anyone = len({self.battle.warband_of(self.battle.unit(unit)).name for unit in self.last_named}) > 1
         if was_anyone and {unit.id for unit, _ in self.battle.placed() if unit.seat != self.seat} == {*self.last_named}:
@@ -307,7 +326,7 @@ class Names:
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
         if mention.some and len(found) > 1:
             raise Unreadable(f"which of {listed((unit.name for unit in found), 'or')}? Give their numbers.")
-        if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait):
+        if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait or mention.near):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")
         return list({unit.id: unit for unit in found}.values())

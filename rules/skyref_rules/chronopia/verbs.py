@@ -106,6 +106,7 @@ class _Moving(Go[Chronopia]):
             said = _without_rises(said)
         if roof := self.roof_in(said):
             task = self.task(said, March, route=Route.through(spot_on(roof, said.names)), **{"altitude": 0, **fields})
+            task = task.but(if_able=True)  # If the way there takes every action, it waits above the roof.
             return task if fields or self.implies.get("run") else task.but(verb="land")
         height = fields.pop("to", fields.get("altitude"))
         if height is not None and not (said.way or said.target):
@@ -219,7 +220,7 @@ class _Landing(_Moving):
 
 class _Charging(Attacks[Chronopia]):
     def read(self, said: Said[Chronopia]) -> Task:
-        task = super().read(said)
+        task = super().read(said).but(loose=said.synonym != self.name)
         task = (_at_a_run(task) or task) if said.synonym in _RUNNING_CHARGE else task
         if said.synonym == "run at" and said.state.battle.board:  # Players say it of an enemy at any distance.
             toward = move_toward(said.state, task.units, task.targets, run=True)
@@ -294,6 +295,12 @@ class _AllOut(AllOut[Chronopia]):
         if _has_run(choice.after, choice.after.battle.unit(unit)):
             wounds /= actions_left(Referee(before.match.settings), before.battle, before.battle.unit(unit))
         return wounds, chance, is_unopposed
+
+    def may_close_in(self, state: State[Chronopia], unit: Model, targets: Sequence[Model]) -> bool:
+        """After a run it can attack only by a charge, and coming nearer still would not make room for one."""
+        gaps = (state.battle.gap(unit, target) for target in targets)
+        is_too_near = bool(_has_run(state, unit)) and any(gap is not None and gap < 1 for gap in gaps)
+        return not is_too_near and super().may_close_in(state, unit, targets)
 
     def another_try(self, action: Action) -> Action | None:
         """Rough ground, or the way round to a free spot, can make a charge longer than it looks."""

@@ -10,7 +10,7 @@ from skyref_rules.army.battle import piece_of
 from skyref_rules.army.roster import U
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import as_facing, direction, points_around, rounded, xy
+from skyref_rules.board.plane import Frame, as_facing, direction, points_around, rounded, rounded_point, xy
 from skyref_rules.board.state import Kind, Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
@@ -18,6 +18,7 @@ from skyref_rules.movement import words
 from skyref_rules.movement.going import B, Going, Plan, Trip
 from skyref_rules.movement.legs import (
     SHORT_OF_A_BASE,
+    Aim,
     Blocked,
     Group,
     NoWay,
@@ -88,7 +89,7 @@ def _by_the_best_way(leg: Leg, group: Group, route: Route) -> list[Stage]:
     # Most moves are in the open, and need not load the libraries that a detour does.
     if isinstance(leg, Toward) and not leg.away:
         aim = aim_of(group, leg)
-        if leg.each or not is_in_the_open(group, aim):
+        if leg.each or not is_in_the_open(group, aim) or (route.find_way and _ends_among_friends(group, aim)):
             from skyref_rules.movement import detours
 
             return detours.toward(group, leg, aim) or stages_of(leg, group)
@@ -98,6 +99,16 @@ def _by_the_best_way(leg: Leg, group: Group, route: Route) -> list[Stage]:
 
         return detours.to_points(group, leg.points) or stages
     return stages
+
+
+def _ends_among_friends(group: Group, aim: Aim) -> bool:
+    """Going straight, one model would have to stop short of them all, where it could step aside."""
+    if len(group.pieces) > 1 or group.around.going.rigid or not group.allowance:
+        return False
+    if math.dist(group.centre, aim.spot) < group.allowance + 2 * group.guide.reach:
+        return False
+    end = Frame.towards(group.centre, aim.spot).on_table(float(group.allowance))
+    return any(base not in aim.goal for base in group.around.lying_on(group.guide.but(at=rounded_point(end))))
 
 
 def _by_way_of(by: Point, leg: Toward, group: Group, route: Route) -> list[Stage]:

@@ -39,10 +39,12 @@ class Match(NamedTuple):
     priority: int
     terminal: str
     is_a_last_resort: bool = False
+    is_unsaid: bool = False
+    """It stands for a word that has been left out, and so ends where it starts."""
 
-    def rank(self) -> tuple[bool, int, int, str]:
+    def rank(self) -> tuple[bool, bool, int, int, str]:
         """The greatest is read first."""
-        return not self.is_a_last_resort, self.end, self.priority, self.terminal
+        return not self.is_a_last_resort, self.is_unsaid, self.end, self.priority, self.terminal
 
 
 class _Choice(NamedTuple):
@@ -75,6 +77,8 @@ class Parsing:
         self.tokens: list[Token] = []
         self.asides: list[str] = []
         """The remarks and reasons that were passed over."""
+        self.whole_at: list[int] = []
+        """The places at which a clause could have ended."""
 
     @classmethod
     @cache
@@ -119,17 +123,23 @@ class Parsing:
     def _read_on(self, choices: list[_Choice]) -> Tree[Token]:
         """Takes the choices that have been made, and adds the rest."""
         lark, self._patterns = self.grammar()
-        parser, self.tokens, self.asides = lark.parse_interactive(), [], []
+        parser, self.tokens, self.asides, self.whole_at = lark.parse_interactive(), [], [], []
         for choice in choices:
+            self._note_if_whole(parser, choice.at)
             self._take(parser, choice)
         at = choices[-1].matches[-1].end if choices else 0
         while (at := at + self.text.startswith(" ", at)) < len(self.text):
+            self._note_if_whole(parser, at)
             choices.append(_Choice(at, self._readings(parser, at)))
             at = self._take(parser, choices[-1])
         if "$END" not in (allowed := parser.accepts()):
             raise self._stuck(len(self.text), allowed)
         tree: Tree[Token] = parser.feed_eof()
         return tree
+
+    def _note_if_whole(self, parser: InteractiveParser, at: int) -> None:
+        if "$END" in parser.choices() and self.tokens and self.tokens[-1].type not in ("_JOIN", "STOP"):
+            self.whole_at.append(self._places[at])
 
     def _take(self, parser: InteractiveParser, choice: _Choice) -> int:
         at, match = choice.at, choice.matches[-1]
@@ -147,7 +157,7 @@ class Parsing:
 
     def _readings(self, parser: InteractiveParser, at: int) -> list[Match]:
         expected = {*parser.choices(), "FILLER"}
-        found = [match for match in self.matches(at, expected) if match.end > at]
+        found = [match for match in self.matches(at, expected) if match.end > at or match.is_unsaid]
         longest = max((match.end for match in found if not match.is_a_last_resort), default=at)
         if "NAME" in expected and (end := self.names.rough_end(self.text, at, longest)) > at:
             found.append(Match(end, 0, "NAME"))

@@ -115,16 +115,21 @@ def middle_of_the_table(names: Names) -> Point:
 
 
 def flank(side: Side, names: Names) -> Point:
-    """Two thirds of the way from the middle to an edge. Left and right are as the movers' army sees the table."""
+    """Two thirds of the way from the middle to an edge."""
     board, middle = board_of(names.battle), xy(middle_of_the_table(names))
     if not isinstance(side, Fraction):
-        ours = [piece for unit, piece in names.battle.placed() if unit.seat == names.seat]
-        theirs = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
-        faces_north = not (ours and theirs) or _middle(ours)[1] <= _middle(theirs)[1]
-        side = Fraction(270 if (side == "left") == faces_north else 90)
+        side = _hand(side, names)
     return _to_a_tenth(
         Frame.facing(middle, float(side)).on_table(float(board.width if side % 180 else board.depth) / 3)
     )
+
+
+def _hand(side: Side, names: Names) -> Fraction:
+    """Left or right, as the movers' army looks up or down the table."""
+    ours = [piece for unit, piece in names.battle.placed() if unit.seat == names.seat]
+    theirs = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
+    faces_north = not (ours and theirs) or _middle(ours)[1] <= _middle(theirs)[1]
+    return Fraction(270 if (side == "left") == faces_north else 90)
 
 
 def well_past(spot: Point, names: Names, compass: float | None = None) -> Point:
@@ -154,7 +159,7 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
     if side in ("in", "on"):
         return direction(middle, start)
     if side in ("left", "right"):
-        return direction(start, middle) + (90 if side == "right" else -90)
+        return float(_hand(side, names))
     if side == "beyond":
         return direction(start, middle)
     if enemies and things[0] not in enemies:

@@ -41,7 +41,7 @@ _SIDES: dict[str, Side] = {
     "left": "left",
     "right": "right",
     "onto": "on",
-    "inside|^in$": "in",
+    "inside|^in$|middle|cent": "in",
     "front|near": "in front",
     "far|other|opposite|beyond": "beyond",
 }
@@ -171,6 +171,8 @@ def _units(mention: Mention, names: Names) -> tuple[int, ...]:
 
 
 def _in_figures(number: str) -> str:
+    if number.lower() == "an inch and a half":
+        return "1.5"
     if vague := re.match("a (?:couple|bit|little|touch)|slightly|(a few)", number.lower()):
         return "3" if vague[1] else "2"
     first, _, unit = number.lower().partition(" ")
@@ -223,6 +225,12 @@ class RouteParts(Transformer[Token, Any]):
     def aim(self, *parts: Any) -> Aim:
         place = read_point(parts[-1]) if isinstance(parts[-1], Token) else parts[-1]
         return Aim(place, away=bool(of_type("AWAY", parts)))
+
+    def arriving_at(self, target: Mention) -> Aim:
+        return Aim(target, arrives=True)
+
+    def inside(self, target: Mention) -> Beside:
+        return Beside(target, "in")
 
     def arriving(self, place: Point | Beside) -> Aim | Beside:
         return place if isinstance(place, Beside) and place.of and place.side != "between" else Aim(place)
@@ -302,8 +310,11 @@ class RouteParts(Transformer[Token, Any]):
     def foe(self, name: Token) -> Mention:
         return Mention(trait="engaged", foe=str(name))
 
-    def another(self, among: Mention | None = None) -> Mention:
-        return replace(among or Mention(), nearest=True, another=True)
+    def another(self, *among: Mention | Token) -> Mention:
+        return replace(self.nearest(*among), another=True)
+
+    def friends(self) -> Mention:
+        return Mention(friends=True)
 
     def several(self, first: Mention, *others: Mention) -> Mention:
         return replace(first, names=tuple(name for each in (first, *others) for name in each.names))
@@ -311,8 +322,9 @@ class RouteParts(Transformer[Token, Any]):
     def one_first(self, *targets: Mention) -> Mention:
         return replace(self.several(*targets[:-1]), first=targets[-1])
 
-    def nearest(self, among: Mention | Token | None = None) -> Mention:
-        return replace(among if isinstance(among, Mention) else Mention(), nearest=True)
+    def nearest(self, *among: Mention | Token) -> Mention:
+        mentions = [each for each in among if isinstance(each, Mention)]
+        return replace(self.several(*mentions or [Mention()]), nearest=True)
 
     def nearest_alike(self) -> Mention:
         return Mention(nearest=True, alike=True)
@@ -330,8 +342,8 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return "leader" if of_type("TITLE", words) else None
     if re.search("wounded|injured|hurt|damaged", said):
         return "wounded"
-    if said.endswith("most"):
-        return next(edge for edge in EDGES if said.startswith(edge))
+    if said.endswith(("most", "hand")):  # Left and right are as the picture has them.
+        return next(edge for edge in EDGES if said.replace("left", "west").replace("right", "east").startswith(edge))
     if re.search("leader|boss", said):
         return "leader"
     if re.search("fl[yi]er|airborne", said):

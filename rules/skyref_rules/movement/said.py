@@ -49,6 +49,8 @@ class Aim:
     away: bool = False
     contact: bool = False
     distance: Fraction | None = None
+    arrives: bool = False
+    """`To the wall`, and not only toward it."""
 
 
 @dataclass(frozen=True)

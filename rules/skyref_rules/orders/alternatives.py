@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from skyref_rules.army.battle import board_of
+from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.board.state import Point
 from skyref_rules.core.ruling import Referee
@@ -17,6 +19,8 @@ from skyref_rules.play.action import State
 from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
 
+_THERE = 1
+
 
 class Adaptation(NamedTuple):
     tasks: Sequence[Task]
@@ -27,24 +31,25 @@ class Adaptation(NamedTuple):
 
 def evident_ways(state: State[Any], done: Sequence[Task], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
     """Where an order leaves the means open. One model's order against another, or to a point, is taken at its word."""
-    verb, is_open = (
-        state.system.grammar.by_name[task.verb],
-        task.collective or len(task.units) > 1 or len(task.targets) > 1,
-    )
-    if state.battle.board and task.verb in ("charge", "swoop", "fight") and is_open and task.targets:
+    verb = state.system.grammar.by_name[task.verb]
+    is_one_of_several = any(each.units for each in (*done, *later))
+    is_open = task.loose or task.collective or len(task.units) > 1 or len(task.targets) > 1 or is_one_of_several
+    if state.battle.board and is_open and task.targets and (task.verb in ("charge", "swoop") or verb.instead(task)):
         yield from _other_attacks(state, task, later)
     match task.action:
-        case Move(route=Route(legs=[Through(points=[*way, point])])) if task.described and len(way) < 2:
+        case Move(route=Route(legs=[Through(points=[*way, point])])) if task.loose and len(way) < 2:
             toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
             yield Adaptation(
                 _for_every_action(state, toward, later), later, "It goes as far as it can toward that place."
             )
+        case Move(route=Route(legs=[Toward(distance=None)])) if task.loose:
+            yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
         case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if leg.distance and len(task.units) > 1:
             if end := _end_of(state, task, leg):
                 going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
                 yield Adaptation([going_round], later, "Some of them cannot go straight, so they go round.")
     if done and (isinstance(verb, Hold) or task.if_able or _is_a_blow_too_many(state, done, task)):
-        yield Adaptation([], later, f"Left out: {written(state, task)}.")
+        yield Adaptation([], later, f"Left out, as it cannot be done: {written(state, task)}.")
 
 
 def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list[Adaptation]:
@@ -54,13 +59,30 @@ def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list
         ways.append(Adaptation([other], later, f"A plain {task.verb} would not reach."))
     if (intent := _the_intent_of(state, task)) and not task.otherwise:
         others = [each for each in later if each.units != task.units or not _is_an_attack(state, each)]
-        ways.append(Adaptation([intent], others, f"They cannot {task.verb} from where they are, so they attack."))
+        ways.append(
+            Adaptation([intent], others, f"A plain {task.verb} would not reach, so they get there as best they can.")
+        )
     return ways[::-1] if len(task.units) > 1 and task.verb == "charge" else ways
 
 
-def takes_too_long(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
-    """Whether a move to a place that was only described has spent an action that a later task needs."""
-    return task.described and _spare_actions(after, task, later) < 0
+def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
+    """Whether a move to a place has spent an action that a later task needs, or has one to spare and is not there."""
+    if not (task.loose and isinstance(task.action, Move)):
+        return False
+    spare, battle = _spare_actions(after, task, later), after.battle
+    match task.action.route.legs:
+        case [Toward(terrain=str() as name, distance=None)] if spare > 0:
+            goal = next(terrain for terrain in board_of(battle).terrain if terrain.name == name)
+            return all(geometry.gap(piece, goal) > _THERE for unit, piece in battle.placed() if unit.id in task.units)
+    return spare < 0
+
+
+def further_moves(after: State[Any], tasks: Sequence[Task]) -> list[Task]:
+    """An order's last move again, for each action that is left, if it gave no distance."""
+    match tasks[-1:]:
+        case [Task(action=Move(route=route), optional=False, otherwise=None) as last] if route.open_ended:
+            return [last.but(optional=True)] * _spare_actions(after, last, ())
+    return []
 
 
 def likely_ways(state: State[Any], task: Task, later: Sequence[Task], *, may_be_dropped: bool) -> Iterator[list[Task]]:
@@ -100,7 +122,7 @@ def _the_intent_of(state: State[Any], task: Task) -> Task | None:
 
 def _going(task: Task, leg: Toward | Through) -> Task:
     assert isinstance(task.action, Move)
-    return task.but(action=task.action.but(route=task.action.route.but(legs=(leg,))), described=False)
+    return task.but(action=task.action.but(route=task.action.route.but(legs=(leg,))), loose=False)
 
 
 def _end_of(state: State[Any], task: Task, leg: Heading | Forward) -> Point | None:
@@ -123,12 +145,10 @@ def _is_an_attack(state: State[Any], task: Task) -> bool:
 
 
 def _is_a_blow_too_many(state: State[Any], done: Sequence[Task], task: Task) -> bool:
-    """They have attacked in this order, and can make no more attacks, as after a charge at a run."""
-    ref, battle, turns = Referee(state.match.settings), state.battle, state.turns
-    attackers = {unit for each in done if _is_an_attack(state, each) for unit in each.units}
-    units = map(battle.unit, task.units)
-    can_go_on = any(turns.can_act(ref, battle, unit) and turns.can_attack(battle, unit) for unit in units)
-    return _is_an_attack(state, task) and attackers.issuperset(task.units) and not can_go_on
+    """Whether they have just attacked the same enemy, as in `charge Ogre and hit him` when the charge takes a run."""
+    last = done[-1]
+    is_the_same = set(last.units) <= set(task.units) and (task.targets in ((), last.targets) or task.nearest)
+    return _is_an_attack(state, last) and _is_an_attack(state, task) and task.start != last.start and is_the_same
 
 
 def _for_every_action(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:

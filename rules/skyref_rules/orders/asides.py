@@ -53,7 +53,7 @@ class Asides:
         return phrase_end("reasons", self.text, at) > at
 
     def _interjection(self, at: int) -> int:
-        end = phrase_end("interjections", self.text, at)
+        end = max(phrase_end("interjections", self.text, at), 0 if at else phrase_end("second_thoughts", self.text, at))
         return end + 1 if end > at and self.text.startswith((",", "!"), end) else end
 
     def _remark(self, at: int, last: str) -> int:

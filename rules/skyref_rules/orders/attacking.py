@@ -15,8 +15,9 @@ from skyref_rules.core.numbers import read_measure, read_whole
 from skyref_rules.orders.going import MEASURE, NUMBER
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.verb import ONE_TARGET, Detail, Said, Verb
+from skyref_rules.orders.verb import Detail, Said, Verb
 from skyref_rules.play.action import Action, B, State
+from skyref_rules.play.offering import ids
 
 NEAREST = "nearest"
 STRIKING, SHOOTING = synonyms("fight"), synonyms("shoot")
@@ -80,16 +81,13 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
         task = at_the_nearest(said.state, task)
         if len(task.targets) > 1 and not said.state.battle.board:
             raise Unreadable("with no board I cannot tell who is nearest, so name the target.")
-        return task
-    if len(target.names) > 1:
-        raise Unreadable(ONE_TARGET)
-    task = task.but(targets=tuple(unit.id for unit in said.names.units(target, own=False)))
+    else:
+        task = task.but(targets=ids(said.names.units(target, own=False)))
     if target.first is None:
         return task
-    first = tuple(unit.id for unit in said.names.units(target.first, own=False) if unit.id in task.targets)
-    if not first:
-        raise Unreadable(ONE_TARGET)
-    return task if first == task.targets else task.but(targets=first, otherwise=task)
+    preferred = ids(said.names.units(target.first, own=False))
+    first = tuple(unit for unit in preferred if unit in task.targets) or preferred
+    return task if first == task.targets else task.but(targets=first, nearest=False, otherwise=task)
 
 
 def nearest_first(battle: Battle[Any], unit: Any, targets: list[Any]) -> list[Any]:

@@ -17,7 +17,8 @@ from skyref_rules.movement.route_reading import RouteParts, count_in, of_type
 from skyref_rules.movement.said import folded
 from skyref_rules.orders.asides import Asides
 from skyref_rules.orders.common import DONE
-from skyref_rules.orders.subjects import Everyone, Member, Numbered, Rest, Those, Who
+from skyref_rules.orders.phrases import clause_end
+from skyref_rules.orders.subjects import Everyone, Half, Member, Numbered, Rest, Those, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
 _MOST_WORDS = 5
@@ -26,6 +27,15 @@ _ALL = {"all", "remaining"}
 """How many, as in `makes two attacks` and `use the remaining shots`."""
 _NUMBERS = re.compile(r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9])", re.I)
 _ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?", re.I)
+_WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
+_A_CONDITION = re.compile(
+    r"(?:if|who|that|with(?:out)?|(?:any(?:one|body)?|those|whoever)(?: who| that| with(?:out)?)?)(?: [\w']+){0,3}? "
+    r"(?:can(?:not|'?t)?|able|range|reach|sight|los|shots?|actions?|view)\b",
+    re.I,
+)
+_NEGATIVE = re.compile(r"\b(?:not|no|cannot|cant|dont|without|out of)\b|n't", re.I)
+_CAN = re.compile(r"\b(?:can(?:not|'?t)?|still|to|a|an|no|clear)$", re.I)
+_GAP = re.compile(" ")
 _SEES = re.compile(r"(?:see|reach|shoot|hit|charge|to|at)$", re.I)
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
@@ -96,8 +106,10 @@ class OrderParsing(Parsing):
         if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
             yield Match(numbers.end(), 2, "NUMBERS", not (are_several or self.has_a_verb(numbers.end())))
-        if "FOE" in expected and self._is_after_an_attack() and not self.has_a_verb(end := self._enemy_end(at)):
-            yield from () if self.text[at:end].lower().startswith(("the ", "a ", "an ")) else [Match(end, 10, "FOE")]
+        if "_AGAIN_AT" in expected and self._is_after_an_attack():
+            end = self._enemy_end(at)
+            yield Match(at, 0, "_AGAIN_AT", is_unsaid=True, is_a_last_resort=end == at or self.has_a_verb(end))
+        yield from self._conditions(at, expected)
         yield from self._asides.at(at, self.tokens, self.verb)
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
@@ -115,8 +127,11 @@ class OrderParsing(Parsing):
         if match.terminal == "NAME":
             yield self._name(at, match, expected)
         elif match.terminal == "_AGAIN_AT":
-            yield from [match] if self._is_another_target(at, match.end) else ()
-        elif match.terminal == "_OVER_TO" or (match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected)):
+            yield from [match] if self._is_another_target(match.end) else ()
+        elif match.terminal == "_OVER_TO":
+            whom = self.text.rindex(" ", at, match.end) + 1
+            yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
+        elif match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected):
             yield match._replace(is_a_last_resort=True)
         elif match.terminal != "_UP_TO" or not (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
             yield match
@@ -130,14 +145,27 @@ class OrderParsing(Parsing):
     def _is_after_an_attack(self) -> bool:
         return self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE", "IF_DEAD", "_OR")
 
-    def _is_another_target(self, at: int, end: int) -> bool:
-        """As in `shoot the Ogre, then at the Troll`, `then the Troll` or `everyone on the Ogre`."""
+    def _is_another_target(self, end: int) -> bool:
+        """As in `shoot the Ogre, then at the Troll`, or `everyone on the Ogre`."""
         if self.tokens and self.tokens[-1].type == "FULL_SPEED":
             return False
         is_an_enemy = (name_end := self._enemy_end(end)) > end and not self.has_a_verb(name_end)
-        if self.text[at:end].lower() == "the":
-            return is_an_enemy and self._is_after_an_attack()
-        return is_an_enemy or self._is_after_an_attack()
+        return is_an_enemy or self._is_after_an_attack() or bool(_WHOEVER.match(self.text, end))
+
+    def _conditions(self, at: int, expected: Collection[str]) -> Iterator[Match]:
+        """However `who can` or `if they cannot` is put, the rules say who can. It runs to a verb or to its end."""
+        if not (found := _A_CONDITION.match(self.text, at)):
+            return
+        stop = clause_end(self.text, found.end())
+        gaps = (gap.start() for gap in _GAP.finditer(self.text, found.end(), stop))
+        verbs = [gap for gap in gaps if self.has_a_verb(gap)]
+        is_about_them = not found[0].lower().startswith("if")
+        fallback = verbs[0] if verbs and is_about_them else stop
+        end = next((gap for gap in verbs if not _CAN.search(self.text, at, gap)), fallback)
+        terminal = "_WHO_CAN" if is_about_them else "IF_ABLE"
+        terminal = "OTHERWISE" if _NEGATIVE.search(self.text, at, end) else terminal
+        if terminal in expected and (end < stop or not is_about_them):
+            yield Match(end, 0, terminal, is_a_last_resort=True)
 
     def _enemy_end(self, at: int) -> int:
         """Where an enemy's name ends that starts here. With none, it ends where it starts."""
@@ -204,7 +232,8 @@ class OrderParsing(Parsing):
         """`Run down the Ogre` is an attack, but `run down the west side` is not."""
         first, verb = self.book.by_synonym.get(synonym.split()[0]), self.book.by_synonym[synonym]
         is_an_attack = first is not None and first.takes_a_way and not first.takes_a_target and verb.takes_a_target
-        return is_an_attack and bool(_A_PLACE.match(self.text, end) or self._is_terrain_at(end))
+        has_no_enemy = _A_PLACE.match(self.text, end) or self._is_terrain_at(end)
+        return is_an_attack and bool(has_no_enemy or (synonym == "run down" and clause_end(self.text, end) == end))
 
     def _is_terrain_at(self, at: int) -> bool:
         start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
@@ -305,18 +334,22 @@ class _OrderParts(RouteParts):
         )
 
     def again_at(self, *parts: Mention | Token) -> Deed:
-        targets = [part for part in parts if isinstance(part, Mention)]
-        targets += [Mention((str(name),)) for name in of_type("FOE", parts)]
-        return self.deed(Object("at", targets[0]), *(part for part in parts if isinstance(part, Token)))
+        return self.deed(*(part if isinstance(part, Token) else Object("at", part) for part in parts))
 
-    def again(self) -> Deed:
-        return Deed("", repeats=True)
+    def again(self, *target: Object) -> Deed:
+        return Deed("", objects=target, repeats=True)
 
     def over_to(self) -> Deed:
         return Deed(DONE.verb)
 
-    def located(self, mention: Mention, landmark: Token) -> Mention:
-        return replace(mention, near=Mention((str(landmark),)) if landmark.type == "NAME" else Mention(roof=True))
+    def located(self, *parts: Any) -> Mention:
+        *who, landmark = parts
+        near = Mention((str(landmark),)) if landmark.type == "NAME" else Mention(roof=landmark.type == "ROOF")
+        mention = who[0] if who and isinstance(who[0], Mention) else Mention(every=True, count=count_in(who))
+        return replace(mention, near=near)
+
+    def half(self, *name: Token) -> Half:
+        return Half(Mention(tuple(map(str, name)), every=True))
 
     def numbered(self, numbers: Token) -> Numbered:
         return Numbered(str(numbers))

@@ -2,15 +2,18 @@
 
 import re
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import Any
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.board.state import COMPASS
+from skyref_rules.orders.clauses import OrderParsing
 from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
 from skyref_rules.orders.verb import OrderGrammar
 
 _SHORTEST_COMMENT = 3
 """In words. Anything shorter is more likely an order that Skyref does not know."""
+_LONGEST_TAIL = 40
 _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?")
 _PUNCTUATION = re.compile(r"[,;:\n()]|[.!?…]+(?=\s|$)| [-–—] ")
 _PURPOSE = re.compile(r"\bto (?=[a-z])(?!(?:the|an?|my|your|his|its|their)\b)")
@@ -25,12 +28,13 @@ _CHANGES_THE_ORDER = re.compile(r"[0-9]|\b(?:not|never|if|unless|except|only|ins
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 
 
-def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tuple[int, int] | None:
+def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
     """Where a comment starts and ends, if a word that cannot be read is in one.
 
     That is a purpose, such as `to save the archers`; an excuse, as in `Bows can't see, so they advance`; or a whole
     clause that has nothing of an order in it.
     """
+    names, book = parsing.names, parsing.book
     start = max((found.end() for found in _PUNCTUATION.finditer(text, 0, at + 1)), default=0)
     end = found.start() if (found := _PUNCTUATION.search(text, at)) else len(text)
     if in_brackets := _IN_BRACKETS.match(text, at):
@@ -42,7 +46,11 @@ def comment_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tup
     excuse = _EXCUSE.search(text, start, end + len(". so they"))
     if excuse and excuse.start() <= at and not book.synonym_in(excuse[1] or ""):
         return excuse.span()
-    if manner := _description_at(text, at, start, book) or _flourish_at(text, at, names, book):
+    if (
+        manner := _description_at(text, at, start, book)
+        or _flourish_at(text, at, names, book)
+        or _tail_at(parsing, text, at)
+    ):
         return manner
     words = list(_WORD.finditer(text, start, end))
     if len(words) < _SHORTEST_COMMENT or words[0][0].lower() in ("and", "then"):
@@ -59,14 +67,30 @@ def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> 
     """What follows an action and only says how it is done, such as `keeping out of sight` or `, in a loose line`."""
     start += text.startswith(" ", start)
     if not (text[: start - 1].endswith((",", "(", "-", "–")) and phrase_end("descriptions", text, start) > start):
-        start = next((word.start() for word in _ING.finditer(text, start) if word.start() <= at <= word.end() + 12), -1)
-        verb = book.by_synonym.get(book.synonym_in(text[start:].split()[0]))
-        if start <= 0 or (verb and verb.takes_a_target):
+        opening = next((word for word in _ING.finditer(text, start) if word.start() <= at <= word.end() + 12), None)
+        if opening is None or not opening.start():
+            return None
+        verb, start = book.by_synonym.get(book.synonym_in(opening[0])), opening.start()
+        if verb and verb.takes_a_target:
             return None
     end = clause_end(text, at)
     words = text[start:end]
     has_an_action = any(book.synonym_in(word) in book.by_name for word in _WORD.findall(words)[1:2])
     return None if has_an_action or _CHANGES_THE_ORDER.search(words) else (start, end)
+
+
+def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
+    """A phrase on the end of an action that is whole without it, such as `where the archers cannot see him`."""
+    sentence = takewhile(lambda token: token.type != "STOP", reversed(parsing.tokens))
+    if not (parsing.verb.needs_who and any(token.type == "VERB" for token in sentence)):
+        return None
+    end = clause_end(text, at)
+    for start in reversed([whole for whole in parsing.whole_at if at - _LONGEST_TAIL <= whole <= at]):
+        if _PUNCTUATION.search(text, start, at):
+            break
+        if phrase_end("tails", text, start) > start and not _CHANGES_THE_ORDER.search(text, start, end):
+            return start, end
+    return None
 
 
 def _flourish_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tuple[int, int] | None:

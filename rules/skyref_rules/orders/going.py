@@ -12,7 +12,7 @@ from skyref_rules.core.numbers import show
 from skyref_rules.movement.places import have_their_backs_turned
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 from skyref_rules.movement.route_reading import route_of
-from skyref_rules.movement.said import Aim, Beside, Facing, Onward, SaidLeg, Turn, Via, Within, folded, merged
+from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, Within, folded, merged
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
@@ -63,7 +63,10 @@ class Go(Verb[B]):
         task = self.task(said, kind, route=route, **fields)
         if task.collective and (others := tuple(unit for unit in task.units if unit not in task.bound_for)):
             task = task.but(units=others)  # `Spears follow the Captain`
-        return task.but(described=any(isinstance(part, Beside | Within | Via) for part in parts))
+        arrives = (
+            isinstance(part, Beside | Within | Via) or (isinstance(part, Aim) and part.arrives) for part in parts
+        )
+        return task.but(loose=any(arrives))
 
     def times(self, said: Said[B], task: Task) -> int:
         """A place takes the actions that it needs, so `double move to 10,14` is one move."""
@@ -107,6 +110,8 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
             leg = replace(place, of=goal)  # `go to the wall and take cover behind it`
         case [Via(leg=Onward(distance=None)) as via], [part]:
             leg = merged(via, _implied(second.synonym, part))
+        case [Onward(distance=None)], [part] if second.synonym and not first.every_action:
+            leg = _implied(second.synonym, part)  # `legs it and hides behind the Tower`
         case [before], [part] if describes:
             leg = merged(before, part)
         case [before], [] if describes and second.full_speed:
@@ -136,25 +141,31 @@ def _legs_of(deed: Deed) -> list[SaidLeg | Facing]:
 
 def onto_its_roof(first: Deed, second: Deed, names: Names) -> Deed | None:
     """`fly over the Hall and land on the roof` is one move, and so is `take off and land on the Hall`."""
-    if second.synonym != "land" or first.objects or second.way or len(second.objects) > 1:
+    if (
+        second.synonym not in ("land", *synonyms("land"), *synonyms("perching"))
+        or first.objects
+        or second.way
+        or len(second.objects) > 1
+    ):
         return None
     if not second.objects:  # `fly to the top of the Hall and land`
-        roofs = [
-            part.at for part in first.way if isinstance(part, Aim) and isinstance(part.at, Mention) and part.at.roof
-        ]
+        places = (part.at if isinstance(part, Aim) else part.of for part in first.way if isinstance(part, Aim | Beside))
+        roofs = [place for place in places if isinstance(place, Mention) and place.roof]
         return replace(second, objects=(Object("on", roofs[0]),)) if roofs else None
     place = second.objects[0].mention
     match first.way:
         case [Aim(at=Mention() as goal, away=False) | Via(place=Mention() as goal)] if not place.names:
             return replace(second, objects=(Object("on", replace(goal, roof=True)),))
-        case [] | [Onward(distance=None)] | [Via()] if place.names and names.is_terrain(place.names[0]):
+        case [] | [Onward(distance=None)] | [Via()] | [Rise(by=None)] if place.names and names.is_terrain(
+            place.names[0]
+        ):
             return None if first.details else second
     return None
 
 
 def says_no_way(deed: Deed) -> bool:
     """Whether a move has no direction or goal, as with `advance`, `move up 2` and `go round the Tower`."""
-    is_onward = deed.synonym in ("move", "run", "fly", *synonyms("run"), *_ONWARD)
+    is_onward = deed.synonym in ("move", "run", "fly", *synonyms("run"), *synonyms("placing"), *_ONWARD)
     legs = [part.leg if isinstance(part, Via) else part for part in deed.way]
     return is_onward and not (deed.objects or deed.details) and [type(leg) for leg in legs] in ([], [Onward])
 

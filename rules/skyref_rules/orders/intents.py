@@ -140,6 +140,14 @@ class AllOut(Attacks[B]):
         """A way of making an offered attack that might be legal although that is not."""
         return None
 
+    def may_close_in(self, state: State[B], unit: Any, targets: Sequence[Any]) -> bool:
+        """Closing in never takes a unit out of a fight."""
+        battle, turns = state.battle, state.turns
+        if not battle.piece(unit) or (self.in_contact and self.in_contact(battle, unit)):
+            return False
+        has_a_move = turns.can_act(Referee(state.match.settings), battle, unit) and turns.can_move(battle, unit)
+        return has_a_move and turns.can_attack(battle, unit) and bool(_gaits(state, unit))
+
     def closing_moves(self, state: State[B], units: tuple[int, ...], targets: list[Any], gait: Gait) -> Iterator[Move]:
         """The moves that would bring some units nearer to attacking, the best first."""
         route = Route(legs=(Toward(away=False, units=tuple(target.id for target in targets), each=True),))
@@ -188,7 +196,7 @@ class AllOut(Attacks[B]):
     def _closing(self, state: State[B], task: Task) -> Iterator[Task]:
         """Any who could attack after a walk go first, and then the others as fast as they can."""
         battle, targets = state.battle, _targets(state, task)
-        left = [unit for unit in task.units if targets and self._may_close_in(state, battle.unit(unit))]
+        left = [unit for unit in task.units if targets and self.may_close_in(state, battle.unit(unit), targets)]
         if staying := tuple(unit for unit in task.units if unit not in left):
             yield task.but(units=staying, part="stay")
         while left:
@@ -198,14 +206,6 @@ class AllOut(Attacks[B]):
             if others := tuple(unit for unit in group if unit not in walkers):
                 yield task.but(units=others, part="hurry")
             left = [unit for unit in left if unit not in group]
-
-    def _may_close_in(self, state: State[B], unit: Any) -> bool:
-        """Closing in never takes a unit out of a fight."""
-        battle, turns = state.battle, state.turns
-        if not battle.piece(unit) or (self.in_contact and self.in_contact(battle, unit)):
-            return False
-        has_a_move = turns.can_act(Referee(state.match.settings), battle, unit) and turns.can_move(battle, unit)
-        return has_a_move and turns.can_attack(battle, unit) and bool(_gaits(state, unit))
 
     def _in_reach_after_a_walk(self, state: State[B], task: Task, targets: list[Any]) -> tuple[int, ...]:
         """Those who could attack once they had moved by the usual gait, if there is a faster one to choose."""

@@ -62,8 +62,8 @@ class Task(Frozen):
     """A unit that cannot do it needs no excuse, as in the later rounds of an `attack`."""
     if_able: bool = False
     """The player has said `if they can`."""
-    described: bool = False
-    """Its points only stand for a place that was described, such as `behind the wall`."""
+    loose: bool = False
+    """It was put in the player's own words, such as `behind the wall` or `smashes into`, and not to the inch."""
     start: int = 0
     end: int = 0
     """Where it stands in the order's text."""

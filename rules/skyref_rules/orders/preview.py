@@ -17,7 +17,7 @@ from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.orders.alternatives import evident_ways, likely_ways, takes_too_long
+from skyref_rules.orders.alternatives import evident_ways, likely_ways, misses_its_mark
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
@@ -144,7 +144,7 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
         further = _one_further(seen, waived)
-        if adapting and (further.refusal or takes_too_long(further.state, seen.to_come[0], seen.to_come[1:])):
+        if adapting and (further.refusal or misses_its_mark(further.state, seen.to_come[0], seen.to_come[1:])):
             further = _adapted(seen, waived) or further
         elif adapting and further.left_out > seen.left_out:
             further = _with_more_joining_in(seen, further, waived) or further
@@ -194,7 +194,7 @@ def _adapted(so_far: Preview, waived: Waived) -> Preview | None:
                 seen = _one_further(seen, waived)
             is_in_vain = way.tasks and task.targets and len(seen.chances) == len(so_far.chances)
             if not (seen.refusal or is_in_vain):
-                return replace(seen, adapted=True, notes=[*seen.notes, way.note])
+                return replace(seen, adapted=True, notes=[*seen.notes, *filter(None, [way.note])])
     return None
 
 

@@ -10,7 +10,7 @@ from skyref_rules.play.action import State
 
 _ABOUT_SIGHT = re.compile(
     r"\W*(?:(?:can|could|does|do|is|are|has|have) .*\b(?:see|range|sight|los|reach|shot|cover)\b"
-    r"|how (?:far|close)|(?:what'?s |what is )?(?:the )?(?:range|distance))",
+    r"|how (?:far|close)|(?:what'?s |what is )?(?:the )?(?:range|distance) (?:from|to|between)\b)",
     re.I,
 )
 _LONGEST = 200

@@ -15,7 +15,7 @@ from skyref_rules.movement.parsing import Stuck
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import HandOver, Hold
-from skyref_rules.orders.going import says_no_way
+from skyref_rules.orders.going import Go, says_no_way
 from skyref_rules.orders.intents import attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
@@ -23,6 +23,7 @@ from skyref_rules.orders.subjects import Subject, Subjects
 from skyref_rules.orders.verb import Deed, Object, Said, Verb, most_actions_left
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
+from skyref_rules.play.offering import ids
 
 _MOST_FALLBACKS = 3
 _MOST_COMMENTS = 6
@@ -57,7 +58,7 @@ class _Reader:
         self.names = Names(state.battle, state.seat)
         self.names.foes_of = partial(state.system.engaged_with, state.battle)
         self.names.able = able = self.book.able_to_act(state)
-        self.names.aimed_at_before = self._aimed_at_before
+        self.names.aimed_at_before, self.names.ordered_already = self._aimed_at_before, self._ordered_already
         self.subjects = Subjects(self.names, self.book.yet_to_act(state), able, self._ordered_before)
         self.asides: list[str] = []
         self.heeded = 0
@@ -70,12 +71,15 @@ class _Reader:
             who = sentence.first.who
             if sentence.first.is_a_second_choice:
                 tasks = self._with_a_fallback(tasks, sentence)
-            elif who and tasks and tasks[0].targets and self.subjects.leaves_nobody(who):
+                continue
+            if who and tasks and tasks[0].targets and self.subjects.is_the_rest(who):
                 # In `Spears charge Ogre, the rest advance`, the rest are those who cannot.
-                tasks = self._with_a_fallback(tasks, replace(sentence, first=replace(sentence.first, who=None)))
-            else:
-                yield from tasks
-                tasks = self._again(sentence, tasks) if sentence.deeds[0].repeats else self._read(sentence)
+                if (are_all := self.subjects.leaves_nobody(who)) or tasks[0].if_able:
+                    tasks = self._with_a_fallback(tasks, replace(sentence, first=replace(sentence.first, who=None)))
+                if are_all:
+                    continue
+            yield from tasks
+            tasks = self._again(sentence, tasks) if sentence.deeds[0].repeats else self._read(sentence)
         yield from tasks
 
     def note(self, task: Task) -> None:
@@ -99,7 +103,7 @@ class _Reader:
             except Stuck as error:
                 verb = parsing.verb if parsing.verb.needs_who else self.book.verbs[0]
                 misread = self._misread(error, error.start, error.end, verb)
-                span = comment_at(text, error.start, self.names, self.book) if self.comments else None
+                span = comment_at(parsing, text, error.start) if self.comments else None
                 if span is None:
                     raise misread from None
                 (start, end), first = span, first or misread
@@ -118,14 +122,15 @@ class _Reader:
         units = self.subjects.latest.units
         self.names.doers = [*map(self.state.battle.unit, units)]
         collective = self.subjects.latest.collective or clause.if_able
-        task = Task(verb=verb.name, units=units, collective=collective, start=clause.start, end=sentence.end)
+        task = Task(verb=verb.name, units=units, collective=collective, if_able=clause.if_able)
+        task = task.but(start=clause.start, end=sentence.end)
         with self._at(task.start, task.end, verb, units):
             if verb.needs_who and not units:
                 raise Unreadable("say who does that first.")
             deeds = [self._without_themselves(verb, deed) for deed in sentence.deeds]
             said = Said(self.state, self.names, task, deeds, self.text, not self.ordered.isdisjoint(units))
             verb.check(said)
-            task = verb.read(said).but(if_able=clause.if_able)
+            task = verb.read(said)
             first = verb.leading_up_to(said, task)
         self._note_its_effect(task)
         self.heeded = sentence.end if task.bound_for or self.names.last_terrain else self.heeded
@@ -164,6 +169,8 @@ class _Reader:
         subject = self.subjects.latest if self.subjects.latest.units else Subject(tuple(standing), collective=True)
         place = {"start": clause.start, "end": sentence.end}
         tasks = [task.but(units=subject.units, collective=subject.collective, **place) for task in tasks]
+        if enemies := ids(self._named_in(sentence.deeds[0])):
+            tasks = [task.aimed_at(enemies).but(nearest=False) if task.bound_for else task for task in tasks]
         for task in tasks:
             self.note(task)
         return tasks
@@ -186,12 +193,11 @@ class _Reader:
         tasks = self._last_order([unit.id for unit in self.subjects.able])
         return tasks[-1].units if tasks else ()
 
+    def _ordered_already(self) -> list[Any]:
+        return [unit for unit in map(self.state.battle.unit, sorted(self.ordered)) if unit not in self.names.doers]
+
     def _aimed_at_before(self) -> list[Any]:
-        """In `Captain fights, the rest move up to support him`, it is a friend."""
-        doers = [unit.id for unit in self.names.doers]
-        if friends := sorted(self.ordered - set(doers)):
-            return [*map(self.state.battle.unit, friends)]
-        tasks = self._last_order(doers)
+        tasks = self._last_order([unit.id for unit in self.names.doers])
         enemies = self.state.enemies_among(tasks[-1].bound_for) if tasks else []
         return [enemy for enemy in enemies if not enemy.destroyed]
 
@@ -223,6 +229,10 @@ class _Reader:
     def _with_a_fallback(self, tasks: list[Task], sentence: Sentence) -> list[Task]:
         """It is for each action of the first choice, however often it is said itself."""
         if len(sentence.deeds) == 1 and says_no_way(deed := sentence.deeds[0]) and not distance_in(deed):
+            if tasks and not tasks[0].bound_for and isinstance(self.book.by_name[tasks[0].verb], Go):
+                return [task.but(loose=True) for task in tasks]  # `to the Tower, or as near as they can`
+            if tasks and deed.every_action and tasks[0].verb in ("charge", "swoop", "fight"):
+                return [self._as_an_attack(tasks[0])]
             sentence.deeds[0] = toward(deed, Mention(unsaid=True))
         fallback, *others = self._read(sentence)
         is_one_action = all(other.action == fallback.action for other in others)
@@ -234,10 +244,13 @@ class _Reader:
         with self._at(fallback.start, fallback.end, sentence.verb):
             return [_falling_back(task, fallback, _MOST_FALLBACKS) for task in tasks]
 
+    def _as_an_attack(self, task: Task) -> Task:
+        return attack(self.state, task.units, task.targets).but(nearest=task.nearest, start=task.start, end=task.end)
+
     def _until_it_falls(self, task: Task) -> list[Task]:
         """`If he dies, hit the Troll` is about their later actions too. Nobody charges the same enemy twice."""
         if task.verb in ("charge", "swoop"):
-            task = attack(self.state, task.units, task.targets).but(start=task.start, end=task.end)
+            task = self._as_an_attack(task)
         return [task.but(optional=True)] * (most_actions_left(self.state, task.units) - 1)
 
     @contextmanager

@@ -18,6 +18,8 @@ from skyref_rules.orders.subjects import Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
 _DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
+_AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
+_COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _BLOWS = ("charge", "swoop", "fight")
 
 
@@ -44,7 +46,7 @@ class Gathering:
         for clause in clauses:
             clause = self._with_its_doer(replace(clause, deed=self._plainly(clause.deed)))
             last = sentences[-1] if sentences else None
-            if clause.deed.objects and not clause.deed.synonym:
+            if is_verbless := clause.deed.objects and not (clause.deed.synonym or clause.deed.repeats):
                 clause = self._with_its_verb(clause, last)
             if last is None:
                 sentences.append(self._sentence(clause))
@@ -52,6 +54,8 @@ class Gathering:
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 first = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
                 sentences[-1:] = first, replace(last, first=replace(last.first, who=None, follows=frozenset()))
+            elif is_verbless and clause.who and last.deeds == [Deed(clause.deed.synonym)] and not last.first.who:
+                sentences[-1] = self._sentence(clause)  # `aim and shoot, half at the Ogre and half at the Troll`
             elif _only_turns(last) and not clause.who and self._verb(clause.deed).takes_a_target:
                 sentences[-1] = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
             elif not self._goes_on(last, clause):
@@ -82,6 +86,8 @@ class Gathering:
                 return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
             case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
                 return _with_one_target(replace(deed, synonym=ATTACK))
+            case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention.names:
+                return _with_one_target(replace(deed, synonym=ATTACK)) if self._is_an_enemy(mention) else deed
         return deed
 
     def _is_terrain(self, mention: Mention) -> bool:
@@ -136,7 +142,7 @@ class Gathering:
         if clause.who or clause.follows:
             return False
         if deed.repeats:
-            return self._only_describes(last, clause)
+            return not deed.objects and self._only_describes(last, clause)
         both = f"{before.synonym} {deed.synonym}"
         if whole := self._as_one_deed(last, clause) or onto_its_roof(before, deed, self.names):
             last.verb, last.deeds[-1] = self._verb(whole), whole
@@ -158,10 +164,25 @@ class Gathering:
         last.end = clause.end
         return True
 
+    def _follows_a_comma(self, last: Sentence, clause: Clause) -> bool:
+        join = self.text[last.end : clause.start]
+        return "," in join and not _AND_THEN.search(join)
+
     def _only_describes(self, last: Sentence, clause: Clause) -> bool:
         """Whether a comma is all that joins them, and any verb is like `hitting`."""
-        join, first_word = self.text[last.end : clause.start].strip(), self.text[clause.start :].split()[0]
-        return join == "," and (first_word.endswith("ing") or not clause.deed.synonym)
+        first_word = self.text[clause.start :].split()[0]
+        return self._follows_a_comma(last, clause) and (
+            first_word.endswith("ing") or not clause.deed.synonym or first_word in _COUNTS
+        )
+
+    def _preferred_in(self, last: Sentence, clause: Clause) -> Mention | None:
+        """`attack the Bears, gang up on the wounded one`, or `fight, go for the Chief first`."""
+        target = goal_of(clause.deed)
+        if not (target and self._follows_a_comma(last, clause)) or clause.deed.times or last.verb.name == "aim":
+            return None
+        says_first = self.text[clause.end :].lower().startswith(" first")
+        is_a_preference = says_first or (self._verb(clause.deed).name == ATTACK and (clause.if_able or target.trait))
+        return target if is_a_preference else None
 
     def _as_one_deed(self, last: Sentence, clause: Clause) -> Deed | None:
         """If a clause only says more closely what the one before it does."""
@@ -170,14 +191,15 @@ class Gathering:
         if isinstance(verb, Go) and isinstance(last.verb, Go):
             whole = as_one_leg(before, deed, describes=describes)
             return whole and replace(whole, synonym=(before if verb is self.book.verbs[0] else deed).synonym)
+        if last.verb.takes_a_target and verb.takes_a_target and (preferred := self._preferred_in(last, clause)):
+            target = goal_of(before) or Mention(unsaid=True)
+            return replace(before, objects=(Object("", replace(target, first=preferred)),))
         if not describes:
             return None
-        if (
-            verb is last.verb
-            and not before.objects
-            and deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
-        ):
-            return replace(before, objects=deed.objects, times=before.times + deed.times)  # `fights, hitting the Ogre`
+        is_plain = deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
+        if is_plain and last.verb.name in (verb.name, ATTACK) and not (before.objects and deed.objects):
+            # `fights, hitting the Ogre`, or `shoot the Ogre, two shots each`
+            return replace(before, objects=before.objects or deed.objects, times=before.times + deed.times)
         return before if last.verb.takes_a_target and deed.way and all(map(_says_how, deed.way)) else None
 
 

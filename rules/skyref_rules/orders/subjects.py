@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
@@ -43,7 +44,14 @@ class Those:
     count: int
 
 
-Member = Mention | Rest | Everyone | Numbered | Those
+@dataclass(frozen=True)
+class Half:
+    """The half that is nearer to its enemy, or the half that has no order yet."""
+
+    of: Mention
+
+
+Member = Mention | Rest | Everyone | Numbered | Those | Half
 
 
 @dataclass(frozen=True)
@@ -112,9 +120,10 @@ class Subjects:
 
     def leaves_nobody(self, who: Who) -> bool:
         """Whether it is the rest of a warband that has all been named."""
-        return list(who.members) == [Rest()] and all(
-            unit.id in self.named for unit in self._warbands(self.latest.units)
-        )
+        return self.is_the_rest(who) and all(unit.id in self.named for unit in self._warbands(self.latest.units))
+
+    def is_the_rest(self, who: Who) -> bool:
+        return list(who.members) == [Rest()]
 
     def _are_one_warband(self, units: Sequence[Any]) -> bool:
         return len({self.names.battle.warband_of(unit).name for unit in units}) == 1
@@ -134,14 +143,19 @@ class Subjects:
         match member:
             case Mention(nearest=True):
                 return self._foremost(member)
+            case Mention(near=Mention(names=(), roof=False) as landmark) if landmark == Mention():
+                return self._units(replace(member, near=None))  # `the Thane and the axemen near him`
             case Mention(names=()):
-                return self.names.fitting(member, self._at_hand)
+                return self.names.by_its_landmark(member, self.names.fitting(member, self._at_hand))
             case Mention():
                 return self.names.units(member, own=True)
             case Rest():
                 return self._rest(member)
             case Numbered():
                 return self._numbered(member.numbers)
+            case Half(of=of):
+                whole = self.names.units(of, own=True) if of.names else self._at_hand
+                return self._foremost(replace(of, count=math.ceil(len(whole) / 2)))
             case Those():
                 return self._those(member.count)
         army = [unit for unit in self.names.battle.side(self.names.seat) if not unit.destroyed]
@@ -149,9 +163,14 @@ class Subjects:
 
     def _numbered(self, numbers: str) -> list[Any]:
         kinds = {kind for kind, number in (stem_and_number(unit.name) for unit in self._at_hand) if number}
-        if len(kinds) != 1:
+        fitting = []
+        for kind in kinds:
+            with suppress(Unreadable):
+                units = self.names.units(Mention((f"{kind} {numbers}",)), own=True)
+                fitting += [] if any(unit.destroyed for unit in units) else [units]
+        if len(fitting) != 1:
             raise Unreadable("give a name before those numbers.")
-        return self.names.units(Mention((f"{kinds.pop()} {numbers}",)), own=True)
+        return fitting[0]
 
     def _those(self, count: int) -> list[Any]:
         for units in (list(self._at_hand), [*map(self.names.battle.unit, self.latest.units or self.ordered_before())]):
@@ -162,7 +181,7 @@ class Subjects:
     def _foremost(self, mention: Mention) -> list[Any]:
         """Those nearest to the enemy that they go for, of any who have no order yet."""
         battle = self.names.battle
-        units = self.names.units(mention, own=True) if mention.names else self._at_hand
+        units = self.names.units(replace(mention, count=None), own=True) if mention.names else self._at_hand
         units = [unit for unit in units if unit.id not in self.named] or units
         goals = [piece for unit, piece in battle.placed() if unit in self._bound_for]
         goals = goals or [piece for unit, piece in battle.placed() if unit.seat != self.names.seat]

@@ -31,7 +31,6 @@ UP_TO_A_TARGET = re.compile(
     r"\w[\w']*(?:(?:-(?![0-9])| (?!(?:at|on|upon|against|and|then|otherwise|or|if|twice|again)\b))[\w']+){0,7}", re.I
 )
 """A label that a target or a modifier may follow, as in `cast Bolt at Ogre`."""
-ONE_TARGET = "an action takes one target: a unit, a warband or nearest. Give another its own verb."
 
 
 class Object(NamedTuple):
@@ -175,7 +174,7 @@ class Verb(Generic[B]):
             if deed.full_speed and deed is not said.deeds[0]:
                 raise Unreadable("say that with the move, like advance at full speed.")
             if len(deed.objects) > 1 or (self.takes_a_target and deed.objects and not deed.synonym):
-                raise Unreadable(ONE_TARGET)
+                raise Unreadable("an action takes one target: a unit, a warband or nearest. Give another its own verb.")
 
     def read(self, said: Said[B]) -> Task:
         """Raises `Unreadable`. The caller adds the place and the example."""

@@ -40,7 +40,7 @@ async def test_it_shows_every_step_since_you_last_acted(table, scenes):
     assert [move.path for move in scene.moves] == [((10, 20), (10, 18), (11, 18), (11, 16))]
     assert [token.name for token in scene.fallen] == ["Archer 2"]
     assert {token.name: token.new_wounds for token, _ in scene.in_window()} == {"Archer 1": 0, "Archer 3": 0, "Ogre": 1}
-    assert "ana: J4–6 Archer 1–3\nbo: Y1 Ogre" in reply.text
+    assert "ana: J5 Archer 2 (fallen) · J4 Archer 1 · J6 Archer 3\nbo: Y1 Ogre" in reply.text
     await table.do(":press Whole table")
     assert not scenes[1].cropped and scenes[1].moves == scene.moves
 

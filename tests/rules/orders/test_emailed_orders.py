@@ -201,7 +201,7 @@ def test_such_words_are_refused_where_they_have_no_one_meaning(text):
         understood("chronopia", text)
 
 
-@pytest.mark.parametrize("text", ["half the archers shoot the Ogre", "some of the Bows aim", "a few archers wait"])
+@pytest.mark.parametrize("text", ["most of the archers shoot the Ogre", "some of the Bows aim", "a few archers wait"])
 def test_a_part_of_a_warband_is_asked_for_by_name(text):
     with pytest.raises(Misread, match="which of Archer 1, Archer 2 or Archer 3"):
         understood("chronopia", text)

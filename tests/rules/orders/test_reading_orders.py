@@ -100,7 +100,7 @@ READINGS = {
         Spears run straight at the swordsmen => Spears run toward Swords
         Spears move up 3 and brace => Spears move forward 3; Spears wait
         Bows shoot twice at whatever they can see. That's all => Bows shoot nearest; Bows shoot nearest; done
-        Dragonbane takes off and flies north => Flying Dragonbane fly to altitude 3; Flying Dragonbane fly north
+        Dragonbane takes off and flies north => Flying Dragonbane fly north at altitude 3
         mark the Ogre as on fire => Ogre mark on fire
         Captain test LD -2
         Captain charges the Ogre, then hits it again => Captain charge Ogre; Captain fight Ogre
@@ -223,7 +223,7 @@ def test_an_email_is_read_line_by_line():
         ("Wolves run south", "Wolves", "No unit is called"),
         ("Bows shoot Chronomancer fast", "fast", "“fast”"),
         ("Spears move toward Chronomancer wait", "wait", "“wait”"),
-        ("Bows shoot Ogre and Swords", "Bows shoot Ogre and Swords", "one target"),
+        ("Bows shoot Ogre at Swords", "Bows shoot Ogre at Swords", "one target"),
         ("Bows shoot Swordsman", "Bows shoot Swordsman", "could be"),
         ("Spears move 6", "Spears move 6", "which way"),
         ("Bows wait Ogre", "Bows wait Ogre", "wait takes no target"),

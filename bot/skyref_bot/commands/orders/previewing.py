@@ -18,8 +18,10 @@ from skyref_bot.pictures.picture import picture
 from skyref_rules.core.ruling import cited
 from skyref_rules.core.words import clipped, quoted
 from skyref_rules.league import readings as league_readings
+from skyref_rules.orders.alternatives import further_moves
 from skyref_rules.orders.order import Misread, Order, Task, place_in
 from skyref_rules.orders.preview import Preview, Refusal, Remedy
+from skyref_rules.orders.writing import order_of
 from skyref_rules.referee import position_of
 
 TASKS = TypeAdapter(tuple[Task, ...])
@@ -46,6 +48,8 @@ def shown(call: Call, given: str | Order, preview: Preview, faces: Sequence[int]
     if earlier := game.notes.under_way.get(call.player()):
         notes.append(f"It takes the place of what is left of {quoted(earlier.running.order.text)}.")
     hands_over, heading = forecast(preview)
+    if (further := _going_further(call, preview)) and hands_over:
+        notes.insert(0, "A move with no distance takes one action, so that leaves some unspent.")
     lines = [
         *([_STALE] if stale else []),
         heading,
@@ -62,7 +66,12 @@ def shown(call: Call, given: str | Order, preview: Preview, faces: Sequence[int]
         facts=facts,
         stale=stale,
         cites=cites,
-        buttons=(*_confirming(call, given, preview, faces), _rewrite(call), *rules_button(cites)),
+        buttons=(
+            *_confirming(call, given, preview, faces),
+            *further,
+            _rewrite(call),
+            *rules_button(cites),
+        ),
         picture=drawing_of(game, preview) if game.battle.board else None,
     )
 
@@ -84,6 +93,14 @@ def _confirming(call: Call, given: str | Order, preview: Preview, faces: Sequenc
     if preview.chances and call.ref.choice(league_readings.WHOSE_DICE) == "own":
         buttons.append(Button("With my dice…", command, only=call.person.id, asks="rolled"))
     return buttons
+
+
+def _going_further(call: Call, preview: Preview) -> list[Button]:
+    """A move with no distance is one action's worth, and whoever hands over after it loses the others."""
+    if not (more := further_moves(preview.state, preview.order.tasks)):
+        return []
+    order = order_of(call.state(), (*preview.order.tasks, *more))
+    return [Button("Go further, with every action", order_command(order), only=call.person.id)]
 
 
 def _rewrite(call: Call) -> Button:

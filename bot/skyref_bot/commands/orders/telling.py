@@ -130,7 +130,8 @@ def _lines(before: Game, clause: Sequence[Part]) -> list[str]:
             others.append(part.reply.wording.answer)
     attacks = [_attacks_summed_up(before, verb, alike) for verb, alike in by_verb.items()]
     combats = at_most([part.reply.wording.answer for part in clause if part.is_opposed], _MOST_COMBATS)
-    lines = [*attacks, _moves_summed_up(before, moves) if moves else "", *others, "\n".join(combats)]
+    moved = _moves_summed_up(before, moves) if moves else ""
+    lines = [*([moved, *attacks] if clause[0].is_a_move else [*attacks, moved]), *others, "\n".join(combats)]
     return list(filter(None, lines))
 
 

@@ -82,7 +82,9 @@ class RangedAttack(ChronopiaAttack):
         view = sight.sight_between(ref, battle, shooter, target)
         ref.note(los=view.los)
         if not view.los:
-            ref.forbid(words.out_of_sight(shooter=shooter, target=target, things=view.hidden_by), league.LOS)
+            differ = shooter.level != target.level
+            hidden = words.out_of_sight(shooter=shooter, target=target, things=view.hidden_by, heights_differ=differ)
+            ref.forbid(hidden, league.LOS)
         return view.blocked if view.los else None
 
     def cover_modifier(self, typed: str | None) -> int:
