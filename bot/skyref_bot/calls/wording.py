@@ -59,7 +59,7 @@ def worded(ruling: Ruling, *buttons: Button, status: Status | None = None, names
         facts=ruling.facts,
         cites=citation.ids,
         buttons=(*buttons, *citation.buttons),
-        warnings=tuple(step.text + _label(step) + _references(step, citation) for step in ruling.steps if step.warns),
+        warnings=tuple(step.text + _label(step) for step in ruling.steps if step.warns),
     )
 
 

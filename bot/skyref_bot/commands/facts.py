@@ -12,26 +12,14 @@ _TEST = ("needs", "chance", "passed", "repeats")
 _FLIGHT_PATH = ("distance", "minimum", "turns", "outcome", "x", "y", "facing")
 _STAND_MOVE = ("allowance", "cost", "zoc", "must_disengage")
 _SHOT_AT_A_STAND = ("los", "modifier", "ignores_fall_back", "can_shoot")
+_LOOK = ("distance", "range", "blocked", "cover", "straight_line", "bearing", *_SHOT_AT_A_STAND)
 
 FACTS: dict[str, tuple[str, ...]] = {
     "rule": ("sure",),
     "privacy show": ("games", "leagues", "seasons"),
     "privacy forget": ("games",),
     "board open": ("url",),
-    "order": (
-        "actions",
-        "chance",
-        "chances",
-        "hands_over",
-        "stale",
-        "done",
-        "hits",
-        "wounds",
-        "unspent",
-        "paused",
-        "start",
-        "end",
-    ),
+    "order": ("actions", "chance", "chances", "hands_over", "stale", *_ORDER, "start", "end", *_LOOK),
     "plan": ("plans", "start", "end"),
     "working": ("entries",),
     "roll": ("total", "totals", "successes", "chance", "label"),
@@ -108,7 +96,7 @@ FACTS: dict[str, tuple[str, ...]] = {
         *("altitude", "airborne", "actions", "reaction", "damage", "inflicted"),
         *(*_FLIGHT_PATH, *_STAND_MOVE, *_DECLARING),
     ),
-    "board look": ("distance", "range", "blocked", "cover", "straight_line", "bearing", *_SHOT_AT_A_STAND),
+    "board look": _LOOK,
     "reminders": ("timezone", "off"),
     "league standings": ("table",),
     "league opponents": ("opponents",),

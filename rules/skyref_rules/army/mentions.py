@@ -105,6 +105,8 @@ class Names:
         """Who is being given an order."""
         self.able: Sequence[Any] = ()
         """Who could act now."""
+        self.yet_to_act: Sequence[Any] = ()
+        """Those of a warband that is acting who have done nothing yet."""
         self.foes_of: Callable[[Any], Sequence[Any]] = lambda unit: ()
         """The enemies that a unit is fighting."""
         self.terrain = {piece.name: piece.name for piece in battle.board.terrain} if battle.board else {}
@@ -194,7 +196,7 @@ class Names:
             found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
         elif mention.friends:
             army = [unit for unit in self.battle.side(self.seat) if not (unit.destroyed or unit in self.doers)]
-            found = [unit for unit in self._mates(self.doers) if unit in army] or army
+            found = self.ordered_already() or [unit for unit in self._mates(self.doers) if unit in army] or army
         elif mention.alike:
             found = self._mates(self.in_mind())
         else:
@@ -350,12 +352,12 @@ class Names:
         if len(left) == 1:
             return left  # `The eagle` is clear enough once only one is left.
         if key in self._kinds and not every:
-            at_hand = self.able if own else self._foes()
-            if len(meant := [unit for unit in left if unit in at_hand]) == 1:
-                return meant
+            for at_hand in (self.yet_to_act if is_definite else (), self.able) if own else (self._foes(),):
+                if len(meant := [unit for unit in left if unit in at_hand]) == 1:
+                    return meant
             if is_definite and left and not own and self.battle.board:
                 return meant or left
-        if key in self._plurals or (every and not name[-1].isdigit()):
+        if key in self._plurals or (key in self._kinds and not left) or (every and not name[-1].isdigit()):
             name = f"all {name}"
         return self.battle.find_all(name, own=self.seat) if own else self.battle.find_all(name, enemy_of=self.seat)
 

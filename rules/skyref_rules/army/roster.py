@@ -170,7 +170,7 @@ class Roster(Frozen, Generic[U]):
         if not units:
             return [self.find(typed, own=own, enemy_of=enemy_of)]
         if len(units) > 1 and all(unit.destroyed for unit in units):
-            raise Unreadable(f"Every one of {quoted(typed)} is destroyed.")
+            raise Unreadable(f"Every one of {quoted(typed.removeprefix('all '))} is destroyed.")
         return [unit for unit in units if not unit.destroyed] or units
 
     def _warband(self, typed: str, own: int | None, enemy_of: int | None) -> list[U]:

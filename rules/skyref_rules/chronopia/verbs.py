@@ -113,6 +113,8 @@ class _Moving(Go[Chronopia]):
             return self.task(said, Fly, to=height, **fields)
         if height != fields.get("altitude"):
             raise Unreadable("say altitude before a height, like fly 6 north at altitude 5.")
+        if height is None and (clear := _altitude_to_cross(said)):
+            fields["altitude"] = clear
         return self.moving(said, March, **fields)
 
     def roof_in(self, said: Said[Chronopia]) -> Terrain | None:
@@ -147,6 +149,17 @@ class _Moving(Go[Chronopia]):
     def instead(self, task: Task) -> Task | None:
         running = _at_a_run(task)
         return running.but(verb="run") if running and self.name == "move" else running
+
+
+def _altitude_to_cross(said: Said[Chronopia]) -> Fraction | None:
+    """For flyers that are told to go over something too high for them. If they cannot clear it, they go round."""
+    if said.has_earlier_orders or not all(
+        model.airborne or (model.flies and said.task.verb == "fly") for model in said.units
+    ):
+        return None
+    grounds = filter(None, (said.names.ground(mention) for deed in said.deeds for mention in deed.over))
+    top, lowest = max((ground.height for ground in grounds), default=0), min(model.level for model in said.units)
+    return min(Fraction(top + 1), _altitude_after(said, Rise(is_utmost=True))) if top and top >= lowest else None
 
 
 def _at_a_run(task: Task) -> Task | None:

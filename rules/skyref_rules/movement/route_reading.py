@@ -35,6 +35,7 @@ MOST_LEGS = 8
 _EXAMPLES = "6 north, forward 3, toward Ogre, away from Ogre, contact Ogre, wheel left 45, climb Tower or to 10,14"
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
+_TO_A_FRIEND = re.compile("to (?:help|support|(?:re)?join|reinforce|protect|cover|screen|rescue|guard|back)", re.I)
 _SIDES: dict[str, Side] = {
     "top": Fraction(0),
     "bottom": Fraction(180),
@@ -224,7 +225,12 @@ class RouteParts(Transformer[Token, Any]):
 
     def aim(self, *parts: Any) -> Aim:
         place = read_point(parts[-1]) if isinstance(parts[-1], Token) else parts[-1]
+        if place == Mention() and any(_TO_A_FRIEND.match(words) for words in of_type("TOWARD", parts)):
+            place = Mention(friends=True)
         return Aim(place, away=bool(of_type("AWAY", parts)))
+
+    def to_see(self, target: Mention) -> Aim:
+        return Aim(target, to_see=True)
 
     def arriving_at(self, target: Mention) -> Aim:
         return Aim(target, arrives=True)
@@ -305,7 +311,7 @@ class RouteParts(Transformer[Token, Any]):
         return replace(mention, roof=bool(of_type("ROOF", words)), is_definite=meta.start_pos < words[0].start_pos)
 
     def described(self, *words: Any) -> Mention:
-        return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words))
+        return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words), count=count_in(words))
 
     def foe(self, name: Token) -> Mention:
         return Mention(trait="engaged", foe=str(name))
@@ -342,8 +348,9 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return "leader" if of_type("TITLE", words) else None
     if re.search("wounded|injured|hurt|damaged", said):
         return "wounded"
-    if said.endswith(("most", "hand")):  # Left and right are as the picture has them.
-        return next(edge for edge in EDGES if said.replace("left", "west").replace("right", "east").startswith(edge))
+    on_the_picture = said.replace("left", "west").replace("right", "east")
+    if edge := next((edge for edge in EDGES if on_the_picture.startswith(edge)), None):
+        return edge
     if re.search("leader|boss", said):
         return "leader"
     if re.search("fl[yi]er|airborne", said):

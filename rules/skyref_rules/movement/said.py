@@ -51,6 +51,8 @@ class Aim:
     distance: Fraction | None = None
     arrives: bool = False
     """`To the wall`, and not only toward it."""
+    to_see: bool = False
+    """`To where they can see the Ogre`."""
 
 
 @dataclass(frozen=True)

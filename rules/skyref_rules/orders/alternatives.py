@@ -1,25 +1,28 @@
 """Other ways to do a task that is refused: those that a preview takes by itself, and those that it only offers."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import board_of
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.board.state import Point
-from skyref_rules.core.ruling import Referee
+from skyref_rules.core.ruling import Objection, Referee
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest
 from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.intents import ATTACK, AllOut, attack
 from skyref_rules.orders.order import Task
-from skyref_rules.orders.writing import written
+from skyref_rules.orders.sighting import steps_to_see
+from skyref_rules.orders.writing import task_of, written
 from skyref_rules.play.action import State
 from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
 
 _THERE = 1
+_A_LONG_WAY = Fraction(12)
 
 
 class Adaptation(NamedTuple):
@@ -29,46 +32,76 @@ class Adaptation(NamedTuple):
     note: str
 
 
-def evident_ways(state: State[Any], done: Sequence[Task], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
+def evident_ways(
+    state: State[Any], done: Sequence[Task], task: Task, later: Sequence[Task], objections: Sequence[Objection]
+) -> Iterator[Adaptation]:
     """Where an order leaves the means open. One model's order against another, or to a point, is taken at its word."""
     verb = state.system.grammar.by_name[task.verb]
     is_one_of_several = any(each.units for each in (*done, *later))
     is_open = task.loose or task.collective or len(task.units) > 1 or len(task.targets) > 1 or is_one_of_several
-    if state.battle.board and is_open and task.targets and (task.verb in ("charge", "swoop") or verb.instead(task)):
+    is_a_blow = task.verb in ("charge", "swoop") or (task.verb == "fight" and "charge" in state.system.grammar.by_name)
+    if state.battle.board and is_open and is_a_blow:
         yield from _other_attacks(state, task, later)
-    match task.action:
-        case Move(route=Route(legs=[Through(points=[*way, point])])) if task.loose and len(way) < 2:
-            toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
-            yield Adaptation(
-                _for_every_action(state, toward, later), later, "It goes as far as it can toward that place."
-            )
-        case Move(route=Route(legs=[Toward(distance=None)])) if task.loose:
-            yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
-        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if leg.distance and len(task.units) > 1:
-            if end := _end_of(state, task, leg):
-                going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
-                yield Adaptation([going_round], later, "Some of them cannot go straight, so they go round.")
-    if done and (isinstance(verb, Hold) or task.if_able or _is_a_blow_too_many(state, done, task)):
-        yield Adaptation([], later, f"Left out, as it cannot be done: {written(state, task)}.")
+    if state.battle.board:
+        yield from _to_a_free_spot(state, task, later, objections)
+        yield from _other_moves(state, task, later)
+    depends_on_a_kill = bool(done) and _follows_an_attack(state, done, task)
+    if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
+        note = f"Only if it can be done by then: {written(state, task)}."
+        yield Adaptation([task.but(optional=True, if_able=False)], later, note)
+    if depends_on_a_kill or (task.if_able and is_one_of_several) or (done and isinstance(verb, Hold)):
+        why = f" {objections[0].said}" if objections and task.if_able else ""
+        yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
 
 
 def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list[Adaptation]:
     """Only the front of a warband would get there at a run, so for several models `attack` comes first."""
-    ways = []
+    ways, why = [], f"A plain {task.verb} would not reach"
     if other := state.system.grammar.by_name[task.verb].instead(task):
-        ways.append(Adaptation([other], later, f"A plain {task.verb} would not reach."))
-    if (intent := _the_intent_of(state, task)) and not task.otherwise:
-        others = [each for each in later if each.units != task.units or not _is_an_attack(state, each)]
-        ways.append(
-            Adaptation([intent], others, f"A plain {task.verb} would not reach, so they get there as best they can.")
-        )
+        ways.append(Adaptation([other], later, f"{why}."))
+    if (intent := _the_intent_of(state, task if task.targets else at_the_nearest(state, task))) and not task.otherwise:
+        others = [each for each in later if each.units != task.units or not is_an_attack(state, each)]
+        ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
     return ways[::-1] if len(task.units) > 1 and task.verb == "charge" else ways
+
+
+def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
+    match task.action:
+        case Move() if task.to_see:
+            if steps := steps_to_see(state, task):
+                yield Adaptation(steps, later, "Each who needs to takes the shortest step that gives a shot.")
+        case Move(route=Route(legs=[Through(points=[*way, point])])) if task.loose and len(way) < 2:
+            toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
+            moves = _for_every_action(state, toward, later)
+            yield Adaptation(moves, later, "It goes as far as it can toward that place.")
+        case Move(route=Route(legs=[Toward(distance=None)])) if task.loose:
+            yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
+        case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if len(task.units) > 1:
+            if end := _end_of(state, task, leg.but(distance=leg.distance or _A_LONG_WAY)):
+                going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
+                yield Adaptation([going_round], later, "Some of them cannot go straight, so they go round.")
+
+
+def _to_a_free_spot(
+    state: State[Any], task: Task, later: Sequence[Task], objections: Sequence[Objection]
+) -> Iterator[Adaptation]:
+    """For one model that would end on another's base."""
+    spots = [each.said.values["free"] for each in objections if each.code.endswith(".bases_overlap")]
+    if len(task.units) == len(objections) == len(spots) == 1 and spots[0] and task.action and not task.targets:
+        altitude, run = (
+            getattr(task.action, "altitude", getattr(task.action, "to", None)),
+            getattr(task.action, "run", False),
+        )
+        move = Move(units=task.units, route=Route.through(spots[0]), altitude=altitude, run=run)
+        if nearby := task_of(state, move):
+            note = "It would end on another's base, so it takes the nearest free spot."
+            yield Adaptation([nearby.but(start=task.start, end=task.end)], later, note)
 
 
 def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
     """Whether a move to a place has spent an action that a later task needs, or has one to spare and is not there."""
     if not (task.loose and isinstance(task.action, Move)):
-        return False
+        return task.to_see
     spare, battle = _spare_actions(after, task, later), after.battle
     match task.action.route.legs:
         case [Toward(terrain=str() as name, distance=None)] if spare > 0:
@@ -140,15 +173,15 @@ def _is_to_a_point(task: Task) -> bool:
     return isinstance(task.action, Move) and [type(leg) for leg in task.action.route.legs] == [Through]
 
 
-def _is_an_attack(state: State[Any], task: Task) -> bool:
+def is_an_attack(state: State[Any], task: Task) -> bool:
     return isinstance(state.system.grammar.by_name[task.verb], Attacks)
 
 
-def _is_a_blow_too_many(state: State[Any], done: Sequence[Task], task: Task) -> bool:
-    """Whether they have just attacked the same enemy, as in `charge Ogre and hit him` when the charge takes a run."""
+def _follows_an_attack(state: State[Any], done: Sequence[Task], task: Task) -> bool:
+    """By the same models, so that it may depend on a kill, or have had its action taken by a run."""
     last = done[-1]
-    is_the_same = set(last.units) <= set(task.units) and (task.targets in ((), last.targets) or task.nearest)
-    return _is_an_attack(state, last) and _is_an_attack(state, task) and task.start != last.start and is_the_same
+    is_theirs = set(last.units) <= set(task.units) and task.start != last.start
+    return is_theirs and is_an_attack(state, last) and is_an_attack(state, task)
 
 
 def _for_every_action(state: State[Any], task: Task, later: Sequence[Task]) -> list[Task]:

@@ -20,6 +20,7 @@ _A_STATE = re.compile(
     r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I
 )
 _WEAPON = re.compile(r"(with |using )?(his |her |its |their )?(?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
+_TO_SEE = re.compile(r"(?:so|until|to)[\w ]{0,16} (?:see|shoot|shot|line|los|angle|view)\b", re.I)
 _WAYS = ("SIDE_OF", "TOWARD", "COMPASS")
 
 
@@ -47,7 +48,7 @@ class Asides:
             # These could also say where a move goes.
             yield Match(self._reason(at, "helping"), -2, "ASIDE", is_a_last_resort=verb.takes_a_way)
         yield Match(max(fillers), -2, "FILLER")
-        yield Match(max(asides), -2, "ASIDE")
+        yield Match(max(asides), -2, "ASIDE", is_a_last_resort=verb.takes_a_way and bool(_TO_SEE.match(self.text, at)))
 
     def is_a_reason(self, at: int) -> bool:
         return phrase_end("reasons", self.text, at) > at

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -15,7 +15,7 @@ from skyref_rules.core.numbers import read_measure, read_whole
 from skyref_rules.orders.going import MEASURE, NUMBER
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.verb import Detail, Said, Verb
+from skyref_rules.orders.verb import Detail, Said, Verb, most_actions_left
 from skyref_rules.play.action import Action, B, State
 from skyref_rules.play.offering import ids
 
@@ -88,6 +88,28 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
     preferred = ids(said.names.units(target.first, own=False))
     first = tuple(unit for unit in preferred if unit in task.targets) or preferred
     return task if first == task.targets else task.but(targets=first, nearest=False, otherwise=task)
+
+
+def spread(state: State[Any], tasks: list[Task]) -> list[Task]:
+    """`One each`: some models share out the nearest of their targets, or one model shares out its actions."""
+    battle, whole = state.battle, tasks[0]
+    first, *others = map(battle.unit, whole.units)
+    named = map(battle.unit, whole.targets) if whole.targets else state.system.engaged_with(battle, first)
+    if len(targets := [target for target in named if battle.in_play(target)]) < 2 or (others and not whole.targets):
+        return tasks
+
+    def aimed(task: Task, target: int, units: Sequence[int]) -> Task:
+        task = task.but(units=tuple(units), loose=True, if_able=True)
+        return task.but(targets=(target,), nearest=False, otherwise=task if task.verb in ("shoot", "fight") else None)
+
+    if not others:
+        in_turn = nearest_first(battle, first, targets)[: most_actions_left(state, whole.units)]
+        return [aimed(whole, target.id, whole.units) for target in in_turn]
+    shares: dict[int, list[int]] = {target.id: [] for target in targets}
+    for unit in (first, *others):
+        fewest = min(nearest_first(battle, unit, targets), key=lambda target: len(shares[target.id]))
+        shares[fewest.id].append(unit.id)
+    return [aimed(task, target, units) for task in tasks for target, units in shares.items() if units]
 
 
 def nearest_first(battle: Battle[Any], unit: Any, targets: list[Any]) -> list[Any]:

@@ -14,7 +14,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.words import quoted
 from skyref_rules.movement.parsing import Match, Parsing, did_you_mean
 from skyref_rules.movement.route_reading import RouteParts, count_in, of_type
-from skyref_rules.movement.said import folded
+from skyref_rules.movement.said import Via, folded
 from skyref_rules.orders.asides import Asides
 from skyref_rules.orders.common import DONE
 from skyref_rules.orders.phrases import clause_end
@@ -25,7 +25,12 @@ _MOST_WORDS = 5
 _MADE = {"two": 2, "both": 2, "three": 3, "2": 2, "3": 3, "4": 4}
 _ALL = {"all", "remaining"}
 """How many, as in `makes two attacks` and `use the remaining shots`."""
-_NUMBERS = re.compile(r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9])", re.I)
+_NUMBERS = re.compile(
+    r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9]| shots| volleys)", re.I
+)
+_MORE_NUMBERS = re.compile(r",| and ")
+_NOW = re.compile(r"\b(?:now|next) $", re.I)
+_ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
 _ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?", re.I)
 _WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
 _A_CONDITION = re.compile(
@@ -106,7 +111,9 @@ class OrderParsing(Parsing):
         if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
             yield Match(numbers.end(), 2, "NUMBERS", not (are_several or self.has_a_verb(numbers.end())))
-        if "_AGAIN_AT" in expected and self._is_after_an_attack():
+        if "_JOIN" in expected and _ON_WAIT.match(self.text, at) and "VERB" not in expected:
+            yield Match(at, 0, "_JOIN", is_unsaid=True)
+        if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
             end = self._enemy_end(at)
             yield Match(at, 0, "_AGAIN_AT", is_unsaid=True, is_a_last_resort=end == at or self.has_a_verb(end))
         yield from self._conditions(at, expected)
@@ -131,6 +138,10 @@ class OrderParsing(Parsing):
         elif match.terminal == "_OVER_TO":
             whom = self.text.rindex(" ", at, match.end) + 1
             yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
+        elif match.terminal == "_BOTH":
+            yield from [match] if self.has_a_verb(match.end) and of_type("VERB", self.tokens) else ()
+        elif match.terminal == "SPREAD":
+            yield from [match] if self.verb.takes_a_target else ()
         elif match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected):
             yield match._replace(is_a_last_resort=True)
         elif match.terminal != "_UP_TO" or not (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
@@ -195,8 +206,8 @@ class OrderParsing(Parsing):
             if not self.tokens and _MORE_OF_AN_OPENING.match(self.text, match.end):
                 is_a_doer = is_a_doer or (match.end > at and self.names.is_own(self.text[at : match.end]))
             return match._replace(priority=9) if is_a_doer else match
-        if self.has_a_verb(match.end) and (more := self.text.find(",", at, match.end)) > 0:
-            return match._replace(end=more)  # `shoot Goblin 1, 5 and 6 hold`
+        if self.has_a_verb(match.end) and (more := _MORE_NUMBERS.search(self.text, at, match.end)):
+            return match._replace(end=more.start())  # `shoot Goblin 1, 5 and 6 hold`
         kind, _, number = self.text[at : match.end].rpartition(" ")
         if number.isdigit() and self.names.is_a_plural(kind):
             before = self.leading_word()
@@ -331,6 +342,12 @@ class _OrderParts(RouteParts):
             times=(*map(_times, how_often), *(times for word, times in _MADE.items() if word in made)),
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts) or made & _ALL),
             full_speed=bool(of_type("FULL_SPEED", parts)),
+            spreads=bool(of_type("SPREAD", parts)),
+            over=tuple(
+                part.place
+                for part in parts
+                if isinstance(part, Via) and part.crosses and isinstance(part.place, Mention)
+            ),
         )
 
     def again_at(self, *parts: Mention | Token) -> Deed:
@@ -355,7 +372,7 @@ class _OrderParts(RouteParts):
         return Numbered(str(numbers))
 
     def those(self, *words: Token) -> Those:
-        return Those(count_in(words) or 1)
+        return Those(count_in(words) or 2)
 
     def governed(self, *parts: Any) -> Object:
         *preposition, mention = parts

@@ -22,9 +22,12 @@ _EXCUSE = re.compile(
     re.I,
 )
 _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
+_THE = re.compile(r"(?:the|his|its|their) ", re.I)
 _ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
 _FLOURISH = re.compile(r"([a-z]+(?: [a-z]+){0,3}?),? (?:and|then) ([a-z]+)", re.I)
-_CHANGES_THE_ORDER = re.compile(r"[0-9]|\b(?:not|never|if|unless|except|only|instead|twice)\b", re.I)
+_CHANGES_THE_ORDER = re.compile(
+    r"[0-9]|\b(?:not|never|if(?! possible| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
+)
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 
 
@@ -39,6 +42,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
     end = found.start() if (found := _PUNCTUATION.search(text, at)) else len(text)
     if in_brackets := _IN_BRACKETS.match(text, at):
         return in_brackets.span()
+    if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
+        return word.span()
     if purpose := _PURPOSE.match(text, at) or _PURPOSE.match(text, max(at - len("to "), 0)):
         span = purpose.start(), clause_end(text, purpose.end())
         is_a_place = names.rough_end(text, purpose.end(), purpose.end()) > purpose.end()
@@ -79,6 +84,14 @@ def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> 
     return None if has_an_action or _CHANGES_THE_ORDER.search(words) else (start, end)
 
 
+def _is_an_epithet(parsing: OrderParsing, text: str, word: re.Match[str]) -> bool:
+    """As in `the runaway goblin` and `the nearest dwarf`, which say whom well enough without it."""
+    before, after = parsing.tokens[-1].type if parsing.tokens else "", word.end() + 1
+    is_before_a_name = before == "_THE" and parsing.names.exact_end(text, after) > after
+    is_alone = before in ("_NEAREST", "_ANOTHER") and word[0].islower() and clause_end(text, word.start()) == word.end()
+    return (is_before_a_name or is_alone) and not _could_order(word[0], parsing.book)
+
+
 def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
     """A phrase on the end of an action that is whole without it, such as `where the archers cannot see him`."""
     sentence = takewhile(lambda token: token.type != "STOP", reversed(parsing.tokens))
@@ -88,7 +101,10 @@ def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | Non
     for start in reversed([whole for whole in parsing.whole_at if at - _LONGEST_TAIL <= whole <= at]):
         if _PUNCTUATION.search(text, start, at):
             break
-        if phrase_end("tails", text, start) > start and not _CHANGES_THE_ORDER.search(text, start, end):
+        is_a_tail = phrase_end("tails", text, start) > start or (
+            parsing.verb.name == "hold" and _THE.match(text, start)
+        )
+        if is_a_tail and not _CHANGES_THE_ORDER.search(text, start, end):
             return start, end
     return None
 

@@ -52,6 +52,8 @@ class Go(Verb[B]):
         parts = [part for deed in said.deeds for part in self._with_its_target(deed)]
         parts = parts or [_implied(said.synonym, Onward())]
         match parts:
+            case [Via(leg=Onward(distance=None)) as via] if via.has_a_spot and said.deeds[0].every_action:
+                parts = [replace(via, leg=Forward(bearing=Fraction(0)))]
             case [Forward(bearing=180, distance=far)] if said.synonym in BACK and _face_away(said):
                 parts = [Aim(Mention(nearest=True), away=True, distance=far)]
         route = way_of(said, parts)
@@ -66,7 +68,7 @@ class Go(Verb[B]):
         arrives = (
             isinstance(part, Beside | Within | Via) or (isinstance(part, Aim) and part.arrives) for part in parts
         )
-        return task.but(loose=any(arrives))
+        return task.but(loose=any(arrives), to_see=any(isinstance(part, Aim) and part.to_see for part in parts))
 
     def times(self, said: Said[B], task: Task) -> int:
         """A place takes the actions that it needs, so `double move to 10,14` is one move."""
@@ -100,18 +102,14 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
     """Two clauses that give one move: `north, making for the Tower`, or `hop the wall and run toward Ogre`."""
     if (first.details and second.details) or not (_are_goals(first) and _are_goals(second)):
         return None
+    only_sets_off = says_no_way(first) or first.synonym in synonyms("upward")
     match _legs_of(first) or [_implied(first.synonym, Onward())], _legs_of(second):
         case [Aim(at=Mention() as goal, away=False, distance=None)], [] if second.synonym in _TAKING_COVER:
             leg: SaidLeg | None = Beside(goal, "behind")
-        case [Aim(at=Mention() as goal, away=False, distance=None)], [Beside() as place] if place.of in (
-            Mention(),
-            goal,
-        ):
-            leg = replace(place, of=goal)  # `go to the wall and take cover behind it`
-        case [Via(leg=Onward(distance=None)) as via], [part]:
-            leg = merged(via, _implied(second.synonym, part))
-        case [Onward(distance=None)], [part] if second.synonym and not first.every_action:
-            leg = _implied(second.synonym, part)  # `legs it and hides behind the Tower`
+        case [Aim(at=Mention() as goal, away=False)], [Beside(of=of, side=side)] if of in (Mention(), goal):
+            leg = Beside(goal, side)  # `go to the wall and take cover behind it`
+        case [Via(leg=Onward(distance=None)) | Onward(distance=None) as opening], [part] if only_sets_off:
+            leg = merged(opening, _implied(second.synonym, part))  # `legs it and hides behind the Tower`
         case [before], [part] if describes:
             leg = merged(before, part)
         case [before], [] if describes and second.full_speed:
@@ -125,6 +123,7 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
         objects=(),
         way=(leg,),
         details=first.details + second.details,
+        over=first.over + second.over,
         times=first.times + second.times,
         every_action=first.every_action or second.every_action,
         full_speed=first.full_speed or second.full_speed,

@@ -26,7 +26,8 @@ from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
 
 ATTACK = "attack"
-ATTACKING = synonyms("attack")
+BY_THEIR_ARMS = synonyms("by_their_arms")
+ATTACKING = (*synonyms("attack"), *BY_THEIR_ARMS)
 
 
 def attack(state: State[Any], units: Sequence[int], targets: Sequence[int] = ()) -> Task:
@@ -112,7 +113,9 @@ class AllOut(Attacks[B]):
             return
         actions = {}
         for unit in task.units:
-            spoken_for = sum(unit in each.units and verbs[each.verb].is_an_action for each in later)
+            spoken_for = sum(
+                unit in each.units and verbs[each.verb].is_an_action and not each.optional for each in later
+            )
             actions[unit] = max((state.turns.actions_left(ref, battle, battle.unit(unit)) or 1) - spoken_for, 1)
         for number in range(max(actions.values())):
             units = tuple(unit for unit in task.units if actions[unit] > number)

@@ -20,7 +20,7 @@ def left_out(battle: Battle[Any], verb: str, skipped: Iterable[OrderStep]) -> li
     reasons, lines = _by_reason(battle, skipped), []
     for why, units, things in reasons[:_MOST_REASONS]:
         words = str(_said_of("They" if len(units) > 1 else "It", things, why))
-        lines.append(f"Left out of {verb}: {battle.called(units, 4)}. {clipped(words, 160)}")
+        lines.append(f"Left out of {verb}: {battle.called(units, 4)}. {clipped(words, 260)}")
     if more := [unit for reason in reasons[_MOST_REASONS:] for unit in reason.units]:
         lines.append(f"Also left out of {verb}: {battle.called(more, 6)}.")
     return lines

@@ -64,6 +64,8 @@ class Task(Frozen):
     """The player has said `if they can`."""
     loose: bool = False
     """It was put in the player's own words, such as `behind the wall` or `smashes into`, and not to the inch."""
+    to_see: bool = False
+    """Its move toward an enemy is only meant to give a shot."""
     start: int = 0
     end: int = 0
     """Where it stands in the order's text."""

@@ -17,7 +17,7 @@ from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.orders.alternatives import evident_ways, likely_ways, misses_its_mark
+from skyref_rules.orders.alternatives import evident_ways, is_an_attack, likely_ways, misses_its_mark
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
@@ -145,7 +145,7 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     while seen.to_come:
         further = _one_further(seen, waived)
         if adapting and (further.refusal or misses_its_mark(further.state, seen.to_come[0], seen.to_come[1:])):
-            further = _adapted(seen, waived) or further
+            further = _adapted(seen, further.refusal, waived) or further
         elif adapting and further.left_out > seen.left_out:
             further = _with_more_joining_in(seen, further, waived) or further
         if (seen := further).refusal:
@@ -184,17 +184,18 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
     return seen
 
 
-def _adapted(so_far: Preview, waived: Waived) -> Preview | None:
+def _adapted(so_far: Preview, refusal: Refusal | None, waived: Waived) -> Preview | None:
     """With the first evident way of doing the next task that is legal. An attack's way must come to an attack."""
     task, *later = so_far.to_come
-    for way in evident_ways(so_far.state, so_far.order.tasks, task, later):
+    for way in evident_ways(so_far.state, so_far.order.tasks, task, later, refusal.objections if refusal else ()):
         seen = so_far.fork((*way.tasks, *way.later))
         with suppress(Misread):
             while len(seen.to_come) > len(way.later) and not seen.refusal:
                 seen = _one_further(seen, waived)
-            is_in_vain = way.tasks and task.targets and len(seen.chances) == len(so_far.chances)
+            is_sure = any(is_an_attack(so_far.state, each) and not each.optional for each in way.tasks)
+            is_in_vain = is_sure and seen.chances == so_far.chances
             if not (seen.refusal or is_in_vain):
-                return replace(seen, adapted=True, notes=[*seen.notes, *filter(None, [way.note])])
+                return replace(seen, adapted=True, notes=[*dict.fromkeys(filter(None, (*seen.notes, way.note)))])
     return None
 
 
@@ -288,6 +289,7 @@ def _describe(seen: Preview, before: State[Any], task: Task, taken: list[OrderSt
         task = task.but(units=tuple(unit for step in taken for unit in step.task.units))
     seen.order = seen.order.but(tasks=(*seen.order.tasks, task))
     if task.optional and not taken:
+        seen.lines += [f"{written(before, task)} · with any actions that are left"] if task.if_able else []
         return
     seen.chances += filter(None, map(_chance, taken))
     if any(step.task.verb != task.verb or (task.otherwise and step.task.action != task.action) for step in taken):

@@ -12,11 +12,12 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
+from skyref_rules.orders.attacking import spread
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.going import Go, says_no_way
-from skyref_rules.orders.intents import attack
+from skyref_rules.orders.intents import BY_THEIR_ARMS, attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
 from skyref_rules.orders.subjects import Subject, Subjects
@@ -29,6 +30,7 @@ _MOST_FALLBACKS = 3
 _MOST_COMMENTS = 6
 _OPENING_WORDS = 12
 _WORD = re.compile(r"\w+")
+_ACTIONS_LEFT = re.compile(r"actions? (?:left|to spare)|spare action", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
@@ -59,7 +61,8 @@ class _Reader:
         self.names.foes_of = partial(state.system.engaged_with, state.battle)
         self.names.able = able = self.book.able_to_act(state)
         self.names.aimed_at_before, self.names.ordered_already = self._aimed_at_before, self._ordered_already
-        self.subjects = Subjects(self.names, self.book.yet_to_act(state), able, self._ordered_before)
+        self.names.yet_to_act = yet_to_act = self.book.yet_to_act(state)
+        self.subjects = Subjects(self.names, yet_to_act, able, self._ordered_before)
         self.asides: list[str] = []
         self.heeded = 0
         """How far the text has been searched for whom a pronoun means."""
@@ -121,6 +124,9 @@ class _Reader:
         self._read_who(sentence)
         units = self.subjects.latest.units
         self.names.doers = [*map(self.state.battle.unit, units)]
+        shoot = self.book.by_name["shoot"]
+        if clause.deed.synonym in BY_THEIR_ARMS and all(map(shoot.is_for, self.names.doers)):
+            verb = shoot
         collective = self.subjects.latest.collective or clause.if_able
         task = Task(verb=verb.name, units=units, collective=collective, if_able=clause.if_able)
         task = task.but(start=clause.start, end=sentence.end)
@@ -134,13 +140,16 @@ class _Reader:
             first = verb.leading_up_to(said, task)
         self._note_its_effect(task)
         self.heeded = sentence.end if task.bound_for or self.names.last_terrain else self.heeded
-        repeat = task.but(optional=any(deed.every_action for deed in deeds))
-        return [*first, task, *[repeat] * (verb.times(said, task) - 1)]
+        if said.has_earlier_orders and clause.who and _ACTIONS_LEFT.search(self.text, clause.who.start, clause.who.end):
+            task = task.but(optional=True, if_able=True)
+        repeat = task.but(optional=task.optional or any(deed.every_action for deed in deeds))
+        tasks = [task, *[repeat] * (verb.times(said, task) - 1)]
+        return [*first, *(spread(self.state, tasks) if any(deed.spreads for deed in deeds) else tasks)]
 
     def _read_who(self, sentence: Sentence) -> None:
         verb, clause, state = sentence.verb, sentence.first, self.state
         self._heed_names(max(clause.who.end if clause.who else clause.start, sentence.looks_ahead_to))
-        if isinstance(verb, Hold) and self.subjects.yet_to_act and not self.ordered:
+        if (isinstance(verb, Hold) or clause.deed.every_action) and self.subjects.yet_to_act and not self.ordered:
             # `The rest stay put` is also for those who have spent only some of their actions.
             self.subjects.yet_to_act = self.subjects.able
         if clause.who:
@@ -160,19 +169,26 @@ class _Reader:
         clause = sentence.first
         if clause.who:
             self._read_who(sentence)
-        units = self.subjects.latest.units or tuple(unit.id for unit in self.subjects.able)
-        if not (tasks := just_given or self._last_order(units)[-most_actions_left(self.state, units) :]):
-            raise self._misread(
-                Unreadable("I have no order of theirs to repeat."), clause.start, clause.end, sentence.verb
-            )
-        standing = (unit for unit in tasks[-1].units if not self.state.battle.unit(unit).destroyed)
-        subject = self.subjects.latest if self.subjects.latest.units else Subject(tuple(standing), collective=True)
-        place = {"start": clause.start, "end": sentence.end}
-        tasks = [task.but(units=subject.units, collective=subject.collective, **place) for task in tasks]
+        subject = self.subjects.latest
+        tasks = just_given or self._to_repeat(subject.units or ids(self.subjects.able))
+        if not tasks:
+            cause = Unreadable("I have no order of theirs to repeat.")
+            raise self._misread(cause, clause.start, clause.end, sentence.verb)
+        if clause.who or (subject.units and not just_given):
+            theirs = (task for task in tasks if task.units == tasks[-1].units)
+            tasks = [task.but(units=subject.units, collective=subject.collective) for task in theirs]
         if enemies := ids(self._named_in(sentence.deeds[0])):
             tasks = [task.aimed_at(enemies).but(nearest=False) if task.bound_for else task for task in tasks]
         for task in tasks:
             self.note(task)
+        return [task.but(start=clause.start, end=sentence.end) for task in tasks]
+
+    def _to_repeat(self, units: Sequence[int]) -> list[Task]:
+        tasks: list[Task] = []
+        for task in reversed(self._last_order(units)):
+            standing = tuple(unit for unit in task.units if not self.state.battle.unit(unit).destroyed)
+            if standing and sum(each.units == standing for each in tasks) < most_actions_left(self.state, standing):
+                tasks.insert(0, task.but(units=standing, collective=True))
         return tasks
 
     @cached_property

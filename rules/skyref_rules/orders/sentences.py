@@ -13,13 +13,14 @@ from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLe
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import BREAKING_OFF, CROSSING, Go, as_one_leg, onto_its_roof, says_no_way
-from skyref_rules.orders.intents import ATTACK
+from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
 from skyref_rules.orders.subjects import Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
 _DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
+_AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
 _BLOWS = ("charge", "swoop", "fight")
 
 
@@ -58,6 +59,8 @@ class Gathering:
                 sentences[-1] = self._sentence(clause)  # `aim and shoot, half at the Ogre and half at the Troll`
             elif _only_turns(last) and not clause.who and self._verb(clause.deed).takes_a_target:
                 sentences[-1] = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
+            elif self._only_says_how_often(last, clause):
+                _say_how_often(sentences, clause)
             elif not self._goes_on(last, clause):
                 sentences.append(self._sentence(self._after(last, clause)))
         sentences = _with_done_last(sentences)
@@ -84,6 +87,8 @@ class Gathering:
         match deed.objects:
             case [Object("", mention)] if deed.synonym in CROSSING and self._is_terrain(mention):
                 return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
+            case [] if isinstance(verb, Go) and (goal := goal_of(deed)) and goal.another and not goal.names:
+                return _AT_THE_NEXT  # `and on to the next one`
             case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
                 return _with_one_target(replace(deed, synonym=ATTACK))
             case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention.names:
@@ -114,7 +119,7 @@ class Gathering:
     def _with_its_verb(self, clause: Clause, last: Sentence | None) -> Clause:
         """`then at the Troll` has that of the attack before it. With none, `everyone on the Ogre` is an attack."""
         if not (last and last.verb.takes_a_target):
-            return replace(clause, deed=replace(clause.deed, synonym=ATTACK))
+            return replace(clause, deed=replace(clause.deed, synonym=BY_THEIR_ARMS[0]))
         before = last.deeds[0]
         # `until it's dead` leaves only the actions that it cannot use.
         follows = clause.follows | {"OTHERWISE"} if before.every_action and not clause.who else clause.follows
@@ -131,8 +136,17 @@ class Gathering:
             return replace(clause, follows=clause.follows | {"OTHERWISE"})
         is_for_the_next = any(each.mention.another and not each.mention.names for each in deed.objects)
         if is_for_the_next and verb.name in (*_BLOWS, ATTACK):  # The first may not have fallen.
-            return replace(clause, deed=Deed(ATTACK, objects=(Object("", Mention(nearest=True)),)))
+            return replace(clause, deed=_AT_THE_NEXT)
         return clause
+
+    def _only_says_how_often(self, last: Sentence, clause: Clause) -> bool:
+        """As in `shoot the Ogre, two shots each`, or `. Both actions`."""
+        deed = clause.deed
+        is_its_verb = not deed.synonym or last.verb.name in (self._verb(deed).name, ATTACK)
+        is_only_a_count = deed == Deed(deed.synonym, times=deed.times) and max(deed.times, default=0) > 1
+        is_apart = self._follows_a_comma(last, clause) or clause.follows == {"STOP"}
+        starts_with_it = self.text[clause.start :].split()[0].lower() in (*_COUNTS, "twice")
+        return is_its_verb and is_only_a_count and is_apart and starts_with_it and not clause.who
 
     def _goes_on(self, last: Sentence, clause: Clause) -> bool:
         """Adds a clause to the action before it, if it is more of that."""
@@ -171,9 +185,7 @@ class Gathering:
     def _only_describes(self, last: Sentence, clause: Clause) -> bool:
         """Whether a comma is all that joins them, and any verb is like `hitting`."""
         first_word = self.text[clause.start :].split()[0]
-        return self._follows_a_comma(last, clause) and (
-            first_word.endswith("ing") or not clause.deed.synonym or first_word in _COUNTS
-        )
+        return self._follows_a_comma(last, clause) and (first_word.endswith("ing") or not clause.deed.synonym)
 
     def _preferred_in(self, last: Sentence, clause: Clause) -> Mention | None:
         """`attack the Bears, gang up on the wounded one`, or `fight, go for the Chief first`."""
@@ -198,7 +210,7 @@ class Gathering:
             return None
         is_plain = deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
         if is_plain and last.verb.name in (verb.name, ATTACK) and not (before.objects and deed.objects):
-            # `fights, hitting the Ogre`, or `shoot the Ogre, two shots each`
+            # `fights, hitting the Ogre`
             return replace(before, objects=before.objects or deed.objects, times=before.times + deed.times)
         return before if last.verb.takes_a_target and deed.way and all(map(_says_how, deed.way)) else None
 
@@ -247,6 +259,18 @@ def _only_changes_height(deed: Deed) -> bool:
     return deed == Deed("fly" if deed.synonym == "fly" and deed.details else "", details=deed.details, way=rises)
 
 
+def _say_how_often(sentences: list[Sentence], clause: Clause) -> None:
+    """At the end of a list, as in `Archer 1 shoots the Ogre, 2 the Troll, twice`, it is for each of them."""
+    last = sentences[-1]
+    for sentence in reversed(sentences):
+        if sentence is not last and (sentence.verb is not last.verb or sentence.deeds[0].times):
+            break
+        sentence.deeds[0] = replace(sentence.deeds[0], times=clause.deed.times)
+        if not sentence.first.who or sentence.first.follows:
+            break
+    last.end = clause.end
+
+
 def _only_turns(sentence: Sentence) -> bool:
     """As in `turn round and shoot`. Facing is worth an action only in the games where a unit moves once."""
     match sentence.deeds:
@@ -273,6 +297,7 @@ def _share_a_target(first: Sentence, second: Sentence) -> None:
     elif isinstance(first.verb, Go) and len(first.deeds) == 1:
         if says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
             first.deeds[0], first.looks_ahead_to = toward(deed, target or Mention(unsaid=True)), second.first.start
+            second.first = replace(second.first, if_able=True)  # Nobody can tell beforehand whether it gets them there.
         elif goal_of(deed) and not target and second.verb.name == ATTACK:
             second.deeds[0] = replace(next_deed, objects=(Object("", Mention(unsaid=True)),))
 

@@ -81,6 +81,7 @@ class Subjects:
     """Those of them who had the last order."""
     named: set[int] = field(default_factory=set)
     latest: Subject = Subject()
+    _in_turn: list[int] = field(default_factory=list)
     _bound_for: Sequence[Any] = ()
     _at_hand: Sequence[Any] = ()
     """Whom `the wounded one` or `the nearest two` are chosen from."""
@@ -134,6 +135,7 @@ class Subjects:
 
     def note(self, subject: Subject) -> None:
         self.named.update(subject.units)
+        self._in_turn += [unit for unit in subject.units if unit not in self._in_turn]
         self.latest = subject
 
     def _ids(self, members: Sequence[Member]) -> set[int]:
@@ -173,9 +175,10 @@ class Subjects:
         return fitting[0]
 
     def _those(self, count: int) -> list[Any]:
-        for units in (list(self._at_hand), [*map(self.names.battle.unit, self.latest.units or self.ordered_before())]):
-            if len(units) == count:
-                return units
+        at_hand = [unit.id for unit in self._at_hand]
+        for ids in (self.latest.units, self._in_turn[-count:], at_hand, () if self.named else self.ordered_before()):
+            if len(ids) == count:
+                return [*map(self.names.battle.unit, ids)]
         raise Unreadable(f"which {count}? Name them.")
 
     def _foremost(self, mention: Mention) -> list[Any]:
@@ -207,6 +210,10 @@ class Subjects:
         else:
             raise Unreadable("the rest of which warband? Name some of it first, or write rest of and its name.")
         if left := [unit for unit in body if unit.id not in self.named]:
+            if rest.count not in (None, len(left)) and (
+                fresh := [unit for unit in left if unit in self.names.yet_to_act]
+            ):
+                left = fresh
             if rest.count not in (None, len(left)):
                 raise Unreadable(f"that leaves {len(left)}, not {rest.count}.")
             return left

@@ -54,6 +54,10 @@ class Deed:
     full_speed: bool = False
     repeats: bool = False
     """`Same again`."""
+    spreads: bool = False
+    """`One each`."""
+    over: tuple[Mention, ...] = ()
+    """What its way is said to cross."""
 
 
 @dataclass(frozen=True)
@@ -148,8 +152,8 @@ class Verb(Generic[B]):
     """The refusal when it gives no attempt for any of its units."""
     unable: Callable[[State[B], Any], str] = lambda state, unit: ""
     """Its own reason to leave a unit out."""
-    is_for: Callable[[Any], bool] = lambda unit: True
-    """Whom it could be meant for, in an order that names nobody."""
+    is_for: Callable[[Any], bool] = lambda unit: False
+    """Whose usual action it is, for an order that leaves out who, or the verb."""
     advice: Callable[[str], str | None] = lambda option: None
     """How an order gives an option that the action has found missing, if it can."""
 
@@ -254,7 +258,7 @@ class Verb(Generic[B]):
 
 @lru_cache(maxsize=4096)
 def _stems(words: str) -> tuple[str, ...]:
-    return tuple(Stemmer("english").stemWords([_IRREGULAR.get(word, word) for word in words.split()]))
+    return tuple(Stemmer("english").stemWords([_IRREGULAR.get(word, word).replace("'", "") for word in words.split()]))
 
 
 class OrderGrammar(Generic[B]):

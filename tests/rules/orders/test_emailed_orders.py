@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from skyref_rules.orders.order import Misread
+from skyref_rules.orders.questions import asked_about
 from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.writing import written
 from skyref_rules.referee import new_game, state_of
@@ -205,6 +206,108 @@ def test_such_words_are_refused_where_they_have_no_one_meaning(text):
 def test_a_part_of_a_warband_is_asked_for_by_name(text):
     with pytest.raises(Misread, match="which of Archer 1, Archer 2 or Archer 3"):
         understood("chronopia", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Pikes run north, passing west of the Old Mill", "Pikes run toward 39.2,34.5 by way of 39.2,2"),
+        ("Knight rides round the top of the Old Mill at the ogre", "Knight move toward Ogre by way of 41.5,3.8"),
+        ("Knight goes left round the Old Mill toward the ogre", "Knight move toward Ogre by way of 39.2,2"),
+        ("Knight heads for the west side of the Old Mill", "Knight move toward 39.2,2"),
+        ("Knight hops the Old Mill and runs toward the Troll", "Knight run toward Troll"),
+        ("Knight runs north to 16,9", "Knight run to 16,9"),
+        ("Knight moves 3 north 2 east", "Knight move 3 north then 2 east"),
+        ("Knight moves 4 more inches north (two moves)", "Knight move 4 north"),
+        ("Knight moves up a bit", "Knight move forward 2"),
+        ("Pikes ride up the right flank", "Pikes move to 40,18"),
+        ("Knight legs it and hides north of the Old Mill", "Knight run to 41.5,3.8"),
+        ("Wyvern lands, then walks 2 north", "Wyvern land; Wyvern move 2 north"),
+        ("Wyvern flies over the Old Mill toward the ogre", "Wyvern fly toward Ogre at altitude 3"),
+        ("Knight runs down to the Old Mill", "Knight run toward Old Mill"),
+        ("Knight runs down the ogre", "Knight attack Ogre"),
+        ("Knight turns round and charges the ogre", "Knight charge Ogre"),
+        ("Knight go smash the ogre", "Knight fight Ogre"),
+        ("Knight rushes the ogre", "Knight attack Ogre"),
+        ("Bows shoot back over the Old Mill at the gobbos", "Bows shoot Goblins"),
+        ("Bows shoot the goblin by the Troll", "Bows shoot Goblin 1"),
+        ("Bows shoot the leftmost goblin", "Bows shoot Goblin 1"),
+        ("Bows put everything into the ogre", "Bows shoot Ogre"),
+        ("Knight puts everything into the ogre", "Knight attack Ogre"),
+        ("Bows take an aimed shot at the ogre", "Bows aim; Bows shoot Ogre"),
+        ("archer 1 shoots goblin 1, 2 and 3 shoot the ogre", "Archer 1 shoot Goblin 1; Archer 2-3 shoot Ogre"),
+        ("half the archers shoot the ogre, the rest at the troll", "Archer 1-2 shoot Ogre; Archer 3 shoot Troll"),
+        (
+            "Archer 1 shoots the ogre, archer 2 the troll, two shots each",
+            "Archer 1 shoot Ogre; Archer 1 shoot Ogre; Archer 2 shoot Troll; Archer 2 shoot Troll",
+        ),
+        (
+            "Pikes charge the goblins, one each",
+            "Pikeman 1 charge Goblin 1; Pikeman 2 charge Goblin 2; Pikeman 3 charge Goblin 3",
+        ),
+        ("Knight hits the ogre then the troll", "Knight fight Ogre; Knight fight Troll"),
+        ("Knight kills the ogre and goes on to the next one", "Knight attack Ogre; Knight attack nearest"),
+        ("Knight hits the ogre, then the troll if the first one dies", "Knight fight Ogre, otherwise fight Troll"),
+        ("Bows shoot the ogre, or a goblin if they cant see him", "Bows shoot Ogre, otherwise shoot Goblins"),
+        ("any archer that has a clear line of sight fires at the ogre", "Bows shoot Ogre"),
+        ("Knight charges the ogre, otherwise just gets as close as possible", "Knight attack Ogre"),
+        ("Knight charges the ogre and the slinger does the same", "Knight charge Ogre; Slinger charge Ogre"),
+        (
+            "Knight moves 1 north, Slinger 2 north, then both wait",
+            "Knight move 1 north; Slinger move 2 north; Knight, Slinger wait",
+        ),
+        ("Bows stay put on overwatch", "Bows hold; Bows wait"),
+        ("morale check for the pikes", "Pikes test LD"),
+        ("no, Knight charges the ogre. thats it, over to bo", "Knight charge Ogre; done"),
+    ],
+)
+def test_the_words_of_a_player_on_a_phone_are_understood(text, meaning):
+    assert understood("chronopia", text) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        ("Pikes advance 3, keep formation", "keep formation"),
+        ("Knight heads for the Old Mill where the goblins cant see him", "where the goblins cant see him"),
+        ("Knight beats his chest and charges the ogre", "beats his chest and"),
+        ("Bows shoot the runaway goblin", "runaway"),
+    ],
+)
+def test_words_that_only_describe_are_shown_as_comment_and_never_dropped_unseen(text, comment):
+    assert read_order(text, STATES["chronopia"], comments=True).asides == (comment,)
+    with pytest.raises(Misread):
+        read_order(text, STATES["chronopia"])
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Bows same again", "Bows shoot Troll"),
+        ("Bows same again on the ogre", "Bows shoot Ogre"),
+        ("and again", "Knight run toward Ogre"),
+        ("Knight charges him", "Knight charge Ogre"),
+    ],
+)
+def test_an_order_may_lean_on_earlier_ones(text, meaning):
+    state, earlier = STATES["chronopia"], ("Knight run toward Ogre", "Bows shoot Troll", "Nobody shoot Nothing")
+    assert "; ".join(written(state, task) for task in read_order(text, state, earlier=earlier).tasks) == meaning
+    with pytest.raises(Misread):
+        read_order(text, state)
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        ("can archer 1 see the troll?", ("Archer 1", "Troll")),
+        ("how far are the pikes from the ogre", ("Pikeman 1", "Ogre")),
+        ("can the Bows shoot the ogre", None),
+        ("rangers shoot the ogre at the troll", None),
+    ],
+)
+def test_a_question_about_sight_or_range_is_about_two_units(text, pair):
+    found = asked_about(text, STATES["chronopia"])
+    assert (found and tuple(unit.name for unit in found)) == pair
 
 
 def test_a_landmark_after_then_is_a_place_to_go_to():

@@ -263,6 +263,12 @@ def test_a_singular_names_the_last_of_its_kind():
     assert written(state, task) == "Archer 2 shoot Swordsman 3"
 
 
+@pytest.mark.parametrize("system", ARMIES)
+def test_each_verb_is_found_by_its_own_name(system):
+    book = STATES[system].system.grammar
+    assert [book.by_synonym[book.synonym_in(verb.name)] for verb in book.verbs] == list(book.verbs)
+
+
 def test_only_what_has_hover_hovers():
     with pytest.raises(Misread, match="Ace cannot hover"):
         read_order("Ace hovers", STATES["island"])
@@ -363,7 +369,7 @@ def test_any_text_gives_a_reading_or_a_refusal(system):
             parts[at : at + rng.randint(0, 2)] = [rng.choice(["", " "]), rng.choice(words), rng.choice(["", " "])]
         text = "".join(parts)
         try:
-            preview(state, read_order(text, state))
+            preview(state, read_order(text, state, comments=True), adapting=True)
             read += 1
         except Misread as refusal:
             assert 0 <= refusal.start <= refusal.end <= len(text)
