@@ -103,6 +103,8 @@ class Notes(Frozen):
     """Those that an undo could still bring back."""
     last_orders: dict[int, tuple[str, ...]] = Field(default_factory=dict)
     """Each seat's last few in plain words, the newest first, for `same again`. Plans are secret, and are not here."""
+    tried_orders: dict[int, str] = Field(default_factory=dict)
+    """What each has had previewed since its last, which the next may correct: `no, charge him`."""
     refused: dict[int, Refusal] = Field(default_factory=dict)
     panels: dict[int, Panel] = Field(default_factory=dict)
     """The order that each player is tapping together."""

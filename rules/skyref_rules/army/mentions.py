@@ -51,7 +51,7 @@ _GROUND: dict[str, tuple[Kind, ...]] = {
 }
 """What players call each kind of terrain."""
 
-Trait = Literal["wounded", "engaged", "free", "leader", "flyer", "north", "east", "south", "west"]
+Trait = Literal["wounded", "engaged", "free", "leader", "flyer", "furthest", "north", "east", "south", "west"]
 EDGES: dict[Trait, tuple[int, int]] = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 """For `the northmost`."""
 
@@ -264,6 +264,8 @@ class Names:
             return list(units)
         if trait in EDGES:
             return self._outermost(trait, units, mention.count or 1)
+        if trait == "furthest":
+            return self._furthest(units, mention.count or 1)
         if mention.foe:
             foes = self.units(Mention((mention.foe,), every=True), own=units[0].seat != self.seat)
             found = [unit for unit in units if any(foe in foes for foe in self.foes_of(unit))]
@@ -292,6 +294,20 @@ class Names:
         if not 0 < len(found) <= count:
             raise Unreadable(f"that could be {listed((unit.name for unit in found or units), 'or')}. Which?")
         return found
+
+    def _furthest(self, units: Sequence[Any], count: int) -> list[Any]:
+        """From the other side."""
+        placed = list(self.battle.placed())
+        theirs = [piece for unit, piece in placed if unit.seat != units[0].seat]
+        gaps = {unit.id: min(geometry.gap(piece, other) for other in theirs) for unit, piece in placed if theirs}
+        if not (found := sorted((unit for unit in units if unit.id in gaps), key=lambda unit: -gaps[unit.id])):
+            raise Unreadable("with no board I cannot tell who is furthest, so name them.")
+        return found[:count]
+
+    def as_many_as(self, count: int | None, units: list[Any]) -> list[Any]:
+        """`The two archers`, of six, are the two that can still act."""
+        narrowed = ([unit for unit in units if unit in some] for some in (units, self.able, self.yet_to_act))
+        return next((each for each in narrowed if len(each) == count), units)
 
     def _foes(self) -> list[Any]:
         return list({foe.id: foe for unit in self.doers for foe in self.foes_of(unit)}.values())
@@ -328,6 +344,7 @@ class Names:
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
         if mention.some and len(found) > 1:
             raise Unreadable(f"which of {listed((unit.name for unit in found), 'or')}? Give their numbers.")
+        found = self.as_many_as(mention.count, found) if own and mention.is_definite else found
         if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait or mention.near):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")

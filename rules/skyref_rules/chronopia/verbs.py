@@ -54,7 +54,8 @@ _MOST_COMPARED = 3
 
 _HEIGHT = r"(?:an )?(?:altitude|alt|height)(?: of)? ?"
 _UP_OR_DOWN = (
-    r"(?:climb(?:s|ing)?(?: back)?(?: up)?|rising|descending|diving|dropping|stay(?:s|ing)|keeping|remaining|up|down)"
+    r"(?:climb(?:s|ing)?(?: back)?(?: up)?|rising|descend(?:s|ing)|diving|drop(?:s|ping)(?: down)?"
+    r"|stay(?:s|ing)|keeping|remaining|up|down)"
 )
 # The lookahead keeps `down to 10,14` a point.
 _A_HEIGHT = rf"(?>({NUMBER}){MEASURE}?)(?!, ?[0-9]|\w)"

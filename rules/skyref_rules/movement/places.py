@@ -115,13 +115,10 @@ def middle_of_the_table(names: Names) -> Point:
 
 
 def flank(side: Side, names: Names) -> Point:
-    """Two thirds of the way from the middle to an edge."""
-    board, middle = board_of(names.battle), xy(middle_of_the_table(names))
-    if not isinstance(side, Fraction):
-        side = _hand(side, names)
-    return _to_a_tenth(
-        Frame.facing(middle, float(side)).on_table(float(board.width if side % 180 else board.depth) / 3)
-    )
+    """Two thirds of the way from the middle of the table to an edge, or most of the way to a corner."""
+    board, compass = board_of(names.battle), side if isinstance(side, Fraction) else _hand(side, names)
+    east, north = Frame.facing((0, 0), float(compass)).on_table(0.6 if compass % 90 else 1 / 3)
+    return _to_a_tenth((float(board.width) * (0.5 + east), float(board.depth) * (0.5 + north)))
 
 
 def _hand(side: Side, names: Names) -> Fraction:

@@ -36,6 +36,7 @@ _EXAMPLES = "6 north, forward 3, toward Ogre, away from Ogre, contact Ogre, whee
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
 _TO_A_FRIEND = re.compile("to (?:help|support|(?:re)?join|reinforce|protect|cover|screen|rescue|guard|back)", re.I)
+_ON_THE_PICTURE = {"top": "north", "bottom": "south", "left": "west", "right": "east"}
 _SIDES: dict[str, Side] = {
     "top": Fraction(0),
     "bottom": Fraction(180),
@@ -185,7 +186,8 @@ def of_type(terminal: str, parts: Sequence[Any]) -> list[Token]:
 
 
 def count_in(words: Sequence[Token]) -> int | None:
-    return next((read_whole(_in_figures(count), 1) for count in of_type("NUMBER", words)), None)
+    counts = (*of_type("NUMBER", words), *of_type("COUNT", words))
+    return next((read_whole(_in_figures(count), 1) for count in counts), None)
 
 
 @v_args(inline=True)
@@ -348,17 +350,26 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return "leader" if of_type("TITLE", words) else None
     if re.search("wounded|injured|hurt|damaged", said):
         return "wounded"
-    on_the_picture = said.replace("left", "west").replace("right", "east")
-    if edge := next((edge for edge in EDGES if on_the_picture.startswith(edge)), None):
+    if edge := edge_in(said):
         return edge
     if re.search("leader|boss", said):
         return "leader"
-    if re.search("fl[yi]er|airborne", said):
+    if re.search("rear|hind|f[au]rthest|straggler|back", said):
+        return "furthest"
+    if re.search("fl[yi]er|bird|airborne", said):
         return "flyer"
     return "free" if re.search("not|isn'?t|aren'?t|unengaged|free", said) else "engaged"
 
 
+def edge_in(words: str) -> Trait | None:
+    """Left and right are as the picture has them."""
+    words = re.sub("left|right", lambda side: _ON_THE_PICTURE[side[0]], words.lower())
+    return next((edge for edge in EDGES if words.startswith(edge)), None)
+
+
 def _side(words: str) -> Side:
+    if corner := re.match("(top|bottom)[- ](left|right)", words):
+        return _compass(f"{_ON_THE_PICTURE[corner[1]]}-{_ON_THE_PICTURE[corner[2]]}")
     if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", words):
         return _compass(point[0])
     return next((side for pattern, side in _SIDES.items() if re.search(pattern, words)), "behind")

@@ -169,6 +169,8 @@ def _on_course(way: Heading | Forward, goal: Goal) -> SaidLeg | None:
         return None
     if isinstance(goal, Through | Within):
         return goal
+    if isinstance(goal, Aim) and isinstance(goal.at, Beside) and goal.at.side == "between" and not goal.away:
+        return Via(goal.at, leg=way)
     return way if way.distance and isinstance(way, Heading) else _going(goal, way.distance)
 
 

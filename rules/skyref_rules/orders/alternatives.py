@@ -37,10 +37,9 @@ def evident_ways(
 ) -> Iterator[Adaptation]:
     """Where an order leaves the means open. One model's order against another, or to a point, is taken at its word."""
     verb = state.system.grammar.by_name[task.verb]
-    is_one_of_several = any(each.units for each in (*done, *later))
+    is_one_of_several = bool(done) or any(each.units not in ((), task.units) for each in later)
     is_open = task.loose or task.collective or len(task.units) > 1 or len(task.targets) > 1 or is_one_of_several
-    is_a_blow = task.verb in ("charge", "swoop") or (task.verb == "fight" and "charge" in state.system.grammar.by_name)
-    if state.battle.board and is_open and is_a_blow:
+    if state.battle.board and is_open and _might_charge(state, task):
         yield from _other_attacks(state, task, later)
     if state.battle.board:
         yield from _to_a_free_spot(state, task, later, objections)
@@ -52,6 +51,15 @@ def evident_ways(
     if depends_on_a_kill or (task.if_able and is_one_of_several) or (done and isinstance(verb, Hold)):
         why = f" {objections[0].said}" if objections and task.if_able else ""
         yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
+
+
+def _might_charge(state: State[Any], task: Task) -> bool:
+    """A `fight` that names nobody is only for a warband that is fighting already."""
+    if task.verb != "fight":
+        return task.verb in ("charge", "swoop")
+    battle, verb = state.battle, state.system.grammar.by_name[task.verb]
+    is_fighting = any(state.system.engaged_with(battle, battle.unit(unit)) for unit in task.units)
+    return verb.instead(at_the_nearest(state, task) if is_fighting else task) is not None
 
 
 def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list[Adaptation]:
@@ -74,6 +82,9 @@ def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterat
             toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
             moves = _for_every_action(state, toward, later)
             yield Adaptation(moves, later, "It goes as far as it can toward that place.")
+        case Move(route=Route(legs=[Toward(units=[_, *_], distance=None)])) if task.loose:
+            if intent := _the_intent_of(state, task):
+                yield Adaptation([intent], later, "They would get there with an action to spare, so they attack.")
         case Move(route=Route(legs=[Toward(distance=None)])) if task.loose:
             yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
         case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if len(task.units) > 1:
@@ -99,7 +110,8 @@ def _to_a_free_spot(
 
 
 def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
-    """Whether a move to a place has spent an action that a later task needs, or has one to spare and is not there."""
+    """Whether a move that was put loosely has spent an action that a later task needs, or has one to spare and
+    stops short of its place or of a blow."""
     if not (task.loose and isinstance(task.action, Move)):
         return task.to_see
     spare, battle = _spare_actions(after, task, later), after.battle
@@ -107,12 +119,17 @@ def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> boo
         case [Toward(terrain=str() as name, distance=None)] if spare > 0:
             goal = next(terrain for terrain in board_of(battle).terrain if terrain.name == name)
             return all(geometry.gap(piece, goal) > _THERE for unit, piece in battle.placed() if unit.id in task.units)
+        case [Toward(away=False, distance=None)] if spare > 0 and not any(each.units == task.units for each in later):
+            enemies, movers = after.enemies_among(task.bound_for), map(battle.unit, task.units)
+            return any((battle.gap(unit, enemy) or 0) <= _THERE for unit in movers for enemy in enemies)
     return spare < 0
 
 
-def further_moves(after: State[Any], tasks: Sequence[Task]) -> list[Task]:
+def further_moves(after: State[Any], tasks: Sequence[Task], *, has_attacked: bool) -> list[Task]:
     """An order's last move again, for each action that is left, if it gave no distance."""
     match tasks[-1:]:
+        case [Task(optional=False, otherwise=Task(action=Move()) as move) as last] if not has_attacked:
+            return further_moves(after, [move.but(units=last.units)], has_attacked=False)
         case [Task(action=Move(route=route), optional=False, otherwise=None) as last] if route.open_ended:
             return [last.but(optional=True)] * _spare_actions(after, last, ())
     return []

@@ -51,7 +51,7 @@ class Asides:
         yield Match(max(asides), -2, "ASIDE", is_a_last_resort=verb.takes_a_way and bool(_TO_SEE.match(self.text, at)))
 
     def is_a_reason(self, at: int) -> bool:
-        return phrase_end("reasons", self.text, at) > at
+        return any(phrase_end(openings, self.text, at) > at for openings in ("reasons", "helping"))
 
     def _interjection(self, at: int) -> int:
         end = max(phrase_end("interjections", self.text, at), 0 if at else phrase_end("second_thoughts", self.text, at))

@@ -83,6 +83,8 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
             raise Unreadable("with no board I cannot tell who is nearest, so name the target.")
     else:
         task = task.but(targets=ids(said.names.units(target, own=False)))
+    if said.task.verb == "attack" and task.targets and not said.state.enemies_among(task.targets):
+        raise Unreadable("that is on your own side.")
     if target.first is None:
         return task
     preferred = ids(said.names.units(target.first, own=False))

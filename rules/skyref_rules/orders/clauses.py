@@ -13,7 +13,7 @@ from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.words import quoted
 from skyref_rules.movement.parsing import Match, Parsing, did_you_mean
-from skyref_rules.movement.route_reading import RouteParts, count_in, of_type
+from skyref_rules.movement.route_reading import RouteParts, count_in, edge_in, of_type
 from skyref_rules.movement.said import Via, folded
 from skyref_rules.orders.asides import Asides
 from skyref_rules.orders.common import DONE
@@ -29,13 +29,15 @@ _NUMBERS = re.compile(
     r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9]| shots| volleys)", re.I
 )
 _MORE_NUMBERS = re.compile(r",| and ")
+_COUNT = re.compile(r"(?:two|three|four|five|([2-9])(?= at ))\b", re.I)
+_A_NOUN = re.compile(r" \w+s\b")
 _NOW = re.compile(r"\b(?:now|next) $", re.I)
 _ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
-_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?", re.I)
+_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) )?", re.I)
 _WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
 _A_CONDITION = re.compile(
     r"(?:if|who|that|with(?:out)?|(?:any(?:one|body)?|those|whoever)(?: who| that| with(?:out)?)?)(?: [\w']+){0,3}? "
-    r"(?:can(?:not|'?t)?|able|range|reach|sight|los|shots?|actions?|view)\b",
+    r"(?:can(?:not|'?t)?|able|range|reach|sight|los|shots?|actions?|view|line)\b",
     re.I,
 )
 _NEGATIVE = re.compile(r"\b(?:not|no|cannot|cant|dont|without|out of)\b|n't", re.I)
@@ -111,6 +113,9 @@ class OrderParsing(Parsing):
         if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
             yield Match(numbers.end(), 2, "NUMBERS", not (are_several or self.has_a_verb(numbers.end())))
+        if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
+            is_a_count = count[1] or (self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end()))
+            yield Match(count.end() if is_a_count else at, 3, "COUNT")
         if "_JOIN" in expected and _ON_WAIT.match(self.text, at) and "VERB" not in expected:
             yield Match(at, 0, "_JOIN", is_unsaid=True)
         if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
@@ -182,7 +187,8 @@ class OrderParsing(Parsing):
         """Where an enemy's name ends that starts here. With none, it ends where it starts."""
         start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
         end = max(self.names.exact_end(self.text, start), start)
-        end = end if end > start else self.names.rough_end(self.text, start, start + 3)
+        if end == start and not self.has_a_verb(start):
+            end = self.names.rough_end(self.text, start, start + 3)
         name = self.text[start:end]
         return end if name and not (self.names.is_own(name) or self.names.is_terrain(name)) else at
 
@@ -308,9 +314,9 @@ class _OrderParts(RouteParts):
 
     def second_choice(self, clause: Clause, condition: Token | None) -> Clause:
         """`or at the Troll if they can't see it`."""
-        if condition is None:
+        if condition is None and (clause.who or clause.deed.synonym or not clause.deed.objects):
             raise Unreadable("I cannot choose. Give a second choice like charge Ogre, otherwise move toward it.")
-        return replace(clause, follows=frozenset({condition.type}))
+        return replace(clause, follows=frozenset({"OTHERWISE"}))
 
     @v_args(inline=True, meta=True)
     def included(self, meta: Meta, member: Member) -> Who:
@@ -353,8 +359,8 @@ class _OrderParts(RouteParts):
     def again_at(self, *parts: Mention | Token) -> Deed:
         return self.deed(*(part if isinstance(part, Token) else Object("at", part) for part in parts))
 
-    def again(self, *target: Object) -> Deed:
-        return Deed("", objects=target, repeats=True)
+    def again(self, *parts: Object | Token) -> Deed:
+        return replace(self.deed(*parts), repeats=True)
 
     def over_to(self) -> Deed:
         return Deed(DONE.verb)
@@ -364,6 +370,14 @@ class _OrderParts(RouteParts):
         near = Mention((str(landmark),)) if landmark.type == "NAME" else Mention(roof=landmark.type == "ROOF")
         mention = who[0] if who and isinstance(who[0], Mention) else Mention(every=True, count=count_in(who))
         return replace(mention, near=near)
+
+    def on_a_side(self, *parts: Any) -> Mention:
+        *who, side = parts
+        mention = who[0] if who and isinstance(who[0], Mention) else Mention(count=count_in(who))
+        return replace(mention, trait=edge_in(side.split()[-1]))
+
+    def the_one(self) -> Those:
+        return Those(1)
 
     def half(self, *name: Token) -> Half:
         return Half(Mention(tuple(map(str, name)), every=True))
@@ -389,7 +403,7 @@ class _OrderParts(RouteParts):
     def rest(self, *parts: Any) -> Rest:
         (word,) = of_type("REST", parts)
         if isinstance(among := parts[-1], Mention):
-            return Rest(of=replace(among, count=None), count=among.count)
+            return Rest(of=replace(among, count=None, every=True), count=among.count)
         return Rest(count=count_in(parts), or_the_army=word.lower().endswith("else"))
 
     def rest_of_the_army(self, *words: Token) -> Everyone:

@@ -40,7 +40,7 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
     names, book = parsing.names, parsing.book
     start = max((found.end() for found in _PUNCTUATION.finditer(text, 0, at + 1)), default=0)
     end = found.start() if (found := _PUNCTUATION.search(text, at)) else len(text)
-    if in_brackets := _IN_BRACKETS.match(text, at):
+    if in_brackets := _IN_BRACKETS.match(text, at) or _IN_BRACKETS.match(text, max(start - 1, 0)):
         return in_brackets.span()
     if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
         return word.span()
@@ -104,9 +104,15 @@ def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | Non
         is_a_tail = phrase_end("tails", text, start) > start or (
             parsing.verb.name == "hold" and _THE.match(text, start)
         )
-        if is_a_tail and not _CHANGES_THE_ORDER.search(text, start, end):
+        if is_a_tail and not (_CHANGES_THE_ORDER.search(text, start, end) or _holds_the_target(parsing, start)):
             return start, end
     return None
+
+
+def _holds_the_target(parsing: OrderParsing, start: int) -> bool:
+    """Whether an attack has named nobody before a place, so that what follows may be its target."""
+    since_its_verb = takewhile(lambda token: token.type != "VERB", reversed(parsing.tokens))
+    return parsing.verb.takes_a_target and all((token.start_pos or 0) >= start for token in since_its_verb)
 
 
 def _flourish_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tuple[int, int] | None:

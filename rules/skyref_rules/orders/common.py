@@ -17,7 +17,8 @@ from skyref_rules.play.turn import Done, EndTurn
 
 DONE = Task(verb="done", action=Done())
 
-_FOR = re.compile(r"(?:for|from) (?:(now|me|this turn|them|him|her)\b|the |my )?", re.I)
+_FOR = re.compile(r"(?:(?:for|from) (?:(now|me|this turn|them|him|her)\b|the |my )?)?", re.I)
+_ACTIVATION = re.compile(r"(?:'s?)? (?:activation|turn|go)\b", re.I)
 _TO_THE_END = re.compile(r"(?: ?(?!(?:and|then)\b)(?:[^\s,;&.!]|[.!](?=\S))++)+", re.I)
 HOLDING = synonyms("hold")
 
@@ -31,8 +32,11 @@ class HandOver(Verb[Any]):
         """`That's all for the Archers`. Ending a turn is for the whole side, so that takes no name."""
         if self.name != DONE.verb or not (found := _FOR.match(text, at)):
             return at
-        end = names.exact_end(text, found.end())
-        return end if found[1] or names.is_own(text[found.end() : end]) else at
+        if found[1]:
+            return found.end()
+        end = max(names.exact_end(text, found.end()), names.rough_end(text, found.end(), found.end()))
+        rest = _ACTIVATION.match(text, end)
+        return (rest.end() if rest else end) if (found[0] or rest) and names.is_own(text[found.end() : end]) else at
 
     def read(self, said: Said[Any]) -> Task:
         return super().read(said).but(units=(), collective=False)

@@ -56,6 +56,8 @@ class Go(Verb[B]):
                 parts = [replace(via, leg=Forward(bearing=Fraction(0)))]
             case [Forward(bearing=180, distance=far)] if said.synonym in BACK and _face_away(said):
                 parts = [Aim(Mention(nearest=True), away=True, distance=far)]
+            case [Forward(bearing=0, distance=far)] if said.synonym == "advance" and not self.moves_once:
+                parts = [Aim(Mention(nearest=True), distance=far)] if _face_away(said) else parts
         route = way_of(said, parts)
         if said.synonym in _GATHERING and route.legs and isinstance(leg := route.legs[-1], Toward) and leg.units:
             route = route.but(legs=(*route.legs[:-1], leg.but(each=True)))
@@ -68,7 +70,10 @@ class Go(Verb[B]):
         arrives = (
             isinstance(part, Beside | Within | Via) or (isinstance(part, Aim) and part.arrives) for part in parts
         )
-        return task.but(loose=any(arrives), to_see=any(isinstance(part, Aim) and part.to_see for part in parts))
+        return task.but(
+            loose=any(arrives) or said.synonym in synonyms("chasing"),
+            to_see=any(isinstance(part, Aim) and part.to_see for part in parts),
+        )
 
     def times(self, said: Said[B], task: Task) -> int:
         """A place takes the actions that it needs, so `double move to 10,14` is one move."""
@@ -94,7 +99,7 @@ class Go(Verb[B]):
 
 
 def _face_away(said: Said[Any]) -> bool:
-    """If so, a step backward would be no retreat."""
+    """If so, a step backward would be no retreat, and one forward no advance."""
     return not said.has_earlier_orders and have_their_backs_turned(said.names)
 
 

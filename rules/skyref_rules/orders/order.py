@@ -97,6 +97,8 @@ class Order(Frozen):
     tasks: tuple[Task, ...]
     asides: tuple[str, ...] = ()
     """The remarks and reasons in its text, which order nothing."""
+    recalls: bool = False
+    """Earlier orders were looked at to read it, so its text alone may not mean the same again."""
 
 
 class Misread(Unreadable):

@@ -12,7 +12,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
-from skyref_rules.orders.attacking import spread
+from skyref_rules.orders.attacking import Attacks, spread
 from skyref_rules.orders.clauses import Clause, OrderParsing
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import HandOver, Hold
@@ -31,6 +31,7 @@ _MOST_COMMENTS = 6
 _OPENING_WORDS = 12
 _WORD = re.compile(r"\w+")
 _ACTIONS_LEFT = re.compile(r"actions? (?:left|to spare)|spare action", re.I)
+_LATER = re.compile(r"\bthen\b|[.;\n]", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
@@ -50,13 +51,13 @@ def read_order(
     for task in after:
         reader.note(task)
     tasks = tuple(within_limits(text, reader.tasks()))
-    return Order(text=text, tasks=tasks, asides=tuple(reader.asides))
+    return Order(text=text, tasks=tasks, asides=tuple(reader.asides), recalls=reader.recalls)
 
 
 class _Reader:
     def __init__(self, text: str, state: State[Any], comments: bool, earlier: Sequence[str]) -> None:
         self.text, self.state, self.book, self.comments = text, state, state.system.grammar, comments
-        self.earlier = earlier
+        self.earlier, self.recalls = earlier, False
         self.names = Names(state.battle, state.seat)
         self.names.foes_of = partial(state.system.engaged_with, state.battle)
         self.names.able = able = self.book.able_to_act(state)
@@ -81,9 +82,20 @@ class _Reader:
                     tasks = self._with_a_fallback(tasks, replace(sentence, first=replace(sentence.first, who=None)))
                 if are_all:
                     continue
-            yield from tasks
-            tasks = self._again(sentence, tasks) if sentence.deeds[0].repeats else self._read(sentence)
+            following = self._again(sentence, tasks) if sentence.deeds[0].repeats else self._read(sentence)
+            yield from self._but_for(following[0], tasks) if who and tasks else tasks
+            tasks = following
         yield from tasks
+
+    def _but_for(self, exception: Task, tasks: list[Task]) -> list[Task]:
+        """In `Orcs hit the Knight, Y7 goes for the Archer`, Y7 does only that."""
+        task, verbs = tasks[-1], self.book.by_name
+        is_at_once = not _LATER.search(self.text, task.end, exception.start) and not exception.optional
+        are_attacks = isinstance(verbs[task.verb], Attacks) and isinstance(verbs[exception.verb], Attacks)
+        is_instead = are_attacks or isinstance(verbs[exception.verb], Hold)
+        if not (is_at_once and is_instead and set(exception.units) < set(task.units) and not exception.collective):
+            return tasks
+        return [each.but(units=tuple(unit for unit in each.units if unit not in exception.units)) for each in tasks]
 
     def note(self, task: Task) -> None:
         if task.units:
@@ -163,6 +175,8 @@ class _Reader:
             singular = bool(_ONE_MODEL.search(self.text, 0, clause.start))
             fit = [unit for unit in able if verb.is_for(unit)]
             self.subjects.imply(fit or able, singular=singular, all_at_once=all_at_once)
+            if self.comments and not self.subjects.latest.units and (before := self._ordered_before(latest=True)):
+                self.subjects.note(Subject(before[0], collective=len(before[0]) > 1))
 
     def _again(self, sentence: Sentence, just_given: list[Task]) -> list[Task]:
         """The action before it, or else as much of their last order as they have actions for."""
@@ -179,8 +193,11 @@ class _Reader:
             tasks = [task.but(units=subject.units, collective=subject.collective) for task in theirs]
         if enemies := ids(self._named_in(sentence.deeds[0])):
             tasks = [task.aimed_at(enemies).but(nearest=False) if task.bound_for else task for task in tasks]
+        if sentence.deeds[0].details:  # `do it at a run`
+            tasks = [self.book.by_name[task.verb].instead(task) or task for task in tasks]
         for task in tasks:
             self.note(task)
+        tasks *= max(sentence.deeds[0].times, default=1)
         return [task.but(start=clause.start, end=sentence.end) for task in tasks]
 
     def _to_repeat(self, units: Sequence[int]) -> list[Task]:
@@ -194,10 +211,10 @@ class _Reader:
     @cached_property
     def _earlier_orders(self) -> list[list[Task]]:
         """The actions in each. A name may have changed since."""
-        orders = []
+        self.recalls, orders = bool(self.earlier), []
         for text in self.earlier:
             with suppress(Misread):
-                tasks = read_order(text, self.state).tasks
+                tasks = read_order(text, self.state, comments=True).tasks
                 orders.append([task for task in tasks if self.book.by_name[task.verb].is_an_action])
         return orders
 
@@ -205,9 +222,11 @@ class _Reader:
         theirs = ([task for task in order if set(task.units) & set(units)] for order in self._earlier_orders)
         return next(filter(None, theirs), [])
 
-    def _ordered_before(self) -> tuple[int, ...]:
-        tasks = self._last_order([unit.id for unit in self.subjects.able])
-        return tasks[-1].units if tasks else ()
+    def _ordered_before(self, *, latest: bool = False) -> list[tuple[int, ...]]:
+        """Those who can act, of their last order, or of the very latest."""
+        able = set(ids(self.subjects.able))
+        tasks = [task for order in self._earlier_orders[:1] for task in order] if latest else self._last_order([*able])
+        return [task.units for task in tasks if able.issuperset(task.units)]
 
     def _ordered_already(self) -> list[Any]:
         return [unit for unit in map(self.state.battle.unit, sorted(self.ordered)) if unit not in self.names.doers]

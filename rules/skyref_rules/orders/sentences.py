@@ -17,7 +17,7 @@ from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
 from skyref_rules.orders.subjects import Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
-_DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
+_DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
@@ -82,6 +82,8 @@ class Gathering:
         verb = self._verb(deed)
         if verb.takes_a_target:
             return _with_one_target(deed)
+        if deed.synonym == "hang back" and deed.way:
+            return replace(deed, synonym=self.book.verbs[0].name)
         if isinstance(verb, Hold) or verb.name == "wait":
             return replace(deed, way=tuple(part for part in deed.way if not _is_a_place(part)))
         match deed.objects:
@@ -89,6 +91,8 @@ class Gathering:
                 return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
             case [] if isinstance(verb, Go) and (goal := goal_of(deed)) and goal.another and not goal.names:
                 return _AT_THE_NEXT  # `and on to the next one`
+            case [] if isinstance(verb, Go) and (goal := _on_top_of(deed)) and self._is_an_enemy(goal):
+                return Deed(ATTACK, objects=(Object("", goal),))  # `drops down onto the Ogre`
             case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
                 return _with_one_target(replace(deed, synonym=ATTACK))
             case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention.names:
@@ -156,7 +160,7 @@ class Gathering:
         if clause.who or clause.follows:
             return False
         if deed.repeats:
-            return not deed.objects and self._only_describes(last, clause)
+            return deed == Deed("", repeats=True) and self._only_describes(last, clause)
         both = f"{before.synonym} {deed.synonym}"
         if whole := self._as_one_deed(last, clause) or onto_its_roof(before, deed, self.names):
             last.verb, last.deeds[-1] = self._verb(whole), whole
@@ -244,6 +248,10 @@ def _says_how(part: SaidLeg | Facing) -> bool:
     return isinstance(part, Onward | Heading | Forward) and part.distance is None
 
 
+def _on_top_of(deed: Deed) -> Mention | None:
+    return next((part.of for part in deed.way if isinstance(part, Beside) and part.side == "on"), None)
+
+
 def _is_a_place(part: SaidLeg | Facing) -> bool:
     return isinstance(part, Beside) or part == Onward()
 
@@ -255,8 +263,7 @@ def goal_of(deed: Deed) -> Mention | None:
 
 
 def _only_changes_height(deed: Deed) -> bool:
-    rises = tuple(part for part in deed.way if isinstance(part, Rise))
-    return deed == Deed("fly" if deed.synonym == "fly" and deed.details else "", details=deed.details, way=rises)
+    return deed == Deed("", details=deed.details, way=tuple(part for part in deed.way if isinstance(part, Rise)))
 
 
 def _say_how_often(sentences: list[Sentence], clause: Clause) -> None:

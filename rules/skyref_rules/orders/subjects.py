@@ -77,11 +77,13 @@ class Subjects:
     yet_to_act: list[Any]
     able: list[Any]
     """Those who could act now."""
-    ordered_before: Callable[[], tuple[int, ...]]
-    """Those of them who had the last order."""
+    ordered_before: Callable[[], list[tuple[int, ...]]]
+    """Who had each action of their last order."""
     named: set[int] = field(default_factory=set)
     latest: Subject = Subject()
     _in_turn: list[int] = field(default_factory=list)
+    _beside: Collection[int] = ()
+    """In `the Thane and the other two`, the Thane."""
     _bound_for: Sequence[Any] = ()
     _at_hand: Sequence[Any] = ()
     """Whom `the wounded one` or `the nearest two` are chosen from."""
@@ -99,6 +101,7 @@ class Subjects:
             members = [each for each in members if not (each in named and self.names.is_a_body(each))]
         if is_one_warbands and members == [Everyone(or_the_warband=True)] and self._are_one_warband(self._at_hand):
             members = [Mention(every=True)]
+        self._beside = self._ids([each for each in members if isinstance(each, Mention | Numbered)])
         ids = self._ids(members) - self._ids(who.excepted)
         if not ids:
             raise Unreadable("that leaves nobody.")
@@ -176,7 +179,7 @@ class Subjects:
 
     def _those(self, count: int) -> list[Any]:
         at_hand = [unit.id for unit in self._at_hand]
-        for ids in (self.latest.units, self._in_turn[-count:], at_hand, () if self.named else self.ordered_before()):
+        for ids in (self.latest.units, self._in_turn[-count:], at_hand, *([] if self.named else self.ordered_before())):
             if len(ids) == count:
                 return [*map(self.names.battle.unit, ids)]
         raise Unreadable(f"which {count}? Name them.")
@@ -210,10 +213,9 @@ class Subjects:
         else:
             raise Unreadable("the rest of which warband? Name some of it first, or write rest of and its name.")
         if left := [unit for unit in body if unit.id not in self.named]:
-            if rest.count not in (None, len(left)) and (
-                fresh := [unit for unit in left if unit in self.names.yet_to_act]
-            ):
-                left = fresh
+            left = [unit for unit in left if unit in self.able] or left
+            if rest.count:
+                left = self.names.as_many_as(rest.count, [unit for unit in left if unit.id not in self._beside])
             if rest.count not in (None, len(left)):
                 raise Unreadable(f"that leaves {len(left)}, not {rest.count}.")
             return left

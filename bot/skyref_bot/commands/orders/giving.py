@@ -10,7 +10,7 @@ from skyref_bot.calls.proposing import propose
 from skyref_bot.calls.spec import As, Command, hidden
 from skyref_bot.calls.wording import worded
 from skyref_bot.commands.board_views import LookAt, look
-from skyref_bot.commands.orders import carrying_out, pausing, previewing
+from skyref_bot.commands.orders import carrying_out, pausing, previewing, recalling
 from skyref_bot.commands.orders.completing import next_words
 from skyref_bot.commands.plans.keeping import LEAVE, plan_command
 from skyref_bot.model.reply import Button, Reply
@@ -25,11 +25,8 @@ from skyref_rules.orders.reading import read_order
 from skyref_rules.orders.running import begin
 from skyref_rules.orders.slips import likely_meant
 from skyref_rules.orders.writing import example_of
-from skyref_rules.orders.writing import written as written_out
 from skyref_rules.play import claims
 from skyref_rules.play.fields import ROLLED, Count, Faces, may
-
-_ORDERS_REMEMBERED = 8
 
 
 class GiveOrder(Command):
@@ -98,7 +95,7 @@ def give_order(
     stale = at not in (None, game.position_at) and not call.agreed
     # Nobody is held to what they neither wrote nor saw.
     is_previewed = not confirm or at is not None
-    earlier = game.notes.last_orders.get(state.seat, ())
+    earlier = recalling.earlier_orders(game, state.seat)
     try:
         written = read_order(given, state, comments=is_previewed, earlier=earlier) if isinstance(given, str) else given
         seen = preview(state, written, waived, adapting=is_previewed)
@@ -108,6 +105,7 @@ def give_order(
         meant = likely_meant(state, given, error)
         buttons = (previewing.remedy_button(call, meant),) if meant else ()
         return Outcome(replace(previewing.misread(given, error), buttons=buttons))
+    given = written if written.recalls else given
     if seen.refusal:
         refused = previewing.refused(call, given, seen.refusal, stale=stale)
         return refused.saying(replace(refused.reply, buttons=(*_as_a_plan(call, given), *refused.reply.buttons)))
@@ -115,12 +113,10 @@ def give_order(
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
     if not call.agreed and (stale or not confirm):
-        return Outcome(previewing.shown(call, given, seen, faces, stale=stale), game)
+        return Outcome(previewing.shown(call, given, seen, faces, stale=stale), recalling.tried(game, state, written))
     if seen.needs_agreement and not call.agreed:
         return _propose(call, seen.order if seen.adapted or written.asides else given, seen, faces, finish=finish)
-    words = "; ".join(written_out(state, task) for task in seen.order.tasks)
-    remembered = game.notes.last_orders | {state.seat: (words, *earlier)[:_ORDERS_REMEMBERED]}
-    call = call.on(game.with_notes(game.notes.but(last_orders=remembered)))
+    call = call.on(recalling.carried_out(game, state, seen.order))
     return carrying_out.start(call, begin(state, seen.order, waived), faces, finishes=finish)
 
 

@@ -97,7 +97,7 @@ def _confirming(call: Call, given: str | Order, preview: Preview, faces: Sequenc
 
 def _going_further(call: Call, preview: Preview) -> list[Button]:
     """A move with no distance is one action's worth, and whoever hands over after it loses the others."""
-    if not (more := further_moves(preview.state, preview.order.tasks)):
+    if not (more := further_moves(preview.state, preview.order.tasks, has_attacked=bool(preview.chances))):
         return []
     order = order_of(call.state(), (*preview.order.tasks, *more))
     return [Button("Go further, with every action", order_command(order), only=call.person.id)]

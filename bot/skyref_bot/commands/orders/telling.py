@@ -72,7 +72,8 @@ def outcome_of(before: Game, game: Game, parts: Sequence[Part], unspent: Sequenc
     last = [told[-1].reply.wording.answer] if ends_apart else []
     lines = [line for clause in _by_clause(told) for line in _lines(before, clause)]
     lines = lines[:-1] if lines[-1:] == last else lines
-    leaves_some_out = len(told) - len(last) > min(len(lines), _MOST_LINES)
+    shown = "\n".join((*lines[:_MOST_LINES], *last))
+    leaves_some_out = any(part.reply.wording.answer not in shown for part in told)
     events = [event for part in parts for event in part.events]
     harm = [*casualties.destroyed(before, events), *(casualties.wounded(before, events) if leaves_some_out else ())]
     reactions = _reactions(before, parts) if leaves_some_out else []

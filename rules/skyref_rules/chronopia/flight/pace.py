@@ -61,7 +61,7 @@ def check_distance(ref: Referee, name: str, mv: Movement, distance: Fraction, *,
             advice = words.a_run_would_reach()
             bases.append(readings.RUN_RATE)
         else:
-            advice = words.must_move_nearer()
+            advice = words.takes_more_actions(actions=math.ceil(distance / speed))
         too_far = words.move_too_far(length=distance, cost=None, model=name, speed=speed, left=None, advice=advice)
         ref.forbid(too_far, *bases)
     return speed - distance
