@@ -183,7 +183,7 @@ class _Flying(_Moving):
             case [] if said.synonym not in _UPWARD:
                 raise Unreadable("say which way, or to what altitude.")
             case [] | [Onward(distance=None, up=True)]:
-                return self.task(said, to=_altitude_after(said, Rise()))
+                return self.task(said, to=_altitude_after(said, Rise())).but(loose=True)
         return super().read(said)
 
     def moving(self, said: Said[Chronopia], kind: type[Action] | None = None, **fields: Any) -> Task:
@@ -234,7 +234,8 @@ class _Landing(_Moving):
 
 class _Charging(Attacks[Chronopia]):
     def read(self, said: Said[Chronopia]) -> Task:
-        task = super().read(said).but(loose=said.synonym != self.name)
+        words = said.whole_order[said.task.start : said.task.end].lower().split()
+        task = super().read(said).but(loose=self.name not in words or "the" in words)
         task = (_at_a_run(task) or task) if said.synonym in _RUNNING_CHARGE else task
         if said.synonym == "run at" and said.state.battle.board:  # Players say it of an enemy at any distance.
             toward = move_toward(said.state, task.units, task.targets, run=True)

@@ -61,6 +61,8 @@ def nicknames(kinds: Iterable[str]) -> dict[str, str]:
         word = kind.lower().rpartition(" ")[2]
         if word.startswith("crossbow"):
             short = [("xbow", "xbows"), ("xbowman", "xbowmen")]
+        elif word == "sergeant":
+            short = [("sarge", "sarges")]
         elif root := re.match(r"[^aeiou]+[aeiou]([bglmnz])(?=[a-z]{3})", word):
             doubled = root[0] + root[1]
             short = [(f"{doubled}o", f"{doubled}os"), (f"{doubled}y", f"{doubled}ies"), (f"{doubled}ie", f"{root[0]}s")]

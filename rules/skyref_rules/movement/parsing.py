@@ -203,7 +203,7 @@ class Parsing:
     def explain(self, word: str, expected: Collection[str]) -> str:
         """Why it cannot go on at this word, which is empty if the text or the line has ended."""
         guess = did_you_mean(word, [*COMPASS, "forward", "back"]) if "COMPASS" in expected else ""
-        return f"I cannot read {quoted(word)} there.{guess}" if word else "That stops short."
+        return f"I cannot read {quoted(word)} there.{guess}" if word else "The wording stops short there."
 
     def _stuck(self, at: int, expected: Collection[str]) -> Stuck:
         word = found[0] if (found := _WORD.match(self.text, at)) else ""

@@ -249,6 +249,12 @@ class RouteParts(Transformer[Token, Any]):
     def within(self, gap: Token, target: Mention) -> Within:
         return Within(target, self.distance(gap))
 
+    def leaving(self, name: Token) -> Onward:
+        return Onward()
+
+    def catch_up(self) -> Aim:
+        return Aim(Mention(friends=True))
+
     def closer(self) -> Aim:
         return Aim(Mention(unsaid=True))
 
@@ -368,6 +374,8 @@ def edge_in(words: str) -> Trait | None:
 
 
 def _side(words: str) -> Side:
+    if re.match(r"[ns][ew]\b", words):
+        return _compass(words[:2])
     if corner := re.match("(top|bottom)[- ](left|right)", words):
         return _compass(f"{_ON_THE_PICTURE[corner[1]]}-{_ON_THE_PICTURE[corner[2]]}")
     if point := re.search("(?:north|south|east|west)(?:[- ]?(?:east|west))?", words):

@@ -109,6 +109,16 @@ def _to_a_free_spot(
             yield Adaptation([nearby.but(start=task.start, end=task.end)], later, note)
 
 
+def only_leads_up_to(state: State[Any], move: Task, blow: Task) -> bool:
+    """As in `take off and swoop on Ogre`, where the blow is what matters."""
+    match move.action:
+        case Move(route=Route(legs=[Toward(away=False, distance=None, by=None)])):
+            is_vague = bool(state.enemies_among(move.bound_for))
+        case _:
+            is_vague = move.loose and move.verb == "fly" and not isinstance(move.action, Move)
+    return is_vague and move.units == blow.units and blow.verb in ("charge", "swoop")
+
+
 def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
     """Whether a move that was put loosely has spent an action that a later task needs, or has one to spare and
     stops short of its place or of a blow."""

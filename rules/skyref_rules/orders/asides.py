@@ -21,7 +21,6 @@ _A_STATE = re.compile(
 )
 _WEAPON = re.compile(r"(with |using )?(his |her |its |their )?(?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
 _TO_SEE = re.compile(r"(?:so|until|to)[\w ]{0,16} (?:see|shoot|shot|line|los|angle|view)\b", re.I)
-_WAYS = ("SIDE_OF", "TOWARD", "COMPASS")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Asides:
             fillers.append(self._interjection(at))
         else:
             fillers.append(self._weapon(at, last))
-            asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name), self._company(at, before)]
+            asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name)]
             if last == "_JOIN":
                 asides += [self._place_in_the_line(at), self._flying_on(at) if verb.name == "swoop" else at]
             if before[-1] == "," and "COMPASS" in (token.type for token in before[-3:]):
@@ -113,13 +112,6 @@ class Asides:
         end = phrase_end("flying_on", self.text, at)
         return end if end == clause_end(self.text, end) else at
 
-    def _company(self, at: int, before: Sequence[Token]) -> int:
-        """The end of `behind the wall with the Bows`."""
-        is_after_a_way = before[-1].type in ("NAME", "COMPASS") and any(token.type in _WAYS for token in before[-5:])
-        if not (is_after_a_way and self.text.startswith("with ", at)):
-            return at
-        return end if (end := self._next_name(at + len("with"))) > at + len("with") else at
-
     def _weapon(self, at: int, last: str) -> int:
         """`with his club`, or `swings his club`. A listed attack is no aside, and nor are actions or a unit."""
         if not (found := _WEAPON.match(self.text, at)):
@@ -131,10 +123,6 @@ class Asides:
         attacks = (attack.name.lower() for unit in self.names.battle.side(self.names.seat) for attack in unit.attacks)
         is_a_unit = name and found[3][0].isupper()
         return at if word in ("action", "attack") or is_a_unit or any(word in each for each in attacks) else found.end()
-
-    def _next_name(self, at: int) -> int:
-        word = _WORD_START.match(self.text, at + 1)
-        return word.end() + len(name) if word and (name := self._name_at(word.end())) else at
 
     def _name_at(self, at: int) -> str:
         return self.text[at : self.names.exact_end(self.text, at)]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -77,6 +77,9 @@ def at_the_nearest(state: State[Any], task: Task) -> Task:
 
 
 def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
+    if len(target.names) == 2 and not target.first:  # `the Spears, the Captain if they can`
+        whole, part = (said.names.units(replace(target, names=(name,)), own=False) for name in target.names)
+        target = replace(target, first=Mention(target.names[1:])) if set(ids(part)) < set(ids(whole)) else target
     if said.names.is_anyone(target):
         task = at_the_nearest(said.state, task)
         if len(task.targets) > 1 and not said.state.battle.board:

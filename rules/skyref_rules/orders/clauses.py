@@ -29,11 +29,12 @@ _NUMBERS = re.compile(
     r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9]| shots| volleys)", re.I
 )
 _MORE_NUMBERS = re.compile(r",| and ")
-_COUNT = re.compile(r"(?:two|three|four|five|([2-9])(?= at ))\b", re.I)
+_COUNT = re.compile(r"(?:two|three|four|five|([2-9])(?= (?:at|on) the ))\b", re.I)
 _A_NOUN = re.compile(r" \w+s\b")
+_THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
 _NOW = re.compile(r"\b(?:now|next) $", re.I)
 _ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
-_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) )?", re.I)
+_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) ){0,2}", re.I)
 _WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
 _A_CONDITION = re.compile(
     r"(?:if|who|that|with(?:out)?|(?:any(?:one|body)?|those|whoever)(?: who| that| with(?:out)?)?)(?: [\w']+){0,3}? "
@@ -46,7 +47,7 @@ _GAP = re.compile(" ")
 _SEES = re.compile(r"(?:see|reach|shoot|hit|charge|to|at)$", re.I)
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
-_MORE_OF_AN_OPENING = re.compile(r",| (?:and\b|&|[0-9])", re.I)
+_MORE_OF_AN_OPENING = re.compile(r"[,:]| (?:and\b|&|[0-9]|(?:all|who|that|with|in|just|now)\b)", re.I)
 _PARTICLE = re.compile(r" (?:off|down|out|apart|through)\b", re.I)
 _VERB_AND_OBJECT = re.compile(r"\b([a-z]+) (him|her|it|them|(?:the |your |that )?(.+))", re.I)
 _A_PACE = re.compile(r"at (?:full speed|top speed|the double)", re.I)
@@ -116,10 +117,12 @@ class OrderParsing(Parsing):
         if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
             is_a_count = count[1] or (self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end()))
             yield Match(count.end() if is_a_count else at, 3, "COUNT")
+        if "_JOIN" in expected and self.text[at] == ":":
+            yield Match(at + 1, 0, "_JOIN", is_a_last_resort=True)
         if "_JOIN" in expected and _ON_WAIT.match(self.text, at) and "VERB" not in expected:
             yield Match(at, 0, "_JOIN", is_unsaid=True)
         if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
-            end = self._enemy_end(at)
+            end = other.end() if (other := _THE_OTHER_ONE.match(self.text, at)) else self._enemy_end(at)
             yield Match(at, 0, "_AGAIN_AT", is_unsaid=True, is_a_last_resort=end == at or self.has_a_verb(end))
         yield from self._conditions(at, expected)
         yield from self._asides.at(at, self.tokens, self.verb)
@@ -143,10 +146,12 @@ class OrderParsing(Parsing):
         elif match.terminal == "_OVER_TO":
             whom = self.text.rindex(" ", at, match.end) + 1
             yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
+        elif match.terminal == "_BY_THE":
+            yield match._replace(priority=9) if self.has_a_verb(self._name_end(match.end)) else match
         elif match.terminal == "_BOTH":
             yield from [match] if self.has_a_verb(match.end) and of_type("VERB", self.tokens) else ()
         elif match.terminal == "SPREAD":
-            yield from [match] if self.verb.takes_a_target else ()
+            yield from [match] if self.verb.takes_a_target or self.text[:at].endswith(", ") else ()
         elif match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected):
             yield match._replace(is_a_last_resort=True)
         elif match.terminal != "_UP_TO" or not (self._is_a_purpose(to := at + 3) or self._asides.is_a_reason(to)):
@@ -156,7 +161,8 @@ class OrderParsing(Parsing):
 
     def _is_said_as_a_noun(self, match: Match, expected: Collection[str]) -> bool:
         """Whether `two volleys` is the clause's verb."""
-        return "VERB" in expected and bool(self.book.synonym_in(self.text[: match.end].rpartition(" ")[2]))
+        noun = self.text[: match.end].rpartition(" ")[2]
+        return "VERB" in expected and noun not in ("attacks", "moves") and bool(self.book.synonym_in(noun))
 
     def _is_after_an_attack(self) -> bool:
         return self.verb.takes_a_target and self.tokens[-1].type in ("_JOIN", "OTHERWISE", "IF_DEAD", "_OR")
@@ -251,6 +257,9 @@ class OrderParsing(Parsing):
         is_an_attack = first is not None and first.takes_a_way and not first.takes_a_target and verb.takes_a_target
         has_no_enemy = _A_PLACE.match(self.text, end) or self._is_terrain_at(end)
         return is_an_attack and bool(has_no_enemy or (synonym == "run down" and clause_end(self.text, end) == end))
+
+    def _name_end(self, at: int) -> int:
+        return self.names.exact_end(self.text, article.end() if (article := _ARTICLE.match(self.text, at)) else at)
 
     def _is_terrain_at(self, at: int) -> bool:
         start = article.end() if (article := _ARTICLE.match(self.text, at)) else at

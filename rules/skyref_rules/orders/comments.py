@@ -24,7 +24,8 @@ _EXCUSE = re.compile(
 _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
 _ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
-_FLOURISH = re.compile(r"([a-z]+(?: [a-z]+){0,3}?),? (?:and|then) ([a-z]+)", re.I)
+_FLOURISH = re.compile(r"([a-z]+(?: \w+){0,7}?),? (?:and|then) ([a-z]+)", re.I)
+_A_DISTANCE_OR_A_CONDITION = re.compile(r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind)\b", re.I)
 _CHANGES_THE_ORDER = re.compile(
     r"[0-9]|\b(?:not|never|if(?! possible| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
 )
@@ -53,16 +54,24 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
         return excuse.span()
     if (
         manner := _description_at(text, at, start, book)
-        or _flourish_at(text, at, names, book)
+        or _flourish_at(parsing, text, at)
         or _tail_at(parsing, text, at)
     ):
         return manner
     words = list(_WORD.finditer(text, start, end))
-    if len(words) < _SHORTEST_COMMENT or words[0][0].lower() in ("and", "then"):
+    is_a_cry = text.startswith("!", end) or (not start and text.startswith(",", end))
+    if len(words) < (1 if is_a_cry else _SHORTEST_COMMENT) or words[0][0].lower() in ("and", "then"):
         return None
     named = (text[word.start() : names.rough_end(text, word.start(), word.start() + 3)] for word in words)
     found_names = [name for name in named if name]
-    if found_names and not _is_about_the_enemy([word[0].lower() for word in words], found_names, names):
+    is_for_a_friend = (
+        is_a_cry and not book.synonym_in(words[0][0]) and not text[start:].lstrip().startswith(tuple(found_names))
+    )
+    if (
+        found_names
+        and not is_for_a_friend
+        and not _is_about_the_enemy([word[0].lower() for word in words], found_names, names)
+    ):
         return None
     starts_an_action = book.synonym_in(words[0][0]) and not words[0][0].endswith("ing")
     return None if starts_an_action or _could_order(text[start:end], book) else (start, end)
@@ -87,7 +96,7 @@ def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> 
 def _is_an_epithet(parsing: OrderParsing, text: str, word: re.Match[str]) -> bool:
     """As in `the runaway goblin` and `the nearest dwarf`, which say whom well enough without it."""
     before, after = parsing.tokens[-1].type if parsing.tokens else "", word.end() + 1
-    is_before_a_name = before == "_THE" and parsing.names.exact_end(text, after) > after
+    is_before_a_name = before in ("_THE", "_ANY") and parsing.names.exact_end(text, after) > after
     is_alone = before in ("_NEAREST", "_ANOTHER") and word[0].islower() and clause_end(text, word.start()) == word.end()
     return (is_before_a_name or is_alone) and not _could_order(word[0], parsing.book)
 
@@ -112,18 +121,22 @@ def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | Non
 def _holds_the_target(parsing: OrderParsing, start: int) -> bool:
     """Whether an attack has named nobody before a place, so that what follows may be its target."""
     since_its_verb = takewhile(lambda token: token.type != "VERB", reversed(parsing.tokens))
-    return parsing.verb.takes_a_target and all((token.start_pos or 0) >= start for token in since_its_verb)
+    before = (token for token in since_its_verb if (token.start_pos or 0) < start)
+    return parsing.verb.takes_a_target and all(token.type in ("TIMES", "EVERY_ACTION") for token in before)
 
 
-def _flourish_at(text: str, at: int, names: Names, book: OrderGrammar[Any]) -> tuple[int, int] | None:
-    """The start of `beats his chest and charges`."""
-    found = _FLOURISH.match(text, at)
-    if found is None or not book.synonym_in(found[2]) or _CHANGES_THE_ORDER.search(found[1]):
+def _flourish_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
+    """The start of `beats his chest and charges`, or of `comes to the rescue and charges`."""
+    book = parsing.book
+    clause = takewhile(lambda token: token.type not in ("_JOIN", "STOP"), reversed(parsing.tokens))
+    verb = next((token for token in clause if token.type == "VERB"), None)
+    if verb and parsing.verb is not book.verbs[0]:
         return None
-    has_a_name = any(
-        names.exact_end(text, word.start()) > word.start() for word in _WORD.finditer(text, at, found.end(1))
-    )
-    return None if has_a_name or _has_an_action(found[1], book) else (at, found.start(2))
+    found = _FLOURISH.match(text, (verb.start_pos or 0) if verb else at)
+    if found is None or found.end(1) <= at or not book.synonym_in(found[2]):
+        return None
+    is_an_order = _A_DISTANCE_OR_A_CONDITION.search(found[1]) or _has_an_action(found[1], book)
+    return None if is_an_order else (found.start(), found.start(2))
 
 
 def _is_about_the_enemy(words: list[str], named: list[str], names: Names) -> bool:

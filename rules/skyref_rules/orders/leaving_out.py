@@ -13,6 +13,8 @@ from skyref_rules.orders.stepping import OrderStep
 _MOST_REASONS = 3
 _SUBJECTS = {"chronopia.out_of_sight": "shooter", "other.out_of_sight": "model"}
 """The objections that read as well of several units, and which of their values is the unit."""
+_PLAINLY = {"chronopia.no_actions_left": "No actions are left."}
+"""What is said of several units in place of an objection that advises each one."""
 
 
 def left_out(battle: Battle[Any], verb: str, skipped: Iterable[OrderStep]) -> list[str]:
@@ -51,6 +53,7 @@ def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[_Reason]
     reasons: dict[str, _Reason] = {}
     for step in steps:
         if (why := step.why_not) and step.task.units:
+            why = _PLAINLY.get(why.code, why) if isinstance(why, Message) else why
             of_anyone = _said_of("", (), why)
             key = of_anyone.key if isinstance(of_anyone, Message) else of_anyone
             _, units, things = reasons.setdefault(key, _Reason(why, [], []))

@@ -17,7 +17,7 @@ from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.orders.alternatives import evident_ways, is_an_attack, likely_ways, misses_its_mark
+from skyref_rules.orders.alternatives import evident_ways, is_an_attack, likely_ways, misses_its_mark, only_leads_up_to
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
@@ -141,14 +141,17 @@ def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Ob
 def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting: bool = False) -> Preview:
     """The preview alone. It stops before a refused task."""
     book = state.system.grammar
-    seen = Preview(state, order.but(tasks=()), to_come=order.tasks)
+    seen = before = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
         further = _one_further(seen, waived)
-        if adapting and (further.refusal or misses_its_mark(further.state, seen.to_come[0], seen.to_come[1:])):
+        if adapting and further.refusal and (directly := _without_the_approach(before, seen, waived)):
+            further = directly
+        elif adapting and (further.refusal or misses_its_mark(further.state, seen.to_come[0], seen.to_come[1:])):
             further = _adapted(seen, further.refusal, waived) or further
         elif adapting and further.left_out > seen.left_out:
             further = _with_more_joining_in(seen, further, waived) or further
-        if (seen := further).refusal:
+        before, seen = seen, further
+        if seen.refusal:
             return seen
     if (held := holding(state, seen.order)) is not None:
         seen.hands_over |= hands_over(seen.state, (*held, *seen.held))
@@ -197,6 +200,17 @@ def _adapted(so_far: Preview, refusal: Refusal | None, waived: Waived) -> Previe
             if not (seen.refusal or is_in_vain):
                 return replace(seen, adapted=True, notes=[*dict.fromkeys(filter(None, (*seen.notes, way.note)))])
     return None
+
+
+def _without_the_approach(before: Preview, so_far: Preview, waived: Waived) -> Preview | None:
+    """With a blow that is made from where they stood, if the move before it has only spoilt it."""
+    blow, *later = so_far.to_come
+    if before is so_far or not only_leads_up_to(before.state, before.to_come[0], blow):
+        return None
+    start = before.fork((blow.but(loose=True, if_able=False), *later))
+    seen = _one_further(start, waived)
+    found = _adapted(start, seen.refusal, waived) if seen.refusal else seen
+    return replace(found, adapted=True) if found and found.chances != before.chances else None
 
 
 def _with_more_joining_in(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:

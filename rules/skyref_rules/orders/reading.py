@@ -32,6 +32,7 @@ _OPENING_WORDS = 12
 _WORD = re.compile(r"\w+")
 _ACTIONS_LEFT = re.compile(r"actions? (?:left|to spare)|spare action", re.I)
 _LATER = re.compile(r"\bthen\b|[.;\n]", re.I)
+_THE_SAME = re.compile(r"same|likewise", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
@@ -184,7 +185,9 @@ class _Reader:
         if clause.who:
             self._read_who(sentence)
         subject = self.subjects.latest
-        tasks = just_given or self._to_repeat(subject.units or ids(self.subjects.able))
+        is_their_own = clause.who and not _THE_SAME.search(self.text, clause.start, sentence.end)
+        recalled = self._to_repeat(subject.units or ids(self.subjects.able)) if is_their_own or not just_given else []
+        tasks = recalled or just_given
         if not tasks:
             cause = Unreadable("I have no order of theirs to repeat.")
             raise self._misread(cause, clause.start, clause.end, sentence.verb)

@@ -14,10 +14,11 @@ from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import BREAKING_OFF, CROSSING, Go, as_one_leg, onto_its_roof, says_no_way
 from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
+from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.subjects import Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
-_DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b", re.I)
+_DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b|aimed(?= ?(?:[,.;!]|$))", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
@@ -95,7 +96,7 @@ class Gathering:
                 return Deed(ATTACK, objects=(Object("", goal),))  # `drops down onto the Ogre`
             case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
                 return _with_one_target(replace(deed, synonym=ATTACK))
-            case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention.names:
+            case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention != Mention():
                 return _with_one_target(replace(deed, synonym=ATTACK)) if self._is_an_enemy(mention) else deed
         return deed
 
@@ -109,14 +110,17 @@ class Gathering:
         """It may follow the verb: `move the Pikes`, `charge my Knight at Ogre`, `shoot Ogre with the Bows`."""
         deed = clause.deed
         is_the_target = len(deed.objects) == 1 and not deed.way and self._verb(deed).aims(deed.synonym)
-        if clause.who or not deed.synonym or is_the_target:
+        if not deed.synonym or is_the_target:
             return clause
         able = [each for each in deed.objects if each.preposition in ("with", "using")]
-        for doer in able or [each for each in deed.objects[:1] if not each.preposition]:
+        for doer in able or [each for each in deed.objects[:1] if not (each.preposition or clause.who)]:
             if doer.mention.names and self.names.is_own(doer.mention.names[0]):
                 others = tuple(each for each in deed.objects if each is not doer)
+                if clause.who and any(map(_is_a_place, deed.way)):  # `behind the wall with the Bows`
+                    return replace(clause, deed=replace(deed, objects=others))
                 members = [replace(doer.mention, names=(name,)) for name in doer.mention.names]
-                who = Who(members, (), clause.start, clause.end)
+                who = clause.who or Who((), (), clause.start, clause.end)
+                who = replace(who, members=(*who.members, *members))
                 return replace(clause, who=who, deed=self._plainly(replace(deed, objects=others)))
         return clause
 
@@ -138,6 +142,8 @@ class Gathering:
         is_preferred = last.first.if_able and "first" in self.text[last.first.start : last.end].lower().split()
         if is_preferred and verb is last.verb:  # `shoot the Ogre first if they can see him, then the Troll`
             return replace(clause, follows=clause.follows | {"OTHERWISE"})
+        if deed.synonym in synonyms("chasing") and (goal := goal_of(deed)) and self._is_an_enemy(goal):
+            return replace(clause, deed=Deed(ATTACK, objects=(Object("", goal),)))
         is_for_the_next = any(each.mention.another and not each.mention.names for each in deed.objects)
         if is_for_the_next and verb.name in (*_BLOWS, ATTACK):  # The first may not have fallen.
             return replace(clause, deed=_AT_THE_NEXT)
@@ -168,7 +174,7 @@ class Gathering:
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
         elif isinstance(verb, Go) and deed.synonym and _only_sets_off(last):
             last.verb, last.deeds[-1] = verb, deed
-        elif isinstance(verb, Go) and deed.synonym and _only_changes_height(before):
+        elif isinstance(verb, Go) and deed.synonym and verb.name != "land" and _only_changes_height(before):
             # `climbs to 8 and heads north`
             last.verb, last.deeds = verb, [*last.deeds[:-1], deed, before]
         elif deed.synonym:
@@ -239,6 +245,11 @@ def _with_one_target(deed: Deed) -> Deed:
     ):
         near = objects.pop().mention
         objects[-1] = objects[-1]._replace(mention=replace(objects[-1].mention, near=near))
+    match objects:
+        case [first, Object("", Mention(names=(), trait=None, nearest=True))]:  # `whichever orc is easiest to hit`
+            objects = [first._replace(mention=replace(first.mention, nearest=True))]
+        case [Object(_, Mention(trait="engaged", foe="")) as first, Object("", Mention(names=[foe]))]:
+            objects = [first._replace(mention=replace(first.mention, foe=foe))]  # `the orc that is fighting Archer 6`
     return replace(deed, objects=tuple(objects), way=tuple(way))
 
 

@@ -29,16 +29,11 @@ def forecast(preview: Preview) -> Forecast:
             return Forecast(False, f"{heading}.")
         if left := Menu(state).worth_doing((*held, *preview.held)):
             who = state.battle.called([state.battle.unit(unit) for unit in left.units], 3)
-            return Forecast(False, f"{heading}. You keep the move, since {who or 'you'} can still act.")
-    unless = " unless a kill leaves an action to spare" if _may_leave_an_action(preview) else ""
-    return Forecast(True, f"{heading}, and then it hands over{unless}.")
-
-
-def _may_leave_an_action(preview: Preview) -> bool:
-    """Whether it has several attacks on one enemy, which may fall to the first."""
-    targets = [target for _, target in preview.attacks]
+            unless = ", unless the dice leave nothing to do" if preview.attacks else ""
+            return Forecast(False, f"{heading}. You keep the move, since {who or 'you'} can still act{unless}.")
     says_done = any(isinstance(task.action, Done | EndTurn) for task in preview.order.tasks)
-    return len(set(targets)) < len(targets) and not says_done
+    unless = " unless a kill frees a model to attack again" if preview.attacks and not says_done else ""
+    return Forecast(True, f"{heading}, and then it hands over{unless}.")
 
 
 def _may_hand_over(state: State[Any]) -> bool:

@@ -20,6 +20,7 @@ _MOST_LINES = 8
 _MOST_CASUALTY_LINES = 6
 _TOLD_IN_FULL = 2
 _MOST_COMBATS = 12
+_MOVES = "all moves"
 
 E = TypeVar("E", bound=Event)
 
@@ -117,23 +118,25 @@ def _lines(before: Game, clause: Sequence[Part]) -> list[str]:
     """A few actions are told in their rulings' words. More are summed up: the moves, and each kind of attack."""
     if sum(not part.is_owed for part in clause) <= _TOLD_IN_FULL and not _is_one_move(clause):
         return [part.reply.wording.answer for part in clause]
-    moves, others, by_verb = [], [], defaultdict(list)
-    for part in clause:
+    # In the order in which each kind first happened.
+    alike: dict[str | int, list[Part]] = defaultdict(list)
+    for place, part in enumerate(clause):
         if part.is_opposed:
             continue
         if part.task and part.attacks and before.system.grammar.by_name[part.task.verb].is_joint(part.task):
-            others.append(part.reply.wording.answer)  # A volley is a sum already, and shows its faces.
-        elif part.task and (part.attacks or (part.is_owed and part.task.verb in by_verb)):
-            by_verb[part.task.verb].append(part)
-        elif part.is_a_move:
-            moves.append(part)
+            alike[place].append(part)  # A volley is a sum already, and shows its faces.
+        elif part.task and (part.attacks or (part.is_owed and part.task.verb in alike)):
+            alike[part.task.verb].append(part)
         else:
-            others.append(part.reply.wording.answer)
-    attacks = [_attacks_summed_up(before, verb, alike) for verb, alike in by_verb.items()]
+            alike[_MOVES if part.is_a_move else place].append(part)
     combats = at_most([part.reply.wording.answer for part in clause if part.is_opposed], _MOST_COMBATS)
-    moved = _moves_summed_up(before, moves) if moves else ""
-    lines = [*([moved, *attacks] if clause[0].is_a_move else [*attacks, moved]), *others, "\n".join(combats)]
-    return list(filter(None, lines))
+    return list(filter(None, [*(_line(before, kind, parts) for kind, parts in alike.items()), "\n".join(combats)]))
+
+
+def _line(before: Game, kind: str | int, parts: Sequence[Part]) -> str:
+    if isinstance(kind, int):
+        return parts[0].reply.wording.answer
+    return _moves_summed_up(before, parts) if kind == _MOVES else _attacks_summed_up(before, kind, parts)
 
 
 def _moves_summed_up(before: Game, parts: Sequence[Part]) -> str:
