@@ -19,7 +19,7 @@ from types import FrameType
 from skyref_bot.store.opening import StoreError
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.movement.parsing import Parsing
-from skyref_rules.orders.clauses import OrderParsing
+from skyref_rules.orders.parsing import OrderParsing
 
 _LOOK_EVERY = 0.02
 

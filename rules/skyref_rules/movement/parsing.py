@@ -12,7 +12,8 @@ from lark import Lark, Token, Transformer, Tree, UnexpectedToken
 from lark.exceptions import VisitError
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from skyref_rules.army.mentions import SMALL_WORDS, Names
+from skyref_rules.army.mentions import Names
+from skyref_rules.army.spellings import SMALL_WORDS
 from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import pick

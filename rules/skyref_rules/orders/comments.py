@@ -7,7 +7,7 @@ from typing import Any
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.board.state import COMPASS
-from skyref_rules.orders.clauses import OrderParsing
+from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
 from skyref_rules.orders.verb import OrderGrammar
 

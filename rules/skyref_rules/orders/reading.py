@@ -13,12 +13,13 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
 from skyref_rules.orders.attacking import Attacks, spread
-from skyref_rules.orders.clauses import Clause, OrderParsing
+from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.going import Go, says_no_way
 from skyref_rules.orders.intents import BY_THEIR_ARMS, attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
+from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
 from skyref_rules.orders.subjects import Subject, Subjects
 from skyref_rules.orders.verb import Deed, Object, Said, Verb, most_actions_left

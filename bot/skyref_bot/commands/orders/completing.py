@@ -14,9 +14,9 @@ from skyref_rules.army.mentions import Names
 from skyref_rules.board.state import COMPASS
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement.parsing import Stuck
-from skyref_rules.movement.route_reading import of_type
+from skyref_rules.movement.route_parts import of_type
 from skyref_rules.orders.attacking import NEAREST, Attacks, nearest_first
-from skyref_rules.orders.clauses import OrderParsing
+from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.plans import ahead
 from skyref_rules.play.action import State
 
