@@ -139,7 +139,12 @@ def terrain_around(battle: Chronopia, model: Model, piece: Piece) -> Terrain | N
     """Anything solid that a flyer would be inside, if it stopped there."""
     if not model.airborne:
         return None
-    return next((each for each in geometry.under(board_of(battle), piece) if surface(each) >= model.altitude), None)
+    board = board_of(battle)
+    # A base that only clips a building could not leave it again.
+    clipped = (
+        each for each in board.terrain if each.kind == Kind.BUILDING and geometry.overlaps(piece, each.footprint)
+    )
+    return next((each for each in (*geometry.under(board, piece), *clipped) if surface(each) >= model.altitude), None)
 
 
 def perch_of(battle: Chronopia, model: Model) -> Terrain | None:
