@@ -61,10 +61,15 @@ _COVER = Detail(
 _CHARGING = (replace(RANGE, field="moved"), MODIFIER, AT_A_RUN)
 
 
+def _is_in_their_own_words(said: Said[Chronopia]) -> bool:
+    """As `Knight charges the Ogre` is, and `Knight charge Ogre` is not."""
+    words = said.whole_order[said.task.start : said.task.end].lower().split()
+    return said.task.verb not in words or "the" in words
+
+
 class _Charging(Attacks[Chronopia]):
     def read(self, said: Said[Chronopia]) -> Task:
-        words = said.whole_order[said.task.start : said.task.end].lower().split()
-        task = super().read(said).but(loose=self.name not in words or "the" in words)
+        task = super().read(said).but(loose=_is_in_their_own_words(said))
         task = (at_a_run(task) or task) if said.synonym in _RUNNING_CHARGE else task
         if said.synonym == "run at" and said.state.battle.board:  # Players say it of an enemy at any distance.
             toward = move_toward(said.state, task.units, task.targets, run=True)
@@ -119,6 +124,9 @@ class _Shooting(_WithItsBest):
 
 
 class _Striking(_WithItsBest):
+    def read(self, said: Said[Chronopia]) -> Task:
+        return super().read(said).but(loose=_is_in_their_own_words(said))
+
     def instead(self, task: Task) -> Task | None:
         assert isinstance(task.action, Strike)
         charge = unassigned(Charge, modifier=task.action.modifier)

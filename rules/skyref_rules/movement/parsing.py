@@ -23,8 +23,8 @@ _WORD = re.compile(r"[^\s,;]*[^\s,;.!:]|.", re.DOTALL)
 _WHOLE_WORDS = r"(?:(?<![^\W\d])|(?![^\W\d]))"
 _ANOTHER = re.compile(r"(?:, and|,|and|&|or) (?=((?:the |your )?))", re.I)
 _DESCRIBED_FIRST = re.compile(r"(?:their )?(?:wounded|injured|leader)(?: ones?)? first", re.I)
-_MOST_TRIES = 24
-_LOOKS_BACK = 4
+_MOST_TRIES = 40
+_LOOKS_BACK = 6
 
 
 class Stuck(Unreadable):

@@ -25,6 +25,7 @@ from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLe
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
 _TO_A_FRIEND = re.compile("to (?:help|support|(?:re)?join|reinforce|protect|cover|screen|rescue|guard|back)", re.I)
+_ALL_THE_WAY = re.compile("next to|beside|alongside", re.I)
 _ON_THE_PICTURE = {"top": "north", "bottom": "south", "left": "west", "right": "east"}
 _SIDES: dict[str, Side] = {
     "top": Fraction(0),
@@ -95,7 +96,8 @@ class RouteParts(Transformer[Token, Any]):
         place = read_point(parts[-1]) if isinstance(parts[-1], Token) else parts[-1]
         if place == Mention() and any(_TO_A_FRIEND.match(words) for words in of_type("TOWARD", parts)):
             place = Mention(friends=True)
-        return Aim(place, away=bool(of_type("AWAY", parts)))
+        arrives = any(_ALL_THE_WAY.search(words) for words in of_type("TOWARD", parts))
+        return Aim(place, away=bool(of_type("AWAY", parts)), arrives=arrives)
 
     def to_see(self, target: Mention) -> Aim:
         return Aim(target, to_see=True)
@@ -145,7 +147,7 @@ class RouteParts(Transformer[Token, Any]):
     def contact(self, target: Mention) -> Aim:
         return Aim(target, contact=True)
 
-    def climb(self, name: Token) -> Climb:
+    def climb(self, name: Token, *roof: Token) -> Climb:
         return Climb(onto=pick(name, self.names.terrain, "terrain"))
 
     def climb_down(self, *name: Token) -> Climb:

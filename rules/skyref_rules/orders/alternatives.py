@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import board_of
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.board.state import Point
-from skyref_rules.core.ruling import Objection, Referee
+from skyref_rules.core.messages import Message
+from skyref_rules.core.ruling import Objection, Referee, Ruling
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest
@@ -20,8 +22,10 @@ from skyref_rules.orders.writing import task_of, written
 from skyref_rules.play.action import State
 from skyref_rules.play.moves import Move
 from skyref_rules.play.offering import ids
+from skyref_rules.play.turn import EndTurn
 
 _THERE = 1
+_STOPS_SHORT = ".stops_short_of_terrain"
 _A_LONG_WAY = Fraction(12)
 
 
@@ -48,8 +52,12 @@ def evident_ways(
     if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
         note = f"Only if it can be done by then: {written(state, task)}."
         yield Adaptation([task.but(optional=True, if_able=False)], later, note)
-    if depends_on_a_kill or (task.if_able and is_one_of_several) or (done and isinstance(verb, Hold)):
-        why = f" {objections[0].said}" if objections and task.if_able else ""
+    is_there = any(each.code.endswith(".no_further") for each in objections) and any(
+        each.units for each in (*done, *later)
+    )
+    does_nothing = isinstance(verb, Hold) and bool(done or any(isinstance(each.action, EndTurn) for each in later))
+    if depends_on_a_kill or (task.if_able and is_one_of_several) or is_there or does_nothing:
+        why = f" {objections[0].said}" if objections and (task.if_able or is_there) else ""
         yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
 
 
@@ -67,10 +75,11 @@ def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list
     ways, why = [], f"A plain {task.verb} would not reach"
     if other := state.system.grammar.by_name[task.verb].instead(task):
         ways.append(Adaptation([other], later, f"{why}."))
-    if (intent := _the_intent_of(state, task if task.targets else at_the_nearest(state, task))) and not task.otherwise:
-        others = [each for each in later if each.units != task.units or not is_an_attack(state, each)]
-        ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
-    return ways[::-1] if len(task.units) > 1 and task.verb == "charge" else ways
+    others = [each for each in later if each.units != task.units or not is_an_attack(state, each)]
+    for choice in filter(None, (task, task.otherwise)):
+        if intent := _the_intent_of(state, choice if choice.targets else at_the_nearest(state, choice)):
+            ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
+    return ways[::-1] if len(task.units) > 1 and task.verb == "charge" and not task.otherwise else ways
 
 
 def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
@@ -82,11 +91,13 @@ def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterat
             toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
             moves = _for_every_action(state, toward, later)
             yield Adaptation(moves, later, "It goes as far as it can toward that place.")
-        case Move(route=Route(legs=[Toward(units=[_, *_], distance=None)])) if task.loose:
+        case Move(route=Route(legs=[Toward(distance=None) as leg])) if task.loose:
             if intent := _the_intent_of(state, task):
                 yield Adaptation([intent], later, "They would get there with an action to spare, so they attack.")
-        case Move(route=Route(legs=[Toward(distance=None)])) if task.loose:
-            yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
+            else:
+                yield Adaptation(_for_every_action(state, task.but(loose=False), later), later, "")
+            if leg.by:
+                yield Adaptation([_going(task, leg.but(by=None))], later, "They cannot pass on that side.")
         case Move(route=Route(legs=[(Heading() | Forward()) as leg])) if len(task.units) > 1:
             if end := _end_of(state, task, leg.but(distance=leg.distance or _A_LONG_WAY)):
                 going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
@@ -109,14 +120,24 @@ def _to_a_free_spot(
             yield Adaptation([nearby.but(start=task.start, end=task.end)], later, note)
 
 
-def only_leads_up_to(state: State[Any], move: Task, blow: Task) -> bool:
-    """As in `take off and swoop on Ogre`, where the blow is what matters."""
+def in_place_of_both(state: State[Any], move: Task, task: Task) -> Task | None:
+    """For a task that the move before it has spoilt, as in `take off and swoop on Ogre` or `fly to 10,14 and land`."""
+    if move.units != task.units:
+        return None
     match move.action:
+        case Move() as flight if task.verb == "land" and not isinstance(task.action, Move):
+            return move.but(action=flight.but(altitude=Fraction(0)))
         case Move(route=Route(legs=[Toward(away=False, distance=None, by=None)])):
             is_vague = bool(state.enemies_among(move.bound_for))
         case _:
             is_vague = move.loose and move.verb == "fly" and not isinstance(move.action, Move)
-    return is_vague and move.units == blow.units and blow.verb in ("charge", "swoop")
+    return task.but(loose=True, if_able=False) if is_vague and task.verb in ("charge", "swoop") else None
+
+
+def is_held_up(task: Task, rulings: Sequence[Ruling]) -> bool:
+    """Whether a whole warband has stopped short because one of it would clip some terrain."""
+    said = (step.said for ruling in rulings for step in ruling.working if step.warns)
+    return len(task.units) > 1 and any(isinstance(each, Message) and each.code.endswith(_STOPS_SHORT) for each in said)
 
 
 def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
@@ -130,8 +151,9 @@ def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> boo
             goal = next(terrain for terrain in board_of(battle).terrain if terrain.name == name)
             return all(geometry.gap(piece, goal) > _THERE for unit, piece in battle.placed() if unit.id in task.units)
         case [Toward(away=False, distance=None)] if spare > 0 and not any(each.units == task.units for each in later):
-            enemies, movers = after.enemies_among(task.bound_for), map(battle.unit, task.units)
-            return any((battle.gap(unit, enemy) or 0) <= _THERE for unit in movers for enemy in enemies)
+            pairs = product(map(battle.unit, task.units), map(battle.unit, task.bound_for))
+            gaps = [gap for unit, goal in pairs if (gap := battle.gap(unit, goal)) is not None]
+            return bool(gaps) and (min(gaps) <= _THERE) == bool(after.enemies_among(task.bound_for))
     return spare < 0
 
 

@@ -9,7 +9,7 @@ from lark import Token
 
 from skyref_rules.army.mentions import Names
 from skyref_rules.movement.parsing import Match
-from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
+from skyref_rules.orders.phrases import any_of, clause_end, comment_end, phrase_end
 from skyref_rules.orders.verb import Verb
 
 _SENTENCE_END = re.compile(r"[;\n]|[.!?…]+(?:\s|$)")
@@ -89,14 +89,17 @@ class Asides:
         if end == at or self._name_at(at + len(first) + 1 if space else at):
             return at
         is_an_order = first == "so" and self._is_a_verb(end + 1)  # `so they fall back`
-        return at if is_an_order else clause_end(self.text, end)
+        if is_an_order:
+            return at
+        return (comment_end if self.text[:at].endswith(", ") else clause_end)(self.text, end)
 
     def _stance(self, at: int, last: Token, verb: str) -> int:
         """What they wait for, or where they stay."""
         if last.type != "VERB" or verb not in ("wait", "hold"):
             return at
         end = phrase_end("waiting_for", self.text, at)
-        if last.lower().startswith(("stay", "remain")) or last.lower().endswith(" eye"):
+        is_behind = self.text.startswith("behind ", at) and not last.lower().startswith("hang")
+        if is_behind or last.lower().startswith(("stay", "remain", "sit")) or last.lower().endswith(" eye"):
             end = max(end, phrase_end("staying_at", self.text, at))
         return clause_end(self.text, end) if end > at else at
 

@@ -95,6 +95,8 @@ class OrderParts(RouteParts):
         synonym = self.book.synonym_in(verbs[0]) if verbs else ""
         objects = tuple(part for part in parts if isinstance(part, Object))
         way = tuple(folded(part for part in parts if not isinstance(part, Token | Object)))
+        if of_type("SPREAD", parts):
+            objects = tuple(each._replace(mention=replace(each.mention, every=True)) for each in objects)
         if synonym == "finished" and objects:  # `finish him` does not hand over.
             synonym = "finish off"
         how_often = [words.lower() for words in of_type("TIMES", parts)] + ["two moves"] * (synonym == "double move")

@@ -8,7 +8,7 @@ from typing import Any
 from skyref_rules.army.mentions import Names
 from skyref_rules.board.state import COMPASS
 from skyref_rules.orders.parsing import OrderParsing
-from skyref_rules.orders.phrases import any_of, clause_end, phrase_end
+from skyref_rules.orders.phrases import any_of, clause_end, comment_end, phrase_end
 from skyref_rules.orders.verb import OrderGrammar
 
 _SHORTEST_COMMENT = 3
@@ -22,10 +22,13 @@ _EXCUSE = re.compile(
     re.I,
 )
 _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
+_TAKEN_BACK = re.compile(r"no, (?:not|scra\w+|forget|wait)\b[^.!;\n]*[.!;](?= \w)", re.I)
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
 _ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
 _FLOURISH = re.compile(r"([a-z]+(?: \w+){0,7}?),? (?:and|then) ([a-z]+)", re.I)
-_A_DISTANCE_OR_A_CONDITION = re.compile(r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind)\b", re.I)
+_A_DISTANCE_OR_A_CONDITION = re.compile(
+    r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind|a?round)\b", re.I
+)
 _CHANGES_THE_ORDER = re.compile(
     r"[0-9]|\b(?:not|never|if(?! possible| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
 )
@@ -43,6 +46,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
     end = found.start() if (found := _PUNCTUATION.search(text, at)) else len(text)
     if in_brackets := _IN_BRACKETS.match(text, at) or _IN_BRACKETS.match(text, max(start - 1, 0)):
         return in_brackets.span()
+    if (taken_back := _TAKEN_BACK.match(text)) and at < taken_back.end():
+        return taken_back.span()
     if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
         return word.span()
     if purpose := _PURPOSE.match(text, at) or _PURPOSE.match(text, max(at - len("to "), 0)):
@@ -87,7 +92,9 @@ def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> 
         verb, start = book.by_synonym.get(book.synonym_in(opening[0])), opening.start()
         if verb and verb.takes_a_target:
             return None
-    end = clause_end(text, at)
+    end = comment_end(text, at)
+    if " between " in text[start:end] and text.startswith(" and ", end):
+        end = comment_end(text, end + len(" and "))
     words = text[start:end]
     has_an_action = any(book.synonym_in(word) in book.by_name for word in _WORD.findall(words)[1:2])
     return None if has_an_action or _CHANGES_THE_ORDER.search(words) else (start, end)
@@ -119,10 +126,11 @@ def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | Non
 
 
 def _holds_the_target(parsing: OrderParsing, start: int) -> bool:
-    """Whether an attack has named nobody before a place, so that what follows may be its target."""
+    """Whether an attack or a move has said nothing before a place, so that what follows may be its goal."""
     since_its_verb = takewhile(lambda token: token.type != "VERB", reversed(parsing.tokens))
     before = (token for token in since_its_verb if (token.start_pos or 0) < start)
-    return parsing.verb.takes_a_target and all(token.type in ("TIMES", "EVERY_ACTION") for token in before)
+    needs_more = parsing.verb.takes_a_target or parsing.verb.takes_a_way
+    return needs_more and all(token.type in ("TIMES", "EVERY_ACTION", "PARTICLE") for token in before)
 
 
 def _flourish_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:

@@ -178,6 +178,8 @@ def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     """`advance 3` is forward, and `retreat 3` is back."""
     if isinstance(part, Via) and isinstance(part.leg, Onward) and part.leg.distance and synonym in _FORWARD:
         return replace(part, leg=Forward(bearing=Fraction(0), distance=part.leg.distance))
+    if isinstance(part, Via) and not part.has_a_spot and synonym in _GATHERING:
+        return Aim(part.place)
     if isinstance(part, Beside) and synonym in _TOWARD:
         return Aim(part)
     if isinstance(part, Onward) and synonym in (*_CLOSING, *BREAKING_OFF):

@@ -20,9 +20,12 @@ _NUMBERS = re.compile(
     r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9]| shots| volleys)", re.I
 )
 _MORE_NUMBERS = re.compile(r",| and ")
-_COUNT = re.compile(r"(?:two|three|four|five|([2-9])(?= (?:at|on) the ))\b", re.I)
+_COUNT = re.compile(
+    r"(?:two|three|four|five|(?<!and )([2-9])(?= (?:at|on) the [^.;]{0,60}\b(?:rest|others)\b))\b", re.I
+)
 _A_NOUN = re.compile(r" \w+s\b")
 _THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
+_AIMED = re.compile(r" (?:on|at)\b", re.I)
 _NOW = re.compile(r"\b(?:now|next) $", re.I)
 _ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
 _ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) ){0,2}", re.I)
@@ -43,7 +46,7 @@ _PARTICLE = re.compile(r" (?:off|down|out|apart|through)\b", re.I)
 _VERB_AND_OBJECT = re.compile(r"\b([a-z]+) (him|her|it|them|(?:the |your |that )?(.+))", re.I)
 _A_PACE = re.compile(r"at (?:full speed|top speed|the double)", re.I)
 _A_PLACE = re.compile(
-    r" (?:the )?(?:[0-9]|(?:to|towards?|north|south|east|west|left|right|middle|centre|gap|table|between)\b)", re.I
+    r" (?:the )?(?:[0-9]|(?:to|into|towards?|north|south|east|west|left|right|middle|centre|gap|table|between)\b)", re.I
 )
 _LONGEST_OBJECT = 50
 _BEFORE_A_VERB = re.compile(r" ?(?:(?:to|will|is) )?", re.I)
@@ -89,12 +92,13 @@ class OrderParsing(Parsing):
             yield from (Match(end, 2, "VERB") for end in self._verb_ends(at))
         if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
-            yield Match(numbers.end(), 2, "NUMBERS", not (are_several or self.has_a_verb(numbers.end())))
+            is_aimed = (aimed := _AIMED.match(self.text, numbers.end())) and self._enemy_end(aimed.end()) > aimed.end()
+            yield Match(numbers.end(), 2, "NUMBERS", not (are_several or is_aimed or self.has_a_verb(numbers.end())))
         if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
             is_a_count = count[1] or (self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end()))
             yield Match(count.end() if is_a_count else at, 3, "COUNT")
         if "_JOIN" in expected and self.text[at] == ":":
-            yield Match(at + 1, 0, "_JOIN", is_a_last_resort=True)
+            yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", "VERB" not in expected)
         if "_JOIN" in expected and _ON_WAIT.match(self.text, at) and "VERB" not in expected:
             yield Match(at, 0, "_JOIN", is_unsaid=True)
         if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):

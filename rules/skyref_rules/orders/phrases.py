@@ -7,6 +7,7 @@ from skyref_rules.core.data import read_data
 
 _LISTS = read_data("skyref_rules.orders", "phrases.toml")
 _CLAUSE_END = re.compile(r"[,;\n)]|[.!?…]+(?: |$)| (?:and|then|otherwise|or|but|if|unless|[-–—])(?!\w)", re.I)
+_IF_POSSIBLE = re.compile(r" if (?:possible|\w+ can)(?= ?(?:[,.;!\n]|$))", re.I)
 
 
 def _split(phrases: str) -> tuple[str, ...]:
@@ -31,3 +32,9 @@ def phrase_end(asides: str, text: str, at: int) -> int:
 
 def clause_end(text: str, at: int) -> int:
     return found.start() if (found := _CLAUSE_END.search(text, at)) else len(text)
+
+
+def comment_end(text: str, at: int) -> int:
+    """A comment has its own `if possible`."""
+    end = clause_end(text, at)
+    return found.end() if (found := _IF_POSSIBLE.match(text, end)) else end

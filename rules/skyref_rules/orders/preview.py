@@ -17,7 +17,14 @@ from skyref_rules.core.ruling import Objection, Ruling
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Route
-from skyref_rules.orders.alternatives import evident_ways, is_an_attack, likely_ways, misses_its_mark, only_leads_up_to
+from skyref_rules.orders.alternatives import (
+    evident_ways,
+    in_place_of_both,
+    is_an_attack,
+    is_held_up,
+    likely_ways,
+    misses_its_mark,
+)
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
@@ -144,13 +151,7 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     seen = before = Preview(state, order.but(tasks=()), to_come=order.tasks)
     while seen.to_come:
         further = _one_further(seen, waived)
-        if adapting and further.refusal and (directly := _without_the_approach(before, seen, waived)):
-            further = directly
-        elif adapting and (further.refusal or misses_its_mark(further.state, seen.to_come[0], seen.to_come[1:])):
-            further = _adapted(seen, further.refusal, waived) or further
-        elif adapting and further.left_out > seen.left_out:
-            further = _with_more_joining_in(seen, further, waived) or further
-        before, seen = seen, further
+        before, seen = seen, (adapting and _improved(before, seen, further, waived)) or further
         if seen.refusal:
             return seen
     if (held := holding(state, seen.order)) is not None:
@@ -187,6 +188,16 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
     return seen
 
 
+def _improved(before: Preview, so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:
+    """If the next task, taken at its word, does not do what was evidently meant. `before` lacks the last task too."""
+    task, *later = so_far.to_come
+    if plain.refusal:
+        return _as_one_with_the_last(before, so_far, waived) or _adapted(so_far, plain.refusal, waived)
+    if misses_its_mark(plain.state, task, later) or is_held_up(task, plain.rulings[len(so_far.rulings) :]):
+        return _adapted(so_far, None, waived)
+    return _with_more_joining_in(so_far, plain, waived) if plain.left_out > so_far.left_out else None
+
+
 def _adapted(so_far: Preview, refusal: Refusal | None, waived: Waived) -> Preview | None:
     """With the first evident way of doing the next task that is legal. An attack's way must come to an attack."""
     task, *later = so_far.to_come
@@ -202,15 +213,15 @@ def _adapted(so_far: Preview, refusal: Refusal | None, waived: Waived) -> Previe
     return None
 
 
-def _without_the_approach(before: Preview, so_far: Preview, waived: Waived) -> Preview | None:
-    """With a blow that is made from where they stood, if the move before it has only spoilt it."""
-    blow, *later = so_far.to_come
-    if before is so_far or not only_leads_up_to(before.state, before.to_come[0], blow):
+def _as_one_with_the_last(before: Preview, so_far: Preview, waived: Waived) -> Preview | None:
+    """With one task in place of the one that is refused and the one before it."""
+    task, *later = so_far.to_come
+    if before is so_far or not (both := in_place_of_both(before.state, before.to_come[0], task)):
         return None
-    start = before.fork((blow.but(loose=True, if_able=False), *later))
+    start = before.fork((both, *later))
     seen = _one_further(start, waived)
     found = _adapted(start, seen.refusal, waived) if seen.refusal else seen
-    return replace(found, adapted=True) if found and found.chances != before.chances else None
+    return replace(found, adapted=True) if found and found.actions > before.actions else None
 
 
 def _with_more_joining_in(so_far: Preview, plain: Preview, waived: Waived) -> Preview | None:

@@ -21,7 +21,7 @@ from skyref_rules.orders.intents import BY_THEIR_ARMS, attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
-from skyref_rules.orders.subjects import Subject, Subjects
+from skyref_rules.orders.subjects import Subject, Subjects, Who
 from skyref_rules.orders.verb import Deed, Object, Said, Verb, most_actions_left
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
@@ -34,6 +34,7 @@ _WORD = re.compile(r"\w+")
 _ACTIONS_LEFT = re.compile(r"actions? (?:left|to spare)|spare action", re.I)
 _LATER = re.compile(r"\bthen\b|[.;\n]", re.I)
 _THE_SAME = re.compile(r"same|likewise", re.I)
+_THE_OTHERS = re.compile(r"\bthe (?:others?|rest)\b", re.I)
 _ONE_MODEL = re.compile(r"\b(?:he|she|it)\b", re.I)
 
 
@@ -169,7 +170,7 @@ class _Reader:
         if clause.who:
             with self._at(clause.who.start, clause.who.end, verb):
                 goes_on = "STOP" not in clause.follows or self.book.one_warband_at_a_time(state)
-                self.subjects.read(clause.who, self._named_in(clause.deed), is_one_warbands=goes_on)
+                self.subjects.read(self._nearest_if_split(clause), self._named_in(clause.deed), is_one_warbands=goes_on)
         elif verb.needs_who and not self.subjects.latest.units:
             is_a_fight = verb.name == "fight"
             able = [unit for unit in self.subjects.able if (self.names.foes_of(unit) if is_a_fight else True)]
@@ -179,6 +180,15 @@ class _Reader:
             self.subjects.imply(fit or able, singular=singular, all_at_once=all_at_once)
             if self.comments and not self.subjects.latest.units and (before := self._ordered_before(latest=True)):
                 self.subjects.note(Subject(before[0], collective=len(before[0]) > 1))
+
+    def _nearest_if_split(self, clause: Clause) -> Who:
+        """In `two archers shoot the Ogre, the others the Troll`, any two would do, so they are the nearest."""
+        assert clause.who is not None
+        match clause.who.members:
+            case [Mention(count=int(), is_definite=False, trait=None, near=None) as some] if clause.deed.objects:
+                if _THE_OTHERS.search(self.text, clause.end):
+                    return replace(clause.who, members=[replace(some, nearest=True)])
+        return clause.who
 
     def _again(self, sentence: Sentence, just_given: list[Task]) -> list[Task]:
         """The action before it, or else as much of their last order as they have actions for."""
@@ -209,7 +219,7 @@ class _Reader:
         for task in reversed(self._last_order(units)):
             standing = tuple(unit for unit in task.units if not self.state.battle.unit(unit).destroyed)
             if standing and sum(each.units == standing for each in tasks) < most_actions_left(self.state, standing):
-                tasks.insert(0, task.but(units=standing, collective=True))
+                tasks.insert(0, task.but(units=standing, collective=True, if_able=True))
         return tasks
 
     @cached_property

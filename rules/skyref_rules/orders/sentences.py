@@ -81,12 +81,12 @@ class Gathering:
     def _plainly(self, deed: Deed) -> Deed:
         """Without the words that only describe it."""
         verb = self._verb(deed)
+        if deed.synonym == "run at" and deed.full_speed:
+            return _with_one_target(replace(deed, synonym=ATTACK, full_speed=False))
         if verb.takes_a_target:
             return _with_one_target(deed)
         if deed.synonym == "hang back" and deed.way:
             return replace(deed, synonym=self.book.verbs[0].name)
-        if isinstance(verb, Hold) or verb.name == "wait":
-            return replace(deed, way=tuple(part for part in deed.way if not _is_a_place(part)))
         match deed.objects:
             case [Object("", mention)] if deed.synonym in CROSSING and self._is_terrain(mention):
                 return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
@@ -110,13 +110,13 @@ class Gathering:
         """It may follow the verb: `move the Pikes`, `charge my Knight at Ogre`, `shoot Ogre with the Bows`."""
         deed = clause.deed
         is_the_target = len(deed.objects) == 1 and not deed.way and self._verb(deed).aims(deed.synonym)
-        if not deed.synonym or is_the_target:
+        if not (deed.synonym or deed.repeats) or is_the_target:
             return clause
         able = [each for each in deed.objects if each.preposition in ("with", "using")]
         for doer in able or [each for each in deed.objects[:1] if not (each.preposition or clause.who)]:
             if doer.mention.names and self.names.is_own(doer.mention.names[0]):
                 others = tuple(each for each in deed.objects if each is not doer)
-                if clause.who and any(map(_is_a_place, deed.way)):  # `behind the wall with the Bows`
+                if clause.who and any(isinstance(part, Beside) for part in deed.way):  # `behind the wall with the Bows`
                     return replace(clause, deed=replace(deed, objects=others))
                 members = [replace(doer.mention, names=(name,)) for name in doer.mention.names]
                 who = clause.who or Who((), (), clause.start, clause.end)
@@ -216,6 +216,11 @@ class Gathering:
         if last.verb.takes_a_target and verb.takes_a_target and (preferred := self._preferred_in(last, clause)):
             target = goal_of(before) or Mention(unsaid=True)
             return replace(before, objects=(Object("", replace(target, first=preferred)),))
+        if last.verb.takes_a_target and deed == Deed("", every_action=True, full_speed=True):
+            return replace(before, synonym=ATTACK)
+        is_only_an_opening = before == Deed(before.synonym) and last.verb.name in (verb.name, ATTACK) and deed.objects
+        if is_only_an_opening and verb.name in ("shoot", "swoop", "charge"):  # `let rip, two shots each at the Ogre`
+            return deed
         if not describes:
             return None
         is_plain = deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
@@ -261,10 +266,6 @@ def _says_how(part: SaidLeg | Facing) -> bool:
 
 def _on_top_of(deed: Deed) -> Mention | None:
     return next((part.of for part in deed.way if isinstance(part, Beside) and part.side == "on"), None)
-
-
-def _is_a_place(part: SaidLeg | Facing) -> bool:
-    return isinstance(part, Beside) or part == Onward()
 
 
 def goal_of(deed: Deed) -> Mention | None:
@@ -336,5 +337,6 @@ def _with_done_last(sentences: list[Sentence]) -> list[Sentence]:
     """`Done. The Pikes stay put` is only an afterthought."""
     done = next((index for index, each in enumerate(sentences) if isinstance(each.verb, HandOver)), len(sentences))
     if all(isinstance(each.verb, Hold) for each in sentences[done + 1 :]):
-        return [*sentences[:done], *sentences[done + 1 :], *sentences[done : done + 1]]
+        holds = [each for each in sentences[done + 1 :] if each.first.who]
+        return [*sentences[:done], *holds, *sentences[done : done + 1]]
     return sentences

@@ -96,7 +96,7 @@ class Subjects:
         members = members or [Everyone(or_the_warband=True)]
         named = [each for each in members if isinstance(each, Mention) and each.names and not each.nearest]
         self._bound_for, self._at_hand = bound_for, self._warbands(self._ids(named) or self.latest.units) or self.able
-        if any(isinstance(each, Mention) and not each.names for each in members):
+        if any(isinstance(each, Numbered) or (isinstance(each, Mention) and not each.names) for each in members):
             # In `Spears, those in contact` the name only says which warband.
             members = [each for each in members if not (each in named and self.names.is_a_body(each))]
         if is_one_warbands and members == [Everyone(or_the_warband=True)] and self._are_one_warband(self._at_hand):

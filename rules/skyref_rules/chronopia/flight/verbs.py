@@ -172,6 +172,7 @@ def _without_rises(said: Said[Chronopia]) -> Said[Chronopia]:
 
 def _altitude_after(said: Said[Chronopia], rise: Rise) -> Fraction:
     """With no distance, it is what all of them can reach in one action, or in all that they have."""
+    rise = Rise() if rise.is_utmost and said.has_earlier_orders else rise
     if rise != Rise() and (said.has_earlier_orders or len({model.level for model in said.units}) > 1):
         raise Unreadable("I cannot tell how high that starts, so give the altitude, like fly up to 6.")
     ref, heights = Referee(said.state.match.settings), []
