@@ -199,6 +199,13 @@ class Names(Spellings):
             raise Unreadable("with no board I cannot tell who is furthest, so name them.")
         return found[:count]
 
+    def _nearest(self, count: int, enemies: list[Any]) -> list[Any]:
+        """`The two goblins`, of six, are the two nearest to the doers."""
+        gaps = {enemy.id: [self.battle.gap(unit, enemy) for unit in self.doers] for enemy in enemies}
+        if not all(each and None not in each for each in gaps.values()):
+            return enemies
+        return sorted(enemies, key=lambda enemy: min(gap or 0 for gap in gaps[enemy.id]))[:count]
+
     def as_many_as(self, count: int | None, units: list[Any]) -> list[Any]:
         """`The two archers`, of six, are the two that can still act."""
         narrowed = ([unit for unit in units if unit in some] for some in (units, self.able, self.yet_to_act))
@@ -239,7 +246,8 @@ class Names(Spellings):
                 found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
         if mention.some and len(found) > 1:
             raise Unreadable(f"which of {listed((unit.name for unit in found), 'or')}? Give their numbers.")
-        found = self.as_many_as(mention.count, found) if own and mention.is_definite else found
+        if mention.is_definite and mention.count:
+            found = self.as_many_as(mention.count, found) if own else self._nearest(mention.count, found)
         if mention.count not in (None, len(found)) and not (mention.nearest or mention.trait or mention.near):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")

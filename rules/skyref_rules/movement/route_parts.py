@@ -29,7 +29,7 @@ _ALL_THE_WAY = re.compile("next to|beside|alongside", re.I)
 _ON_THE_PICTURE = {"top": "north", "bottom": "south", "left": "west", "right": "east"}
 _SIDES: dict[str, Side] = {
     "top": Fraction(0),
-    "bottom": Fraction(180),
+    "bottom|below": Fraction(180),
     "left": "left",
     "right": "right",
     "onto": "on",
@@ -232,7 +232,7 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return "furthest"
     if re.search("fl[yi]er|bird|airborne", said):
         return "flyer"
-    return "free" if re.search("not|isn'?t|aren'?t|unengaged|free", said) else "engaged"
+    return "free" if re.search("not|(?:is|are|do)n'?t|unengaged|free", said) else "engaged"
 
 
 def edge_in(words: str) -> Trait | None:

@@ -111,6 +111,8 @@ def merged(first: SaidLeg | Facing, second: SaidLeg | Facing) -> SaidLeg | None:
     match first, second:
         case Via(place=Mention() as mention), Via(place=Beside(of=None, side=side), leg=Onward(distance=None)):
             return replace(first, place=Beside(mention, side))  # `round the Hall on the west side`
+        case Beside(of=Mention()), Via(place=Beside(of=None, side=side), leg=Onward(distance=None)):
+            return replace(first, side=side)
         case Via(), Via():
             return _by_way_of(second if second.has_a_spot else first, merged(first.leg, second.leg))
         case Via(), _:

@@ -23,9 +23,11 @@ _EXCUSE = re.compile(
 )
 _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
 _TAKEN_BACK = re.compile(r"no, (?:not|scra\w+|forget|wait)\b[^.!;\n]*[.!;](?= \w)", re.I)
+_AT_HAND = re.compile(r"(?:in front of|next to) (?:him|her|it|them)\b", re.I)
+_WHO_DID = re.compile(r"(?:who|that) (?:just )?(?:\w+ed|were|was|shot|hit|ran) ", re.I)
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
 _ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
-_FLOURISH = re.compile(r"([a-z]+(?: \w+){0,7}?),? (?:and|then) ([a-z]+)", re.I)
+_FLOURISH = re.compile(r"([a-z]+(?: \w+){0,7}?)(?:,? (?:and|then)|,) ([a-z]+)", re.I)
 _A_DISTANCE_OR_A_CONDITION = re.compile(
     r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind|a?round)\b", re.I
 )
@@ -50,6 +52,10 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
         return taken_back.span()
     if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
         return word.span()
+    if past := _WHO_DID.match(text, at):  # `the two who killed the Troll run north`
+        gaps = (gap for gap in range(past.end(), end) if text[gap] == " " and parsing.has_a_verb(gap))
+        if (verb := next(gaps, None)) and parsing.text == text:
+            return at, verb
     if purpose := _PURPOSE.match(text, at) or _PURPOSE.match(text, max(at - len("to "), 0)):
         span = purpose.start(), clause_end(text, purpose.end())
         is_a_place = names.rough_end(text, purpose.end(), purpose.end()) > purpose.end()
@@ -105,6 +111,7 @@ def _is_an_epithet(parsing: OrderParsing, text: str, word: re.Match[str]) -> boo
     before, after = parsing.tokens[-1].type if parsing.tokens else "", word.end() + 1
     is_before_a_name = before in ("_THE", "_ANY") and parsing.names.exact_end(text, after) > after
     is_alone = before in ("_NEAREST", "_ANOTHER") and word[0].islower() and clause_end(text, word.start()) == word.end()
+    is_alone = is_alone or (before == "_THE" and bool(_AT_HAND.match(text, after)))
     return (is_before_a_name or is_alone) and not _could_order(word[0], parsing.book)
 
 

@@ -115,6 +115,8 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
             leg = Beside(goal, side)  # `go to the wall and take cover behind it`
         case [Via(leg=Onward(distance=None)) | Onward(distance=None) as opening], [part] if only_sets_off:
             leg = merged(opening, _implied(second.synonym, part))  # `legs it and hides behind the Tower`
+        case [Aim(away=False) as aim], [Beside(side=Fraction() | "left" | "right") as place] if describes:
+            leg = Via(place, leg=aim)  # `chase him, going north of the Tower`
         case [before], [part] if describes:
             leg = merged(before, part)
         case [before], [] if describes and second.full_speed:
@@ -169,7 +171,15 @@ def onto_its_roof(first: Deed, second: Deed, names: Names) -> Deed | None:
 
 def says_no_way(deed: Deed) -> bool:
     """Whether a move has no direction or goal, as with `advance`, `move up 2` and `go round the Tower`."""
-    is_onward = deed.synonym in ("move", "run", "fly", *synonyms("run"), *synonyms("placing"), *_ONWARD)
+    is_onward = deed.synonym in (
+        "move",
+        "run",
+        "fly",
+        *synonyms("fly"),
+        *synonyms("run"),
+        *synonyms("placing"),
+        *_ONWARD,
+    )
     legs = [part.leg if isinstance(part, Via) else part for part in deed.way]
     return is_onward and not (deed.objects or deed.details) and [type(leg) for leg in legs] in ([], [Onward])
 

@@ -26,7 +26,7 @@ _COUNT = re.compile(
 _A_NOUN = re.compile(r" \w+s\b")
 _THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
 _AIMED = re.compile(r" (?:on|at)\b", re.I)
-_NOW = re.compile(r"\b(?:now|next) $", re.I)
+_NOW = re.compile(r"\b(?:now|next|no,) $", re.I)
 _ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
 _ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) ){0,2}", re.I)
 _WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
@@ -95,7 +95,10 @@ class OrderParsing(Parsing):
             is_aimed = (aimed := _AIMED.match(self.text, numbers.end())) and self._enemy_end(aimed.end()) > aimed.end()
             yield Match(numbers.end(), 2, "NUMBERS", not (are_several or is_aimed or self.has_a_verb(numbers.end())))
         if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
-            is_a_count = count[1] or (self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end()))
+            is_a_share = count[1] or (_AIMED.match(self.text, count.end()) and self.verb.takes_a_target)
+            is_a_count = (is_a_share and not self.text.startswith(" on each", count.end())) or (
+                self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end())
+            )
             yield Match(count.end() if is_a_count else at, 3, "COUNT")
         if "_JOIN" in expected and self.text[at] == ":":
             yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", "VERB" not in expected)
@@ -166,7 +169,9 @@ class OrderParsing(Parsing):
         end = next((gap for gap in verbs if not _CAN.search(self.text, at, gap)), fallback)
         terminal = "_WHO_CAN" if is_about_them else "IF_ABLE"
         terminal = "OTHERWISE" if _NEGATIVE.search(self.text, at, end) else terminal
-        if terminal in expected and (end < stop or not is_about_them):
+        if terminal in expected and (
+            end < stop or not is_about_them or (not verbs and self.text.startswith(",", stop))
+        ):
             yield Match(end, 0, terminal, is_a_last_resort=True)
 
     def _enemy_end(self, at: int) -> int:

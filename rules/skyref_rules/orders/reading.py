@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeGuard
 
 from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
@@ -15,13 +15,13 @@ from skyref_rules.movement.parsing import Stuck
 from skyref_rules.orders.attacking import Attacks, spread
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.comments import comment_at
-from skyref_rules.orders.common import HandOver, Hold
+from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import Go, says_no_way
 from skyref_rules.orders.intents import BY_THEIR_ARMS, attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
-from skyref_rules.orders.subjects import Subject, Subjects, Who
+from skyref_rules.orders.subjects import Member, Subject, Subjects, Who
 from skyref_rules.orders.verb import Deed, Object, Said, Verb, most_actions_left
 from skyref_rules.orders.writing import example_of
 from skyref_rules.play.action import State
@@ -76,6 +76,9 @@ class _Reader:
         tasks: list[Task] = []
         for sentence in Gathering(self.text, self.names, self.book).sentences(self._clauses()):
             who = sentence.first.who
+            if sentence.only_says_who:
+                self._read_who(sentence)
+                continue
             if sentence.first.is_a_second_choice:
                 tasks = self._with_a_fallback(tasks, sentence)
                 continue
@@ -138,9 +141,11 @@ class _Reader:
         verb, clause = sentence.verb, sentence.first
         self._read_who(sentence)
         units = self.subjects.latest.units
+        if clause.deed.synonym == "pass" and not units:
+            return [DONE.but(start=clause.start, end=sentence.end)]
         self.names.doers = [*map(self.state.battle.unit, units)]
-        shoot = self.book.by_name["shoot"]
-        if clause.deed.synonym in BY_THEIR_ARMS and all(map(shoot.is_for, self.names.doers)):
+        shoot = self.book.by_name.get("shoot")
+        if shoot and clause.deed.synonym in BY_THEIR_ARMS and all(map(shoot.is_for, self.names.doers)):
             verb = shoot
         collective = self.subjects.latest.collective or clause.if_able
         task = Task(verb=verb.name, units=units, collective=collective, if_able=clause.if_able)
@@ -178,17 +183,17 @@ class _Reader:
             singular = bool(_ONE_MODEL.search(self.text, 0, clause.start))
             fit = [unit for unit in able if verb.is_for(unit)]
             self.subjects.imply(fit or able, singular=singular, all_at_once=all_at_once)
-            if self.comments and not self.subjects.latest.units and (before := self._ordered_before(latest=True)):
+            may_recall = self.comments and not isinstance(verb, Hold)
+            if may_recall and not self.subjects.latest.units and (before := self._ordered_before(latest=True)):
                 self.subjects.note(Subject(before[0], collective=len(before[0]) > 1))
 
     def _nearest_if_split(self, clause: Clause) -> Who:
         """In `two archers shoot the Ogre, the others the Troll`, any two would do, so they are the nearest."""
         assert clause.who is not None
-        match clause.who.members:
-            case [Mention(count=int(), is_definite=False, trait=None, near=None) as some] if clause.deed.objects:
-                if _THE_OTHERS.search(self.text, clause.end):
-                    return replace(clause.who, members=[replace(some, nearest=True)])
-        return clause.who
+        if not (clause.deed.objects and _THE_OTHERS.search(self.text, clause.end)):
+            return clause.who
+        members = [replace(each, nearest=True) if _is_only_a_count(each) else each for each in clause.who.members]
+        return replace(clause.who, members=members)
 
     def _again(self, sentence: Sentence, just_given: list[Task]) -> list[Task]:
         """The action before it, or else as much of their last order as they have actions for."""
@@ -321,6 +326,12 @@ class _Reader:
             if self.names.is_own(name):
                 return [unit.id for unit in self.names.units(Mention((name,), every=True), own=True)]
         return []
+
+
+def _is_only_a_count(member: Member) -> TypeGuard[Mention]:
+    return (
+        isinstance(member, Mention) and bool(member.count) and not (member.is_definite or member.trait or member.near)
+    )
 
 
 def _falling_back(task: Task, fallback: Task, room: int) -> Task:

@@ -20,6 +20,7 @@ from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
 _DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b|aimed(?= ?(?:[,.;!]|$))", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
+_THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
 _BLOWS = ("charge", "swoop", "fight")
@@ -35,6 +36,8 @@ class Sentence:
     end: int
     looks_ahead_to: int = 0
     """Where the action starts whose target it has taken."""
+    only_says_who: bool = False
+    """Those that follow share it out."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +59,9 @@ class Gathering:
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 first = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
                 sentences[-1:] = first, replace(last, first=replace(last.first, who=None, follows=frozenset()))
-            elif is_verbless and clause.who and last.deeds == [Deed(clause.deed.synonym)] and not last.first.who:
-                sentences[-1] = self._sentence(clause)  # `aim and shoot, half at the Ogre and half at the Troll`
+            elif is_verbless and self._is_shared_out(last, clause):
+                last.only_says_who = True  # `Bows shoot twice, half at the Ogre and half at the Troll`
+                sentences.append(self._sentence(clause))
             elif _only_turns(last) and not clause.who and self._verb(clause.deed).takes_a_target:
                 sentences[-1] = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
             elif self._only_says_how_often(last, clause):
@@ -126,12 +130,13 @@ class Gathering:
 
     def _with_its_verb(self, clause: Clause, last: Sentence | None) -> Clause:
         """`then at the Troll` has that of the attack before it. With none, `everyone on the Ogre` is an attack."""
-        if not (last and last.verb.takes_a_target):
+        if not (last and last.verb.takes_a_target) or last.verb.name == "aim":
             return replace(clause, deed=replace(clause.deed, synonym=BY_THEIR_ARMS[0]))
         before = last.deeds[0]
         # `until it's dead` leaves only the actions that it cannot use.
         follows = clause.follows | {"OTHERWISE"} if before.every_action and not clause.who else clause.follows
-        return replace(clause, deed=replace(clause.deed, synonym=before.synonym), follows=follows)
+        times = clause.deed.times or (before.times if clause.who else ())
+        return replace(clause, deed=replace(clause.deed, synonym=before.synonym, times=times), follows=follows)
 
     # A clause and the action before it.
 
@@ -148,6 +153,10 @@ class Gathering:
         if is_for_the_next and verb.name in (*_BLOWS, ATTACK):  # The first may not have fallen.
             return replace(clause, deed=_AT_THE_NEXT)
         return clause
+
+    def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
+        is_bare = last.deeds == [Deed(clause.deed.synonym, times=clause.deed.times)]
+        return is_bare and bool(clause.who and _THE_OTHER_SHARE.search(self.text, clause.end))
 
     def _only_says_how_often(self, last: Sentence, clause: Clause) -> bool:
         """As in `shoot the Ogre, two shots each`, or `. Both actions`."""
@@ -172,8 +181,11 @@ class Gathering:
             last.verb, last.deeds[-1] = self._verb(whole), whole
         elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
-        elif isinstance(verb, Go) and deed.synonym and _only_sets_off(last):
-            last.verb, last.deeds[-1] = verb, deed
+        elif isinstance(verb, Go) and (deed.synonym or deed.way) and _only_sets_off(last):
+            last.verb, last.deeds[-1] = (
+                (verb if deed.synonym else last.verb),
+                replace(deed, synonym=deed.synonym or before.synonym),
+            )
         elif isinstance(verb, Go) and deed.synonym and verb.name != "land" and _only_changes_height(before):
             # `climbs to 8 and heads north`
             last.verb, last.deeds = verb, [*last.deeds[:-1], deed, before]
@@ -195,7 +207,10 @@ class Gathering:
     def _only_describes(self, last: Sentence, clause: Clause) -> bool:
         """Whether a comma is all that joins them, and any verb is like `hitting`."""
         first_word = self.text[clause.start :].split()[0]
-        return self._follows_a_comma(last, clause) and (first_word.endswith("ing") or not clause.deed.synonym)
+        is_like_hitting = first_word.endswith("ing") or (
+            first_word == "go" and bool(last.deeds[0].way or last.deeds[0].objects)
+        )
+        return self._follows_a_comma(last, clause) and (is_like_hitting or not clause.deed.synonym)
 
     def _preferred_in(self, last: Sentence, clause: Clause) -> Mention | None:
         """`attack the Bears, gang up on the wounded one`, or `fight, go for the Chief first`."""
@@ -218,6 +233,9 @@ class Gathering:
             return replace(before, objects=(Object("", replace(target, first=preferred)),))
         if last.verb.takes_a_target and deed == Deed("", every_action=True, full_speed=True):
             return replace(before, synonym=ATTACK)
+        is_more_of_it = deed in (Deed(deed.synonym), Deed(deed.synonym, objects=(Object("", Mention()),)))
+        if last.verb.name == ATTACK and before.objects and verb.name in ("fight", ATTACK) and is_more_of_it:
+            return before  # `surround the Troll and hack it down`
         is_only_an_opening = before == Deed(before.synonym) and last.verb.name in (verb.name, ATTACK) and deed.objects
         if is_only_an_opening and verb.name in ("shoot", "swoop", "charge"):  # `let rip, two shots each at the Ogre`
             return deed
@@ -314,6 +332,7 @@ def _share_a_target(first: Sentence, second: Sentence) -> None:
         if target and target.names and not deed.objects and first.verb.name != "fight":
             first.deeds[0] = replace(deed, objects=(Object("", target),))
     elif isinstance(first.verb, Go) and len(first.deeds) == 1:
+        deed = replace(deed, synonym="fly") if deed.synonym in ("drop", "descend") and not distance_in(deed) else deed
         if says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
             first.deeds[0], first.looks_ahead_to = toward(deed, target or Mention(unsaid=True)), second.first.start
             second.first = replace(second.first, if_able=True)  # Nobody can tell beforehand whether it gets them there.

@@ -18,8 +18,9 @@ _MOST_MODELS = 12
 
 def steps_to_see(state: State[Any], move: Task) -> list[Task]:
     """The shortest step of one action for each who needs one, in turn, so that none steps into a friend's line."""
-    verb = state.system.grammar.by_name["shoot"]
-    assert verb.does is not None
+    verb = state.system.grammar.by_name.get("shoot")
+    if verb is None or verb.does is None:
+        return []
     shot = Task(verb=verb.name, action=unassigned(verb.does), targets=move.bound_for)
     state = state.system.as_if_declined(state)
     steps: list[Task] = []
