@@ -39,7 +39,7 @@ class Adaptation(NamedTuple):
 def evident_ways(
     state: State[Any], done: Sequence[Task], task: Task, later: Sequence[Task], objections: Sequence[Objection]
 ) -> Iterator[Adaptation]:
-    """Where an order leaves the means open. One model's order against another, or to a point, is taken at its word."""
+    """Where an order leaves the means open. A bare `Knight charge Ogre`, or a typed point, is taken at its word."""
     verb = state.system.grammar.by_name[task.verb]
     is_one_of_several = bool(done) or any(each.units not in ((), task.units) for each in later)
     is_open = task.loose or task.collective or len(task.units) > 1 or len(task.targets) > 1 or is_one_of_several
@@ -52,9 +52,8 @@ def evident_ways(
     if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
         note = f"Only if it can be done by then: {written(state, task)}."
         yield Adaptation([task.but(optional=True, if_able=False)], later, note)
-    is_there = any(each.code.endswith(".no_further") for each in objections) and any(
-        each.units for each in (*done, *later)
-    )
+    can_go_no_further = any(each.code.endswith(".no_further") for each in objections)
+    is_there = can_go_no_further and any(each.units for each in (*done, *later))
     does_nothing = isinstance(verb, Hold) and bool(done or any(isinstance(each.action, EndTurn) for each in later))
     if depends_on_a_kill or (task.if_able and is_one_of_several) or is_there or does_nothing:
         why = f" {objections[0].said}" if objections and (task.if_able or is_there) else ""
@@ -110,10 +109,8 @@ def _to_a_free_spot(
     """For one model that would end on another's base."""
     spots = [each.said.values["free"] for each in objections if each.code.endswith(".bases_overlap")]
     if len(task.units) == len(objections) == len(spots) == 1 and spots[0] and task.action and not task.targets:
-        altitude, run = (
-            getattr(task.action, "altitude", getattr(task.action, "to", None)),
-            getattr(task.action, "run", False),
-        )
+        fields = dict(task.action)  # A landing on the spot gives its altitude as `to`.
+        altitude, run = fields.get("altitude", fields.get("to")), fields.get("run", False)
         move = Move(units=task.units, route=Route.through(spots[0]), altitude=altitude, run=run)
         if nearby := task_of(state, move):
             note = "It would end on another's base, so it takes the nearest free spot."
@@ -141,8 +138,7 @@ def is_held_up(task: Task, rulings: Sequence[Ruling]) -> bool:
 
 
 def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> bool:
-    """Whether a move that was put loosely has spent an action that a later task needs, or has one to spare and
-    stops short of its place or of a blow."""
+    """Whether a loose move has spent an action that a later task needs, or spares one that its goal needs."""
     if not (task.loose and isinstance(task.action, Move)):
         return task.to_see
     spare, battle = _spare_actions(after, task, later), after.battle
@@ -153,7 +149,8 @@ def misses_its_mark(after: State[Any], task: Task, later: Sequence[Task]) -> boo
         case [Toward(away=False, distance=None)] if spare > 0 and not any(each.units == task.units for each in later):
             pairs = product(map(battle.unit, task.units), map(battle.unit, task.bound_for))
             gaps = [gap for unit, goal in pairs if (gap := battle.gap(unit, goal)) is not None]
-            return bool(gaps) and (min(gaps) <= _THERE) == bool(after.enemies_among(task.bound_for))
+            has_arrived = min(gaps, default=0) <= _THERE
+            return bool(gaps) and (has_arrived if after.enemies_among(task.bound_for) else not has_arrived)
     return spare < 0
 
 

@@ -40,8 +40,8 @@ _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
     """Where a comment starts and ends, if a word that cannot be read is in one.
 
-    That is a purpose, such as `to save the archers`; an excuse, as in `Bows can't see, so they advance`; or a whole
-    clause that has nothing of an order in it.
+    That is a purpose, such as `to save the archers`; an excuse, as in `Bows can't see, so they advance`; a description
+    of an action that is whole without it; or a clause that has nothing of an order in it.
     """
     names, book = parsing.names, parsing.book
     start = max((found.end() for found in _PUNCTUATION.finditer(text, 0, at + 1)), default=0)
@@ -63,11 +63,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
     excuse = _EXCUSE.search(text, start, end + len(". so they"))
     if excuse and excuse.start() <= at and not book.synonym_in(excuse[1] or ""):
         return excuse.span()
-    if (
-        manner := _description_at(text, at, start, book)
-        or _flourish_at(parsing, text, at)
-        or _tail_at(parsing, text, at)
-    ):
+    manner = _description_at(text, at, start, book) or _flourish_at(parsing, text, at) or _tail_at(parsing, text, at)
+    if manner:
         return manner
     words = list(_WORD.finditer(text, start, end))
     is_a_cry = text.startswith("!", end) or (not start and text.startswith(",", end))

@@ -90,23 +90,8 @@ class OrderParsing(Parsing):
             yield from self._in_context(at, match, expected)
         if "VERB" in expected:
             yield from (Match(end, 2, "VERB") for end in self._verb_ends(at))
-        if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
-            are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, numbers.end())
-            is_aimed = (aimed := _AIMED.match(self.text, numbers.end())) and self._enemy_end(aimed.end()) > aimed.end()
-            yield Match(numbers.end(), 2, "NUMBERS", not (are_several or is_aimed or self.has_a_verb(numbers.end())))
-        if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
-            is_a_share = count[1] or (_AIMED.match(self.text, count.end()) and self.verb.takes_a_target)
-            is_a_count = (is_a_share and not self.text.startswith(" on each", count.end())) or (
-                self.has_a_verb(count.end()) and not _A_NOUN.match(self.text, count.end())
-            )
-            yield Match(count.end() if is_a_count else at, 3, "COUNT")
-        if "_JOIN" in expected and self.text[at] == ":":
-            yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", "VERB" not in expected)
-        if "_JOIN" in expected and _ON_WAIT.match(self.text, at) and "VERB" not in expected:
-            yield Match(at, 0, "_JOIN", is_unsaid=True)
-        if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
-            end = other.end() if (other := _THE_OTHER_ONE.match(self.text, at)) else self._enemy_end(at)
-            yield Match(at, 0, "_AGAIN_AT", is_unsaid=True, is_a_last_resort=end == at or self.has_a_verb(end))
+        yield from self._numbers_for_names(at, expected)
+        yield from self._left_unsaid(at, expected)
         yield from self._conditions(at, expected)
         yield from self._asides.at(at, self.tokens, self.verb)
         if "_JOIN" in expected and self._is_a_purpose(at):
@@ -120,6 +105,31 @@ class OrderParsing(Parsing):
                 if detail.pattern and (found := detail.pattern.match(self.text, at)) and detail.fits(self.names, found):
                     yield Match(found.end(), 6, "DETAIL")
 
+    def _numbers_for_names(self, at: int, expected: Collection[str]) -> Iterator[Match]:
+        """`5 and 6 shoot` says which, and `two shoot` how many. Either could also be a distance."""
+        if "NUMBERS" in expected and (numbers := _NUMBERS.match(self.text, at)):
+            end = numbers.end()
+            are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, end)
+            is_aimed = (aimed := _AIMED.match(self.text, end)) and self._enemy_end(aimed.end()) > aimed.end()
+            yield Match(end, 2, "NUMBERS", is_a_last_resort=not (are_several or is_aimed or self.has_a_verb(end)))
+        if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
+            end = count.end()
+            is_a_share = count[1] or (_AIMED.match(self.text, end) and self.verb.takes_a_target)
+            is_a_doer = self.has_a_verb(end) and not _A_NOUN.match(self.text, end)
+            if is_a_doer or (is_a_share and not self.text.startswith(" on each", end)):
+                yield Match(end, 3, "COUNT")
+
+    def _left_unsaid(self, at: int, expected: Collection[str]) -> Iterator[Match]:
+        """The `and` of `stay put on overwatch`, or the `at` of `then the Troll`."""
+        follows_a_verb = "VERB" not in expected
+        if "_JOIN" in expected and self.text[at] == ":":
+            yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", is_a_last_resort=follows_a_verb)
+        if "_JOIN" in expected and follows_a_verb and _ON_WAIT.match(self.text, at):
+            yield Match(at, 0, "_JOIN", is_unsaid=True)
+        if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
+            end = other.end() if (other := _THE_OTHER_ONE.match(self.text, at)) else self._enemy_end(at)
+            yield Match(at, 0, "_AGAIN_AT", is_unsaid=True, is_a_last_resort=end == at or self.has_a_verb(end))
+
     def _in_context(self, at: int, match: Match, expected: Collection[str]) -> Iterator[Match]:
         """What the grammar has found, where the names around it allow."""
         if match.terminal == "NAME":
@@ -130,7 +140,8 @@ class OrderParsing(Parsing):
             whom = self.text.rindex(" ", at, match.end) + 1
             yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
         elif match.terminal == "_BY_THE":
-            yield match._replace(priority=9) if self.has_a_verb(self._name_end(match.end)) else match
+            landmark_end = self.names.exact_end(self.text, self._after_an_article(match.end))
+            yield match._replace(priority=9) if self.has_a_verb(landmark_end) else match
         elif match.terminal == "_BOTH":
             yield from [match] if self.has_a_verb(match.end) and of_type("VERB", self.tokens) else ()
         elif match.terminal == "SPREAD":
@@ -169,15 +180,14 @@ class OrderParsing(Parsing):
         end = next((gap for gap in verbs if not _CAN.search(self.text, at, gap)), fallback)
         terminal = "_WHO_CAN" if is_about_them else "IF_ABLE"
         terminal = "OTHERWISE" if _NEGATIVE.search(self.text, at, end) else terminal
-        if terminal in expected and (
-            end < stop or not is_about_them or (not verbs and self.text.startswith(",", stop))
-        ):
+        leaves_their_verb = end < stop or (not verbs and self.text.startswith(",", stop))
+        if terminal in expected and (leaves_their_verb or not is_about_them):
             yield Match(end, 0, terminal, is_a_last_resort=True)
 
     def _enemy_end(self, at: int) -> int:
         """Where an enemy's name ends that starts here. With none, it ends where it starts."""
-        start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
-        end = max(self.names.exact_end(self.text, start), start)
+        start = self._after_an_article(at)
+        end = self.names.exact_end(self.text, start)
         if end == start and not self.has_a_verb(start):
             end = self.names.rough_end(self.text, start, start + 3)
         name = self.text[start:end]
@@ -230,9 +240,8 @@ class OrderParsing(Parsing):
             if _A_PACE.match(self.text, word.start(1)):
                 break
             end = word.end()
-            if (synonym := self.book.synonym_in(self.text[at:end])) and not (
-                ends and self._lacks_its_enemy(synonym, end)
-            ):
+            synonym = self.book.synonym_in(self.text[at:end])
+            if synonym and not (ends and self._lacks_its_enemy(synonym, end)):
                 ends.append(end)
         return ends
 
@@ -243,11 +252,11 @@ class OrderParsing(Parsing):
         has_no_enemy = _A_PLACE.match(self.text, end) or self._is_terrain_at(end)
         return is_an_attack and bool(has_no_enemy or (synonym == "run down" and clause_end(self.text, end) == end))
 
-    def _name_end(self, at: int) -> int:
-        return self.names.exact_end(self.text, article.end() if (article := _ARTICLE.match(self.text, at)) else at)
+    def _after_an_article(self, at: int) -> int:
+        return article.end() if (article := _ARTICLE.match(self.text, at)) else at
 
     def _is_terrain_at(self, at: int) -> bool:
-        start = article.end() if (article := _ARTICLE.match(self.text, at)) else at
+        start = self._after_an_article(at)
         return (end := self.names.exact_end(self.text, start)) > start and self.names.is_terrain(self.text[start:end])
 
     def _verb_end(self, at: int) -> int:
