@@ -17,6 +17,11 @@ _PLAINLY = {"chronopia.no_actions_left": "No actions are left."}
 """What is said of several units in place of an objection that advises each one."""
 
 
+def without_advice(why: Saying) -> Saying:
+    """Advice on what to do next is out of date once the rest of the order has been carried out."""
+    return _PLAINLY.get(why.code, why) if isinstance(why, Message) else why
+
+
 def left_out(battle: Battle[Any], verb: str, skipped: Iterable[OrderStep]) -> list[str]:
     """A line for each reason."""
     reasons, lines = _by_reason(battle, skipped), []
@@ -53,7 +58,7 @@ def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[_Reason]
     reasons: dict[str, _Reason] = {}
     for step in steps:
         if (why := step.why_not) and step.task.units:
-            why = _PLAINLY.get(why.code, why) if isinstance(why, Message) else why
+            why = without_advice(why)
             of_anyone = _said_of("", (), why)
             key = of_anyone.key if isinstance(of_anyone, Message) else of_anyone
             _, units, things = reasons.setdefault(key, _Reason(why, [], []))

@@ -20,6 +20,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.events import Destroyed, Moved, attacks_in
 from skyref_rules.core.words import clipped
 from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.leaving_out import without_advice
 from skyref_rules.orders.running import RunningOrder, owed_now
 from skyref_rules.orders.stepping import OrderStep
 from skyref_rules.orders.writing import written
@@ -85,7 +86,7 @@ class Report:
         has_killed = any(battle.unit(unit).seat != self.seat for unit in fallen)
         standing = [unit for unit in step.task.units if unit not in fallen]
         if not (isinstance(verb, Attacks) and has_killed) and (standing or not step.task.units):
-            self.unspent.setdefault(str(why), []).extend(standing)
+            self.unspent.setdefault(str(without_advice(why)), []).extend(standing)
 
     def about_to_roll(self, game: Game, step: OrderStep) -> str:
         """What the next face is for."""
