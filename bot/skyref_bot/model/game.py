@@ -138,6 +138,9 @@ class Notes(Frozen):
         order = next((span.order for span in reversed(self.order_spans) if entry in span.entries), None)
         return tuple(span for span in self.order_spans if span.order == order)
 
+    def without_tried_order(self, seat: int) -> "Notes":
+        return self.but(tried_orders={each: words for each, words in self.tried_orders.items() if each != seat})
+
 
 @dataclass(frozen=True)
 class Game:

@@ -62,8 +62,8 @@ def record_refusal(call: Call, outcome: Outcome) -> Outcome:
         by_key = {objection.key: objection.text for objection in outcome.objections}
         texts = tuple(by_key.values())
         refusal = Refusal(command=author.command, why=clipped(texts[0], 300), objections=texts, keys=tuple(by_key))
-        tried = {seat: words for seat, words in game.notes.tried_orders.items() if seat != author.seat}
-        game = game.with_notes(game.notes.but(refused=game.notes.refused | {author.seat: refusal}, tried_orders=tried))
+        notes = game.notes.without_tried_order(author.seat)
+        game = game.with_notes(notes.but(refused=notes.refused | {author.seat: refusal}))
         call.store.games.save(game, call.live)
         reply = reply.with_notes(f"If a spell or ability allows it: {code('/override')}.")
     clock = game.notes.clock

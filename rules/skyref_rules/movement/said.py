@@ -95,6 +95,11 @@ SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Within | Via | Rise
 Goal = Aim | Beside | Within | Through
 
 
+def leg_of(part: SaidLeg | Facing) -> SaidLeg | Facing:
+    """A part without whatever it goes round or over."""
+    return part.leg if isinstance(part, Via) else part
+
+
 def folded(parts: Iterable[SaidLeg | Facing]) -> list[SaidLeg | Facing]:
     """Words may come in any order, and each joins the leg before it if it can: `south 4 past the Tower`."""
     legs: list[SaidLeg | Facing] = []

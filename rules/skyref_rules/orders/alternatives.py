@@ -13,7 +13,7 @@ from skyref_rules.core.messages import Message
 from skyref_rules.core.ruling import Objection, Referee, Ruling
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
-from skyref_rules.orders.attacking import Attacks, at_the_nearest
+from skyref_rules.orders.attacking import at_the_nearest, is_an_attack
 from skyref_rules.orders.common import HandOver, Hold
 from skyref_rules.orders.intents import ATTACK, AllOut, attack
 from skyref_rules.orders.order import Task
@@ -217,10 +217,6 @@ def _end_of(state: State[Any], task: Task, leg: Heading | Forward) -> Point | No
 
 def _is_to_a_point(task: Task) -> bool:
     return isinstance(task.action, Move) and [type(leg) for leg in task.action.route.legs] == [Through]
-
-
-def is_an_attack(state: State[Any], task: Task) -> bool:
-    return isinstance(state.system.grammar.by_name[task.verb], Attacks)
 
 
 def _follows_an_attack(state: State[Any], done: Sequence[Task], task: Task) -> bool:

@@ -95,6 +95,10 @@ def _aimed(said: Said[Any], task: Task, target: Mention) -> Task:
     return task if first == task.targets else task.but(targets=first, nearest=False, otherwise=task)
 
 
+def is_an_attack(state: State[Any], task: Task) -> bool:
+    return isinstance(state.system.grammar.by_name[task.verb], Attacks)
+
+
 def spread(state: State[Any], tasks: list[Task]) -> list[Task]:
     """`One each`: some models share out the nearest of their targets, or one model shares out its actions."""
     battle, whole = state.battle, tasks[0]

@@ -12,7 +12,20 @@ from skyref_rules.core.numbers import show
 from skyref_rules.movement.places import have_their_backs_turned
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
 from skyref_rules.movement.route_reading import route_of
-from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, Within, folded, merged
+from skyref_rules.movement.said import (
+    Aim,
+    Beside,
+    Facing,
+    Onward,
+    Rise,
+    SaidLeg,
+    Turn,
+    Via,
+    Within,
+    folded,
+    leg_of,
+    merged,
+)
 from skyref_rules.orders.naming import called
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.phrases import synonyms
@@ -180,7 +193,7 @@ def says_no_way(deed: Deed) -> bool:
         *synonyms("placing"),
         *_ONWARD,
     )
-    legs = [part.leg if isinstance(part, Via) else part for part in deed.way]
+    legs = [leg_of(part) for part in deed.way]
     return is_onward and not (deed.objects or deed.details) and [type(leg) for leg in legs] in ([], [Onward])
 
 

@@ -20,11 +20,11 @@ from skyref_rules.movement.route import Forward, Route
 from skyref_rules.orders.alternatives import (
     evident_ways,
     in_place_of_both,
-    is_an_attack,
     is_held_up,
     likely_ways,
     misses_its_mark,
 )
+from skyref_rules.orders.attacking import is_an_attack
 from skyref_rules.orders.intents import AllOut
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task

@@ -12,7 +12,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.movement.parsing import Stuck
-from skyref_rules.orders.attacking import Attacks, spread
+from skyref_rules.orders.attacking import is_an_attack, spread
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import DONE, HandOver, Hold
@@ -97,7 +97,7 @@ class _Reader:
         """In `Orcs hit the Knight, Y7 goes for the Archer`, Y7 does only that."""
         task, verbs = tasks[-1], self.book.by_name
         is_at_once = not _LATER.search(self.text, task.end, exception.start) and not exception.optional
-        are_attacks = isinstance(verbs[task.verb], Attacks) and isinstance(verbs[exception.verb], Attacks)
+        are_attacks = is_an_attack(self.state, task) and is_an_attack(self.state, exception)
         is_instead = are_attacks or isinstance(verbs[exception.verb], Hold)
         if not (is_at_once and is_instead and set(exception.units) < set(task.units) and not exception.collective):
             return tasks

@@ -9,7 +9,7 @@ from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.movement.route import Forward, Heading
-from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, folded
+from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, folded, leg_of
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import BREAKING_OFF, CROSSING, Go, as_one_leg, onto_its_roof, says_no_way
@@ -253,7 +253,7 @@ def _with_one_target(deed: Deed) -> Deed:
     objects = list(deed.objects)
     way: list[SaidLeg | Facing] = []
     for part in deed.way:
-        part = part.leg if isinstance(part, Via) else part
+        part = leg_of(part)
         match part:
             case Aim(at=Mention() as mention, away=False, distance=None) | Beside(of=Mention() as mention):
                 objects.append(Object("by" if objects else "", mention))
@@ -278,7 +278,7 @@ def _with_one_target(deed: Deed) -> Deed:
 
 def _says_how(part: SaidLeg | Facing) -> bool:
     """Whether it has no distance and no goal, as with `in`, `back` and `over the wall`."""
-    part = part.leg if isinstance(part, Via) else part
+    part = leg_of(part)
     return isinstance(part, Onward | Heading | Forward) and part.distance is None
 
 
@@ -287,7 +287,7 @@ def _on_top_of(deed: Deed) -> Mention | None:
 
 
 def goal_of(deed: Deed) -> Mention | None:
-    legs = (part.leg if isinstance(part, Via) else part for part in deed.way)
+    legs = (leg_of(part) for part in deed.way)
     aims = (leg.at for leg in legs if isinstance(leg, Aim) and isinstance(leg.at, Mention))
     return deed.objects[0].mention if deed.objects else next(aims, None)
 

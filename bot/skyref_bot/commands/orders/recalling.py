@@ -25,8 +25,7 @@ def tried(game: Game, state: State[Any], order: Order) -> Game:
 def carried_out(game: Game, state: State[Any], order: Order) -> Game:
     notes, seat = game.notes, state.seat
     orders = (_in_words(state, order), *notes.last_orders.get(seat, ()))[:_REMEMBERED]
-    others = {each: words for each, words in notes.tried_orders.items() if each != seat}
-    return game.with_notes(notes.but(last_orders=notes.last_orders | {seat: orders}, tried_orders=others))
+    return game.with_notes(notes.without_tried_order(seat).but(last_orders=notes.last_orders | {seat: orders}))
 
 
 def _in_words(state: State[Any], order: Order) -> str:
