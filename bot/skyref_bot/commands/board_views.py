@@ -31,7 +31,7 @@ from skyref_rules.play.fields import Count, may, need
 
 
 class ShowBoard(Command):
-    """A picture of the board, cropped to what has just happened"""
+    """A picture of every model on the board, and of what has just happened"""
 
     around: Unit | None = may("Zoom in on a unit, or on a point like 10,14")
     since: Count | None = may("Show what happened after this entry. Otherwise, since you last acted")
@@ -50,7 +50,8 @@ async def show_board(command: ShowBoard, call: Call) -> Reply:
     around = _spot(game.battle, command.around, call.seat) if command.around else None
     since = command.since or _last_seen(game, call.seat)
     earlier = await call.store.games.positions_between(game, since, game.position_at)
-    scene = scene_of(game.position, game.names, around, since=earlier, whole=bool(command.whole))
+    sides = range(len(game.seats))
+    scene = scene_of(game.position, game.names, around, since=earlier, whole=bool(command.whole), sides=sides)
     news = f", with what has happened since entry {since}" if scene.involved else ""
     text = "\n".join([f"The board in {game.match.turn_of}{news}.", *key(scene)])
     whole = Button("Whole table", typed("board show", since=str(since), whole=True), acts=False)

@@ -1,6 +1,6 @@
 """A picture of the board, as a file for a message."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from skyref_bot.model.reply import File
 from skyref_bot.pictures.scene import Look, Scene, scene_of
@@ -19,11 +19,11 @@ def picture(
     planned: bool = False,
     attacks: Sequence[tuple[int, int]] = (),
     whole: bool = False,
-    reader: int | None = None,
+    sides: Collection[int] = (),
 ) -> File:
     """The arguments are `scene_of`'s. For a message with a key, give one scene to both `words.key` and `drawn`."""
     scene = scene_of(
-        position, names, around, look, since=since, planned=planned, attacks=attacks, whole=whole, reader=reader
+        position, names, around, look, since=since, planned=planned, attacks=attacks, whole=whole, sides=sides
     )
     return drawn(scene)
 

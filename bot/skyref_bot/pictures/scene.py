@@ -1,7 +1,7 @@
 """What a picture shows, in the table's own units: who stands where, what has happened, and the crop that holds it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -124,14 +124,14 @@ def scene_of(
     planned: bool = False,
     attacks: Sequence[tuple[int, int]] = (),
     whole: bool = False,
-    reader: int | None = None,
+    sides: Collection[int] = (),
 ) -> Scene:
     """A position, cropped to what has happened.
 
     `since` holds earlier positions, oldest first. One is enough, but with each step between them a move is shown
     along its real path. `attacks` are pairs of attacker and target, by id. For a preview, pass the position that
     the order would leave, the present one in `since`, and `planned`. `around`, `look` and `whole` override the crop.
-    The crop also holds every unit of the seat `reader`.
+    The crop also holds every unit of the seats in `sides`.
     """
     battle: Battle[Any] = position.battle
     board = board_of(battle)
@@ -173,7 +173,7 @@ def scene_of(
         reach = _CLOSE_UP / 3
         scene = replace(scene, window=framed(board, [(x - reach, y - reach), (x + reach, y + reach)]))
     elif not whole and not changes.deploying:
-        scene = replace(scene, window=framed(board, list(_action(scene, reader))))
+        scene = replace(scene, window=framed(board, list(_action(scene, sides))))
     if scene.involved or look or planned:
         return scene
     on_table = {token.unit for token, _ in scene.standing}
@@ -184,12 +184,12 @@ def _nearest(scene: Scene, spot: XY) -> int:
     return min(scene.standing, key=lambda placed: math.dist(xy(placed.piece.at), spot)).token.unit
 
 
-def _action(scene: Scene, reader: int | None) -> Iterator[XY]:
+def _action(scene: Scene, sides: Collection[int]) -> Iterator[XY]:
     """The spots that the picture must hold."""
     for move in scene.moves:
         yield from map(xy, move.path)
     for token, piece in (*scene.standing, *scene.departed):
-        if token.unit in scene.involved or (scene.involved and token.seat == reader):
+        if token.unit in scene.involved or (scene.involved and token.seat in sides):
             (x, y), reach = xy(piece.at), float(piece.base.width) / 2
             yield from ((x - reach, y - reach), (x + reach, y + reach))
 

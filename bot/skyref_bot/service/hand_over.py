@@ -54,7 +54,7 @@ async def add_next_buttons(
         return reply
     earlier = [*await games.positions_between(before, since, before.entries + 1), *thinned(list(passed), game)]
     drawing = partial(
-        picture, game.position, game.names, since=earlier, attacks=attacks_in(events), reader=handed_to[0]
+        picture, game.position, game.names, since=earlier, attacks=attacks_in(events), sides=handed_to[:1]
     )
     return replace(reply, picture=drawing)
 

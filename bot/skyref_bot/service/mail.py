@@ -107,4 +107,5 @@ async def _board_for(post: Post, game_id: int, entry: int, store: Store) -> tupl
         position = position.but(match=position.match.but(turn=turn))
     earlier = () if since is None else await games.positions_between(game, since, entry)
     reader = game.seat_of(post.pings[0]) if post.kind == "nudge" and post.pings else None
-    return (picture(position, game.names, since=earlier, whole=whole_turn, reader=reader),)
+    sides = () if reader is None else (reader,)
+    return (picture(position, game.names, since=earlier, whole=whole_turn, sides=sides),)

@@ -39,10 +39,23 @@ async def test_it_shows_every_step_since_you_last_acted(table, scenes):
     (scene,) = scenes
     assert [move.path for move in scene.moves] == [((10, 20), (10, 18), (11, 18), (11, 16))]
     assert [token.name for token in scene.fallen] == ["Archer 2"]
-    assert {token.name: token.new_wounds for token, _ in scene.in_window()} == {"Archer 1": 0, "Archer 3": 0, "Ogre": 1}
-    assert "ana: J5 Archer 2 (fallen) · J4 Archer 1 · J6 Archer 3\nbo: Y1 Ogre" in reply.text
-    await table.do(":press Whole table")
-    assert not scenes[1].cropped and scenes[1].moves == scene.moves
+    assert {token.name: token.new_wounds for token, _ in scene.standing if token.new_wounds} == {"Ogre": 1}
+    assert "ana: J5 Archer 2 (fallen) · J4 Archer 1 · J6 Archer 3 · J7 Troll\nbo: Y1 Ogre" in reply.text
+
+
+@pytest.mark.parametrize("reader", ["ana", "bo", "cy"])
+async def test_it_shows_every_model_and_crops_only_empty_ground(table, scenes, reader):
+    await table.do("/board place unit:Goblins at:35,25", ":as ana", "/board place unit:Troll at:35,5", ":as bo")
+    moved = await table.do("/board move unit:Ogre path:10,18")
+    await table.do(f":as {reader}", f"/board show since:{moved.facts['entry'] - 1}", ":press Whole table")
+    shown, whole = scenes
+    assert shown.cropped and len(shown.in_window()) == 7
+    assert not whole.cropped and whole.moves == shown.moves
+
+
+async def test_a_close_up_leaves_the_rest_out(table, scenes):
+    await table.do("/board show around:Troll")
+    assert [token.name for token, _ in scenes[0].in_window()] == ["Troll"]
 
 
 async def test_a_player_in_mid_move_sees_their_own_moves_and_since_picks_the_start(table, scenes):

@@ -65,7 +65,7 @@ async def practice(command: Practice, call: Call) -> Answer:
         (terms_of(game), *armies),
         (f"You have the bottom edge. Tap Play to move, or {code('/hint')} to see what Skyref would do.",),
     )
-    drawing = partial(picture, position, game.names, reader=0)
+    drawing = partial(picture, position, game.names)
     reply = Reply(wording, facts={"game": game.id}, buttons=(PLAY, _HINT), picture=drawing)
     return Outcome(warned_if_closed(reply, call, call.place.channel, "my moves"), game, "final")
 
