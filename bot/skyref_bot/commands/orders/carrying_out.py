@@ -71,7 +71,10 @@ async def carry_out(call: Call, report: Report, record: Callable[[Call, Outcome]
             game, faces = stored.game, faces and faces[len(dice.drawn) :]
             report.add(step, stored)
         else:
-            report.left_unspent(step)
+            report.left_unspent(state, step)
+            # Nobody chose to give up the action that a kill has freed. After an interrupt its author has gone.
+            if paused.finishes and paused.paused_for != "answer" and report.has_lost_its_target(state, step):
+                paused = paused.but(finishes=not finishing.can_act(state, step.task.units))
         running = result.running
 
 
@@ -102,7 +105,7 @@ def _ending(report: Report, game: Game, paused: PausedOrder, stopped: Stopped) -
 def _give_back(report: Report, game: Game, paused: PausedOrder, stopped: Stopped) -> Outcome:
     assert stopped.step is not None
     seat, order = report.seat, pausing.in_public(report.seat, paused.running)
-    report.left_unspent(stopped.step)
+    report.left_unspent(pausing.state_for(game, seat), stopped.step)
     report.closing = f"The interrupt has spoiled {order}, so the rest of it is dropped. It is {player(seat)}'s move."
     outcome = report.outcome(pausing.storing(game, seat, None), paused.running, None)
     return outcome.pinging(*game.users(seat))
@@ -115,7 +118,7 @@ def _finish(report: Report, game: Game, paused: PausedOrder) -> Outcome:
     if running.order.tasks:
         report.notes.append("The rest of the order is dropped, since that move is over.")
     elif report.parts and game.match.refereed and not moves_on and game.waiting_on == seat:
-        report.closing = f"It is still {player(seat)}'s move."
+        report.closing = report.still_to_move(pausing.state_for(game, seat))
         done = typed("order", text=DONE.verb, confirm=True, move_of=str(game.position_at))
         buttons.append(Button("Hand over", done, only=game.seats[seat].user))
     if paused.faces:

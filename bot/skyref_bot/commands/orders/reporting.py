@@ -1,9 +1,10 @@
 """The one public message of an order: its outcome first, and the working behind a button."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 from skyref_bot.calls.acting import DISPUTE, TAP, buttons_for, stored_action
 from skyref_bot.calls.call import Call
@@ -18,19 +19,23 @@ from skyref_bot.model.reply import Button, Reply, Wording
 from skyref_bot.pictures.picture import picture
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.events import Destroyed, Moved, attacks_in
+from skyref_rules.core.marks import player
+from skyref_rules.core.ruling import Referee, Saying
 from skyref_rules.core.words import clipped
-from skyref_rules.orders.attacking import Attacks
+from skyref_rules.orders.attacking import is_an_attack
 from skyref_rules.orders.leaving_out import without_advice
 from skyref_rules.orders.running import RunningOrder, owed_now
 from skyref_rules.orders.stepping import OrderStep
 from skyref_rules.orders.writing import written
 from skyref_rules.play import words
+from skyref_rules.play.action import State
 from skyref_rules.play.judging import judge
 from skyref_rules.play.menu import Menu
 from skyref_rules.position import Position
 
 _MOST_NOTES = 6
 _MOST_BUTTONS = 10
+_TARGET_FELL = "The target had fallen."
 
 
 @dataclass
@@ -76,17 +81,34 @@ class Report:
         if stored.game and any(isinstance(event, Moved) for event in stored.events):
             self.moves.append(stored.game.position)
 
-    def left_unspent(self, step: OrderStep) -> None:
-        """It is told only if a casualty does not explain it."""
-        verb, battle = self.before.system.grammar.by_name[step.task.verb], self.before.battle
-        if step.task.optional or not (why := step.why_not or verb.nobody_can):
-            return
-        self.actions_unspent += len(step.task.units)
-        fallen = {event.unit for event in telling.events_in(self.parts, Destroyed)}
-        has_killed = any(battle.unit(unit).seat != self.seat for unit in fallen)
-        standing = [unit for unit in step.task.units if unit not in fallen]
-        if not (isinstance(verb, Attacks) and has_killed) and (standing or not step.task.units):
-            self.unspent.setdefault(str(without_advice(why)), []).extend(standing)
+    def left_unspent(self, state: State[Any], step: OrderStep) -> None:
+        """It is told of those who still stand."""
+        task, why = step.task, _why_not(state, step)
+        if why and not task.optional:
+            self.actions_unspent += len(task.units)
+        units = [unit for unit in task.units if not state.battle.unit(unit).destroyed]
+        if self.has_lost_its_target(state, step):
+            why, units = _TARGET_FELL, _able(state, units)
+        elif task.optional:
+            units = _able(state, units)
+        if why and (units or not task.units):
+            self.unspent.setdefault(str(without_advice(why)), []).extend(units)
+
+    def has_lost_its_target(self, state: State[Any], step: OrderStep) -> bool:
+        """Whether a kill is why a step was not made."""
+        battle, task = state.battle, step.task
+        fallen = [event.unit for event in telling.events_in(self.parts, Destroyed)]
+        if not task.bound_for:
+            # A blow that names nobody is for whoever is in contact, and with nobody there it is never judged.
+            return is_an_attack(state, task) and step.judged is None and bool(state.enemies_among(fallen))
+        if all(battle.unit(unit).destroyed for unit in task.bound_for):
+            return True
+        # What is not optional was legal when it was checked, against the nearest of its targets.
+        return not task.optional and any(unit in fallen for unit in task.bound_for)
+
+    def still_to_move(self, state: State[Any]) -> str:
+        able = _able(state, (unit for units in self.unspent.values() for unit in units))
+        return f"It is still {player(self.seat)}'s move{', and those actions can be used' if able else ''}."
 
     def about_to_roll(self, game: Game, step: OrderStep) -> str:
         """What the next face is for."""
@@ -181,3 +203,18 @@ class Report:
         own = [button for part in rolled for button in part.reply.buttons if button.label == "Proof"]
         proofs = own if len(own) == len(rolled) == 1 else [working.button(game, first, rolls=True)] if rolled else []
         return [working.button(game, first), *proofs]
+
+
+def _why_not(state: State[Any], step: OrderStep) -> Saying:
+    """An optional task needs no excuse, but one that the player wrote may have been refused by a rule worth telling."""
+    if not step.task.optional:
+        return step.why_not or state.system.grammar.by_name[step.task.verb].nobody_can
+    objections = step.ruling.objections if step.ruling and not step.task.part else ()
+    return objections[0].said if objections else ""
+
+
+def _able(state: State[Any], units: Iterable[int]) -> list[int]:
+    """Those that have an action left."""
+    ref, battle = Referee(state.match.settings), state.battle
+    standing = (unit for unit in map(battle.unit, units) if not unit.destroyed)
+    return [unit.id for unit in standing if state.turns.can_act(ref, battle, unit)]
