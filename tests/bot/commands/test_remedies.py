@@ -42,3 +42,14 @@ async def test_the_owner_of_a_spoiled_order_is_pinged(table):
     await table.do("/order text:Orc charge Chronomancer; done confirm:true", ":as bo", ":press Interrupt")
     reply = await table.do("/order text:Chronomancer move 6 north; done confirm:true")
     assert reply.pings == ["ana"] and "spoiled" in reply.text
+
+
+async def test_a_remedy_that_is_too_long_for_its_button_is_given_in_full(table):
+    bows = f"{STATS} RC12 range9/17/27 band=Bows"
+    await table.start(terms="dice:own", ana=f"Longbowman of the Western Marches {bows}; Boy {bows}", bo=f"Elf {STATS}")
+    await table.do("/board setup", "/board place unit:Bows at:10,10", ":as bo", "/board place unit:Elf at:10,25")
+    await table.do("/ready", ":as ana", "/ready", "/initiative rolled:20 1")
+    refusal = await table.say("/order text:Longbowman move to 40,10")
+    assert "The button offers this instead: Longbowman of the Western Marches move toward 40,10" in refusal.text
+    refusal = await table.say("/order text:Boy move to 40,10")
+    assert refusal.buttons[0].startswith("Boy move toward 40,10") and "offers this instead" not in refusal.text

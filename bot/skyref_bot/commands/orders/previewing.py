@@ -28,6 +28,8 @@ TASKS = TypeAdapter(tuple[Task, ...])
 
 _MOST_LINES = 16
 _MOST_NOTES = 8
+_LABEL_ON_A_PHONE = 32
+"""Discord takes 80 letters, but a phone cuts a button off at about this many."""
 _STALE = "The game has moved on since that preview, so nothing was done."
 
 
@@ -117,13 +119,19 @@ def remedy_button(call: Call, remedy: Remedy) -> Button:
     return Button(clipped(remedy.label, 80), order_command(remedy.order), only=call.person.id)
 
 
+def with_remedy(call: Call, reply: Reply, remedy: Remedy | None) -> Reply:
+    """The text gives the order in full if the label may be cut off."""
+    if remedy is None:
+        return reply
+    if len(remedy.label) > _LABEL_ON_A_PHONE:
+        reply = reply.with_notes(f"The button offers this instead: {clipped(remedy.order.text, 600)}")
+    return replace(reply, buttons=(remedy_button(call, remedy), *reply.buttons))
+
+
 def refused(call: Call, given: str | Order, refusal: Refusal, *, stale: bool) -> Outcome:
     text = given if isinstance(given, str) else given.text
-    buttons = buttons_for(call.game, refusal.next)
-    if remedy := refusal.remedy:
-        buttons.insert(0, remedy_button(call, remedy))
     reply = replace(
-        worded(refusal.ruling, *buttons, _rewrite(call)),
+        worded(refusal.ruling, *buttons_for(call.game, refusal.next), _rewrite(call)),
         private=True,
         facts={"start": refusal.start, "end": refusal.end},
     )
@@ -131,6 +139,7 @@ def refused(call: Call, given: str | Order, refusal: Refusal, *, stale: bool) ->
     if text[refusal.start : refusal.end].strip(" .;") != text.strip(" .;"):
         reply = reply.with_notes(f"{place_in(text, refusal.start, refusal.end)}. None of the order was done.")
         reply = reply.with_notes(*(f"Before it: {clipped(line, 150)}." for line in refusal.earlier[-2:]))
+    reply = with_remedy(call, reply, refusal.remedy)
     reply = _with_its_words(reply.leading_with(_STALE) if stale else reply, text)
     author = Author(call.seat, order_command(given), call.overridden)
     return Outcome(reply, objections=refusal.objections, author=author)
