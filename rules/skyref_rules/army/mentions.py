@@ -9,7 +9,7 @@ from skyref_rules.army.battle import Battle
 from skyref_rules.army.spellings import AND, GROUND, Spellings
 from skyref_rules.army.warband import stem_and_number
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Terrain
+from skyref_rules.board.state import Kind, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import folded, matches, pick
 from skyref_rules.core.words import counted, listed
@@ -107,8 +107,17 @@ class Names(Spellings):
     def _meant_by_a_pronoun(self, mention: Mention) -> list[Any]:
         """Unless this order has named an enemy, it is the last one's, so long as they are fighting nobody else."""
         before = [] if self.last_named or mention.unsaid else self.aimed_at_before()
-        foes = self._foes()
-        return [enemy for enemy in before if enemy in foes or not foes] or self.in_mind() or self.ordered_already()
+        if foes := self._foes():
+            before = [enemy for enemy in before if enemy in foes]
+        return (
+            [enemy for enemy in before if enemy in self._mates_foes()]
+            or before
+            or self.in_mind()
+            or self.ordered_already()
+        )
+
+    def _mates_foes(self) -> list[Any]:
+        return list({foe.id: foe for mate in self._mates(self.doers) for foe in self.foes_of(mate)}.values())
 
     def _mates(self, units: Sequence[Any]) -> list[Any]:
         return list({mate.id: mate for unit in units for mate in self.battle.warband_of(unit).standing}.values())
@@ -137,9 +146,7 @@ class Names(Spellings):
         """Whom `it` or `them` means: the enemy last named, or else the one warband that the doers are fighting."""
         if self.last_named:
             return list(map(self.battle.unit, self.last_named))
-        foes = self._foes() or list(
-            {foe.id: foe for mate in self._mates(self.doers) for foe in self.foes_of(mate)}.values()
-        )
+        foes = self._foes() or self._mates_foes()
         foes = foes or [unit for unit in self.battle.units if unit.seat != self.seat and not unit.destroyed]
         return foes if len({self.battle.warband_of(foe).name for foe in foes}) == 1 else []
 
@@ -216,9 +223,11 @@ class Names(Spellings):
 
     def ground(self, mention: Mention) -> Terrain | None:
         """The terrain that it names, if it names no unit. Of a kind, such as `the wall`, it is the doers' nearest."""
-        if mention.roof and not mention.names:
-            raise Unreadable("say which roof, like onto the Tower.")
         name = (self.last_terrain or "") if mention == Mention() else ", ".join(mention.names)
+        if mention.roof and not name:
+            if Kind.BUILDING not in self.kinds_of_ground:
+                raise Unreadable("say which roof, like onto the Tower.")
+            name = self.last_terrain or Kind.BUILDING
         terrain = {each.name: each for each in self.battle.board.terrain} if self.battle.board else {}
         if exact := [each for each in terrain.values() if folded(each.name) == folded(name)]:
             return exact[0]

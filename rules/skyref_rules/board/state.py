@@ -110,6 +110,10 @@ class Terrain(_Measured):
     follows_ground: bool = False
     """Woods that were given no height, whose top rises and falls with the hills under them."""
 
+    @property
+    def is_built(self) -> bool:
+        return self.kind in (Kind.BUILDING, Kind.WALL)
+
     @cached_property
     def footprint(self) -> Footprint:
         return ground_of(self.shape)

@@ -294,15 +294,16 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
         *MOVING,
         _Charging(
             "charge", Charge, (*synonyms("charge"), *_RUNNING_CHARGE),
-            details=_CHARGING, advice=_attack_advice("charge"),
+            comes_to_blows="by closing", details=_CHARGING, advice=_attack_advice("charge"),
         ),
         _Swooping(
             "swoop", Swoop, synonyms("swoop"),
             implies={"fly_on": True}, details=(*_CHARGING, Detail("then", "then {}")), takes_a_way=True,
-            example="{enemy} then 3 east", advice=_attack_advice("swoop"),
+            comes_to_blows="by closing", example="{enemy} then 3 east", advice=_attack_advice("swoop"),
         ),
         _Striking(
-            "fight", Strike, STRIKING, in_contact=Chronopia.foes, example="", advice=_attack_advice("fight"),
+            "fight", Strike, STRIKING, in_contact=Chronopia.foes, comes_to_blows="in contact",
+            example="", advice=_attack_advice("fight"),
             nobody_can="None of them is in close combat. Charge an enemy, or name one that is within reach.",
         ),
         _AllOut(ATTACK, Strike, ATTACKING, in_contact=Chronopia.foes, advice=_attack_advice("attack")),
@@ -348,7 +349,7 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
                 return action.but(stepwise=False, fly_on=True)
             case Melee() | Shoot():
                 return action.but(stepwise=False)
-            case Move(altitude=Fraction() as altitude) if not (action.route.legs or action.route.sets_facing):
+            case Move(altitude=Fraction() as altitude) if action.route.goes_nowhere:
                 return Fly(units=action.units, to=altitude, run=action.run)
             case Move():
                 return March(**dict(action))
@@ -385,6 +386,12 @@ class ChronopiaGrammar(OrderGrammar[Chronopia]):
     def able_to_act(self, state: State[Chronopia]) -> list[Model]:
         able = super().able_to_act(state)
         return [model for model in able if state.battle.is_acting(model)] or able
+
+    def keeps_the_move(self, state: State[Chronopia]) -> bool:
+        battle, match = state.battle, state.match
+        is_their_move = match.refereed and match.to_move == state.seat and not battle.interrupting
+        others = (band for seat in match.others(state.seat) for band in activation.still_to_act(battle, seat))
+        return is_their_move and not any(others)
 
     def one_warband_at_a_time(self, state: State[Chronopia]) -> bool:
         return True

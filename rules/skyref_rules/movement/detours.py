@@ -3,17 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from skyref_rules.board import geometry
+from skyref_rules.board.geometry import Contact
 from skyref_rules.board.plane import SLACK, XY, Frame, as_facing, direction, rounded, rounded_point, xy
 from skyref_rules.board.shapes import Footprint
-from skyref_rules.board.state import Piece, Point, Thing
+from skyref_rules.board.state import Base, Piece, Point, Terrain, Thing
 from skyref_rules.board.ways import Ways, first_part, length_of, ways_round
+from skyref_rules.movement.formations import Site, front_at, places_in
 from skyref_rules.movement.legs import NOWHERE, SHORT_OF_A_BASE, Aim, Group, Stage, what_is_left
-from skyref_rules.movement.route import Toward
+from skyref_rules.movement.route import Shape, Toward
 from skyref_rules.movement.surroundings import Surroundings
 
 Way = list[XY]
@@ -45,7 +48,7 @@ def to_points(group: Group, points: Sequence[Point]) -> list[Stage] | None:
             way += (onward or [])[1:]
     # One that has too far to go for its place falls behind, and does not hold up the rest.
     limits = {piece.unit: max(finder.furthest(piece), length_of(ways[guide.unit])) for piece in finder.movers}
-    return finder.stages(ways, limits, exactly=points[-1])
+    return finder.stages(ways, limits, exactly=points[-1], all_at_once=True)
 
 
 def toward(group: Group, leg: Toward, aim: Aim) -> list[Stage] | None:
@@ -69,6 +72,33 @@ def toward(group: Group, leg: Toward, aim: Aim) -> list[Stage] | None:
         slower = (finder.stages(ways, limits | {guide: whole * share}) for share in _WAITING_FOR_THE_REST)
         stages = next(filter(finder.are_in_command, slower), stages)
     return stages if any(stage.length >= NOWHERE for stage in stages) else None
+
+
+def into_shape(group: Group, shape: Shape, guide: Piece, facing: Fraction | None, limit: float) -> list[Stage] | None:
+    """Each goes as far as it can toward its place in a new shape, with the `guide` in the middle."""
+    finder, around = _Finder(group), group.around
+    if finder.is_stranded:
+        return None
+    site = Site(guide.at, front_at(around, guide) if facing is None else facing, around.going.command)
+    size = Base(width=max(piece.base.width for piece in group.pieces))
+    # A place that cannot be seen from the middle is on the wrong side of a wall.
+    trial = guide.but(base=size)
+    spots = (trial.but(at=rounded_point(place)) for place in places_in(shape, len(group.pieces), size, site))
+    free = (spot for spot in spots if _can_end(around, spot) and not any(map(_parts, around.met([trial, spot]))))
+    places = [spot.centre for spot in islice(free, len(group.pieces))]
+    if len(places) < len(group.pieces):
+        return None
+    # Taking them from left to right keeps the ways from crossing.
+    frame = Frame.facing(guide.centre, float(site.facing))
+    others = sorted((each for each in group.pieces if each is not group.guide), key=lambda p: frame.seen(p.centre)[1])
+    pairs = zip((group.guide, *others), (places[0], *sorted(places[1:], key=lambda p: frame.seen(p)[1])), strict=True)
+    ways = {piece.unit: finder.way_near(piece, place) or [piece.centre] for piece, place in pairs}
+    stages = finder.stages(ways, dict.fromkeys(ways, limit), all_at_once=True)
+    return [stage.ending(stage.poses[-1].but(facing=site.facing)) if stage.length else stage for stage in stages]
+
+
+def _parts(contact: Contact) -> bool:
+    return isinstance(contact.what, Terrain) and contact.what.is_built and contact.distance > 0
 
 
 def ways_for(around: Surroundings[Any], body: Sequence[Piece], near: XY, stops: Sequence[Thing] = ()) -> Ways:
@@ -204,7 +234,9 @@ class _Finder:
 
     # From ways to stages.
 
-    def stages(self, ways: dict[int, Way], limits: dict[int, float], exactly: Point | None = None) -> list[Stage]:
+    def stages(
+        self, ways: dict[int, Way], limits: dict[int, float], exactly: Point | None = None, *, all_at_once: bool = False
+    ) -> list[Stage]:
         """Each in turn goes up to its limit, and ends where there is room. The guide may end `exactly` on a point."""
         group, around, poses = self.group, self.around.apart(), {}
         ways = {unit: first_part(way, limits[unit]) for unit, way in ways.items()}
@@ -214,8 +246,10 @@ class _Finder:
         if self.is_a_block:
             way = ways[group.guide.unit] if exactly else self._backed_off(around, group.guide, ways[group.guide.unit])
             return [Stage(tuple(self._poses(piece, way, group.guide)), length_of(way)) for piece in group.pieces]
-        # Going to a point, all leave at once. Otherwise each keeps its spot until it goes, in case it has to stay.
-        for piece in [poses[group.guide.unit][-1]] if exactly else group.pieces:
+        if exactly:
+            around.settle(poses[group.guide.unit][-1])
+        # Unless they all leave at once, each keeps its spot until it goes, in case it has to stay.
+        for piece in () if all_at_once else group.pieces:
             around.settle(piece)
         by_unit = {piece.unit: piece for piece in group.pieces}
         for unit in [unit for unit in ways if unit not in poses]:

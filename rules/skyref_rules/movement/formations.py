@@ -4,16 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import islice, product
+from functools import lru_cache, partial
+from itertools import islice, pairwise, product
 from statistics import fmean
 from typing import Any
 
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
-from skyref_rules.board.plane import XY, Frame, points_around, rounded, rounded_point, xy
+from skyref_rules.board.plane import XY, Frame, as_facing, direction, points_around, rounded, rounded_point, xy
 from skyref_rules.board.spots import open_spots
 from skyref_rules.board.state import Base, Board, Piece, Point, Rect, Terrain
+from skyref_rules.movement.route import Shape
 from skyref_rules.movement.surroundings import Surroundings
 
 
@@ -36,6 +37,7 @@ _FIRING_LINES = (
 )
 """In one rank everybody can see. In two, the second looks through the gaps of the first."""
 _BETWEEN_RANKS = 0.5
+_AGAINST = 1
 _LONGEST_LINE = 30
 """Any longer, and its ends would be far from a General in the middle."""
 _STEP_BACK = Fraction(1, 2)
@@ -89,6 +91,33 @@ def _worth_trying(units: Sequence[Enlisted], size: Base, command: Fraction | Non
     *loose, tightest = _LOOSEST_FIRST
     wanted = [*_FIRING_LINES, *loose] if is_a_firing_line(units) else loose
     return [*(layout for layout in wanted if _holds(layout, len(units), size, command)), tightest]
+
+
+def places_in(shape: Shape, count: int, size: Base, site: Site) -> Iterator[XY]:
+    """The best first, with plenty to spare. A line has a second rank only to stay in command."""
+    tight = _LOOSEST_FIRST[-1]
+    lines = (layout for layout in _FIRING_LINES if shape == "line" and _holds(layout, count, size, site.command))
+    return _lattice(count, size, site, next(lines, tight))
+
+
+def front_at(around: Surroundings[Any], piece: Piece) -> Fraction:
+    """Toward the nearest enemy, but square to a wall or a building that it stands against."""
+    seat = around.battle.unit(piece.unit).seat
+    enemies = [other.centre for unit, other in around.battle.placed() if unit.seat != seat]
+    if not enemies:
+        return piece.facing
+    compass = direction(piece.centre, min(enemies, key=partial(math.dist, piece.centre)))
+    for terrain in around.board.terrain:
+        corners = terrain.footprint.corners
+        if terrain.is_built and len(corners) == 4 and geometry.gap(piece, terrain) < _AGAINST:
+            edges = pairwise((*corners, corners[0]))
+            square = direction(*min(edges, key=lambda edge: _detour(piece.centre, *edge))) + 90
+            compass = square if math.cos(math.radians(compass - square)) > 0 else square + 180
+    return as_facing(compass)
+
+
+def _detour(spot: XY, start: XY, end: XY) -> float:
+    return math.dist(start, spot) + math.dist(spot, end) - math.dist(start, end)
 
 
 def is_a_firing_line(units: Sequence[Enlisted]) -> bool:

@@ -11,7 +11,7 @@ from skyref_rules.army.roster import U
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import Frame, as_facing, direction, points_around, rounded, rounded_point, xy
-from skyref_rules.board.state import Kind, Piece, Point, Terrain
+from skyref_rules.board.state import Piece, Point, Terrain
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.movement import words
@@ -63,6 +63,7 @@ def plan(ref: Referee, battle: B, units: Sequence[U], route: Route, going: Going
             ref.forbid(no_way.why, *(around.going.bases if isinstance(no_way, Blocked) else ()))
             stages = [Stage((piece,)) for piece in pieces]
         if number >= len(route.legs):
+            stages = _formed_up(group, stages, route)
             stages = _ended(around, stages, _final_facing(route, group, stages))
         check_way(ref, around, stages)
         for way, stage in zip(ways, stages, strict=True):
@@ -99,6 +100,18 @@ def _by_the_best_way(leg: Leg, group: Group, route: Route) -> list[Stage]:
 
         return detours.to_points(group, leg.points) or stages
     return stages
+
+
+def _formed_up(group: Group, stages: list[Stage], route: Route) -> list[Stage]:
+    """In the route's shape, around the spot where the guide would have ended."""
+    if route.shape is None or len(stages) == 1 or group.around.going.rigid:
+        return stages
+    from skyref_rules.movement import detours
+
+    spot = stages[group.pieces.index(group.guide)].poses[-1]
+    facing = _final_facing(route, group, stages)
+    furthest = max(float(group.allowance or math.inf), *(stage.length for stage in stages))
+    return detours.into_shape(group, route.shape, spot, facing, furthest) or stages
 
 
 def _ends_among_friends(group: Group, aim: Aim) -> bool:
@@ -241,8 +254,7 @@ def check_way(ref: Referee, around: Surroundings[Any], stages: Sequence[Stage]) 
     elif hit.what == around.perch(stage.poses[0]):
         said = words.would_step_off(mover=mover, thing=thing, instead=instead)
     else:
-        can_climb = hit.what.kind in (Kind.BUILDING, Kind.WALL)
-        said = words.way_blocked(mover=mover, thing=thing, instead=instead, can_climb=can_climb)
+        said = words.way_blocked(mover=mover, thing=thing, instead=instead, can_climb=hit.what.is_built)
     ref.forbid(said, *around.going.bases)
 
 

@@ -29,7 +29,7 @@ _ROUNDING = 0.08
 def spot_by(things: Sequence[Piece | Terrain], side: Side, names: Names) -> Point:
     """Where the movers' guide stands to be on one side of some terrain, or of some bases."""
     movers, middle = _movers_to(things, names), _middle(things)
-    if side in ("in", "on") and isinstance(things[0], Terrain) and not is_built(things[0]):
+    if side in ("in", "on") and isinstance(things[0], Terrain) and not things[0].is_built:
         return _to_a_tenth(middle)
     bearing = _bearing(things, side, movers, names)
     way = Frame.facing(middle, bearing)
@@ -137,6 +137,14 @@ def well_past(spot: Point, names: Names, compass: float | None = None) -> Point:
     return _to_a_tenth(Frame.facing(xy(spot), compass).on_table(max(room - 1, 0)))
 
 
+def level_with(mark: Point, by: Point | None, compass: Fraction | None, names: Names) -> Point:
+    """As far up or across the table as a mark, in line with the movers or with a spot that they pass."""
+    start = _middle(_movers(names))
+    way = math.radians(direction(start, xy(by or mark)) if compass is None else compass)
+    (x, y), (mark_x, mark_y) = xy(by) if by else start, xy(mark)
+    return _to_a_tenth((mark_x, y) if abs(math.sin(way)) > abs(math.cos(way)) else (x, mark_y))
+
+
 def have_their_backs_turned(names: Names) -> bool:
     """Whether a step backward would take the movers toward the enemy's army."""
     movers = [piece for unit in names.doers if (piece := names.battle.piece(unit))]
@@ -162,10 +170,6 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
     if enemies and things[0] not in enemies:
         start = min((enemy.centre for enemy in enemies), key=lambda centre: math.dist(centre, middle))
     return direction(start, middle) if side == "behind" else direction(middle, start)
-
-
-def is_built(terrain: Terrain) -> bool:
-    return terrain.kind in (Kind.BUILDING, Kind.WALL)
 
 
 def _is_too_near(mover: Piece, spot: XY, thing: Piece | Terrain) -> bool:

@@ -1,5 +1,7 @@
 """A move as a player asks for it, before anybody works out where it leads."""
 
+from typing import Literal
+
 from skyref_rules.board.state import Point
 from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.numbers import Exact
@@ -61,12 +63,17 @@ class Climb(Frozen):
 Leg = Through | Heading | Forward | Wheel | Toward | IntoContact | Climb
 
 
+Shape = Literal["line", "huddle"]
+
+
 class Route(Frozen):
     legs: tuple[Leg, ...]
     facing: Exact | None = None
     """The way that everyone faces at the end, if the player says."""
     facing_toward: Toward | None = None
     """Or what they face."""
+    shape: Shape | None = None
+    """How a warband forms up where the move ends. With none, it keeps the shape that it has."""
     find_way: bool = False
     """Its points are places to get to, round whatever is between. Otherwise the lines between them are the path."""
 
@@ -79,6 +86,10 @@ class Route(Frozen):
         return self.facing is not None or self.facing_toward is not None
 
     @property
+    def goes_nowhere(self) -> bool:
+        return not (self.legs or self.sets_facing or self.shape)
+
+    @property
     def may_go_round(self) -> bool:
         """Whether it says where to go, and leaves the way open."""
         return any(
@@ -89,4 +100,5 @@ class Route(Frozen):
     @property
     def open_ended(self) -> bool:
         """Whether it leaves a distance to the movers' allowance."""
-        return any(isinstance(leg, Heading | Forward | Toward) and leg.distance is None for leg in self.legs)
+        lengths = (leg.distance for leg in self.legs if isinstance(leg, Heading | Forward | Toward))
+        return None in lengths or (self.shape is not None and not self.legs)

@@ -20,7 +20,7 @@ from skyref_rules.movement.places import (
     middle_of_the_table,
 )
 from skyref_rules.movement.route import Climb, Forward, Heading, Through, Wheel
-from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, Within, folded
+from skyref_rules.movement.said import Aim, Beside, Facing, Level, Onward, Rise, SaidLeg, Turn, Via, Within, folded
 
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
@@ -99,8 +99,8 @@ class RouteParts(Transformer[Token, Any]):
         arrives = any(_ALL_THE_WAY.search(words) for words in of_type("TOWARD", parts))
         return Aim(place, away=bool(of_type("AWAY", parts)), arrives=arrives)
 
-    def to_see(self, target: Mention) -> Aim:
-        return Aim(target, to_see=True)
+    def to_see(self, target: Mention | None = None) -> Aim:
+        return Aim(target or Mention(unsaid=True), to_see=True)
 
     def arriving_at(self, target: Mention) -> Aim:
         return Aim(target, arrives=True)
@@ -116,6 +116,9 @@ class RouteParts(Transformer[Token, Any]):
 
     def within(self, gap: Token, target: Mention) -> Within:
         return Within(target, self.distance(gap))
+
+    def level(self, mark: Mention | Point | Beside) -> Level:
+        return Level(Beside(mark, "in") if isinstance(mark, Mention) else mark)
 
     def leaving(self, name: Token) -> Onward:
         return Onward()
@@ -147,8 +150,13 @@ class RouteParts(Transformer[Token, Any]):
     def contact(self, target: Mention) -> Aim:
         return Aim(target, contact=True)
 
-    def climb(self, name: Token, *roof: Token) -> Climb:
+    def climb(self, name: Token, *roof: Token) -> Climb | Beside:
+        if name.lower() in self.names.kinds_of_ground:
+            return Beside(Mention((str(name),)), "on")
         return Climb(onto=pick(name, self.names.terrain, "terrain"))
+
+    def climb_a_roof(self, roof: Token) -> Beside:
+        return Beside(Mention(roof=True), "on")
 
     def climb_down(self, *name: Token) -> Climb:
         return Climb(onto=None)

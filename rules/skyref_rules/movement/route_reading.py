@@ -12,14 +12,14 @@ from skyref_rules.movement.parsing import Parsing, Stuck
 from skyref_rules.movement.places import (
     flank,
     gap_between,
-    is_built,
+    level_with,
     spot_by,
     spot_within,
     well_past,
 )
 from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward
 from skyref_rules.movement.route_parts import RouteParts
-from skyref_rules.movement.said import Aim, Aside, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, Within
+from skyref_rules.movement.said import Aim, Aside, Beside, Facing, Level, Onward, Rise, SaidLeg, Turn, Via, Within
 
 MOST_LEGS = 8
 
@@ -79,9 +79,11 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             return leg
         case Aim():
             return Toward(away=part.away, distance=part.distance, point=_spot(part.at, names))
+        case Level():
+            return Through(points=(level_with(_spot(part.mark, names), None, part.compass, names),))
         case Within():
             return Through(points=(spot_within(_things(part.of, names), part.gap, names),))
-        case Beside(of=Mention() as mention, side="on") if (ground := names.ground(mention)) and is_built(ground):
+        case Beside(of=Mention() as mention, side="on") if (ground := names.ground(mention)) and ground.is_built:
             return Climb(onto=ground.name)
         case Beside():
             return Through(points=(_spot(part, names),))
@@ -99,6 +101,8 @@ def _by_way_of(via: Via, names: Names) -> Leg:
             raise Unreadable("say where they go, like round the Tower toward Ogre.")
         case Onward(distance=None):
             return Through(points=(spot,))
+        case Level():
+            return Through(points=(level_with(_spot(leg.mark, names), by, leg.compass, names),))
         case Heading() | Forward() if via.crosses and not by:
             return leg
         case Heading():

@@ -64,6 +64,14 @@ class Within:
 
 
 @dataclass(frozen=True)
+class Level:
+    """`level with the Tower`, which says how far they go, and not which way."""
+
+    mark: Point | Beside
+    compass: Fraction | None = None
+
+
+@dataclass(frozen=True)
 class Via:
     """`round the west side of the Chapel`, or `over the wall`, and the leg that goes that way."""
 
@@ -91,7 +99,7 @@ class Facing:
     """A compass bearing, or whom they face."""
 
 
-SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Within | Via | Rise
+SaidLeg = Leg | Onward | Turn | Aside | Aim | Beside | Within | Level | Via | Rise
 Goal = Aim | Beside | Within | Through
 
 
@@ -126,6 +134,12 @@ def merged(first: SaidLeg | Facing, second: SaidLeg | Facing) -> SaidLeg | None:
             return replace(second, place=Beside(mention, "right" if side.bearing == 90 else "left"))
         case _, Via():
             return _by_way_of(second, merged(first, second.leg))
+        case Heading(distance=None), Level():
+            return replace(second, compass=first.compass)
+        case Forward(bearing=0, distance=None) | Onward(distance=None), Level():
+            return second
+        case (Beside() as place) | Aim(at=Beside() as place, away=False, distance=None), Level():
+            return Via(place, leg=second)
         case Forward(bearing=90 | 270, distance=None) as step, Onward(distance=Fraction() as far):
             return Aside(step.but(distance=far))
         case Aside(), Aim():
@@ -178,7 +192,8 @@ def _on_course(way: Heading | Forward, goal: Goal) -> SaidLeg | None:
         return goal
     if isinstance(goal, Aim) and isinstance(goal.at, Beside) and goal.at.side == "between" and not goal.away:
         return Via(goal.at, leg=way)
-    return way if way.distance and isinstance(way, Heading) else _going(goal, way.distance)
+    only_describes = isinstance(way, Heading) or (isinstance(goal, Aim) and goal.to_see)
+    return way if way.distance and only_describes else _going(goal, way.distance)
 
 
 def _one_goal(first: Goal, second: Goal) -> SaidLeg | None:

@@ -12,10 +12,10 @@ from skyref_rules.board.state import Point
 from skyref_rules.core.messages import Message
 from skyref_rules.core.ruling import Objection, Referee, Ruling
 from skyref_rules.movement.marching import group_of
-from skyref_rules.movement.route import Forward, Heading, Route, Through, Toward
+from skyref_rules.movement.route import Climb, Forward, Heading, Route, Through, Toward
 from skyref_rules.orders.attacking import at_the_nearest, is_an_attack
-from skyref_rules.orders.common import HandOver, Hold
-from skyref_rules.orders.intents import ATTACK, AllOut, attack
+from skyref_rules.orders.common import DONE, HandOver, Hold
+from skyref_rules.orders.intents import ATTACK, AllOut, as_an_attack, attack
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.sighting import steps_to_see
 from skyref_rules.orders.writing import task_of, written
@@ -43,12 +43,17 @@ def evident_ways(
     verb = state.system.grammar.by_name[task.verb]
     is_one_of_several = bool(done) or any(each.units not in ((), task.units) for each in later)
     is_open = task.loose or task.collective or len(task.units) > 1 or len(task.targets) > 1 or is_one_of_several
-    if state.battle.board and is_open and _might_charge(state, task):
+    depends_on_a_kill = bool(done) and _follows_an_attack(state, done, task)
+    # After `charge the Spears and hit him`, a charge could only be at another of them.
+    is_the_same_fight = depends_on_a_kill and verb.comes_to_blows == "in contact" and task.targets == done[-1].targets
+    if state.battle.board and is_open and not is_the_same_fight and _might_charge(state, task):
         yield from _other_attacks(state, task, later)
     if state.battle.board:
         yield from _to_a_free_spot(state, task, later, objections)
         yield from _other_moves(state, task, later)
-    depends_on_a_kill = bool(done) and _follows_an_attack(state, done, task)
+    if _is_the_next_warbands(state, objections):
+        note = "The warband that is acting ends its activation first."
+        yield Adaptation([DONE.but(start=task.start, end=task.start), task], later, note)
     if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
         note = f"Only if it can be done by then: {written(state, task)}."
         yield Adaptation([task.but(optional=True, if_able=False)], later, note)
@@ -60,25 +65,42 @@ def evident_ways(
         yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
 
 
+def _is_the_next_warbands(state: State[Any], objections: Sequence[Objection]) -> bool:
+    is_only_too_soon = any(each.code.endswith(".another_warband_is_acting") for each in objections)
+    return is_only_too_soon and state.system.grammar.keeps_the_move(state)
+
+
 def _might_charge(state: State[Any], task: Task) -> bool:
     """A `fight` that names nobody is only for a warband that is fighting already."""
-    if task.verb != "fight":
-        return task.verb in ("charge", "swoop")
     battle, verb = state.battle, state.system.grammar.by_name[task.verb]
+    if verb.comes_to_blows != "in contact":
+        return bool(verb.comes_to_blows)
     is_fighting = any(state.system.engaged_with(battle, battle.unit(unit)) for unit in task.units)
     return verb.instead(at_the_nearest(state, task) if is_fighting else task) is not None
 
 
 def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list[Adaptation]:
     """Only the front of a warband would get there at a run, so for several models `attack` comes first."""
-    ways, why = [], f"A plain {task.verb} would not reach"
-    if other := state.system.grammar.by_name[task.verb].instead(task):
-        ways.append(Adaptation([other], later, f"{why}."))
-    others = [each for each in later if each.units != task.units or not is_an_attack(state, each)]
+    ways, verb = [], state.system.grammar.by_name[task.verb]
+    closes = verb.comes_to_blows == "by closing"
+    why = f"It is too far to {task.verb} in one move" if closes else "They are not in contact"
+    if other := verb.instead(task):
+        ways.append(Adaptation([other], later, f"{why}, so they {'run' if closes else other.verb}."))
+    others = _without_their_attacks(state, task.units, later)
     for choice in filter(None, (task, task.otherwise)):
         if intent := _the_intent_of(state, choice if choice.targets else at_the_nearest(state, choice)):
             ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
     return ways[::-1] if len(task.units) > 1 and task.verb == "charge" and not task.otherwise else ways
+
+
+def _without_their_attacks(state: State[Any], units: Sequence[int], tasks: Sequence[Task]) -> list[Task]:
+    kept = []
+    for task in tasks:
+        if not is_an_attack(state, task):
+            kept.append(task)
+        elif others := tuple(unit for unit in task.units if unit not in units):
+            kept.append(task.but(units=others))
+    return kept
 
 
 def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
@@ -101,6 +123,10 @@ def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterat
             if end := _end_of(state, task, leg.but(distance=leg.distance or _A_LONG_WAY)):
                 going_round = _going(task, Toward(away=False, point=end, distance=leg.distance))
                 yield Adaptation([going_round], later, "Some of them cannot go straight, so they go round.")
+        case Move() if task.loose or task.if_able:
+            is_their_last = not any(set(each.units) & set(task.units) for each in later)
+            if is_their_last and (faster := state.system.grammar.by_name[task.verb].instead(task)):
+                yield Adaptation([faster], later, "It is too far at their usual pace, so they run.")
 
 
 def _to_a_free_spot(
@@ -126,9 +152,12 @@ def in_place_of_both(state: State[Any], move: Task, task: Task) -> Task | None:
             return move.but(action=flight.but(altitude=Fraction(0)))
         case Move(route=Route(legs=[Toward(away=False, distance=None, by=None)])):
             is_vague = bool(state.enemies_among(move.bound_for))
+        case Move(route=Route(legs=[Climb(onto=None)])):
+            is_vague = move.loose
         case _:
             is_vague = move.loose and move.verb == "fly" and not isinstance(move.action, Move)
-    return task.but(loose=True, if_able=False) if is_vague and task.verb in ("charge", "swoop") else None
+    closes = state.system.grammar.by_name[task.verb].comes_to_blows == "by closing"
+    return task.but(loose=True, if_able=False) if is_vague and closes else None
 
 
 def is_held_up(task: Task, rulings: Sequence[Ruling]) -> bool:
@@ -194,8 +223,7 @@ def _the_intent_of(state: State[Any], task: Task) -> Task | None:
         case Move(route=Route(legs=[Toward(away=True)])):
             return None
     if ATTACK in state.system.grammar.by_name and (enemies := ids(state.enemies_among(task.bound_for))):
-        intent = attack(state, task.units, enemies)
-        return intent.but(nearest=task.nearest, collective=task.collective, start=task.start, end=task.end)
+        return as_an_attack(state, task, enemies)
     return None
 
 

@@ -41,7 +41,8 @@ class Asides:
             fillers.append(self._weapon(at, last))
             asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name)]
             if last == "_JOIN":
-                asides += [self._place_in_the_line(at), self._flying_on(at) if verb.name == "swoop" else at]
+                asides.append(self._place_in_the_line(at))
+                yield Match(self._flying_on(at) if verb.takes_a_target and verb.takes_a_way else at, 3, "ASIDE")
             if before[-1] == "," and "COMPASS" in (token.type for token in before[-3:]):
                 asides.append(self._reason(at, "bearings"))
             # These could also say where a move goes.

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, v_args
 from lark.tree import Meta
 
 from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
+from skyref_rules.movement.route import Shape
 from skyref_rules.movement.route_parts import RouteParts, count_in, edge_in, of_type
 from skyref_rules.movement.said import Via, folded
 from skyref_rules.orders.common import DONE
@@ -17,7 +18,7 @@ from skyref_rules.orders.subjects import Everyone, Half, Member, Numbered, Rest,
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar
 
 _MADE = {"two": 2, "both": 2, "three": 3, "2": 2, "3": 3, "4": 4}
-_ALL = {"all", "remaining"}
+_ALL = {"all", "remaining", "rest"}
 """How many, as in `makes two attacks` and `use the remaining shots`."""
 
 
@@ -36,6 +37,14 @@ class Clause:
         return not self.follows.isdisjoint(("OTHERWISE", "IF_DEAD"))
 
 
+class _Exception(NamedTuple):
+    """`except Orc 3, who fights the Griffin`."""
+
+    who: Who
+    deed: Deed | None
+    end: int
+
+
 def _times(words: str) -> int:
     if digit := re.search("[2-4]", words):
         return int(digit[0])
@@ -44,13 +53,27 @@ def _times(words: str) -> int:
     return 3 if words.startswith("thr") else 2
 
 
+def _shape(words: str) -> Shape:
+    return "line" if re.search("line|rank", words, re.I) else "huddle"
+
+
 def _include(more: Who, clauses: list[Clause]) -> None:
-    """`Chief included` adds him to those who were last named."""
+    """`Chief included` adds him to those who were last named, and `except the Chief` takes him away."""
     for index, clause in reversed(list(enumerate(clauses))):
-        if clause.who:
-            clauses[index] = replace(clause, who=replace(clause.who, members=(*clause.who.members, *more.members)))
+        if who := clause.who:
+            who = replace(who, members=(*who.members, *more.members), excepted=(*who.excepted, *more.excepted))
+            clauses[index] = replace(clause, who=who)
             return
     raise Unreadable("say first who does that.")
+
+
+def _narrow_the_target(to: Mention, clauses: list[Clause]) -> None:
+    last = clauses[-1]
+    preposition, target = last.deed.objects[-1] if last.deed.objects else ("", to)
+    if target.trait not in (None, to.trait):
+        raise Unreadable("name the target, since I can pick it out in only one way.")
+    objects = (*last.deed.objects[:-1], Object(preposition, replace(target, trait=to.trait)))
+    clauses[-1] = replace(last, deed=replace(last.deed, objects=objects))
 
 
 @v_args(inline=True)
@@ -61,7 +84,7 @@ class OrderParts(RouteParts):
         super().__init__(names)
         self.book = book
 
-    def order(self, *parts: Clause | Who | Token) -> list[Clause]:
+    def order(self, *parts: Clause | Who | _Exception | Mention | Token) -> list[Clause]:
         clauses: list[Clause] = []
         breaks: set[str] = set()
         for part in parts:
@@ -69,6 +92,11 @@ class OrderParts(RouteParts):
                 breaks.add(part.type)
             elif isinstance(part, Who):
                 _include(part, clauses)
+            elif isinstance(part, _Exception):
+                _include(Who((), part.who.members, part.who.start, part.who.end), clauses)
+                clauses += [Clause(part.who, part.deed, part.who.start, part.end, False)] if part.deed else []
+            elif isinstance(part, Mention):
+                _narrow_the_target(part, clauses)
             else:
                 clauses.append(replace(part, follows=part.follows | breaks))
                 breaks = set()
@@ -76,13 +104,22 @@ class OrderParts(RouteParts):
 
     def second_choice(self, clause: Clause, condition: Token | None) -> Clause:
         """`or at the Troll if they can't see it`."""
-        if condition is None and (clause.who or clause.deed.synonym or not clause.deed.objects):
+        deed = clause.deed
+        is_a_lesser_one = (deed.objects and not deed.synonym) or (deed.every_action and not (deed.objects or deed.way))
+        if condition is None and (clause.who or not is_a_lesser_one):
             raise Unreadable("I cannot choose. Give a second choice like charge Ogre, otherwise move toward it.")
         return replace(clause, follows=frozenset({"OTHERWISE"}))
 
     @v_args(inline=True, meta=True)
     def included(self, meta: Meta, member: Member) -> Who:
         return Who((member,), (), meta.start_pos, meta.end_pos)
+
+    @v_args(inline=True, meta=True)
+    def excluded(self, meta: Meta, member: Member, deed: Deed | None = None) -> _Exception:
+        return _Exception(Who((member,), (), meta.start_pos, meta.end_pos), deed, meta.end_pos)
+
+    def sparing(self) -> Mention:
+        return Mention(trait="free")
 
     @v_args(inline=True, meta=True)
     def clause(self, meta: Meta, who: Who | None, deed: Deed, condition: Token | None) -> Clause:
@@ -113,6 +150,7 @@ class OrderParts(RouteParts):
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts) or made & _ALL),
             full_speed=bool(of_type("FULL_SPEED", parts)),
             spreads=bool(of_type("SPREAD", parts)),
+            shape=next((_shape(words) for words in of_type("SHAPE", parts)), None),
             over=tuple(
                 part.place
                 for part in parts

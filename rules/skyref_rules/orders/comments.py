@@ -23,6 +23,8 @@ _EXCUSE = re.compile(
 )
 _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
 _TAKEN_BACK = re.compile(r"no, (?:not|scra\w+|forget|wait)\b[^.!;\n]*[.!;](?= \w)", re.I)
+_AN_OPENING = re.compile(r"([^0-9.!?;\n]{1,120})[.!?]+ (?:the |my )?", re.I)
+_IS_ABOUT_WHO_OR_WHETHER = re.compile(r"\b(?:if|unless|every\w*|all|rest|others)\b", re.I)
 _AT_HAND = re.compile(r"(?:in front of|next to) (?:him|her|it|them)\b", re.I)
 _WHO_DID = re.compile(r"(?:who|that) (?:just )?(?:\w+ed|were|was|shot|hit|ran) ", re.I)
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
@@ -32,7 +34,7 @@ _A_DISTANCE_OR_A_CONDITION = re.compile(
     r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind|a?round)\b", re.I
 )
 _CHANGES_THE_ORDER = re.compile(
-    r"[0-9]|\b(?:not|never|if(?! possible| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
+    r"[0-9]|\b(?:not|never|if(?! poss| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
 )
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 
@@ -50,6 +52,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
         return in_brackets.span()
     if (taken_back := _TAKEN_BACK.match(text)) and at < taken_back.end():
         return taken_back.span()
+    if (opening := _AN_OPENING.match(text)) and at < opening.end(1) and _only_sets_the_scene(opening, names):
+        return opening.span(1)
     if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
         return word.span()
     if past := _WHO_DID.match(text, at):  # `the two who killed the Troll run north`
@@ -83,6 +87,17 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
         return None
     starts_an_action = book.synonym_in(words[0][0]) and not words[0][0].endswith("ing")
     return None if starts_an_action or _could_order(text[start:end], book) else (start, end)
+
+
+def _only_sets_the_scene(opening: re.Match[str], names: Names) -> bool:
+    """A first sentence that names none of the player's units, before one that starts with a name."""
+    text = opening.string
+    starts = [word.start() for word in _WORD.finditer(text, 0, opening.end(1))]
+    named = (
+        text[at : max(names.exact_end(text, at), names.rough_end(text, at, at + 3))] for at in (*starts, opening.end())
+    )
+    *in_it, after_it = map(names.is_own, named)
+    return after_it and not any(in_it) and not _IS_ABOUT_WHO_OR_WHETHER.search(opening[1])
 
 
 def _description_at(text: str, at: int, start: int, book: OrderGrammar[Any]) -> tuple[int, int] | None:

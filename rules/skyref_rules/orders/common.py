@@ -17,7 +17,7 @@ from skyref_rules.play.turn import Done, EndTurn
 
 DONE = Task(verb="done", action=Done())
 
-_FOR = re.compile(r"(?:(?:for|from) (?:(now|me|this turn|the turn|them|him|her)\b|the |my )?)?", re.I)
+_FOR = re.compile(r"(?:(?:for|from|with) (?:(now|me|this turn|the turn|them|him|her)\b|the |my )?)?", re.I)
 _ACTIVATION = re.compile(r"(?:'s?)? (?:activation|turn|go)\b", re.I)
 _TO_THE_END = re.compile(r"(?: ?(?!(?:and|then)\b)(?:[^\s,;&.!]|[.!](?=\S))++)+", re.I)
 HOLDING = synonyms("hold")

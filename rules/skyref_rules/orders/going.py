@@ -10,12 +10,13 @@ from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
 from skyref_rules.movement.places import have_their_backs_turned
-from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Through, Toward, Wheel
+from skyref_rules.movement.route import Climb, Forward, Heading, IntoContact, Leg, Route, Shape, Through, Toward, Wheel
 from skyref_rules.movement.route_reading import route_of
 from skyref_rules.movement.said import (
     Aim,
     Beside,
     Facing,
+    Level,
     Onward,
     Rise,
     SaidLeg,
@@ -40,9 +41,10 @@ _FORWARD, BACK, _TOWARD, _CLOSING = map(synonyms, ("forward", "back", "toward", 
 BREAKING_OFF, _TAKING_COVER = synonyms("breaking_off"), synonyms("taking_cover")
 _BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
 
-CROSSING, _GATHERING = synonyms("crossing"), synonyms("gathering")
+CROSSING, _GATHERING, _LINING_UP, _CATCHING_UP = map(synonyms, ("crossing", "gathering", "lining_up", "catching_up"))
 _ONWARD = (*synonyms("go"), *CROSSING, *_FORWARD, *_CLOSING)
-GOING = (*_ONWARD, *synonyms("placing"), *_GATHERING, *BACK, *_TOWARD, *BREAKING_OFF, *_TAKING_COVER)
+_PLACING = (*synonyms("placing"), *_GATHERING, *_LINING_UP, *_CATCHING_UP, *_TAKING_COVER)
+GOING = (*_ONWARD, *_PLACING, *BACK, *_TOWARD, *BREAKING_OFF)
 WAY = Detail("route")
 
 
@@ -63,7 +65,9 @@ class Go(Verb[B]):
 
     def moving(self, said: Said[B], kind: type[Action] | None = None, **fields: Any) -> Task:
         parts = [part for deed in said.deeds for part in self._with_its_target(deed)]
-        parts = parts or [_implied(said.synonym, Onward())]
+        to_see = any(isinstance(part, Aim) and part.to_see for part in parts)
+        shape = None if to_see or self.moves_once or len(said.task.units) < 2 else _shape_in(said)
+        parts = parts or ([] if shape else [_implied(said.synonym, Onward())])
         match parts:
             case [Via(leg=Onward(distance=None)) as via] if via.has_a_spot and said.deeds[0].every_action:
                 parts = [replace(via, leg=Forward(bearing=Fraction(0)))]
@@ -72,8 +76,7 @@ class Go(Verb[B]):
             case [Forward(bearing=0, distance=far)] if said.synonym == "advance" and not self.moves_once:
                 parts = [Aim(Mention(nearest=True), distance=far)] if _face_away(said) else parts
         route = way_of(said, parts)
-        if said.synonym in _GATHERING and route.legs and isinstance(leg := route.legs[-1], Toward) and leg.units:
-            route = route.but(legs=(*route.legs[:-1], leg.but(each=True)))
+        route = _ending_in(shape, route, said)
         has_a_distance = any(getattr(leg, "distance", None) for leg in route.legs)
         if has_a_distance and any(deed.every_action and not deed.full_speed for deed in said.deeds):
             raise Unreadable("to go as far as it can, a move takes one direction and no distance.")
@@ -81,12 +84,10 @@ class Go(Verb[B]):
         if task.collective and (others := tuple(unit for unit in task.units if unit not in task.bound_for)):
             task = task.but(units=others)  # `Spears follow the Captain`
         arrives = (
-            isinstance(part, Beside | Within | Via) or (isinstance(part, Aim) and part.arrives) for part in parts
+            isinstance(part, Beside | Within | Level | Via) or (isinstance(part, Aim) and part.arrives)
+            for part in parts
         )
-        return task.but(
-            loose=any(arrives) or said.synonym in synonyms("chasing"),
-            to_see=any(isinstance(part, Aim) and part.to_see for part in parts),
-        )
+        return task.but(loose=any(arrives) or said.synonym in synonyms("chasing"), to_see=to_see)
 
     def times(self, said: Said[B], task: Task) -> int:
         """A place takes the actions that it needs, so `double move to 10,14` is one move."""
@@ -109,6 +110,30 @@ class Go(Verb[B]):
         if not is_aimed or len(legs) > 1:
             raise Unreadable("I cannot tell where that goes. Write it like 3 toward Ogre, or contact Ogre.")
         return [*legs, *(part for part in deed.way if isinstance(part, Facing))]
+
+
+def _shape_in(said: Said[Any]) -> Shape | None:
+    for deed in said.deeds if said.state.battle.board else ():
+        if deed.shape or deed.synonym in _LINING_UP:
+            return deed.shape or "line"
+        if deed.synonym in _GATHERING or (deed.synonym == "close up" and _gathers(deed)):
+            return "huddle"
+    return None
+
+
+def _gathers(deed: Deed) -> bool:
+    """`Close up around the Captain`, but not a bare `close up`, which is on the enemy."""
+    return any(isinstance(part, Via) for part in deed.way)
+
+
+def _ending_in(shape: Shape | None, route: Route, said: Said[Any]) -> Route:
+    """Each makes for a friend that they gather on, or one of their own warband. As a block they would stop short."""
+    battle = said.state.battle
+    match route.legs[-1:]:
+        case [Toward(away=False, units=[first, *_]) as leg] if len(said.units) > 1 and shape != "line":
+            if shape or battle.unit(first) in battle.warband_of(said.units[0]).standing:
+                return route.but(legs=(*route.legs[:-1], leg.but(each=True)))
+    return route.but(shape=shape)
 
 
 def _face_away(said: Said[Any]) -> bool:
@@ -147,6 +172,7 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
         times=first.times + second.times,
         every_action=first.every_action or second.every_action,
         full_speed=first.full_speed or second.full_speed,
+        shape=first.shape or second.shape,
     )
 
 
@@ -191,22 +217,27 @@ def says_no_way(deed: Deed) -> bool:
         *synonyms("fly"),
         *synonyms("run"),
         *synonyms("placing"),
+        *synonyms("getting_down"),
         *_ONWARD,
     )
     legs = [leg_of(part) for part in deed.way]
-    return is_onward and not (deed.objects or deed.details) and [type(leg) for leg in legs] in ([], [Onward])
+    return (
+        is_onward and not (deed.objects or deed.details or deed.shape) and [type(leg) for leg in legs] in ([], [Onward])
+    )
 
 
 def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     """`advance 3` is forward, and `retreat 3` is back."""
     if isinstance(part, Via) and isinstance(part.leg, Onward) and part.leg.distance and synonym in _FORWARD:
         return replace(part, leg=Forward(bearing=Fraction(0), distance=part.leg.distance))
-    if isinstance(part, Via) and not part.has_a_spot and synonym in _GATHERING:
+    if isinstance(part, Via) and not part.has_a_spot and synonym in (*_GATHERING, *_LINING_UP, "close up"):
         return Aim(part.place)
     if isinstance(part, Beside) and synonym in _TOWARD:
         return Aim(part)
     if isinstance(part, Onward) and synonym in (*_CLOSING, *BREAKING_OFF):
         return Aim(Mention(unsaid=True), away=synonym in BREAKING_OFF, distance=part.distance)
+    if isinstance(part, Onward) and synonym in _CATCHING_UP:
+        return Aim(Mention(friends=True), distance=part.distance)
     if part == Onward() and synonym in _TAKING_COVER:
         return Beside(Mention(("cover",)), "behind")
     if isinstance(part, Onward) and not part.up and synonym in (*_FORWARD, *BACK):
@@ -252,9 +283,10 @@ def length_of(route: Route) -> Fraction:
 
 def way_in_words(battle: Battle[Any], route: Route, seat: int) -> str:
     legs = " then ".join(_leg_in_words(battle, leg, seat) for leg in route.legs)
+    legs += f" in a {route.shape}" if route.shape else ""
     if route.facing_toward:
         return f"{legs} facing {_leg_in_words(battle, route.facing_toward, seat).removeprefix('toward ')}".strip()
-    return legs if route.facing is None else f"{legs} facing {facing_in_words(route.facing)}".strip()
+    return legs.strip() if route.facing is None else f"{legs} facing {facing_in_words(route.facing)}".strip()
 
 
 def facing_in_words(degrees: Fraction) -> str:

@@ -38,6 +38,12 @@ def attack(state: State[Any], units: Sequence[int], targets: Sequence[int] = ())
     return task.aimed_at(targets) if targets else at_the_nearest(state, task)
 
 
+def as_an_attack(state: State[Any], task: Task, targets: Sequence[int]) -> Task:
+    """In place of a task that says how they are to get at some enemies."""
+    intent = attack(state, task.units, targets)
+    return intent.but(nearest=task.nearest, collective=task.collective, start=task.start, end=task.end)
+
+
 def move_to(state: State[Any], units: Sequence[int], point: Point, *, run: bool = False) -> Task:
     """By the shortest legal way, for as many actions as that takes."""
     return _moving(state, Move(units=tuple(units), route=Route.through(point), run=run))

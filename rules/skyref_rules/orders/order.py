@@ -109,11 +109,11 @@ class Misread(Unreadable):
         self.start, self.end, self.cause = start, end, cause
 
 
-def within_limits(text: str, tasks: Iterable[Task]) -> Iterator[Task]:
+def within_limits(text: str, tasks: Iterable[Task], *, keeps_the_move: bool) -> Iterator[Task]:
     """Raises `Misread` at the first task that an order has no room for."""
-    actions, last = 0, None
+    actions, last, handing_over = 0, None, EndTurn if keeps_the_move else Done | EndTurn
     for task in tasks:
-        if last and isinstance(last.action, Done | EndTurn) and task.start != last.start:
+        if last and isinstance(last.action, handing_over) and task.start != last.start:
             raise Misread(text, task.start, task.end, "nothing can follow done, which hands over.")
         if (actions := actions + max(len(task.units), 1)) > MOST_ACTIONS:
             cause = f"that passes the limit of {MOST_ACTIONS} actions in one order. Send it in parts."

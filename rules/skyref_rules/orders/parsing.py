@@ -23,6 +23,7 @@ _MORE_NUMBERS = re.compile(r",| and ")
 _COUNT = re.compile(
     r"(?:two|three|four|five|(?<!and )([2-9])(?= (?:at|on) the [^.;]{0,60}\b(?:rest|others)\b))\b", re.I
 )
+_COUNTS_DOERS = re.compile(r"(?:the )?(?:two|three|both|[2-4]) \w+(?<!s)\b(?! \w+s\b)", re.I)
 _A_NOUN = re.compile(r" \w+s\b")
 _THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
 _AIMED = re.compile(r" (?:on|at)\b", re.I)
@@ -41,7 +42,7 @@ _GAP = re.compile(" ")
 _SEES = re.compile(r"(?:see|reach|shoot|hit|charge|to|at)$", re.I)
 _NO_WAY = re.compile(NO_WAY, re.I)
 _VERB_WORD = re.compile(r"[ -]?([a-z']+)\b", re.I)
-_MORE_OF_AN_OPENING = re.compile(r"[,:]| (?:and\b|&|[0-9]|(?:all|who|that|with|in|just|now)\b)", re.I)
+_MORE_OF_AN_OPENING = re.compile(r"[,:]| (?:and\b|&|[0-9]|(?:all|who|that|with|in|just|now|first|next)\b)", re.I)
 _PARTICLE = re.compile(r" (?:off|down|out|apart|through)\b", re.I)
 _VERB_AND_OBJECT = re.compile(r"\b([a-z]+) (him|her|it|them|(?:the |your |that )?(.+))", re.I)
 _A_PACE = re.compile(r"at (?:full speed|top speed|the double)", re.I)
@@ -49,7 +50,7 @@ _A_PLACE = re.compile(
     r" (?:the )?(?:[0-9]|(?:to|into|towards?|north|south|east|west|left|right|middle|centre|gap|table|between)\b)", re.I
 )
 _LONGEST_OBJECT = 50
-_BEFORE_A_VERB = re.compile(r" ?(?:(?:to|will|is) )?", re.I)
+_BEFORE_A_VERB = re.compile(r" ?(?:(?:to|will|is|keeps?(?: on)?(?= \w+ing\b)) )?", re.I)
 
 
 class OrderParsing(Parsing):
@@ -142,6 +143,10 @@ class OrderParsing(Parsing):
         elif match.terminal == "_BY_THE":
             landmark_end = self.names.exact_end(self.text, self._after_an_article(match.end))
             yield match._replace(priority=9) if self.has_a_verb(landmark_end) else match
+        elif match.terminal == "_WHO_CAN" and self.has_a_verb(match.end):
+            yield match._replace(priority=9)  # `the two archers left back off`
+        elif match.terminal == "MAKES" and _COUNTS_DOERS.match(self.text, at):
+            yield match._replace(is_a_last_resort=True)
         elif match.terminal == "_BOTH":
             yield from [match] if self.has_a_verb(match.end) and of_type("VERB", self.tokens) else ()
         elif match.terminal == "SPREAD":

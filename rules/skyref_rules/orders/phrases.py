@@ -7,7 +7,7 @@ from skyref_rules.core.data import read_data
 
 _LISTS = read_data("skyref_rules.orders", "phrases.toml")
 _CLAUSE_END = re.compile(r"[,;\n)]|[.!?…]+(?: |$)| (?:and|then|otherwise|or|but|if|unless|[-–—])(?!\w)", re.I)
-_IF_POSSIBLE = re.compile(r" if (?:possible|\w+ can)(?= ?(?:[,.;!\n]|$))", re.I)
+_IF_POSSIBLE = re.compile(r" if (?:poss(?:ible)?|\w+ can)(?= ?(?:[,.;!\n]|$))", re.I)
 
 
 def _split(phrases: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.comments import comment_at
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import Go, says_no_way
-from skyref_rules.orders.intents import BY_THEIR_ARMS, attack
+from skyref_rules.orders.intents import BY_THEIR_ARMS, as_an_attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
@@ -53,7 +53,7 @@ def read_order(
     reader = _Reader(text, state, comments, earlier)
     for task in after:
         reader.note(task)
-    tasks = tuple(within_limits(text, reader.tasks()))
+    tasks = tuple(within_limits(text, reader.tasks(), keeps_the_move=state.system.grammar.keeps_the_move(state)))
     return Order(text=text, tasks=tasks, asides=tuple(reader.asides), recalls=reader.recalls)
 
 
@@ -89,17 +89,19 @@ class _Reader:
                 if are_all:
                     continue
             following = self._again(sentence, tasks) if sentence.deeds[0].repeats else self._read(sentence)
-            yield from self._but_for(following[0], tasks) if who and tasks else tasks
+            yield from self._but_for(who, following[0], tasks) if who and tasks else tasks
             tasks = following
         yield from tasks
 
-    def _but_for(self, exception: Task, tasks: list[Task]) -> list[Task]:
+    def _but_for(self, who: Who, exception: Task, tasks: list[Task]) -> list[Task]:
         """In `Orcs hit the Knight, Y7 goes for the Archer`, Y7 does only that."""
         task, verbs = tasks[-1], self.book.by_name
         is_at_once = not _LATER.search(self.text, task.end, exception.start) and not exception.optional
         are_attacks = is_an_attack(self.state, task) and is_an_attack(self.state, exception)
-        is_instead = are_attacks or isinstance(verbs[exception.verb], Hold)
-        if not (is_at_once and is_instead and set(exception.units) < set(task.units) and not exception.collective):
+        is_instead = (are_attacks or isinstance(verbs[exception.verb], Hold)) and not exception.collective
+        are_not_fighting = any(isinstance(each, Mention) and each.trait == "free" for each in who.members)
+        is_instead = is_instead or (are_not_fighting and is_an_attack(self.state, task))
+        if not (is_at_once and is_instead and set(exception.units) < set(task.units)):
             return tasks
         return [each.but(units=tuple(unit for unit in each.units if unit not in exception.units)) for each in tasks]
 
@@ -154,6 +156,8 @@ class _Reader:
             if verb.needs_who and not units:
                 raise Unreadable("say who does that first.")
             deeds = [self._without_themselves(verb, deed) for deed in sentence.deeds]
+            if verb is shoot and deeds[0].times == (1,) and not deeds[0].objects:
+                self._recall_their_targets()
             said = Said(self.state, self.names, task, deeds, self.text, not self.ordered.isdisjoint(units))
             verb.check(said)
             task = verb.read(said)
@@ -183,7 +187,7 @@ class _Reader:
             singular = bool(_ONE_MODEL.search(self.text, 0, clause.start))
             fit = [unit for unit in able if verb.is_for(unit)]
             self.subjects.imply(fit or able, singular=singular, all_at_once=all_at_once)
-            may_recall = self.comments and not isinstance(verb, Hold)
+            may_recall = self.comments and (singular or not isinstance(verb, Hold))
             if may_recall and not self.subjects.latest.units and (before := self._ordered_before(latest=True)):
                 self.subjects.note(Subject(before[0], collective=len(before[0]) > 1))
 
@@ -253,7 +257,13 @@ class _Reader:
     def _aimed_at_before(self) -> list[Any]:
         tasks = self._last_order([unit.id for unit in self.names.doers])
         enemies = self.state.enemies_among(tasks[-1].bound_for) if tasks else []
-        return [enemy for enemy in enemies if not enemy.destroyed]
+        mates = {mate.id: mate for enemy in enemies for mate in self.state.battle.warband_of(enemy).standing}
+        return [enemy for enemy in enemies if not enemy.destroyed] or [*mates.values()]
+
+    def _recall_their_targets(self) -> None:
+        """`Fire again` is at the same enemy, or once he has fallen, at the rest of his warband."""
+        if not self.names.last_named:
+            self.names.last_named = ids(self._aimed_at_before())
 
     def _heed_names(self, end: int) -> None:
         """An enemy that nobody went for may still be the next `him`, as in `aim at the Ogre and shoot him`."""
@@ -285,8 +295,8 @@ class _Reader:
         if len(sentence.deeds) == 1 and says_no_way(deed := sentence.deeds[0]) and not distance_in(deed):
             if tasks and not tasks[0].bound_for and isinstance(self.book.by_name[tasks[0].verb], Go):
                 return [task.but(loose=True) for task in tasks]  # `to the Tower, or as near as they can`
-            if tasks and deed.every_action and tasks[0].verb in ("charge", "swoop", "fight"):
-                return [self._as_an_attack(tasks[0])]
+            if tasks and deed.every_action and self.book.by_name[tasks[0].verb].comes_to_blows:
+                return [as_an_attack(self.state, tasks[0], tasks[0].targets)]
             sentence.deeds[0] = toward(deed, Mention(unsaid=True))
         fallback, *others = self._read(sentence)
         is_one_action = all(other.action == fallback.action for other in others)
@@ -298,13 +308,10 @@ class _Reader:
         with self._at(fallback.start, fallback.end, sentence.verb):
             return [_falling_back(task, fallback, _MOST_FALLBACKS) for task in tasks]
 
-    def _as_an_attack(self, task: Task) -> Task:
-        return attack(self.state, task.units, task.targets).but(nearest=task.nearest, start=task.start, end=task.end)
-
     def _until_it_falls(self, task: Task) -> list[Task]:
         """`If he dies, hit the Troll` is about their later actions too. Nobody charges the same enemy twice."""
-        if task.verb in ("charge", "swoop"):
-            task = self._as_an_attack(task)
+        if self.book.by_name[task.verb].comes_to_blows == "by closing":
+            task = as_an_attack(self.state, task, task.targets)
         return [task.but(optional=True)] * (most_actions_left(self.state, task.units) - 1)
 
     @contextmanager
@@ -322,7 +329,8 @@ class _Reader:
     def _first_named(self, end: int) -> list[int]:
         """The player's own units that the text names first, so that an example is about them."""
         for word in islice(_WORD.finditer(self.text, 0, end), _OPENING_WORDS):
-            name = self.text[word.start() : self.names.exact_end(self.text, word.start())]
+            at = word.start()
+            name = self.text[at : max(self.names.exact_end(self.text, at), self.names.rough_end(self.text, at, at + 3))]
             if self.names.is_own(name):
                 return [unit.id for unit in self.names.units(Mention((name,), every=True), own=True)]
         return []

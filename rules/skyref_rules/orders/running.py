@@ -188,7 +188,7 @@ def _foreseen(state: State[Any], running: RunningOrder) -> Advanced:
     if not (step.action and step.judged):
         return Advanced(step, state, running)
     running, grammar = running.but(done=running.done + _cost(before, step)), state.system.grammar
-    if isinstance(grammar.by_name[step.task.verb], HandOver):
+    if isinstance(grammar.by_name[step.task.verb], HandOver) and not step.rest:
         return Advanced(step, state, running.but(handed_over=True))
     after = grammar.with_nothing_owed(before, replace(step.judged.ruled.state, entry=before.entry + 1))
     return Advanced(step, after, running)

@@ -23,7 +23,7 @@ _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
-_BLOWS = ("charge", "swoop", "fight")
+_ENDS_A_MOVE = ("stop", "halt", "end", "finished")
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Gathering:
             elif is_verbless and self._is_shared_out(last, clause):
                 last.only_says_who = True  # `Bows shoot twice, half at the Ogre and half at the Troll`
                 sentences.append(self._sentence(clause))
-            elif _only_turns(last) and not clause.who and self._verb(clause.deed).takes_a_target:
+            elif self._only_leads_up_to(last, clause):
                 sentences[-1] = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
             elif self._only_says_how_often(last, clause):
                 _say_how_often(sentences, clause)
@@ -89,7 +89,9 @@ class Gathering:
             return _with_one_target(replace(deed, synonym=ATTACK, full_speed=False))
         if verb.takes_a_target:
             return _with_one_target(deed)
-        if deed.synonym == "hang back" and deed.way:
+        if deed.synonym in _ENDS_A_MOVE and (deed.way or deed.details):  # `and ends at height 3`
+            return replace(deed, synonym="")
+        if deed.synonym in ("hang back", "stand", "sit", "hover") and deed.way:
             return replace(deed, synonym=self.book.verbs[0].name)
         match deed.objects:
             case [Object("", mention)] if deed.synonym in CROSSING and self._is_terrain(mention):
@@ -144,15 +146,24 @@ class Gathering:
         deed, verb = clause.deed, self._verb(clause.deed)
         if clause.who or not last.verb.takes_a_target:
             return clause
+        if last.verb.name == "aim" and verb.name == ATTACK:  # `take aim and kill him`
+            return replace(clause, deed=replace(deed, synonym="shoot"))
         is_preferred = last.first.if_able and "first" in self.text[last.first.start : last.end].lower().split()
         if is_preferred and verb is last.verb:  # `shoot the Ogre first if they can see him, then the Troll`
             return replace(clause, follows=clause.follows | {"OTHERWISE"})
         if deed.synonym in synonyms("chasing") and (goal := goal_of(deed)) and self._is_an_enemy(goal):
             return replace(clause, deed=Deed(ATTACK, objects=(Object("", goal),)))
         is_for_the_next = any(each.mention.another and not each.mention.names for each in deed.objects)
-        if is_for_the_next and verb.name in (*_BLOWS, ATTACK):  # The first may not have fallen.
+        if is_for_the_next and (verb.comes_to_blows or verb.name == ATTACK):  # The first may not have fallen.
             return replace(clause, deed=_AT_THE_NEXT)
         return clause
+
+    def _only_leads_up_to(self, last: Sentence, clause: Clause) -> bool:
+        """`turn round and shoot`, or `help the Knight, attack the Ogre`."""
+        if clause.who or clause.is_a_second_choice or not self._verb(clause.deed).takes_a_target:
+            return False
+        only_helps = last.deeds[0].synonym in ("help", "help out") and bool(clause.deed.objects)
+        return only_helps or _only_turns(last)
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
         is_bare = last.deeds == [Deed(clause.deed.synonym, times=clause.deed.times)]
@@ -164,7 +175,7 @@ class Gathering:
         is_its_verb = not deed.synonym or last.verb.name in (self._verb(deed).name, ATTACK)
         is_only_a_count = deed == Deed(deed.synonym, times=deed.times) and max(deed.times, default=0) > 1
         is_apart = self._follows_a_comma(last, clause) or clause.follows == {"STOP"}
-        starts_with_it = self.text[clause.start :].split()[0].lower() in (*_COUNTS, "twice")
+        starts_with_it = self.text[clause.start :].split()[0].lower() in (*_COUNTS, "twice", "double")
         return is_its_verb and is_only_a_count and is_apart and starts_with_it and not clause.who
 
     def _goes_on(self, last: Sentence, clause: Clause) -> bool:
@@ -319,6 +330,8 @@ def _only_turns(sentence: Sentence) -> bool:
 def _only_sets_off(sentence: Sentence) -> bool:
     """As in `breaks off and flies north`, or where a unit moves once, `advances and charges Spears`."""
     deed = sentence.deeds[-1]
+    if deed.synonym in BREAKING_OFF and [getattr(part, "distance", 0) for part in deed.way] == [None]:
+        deed = replace(deed, way=()) if isinstance(deed.way[0], Aim) and deed.way[0].away else deed
     return deed == Deed(deed.synonym) and (deed.synonym in BREAKING_OFF or sentence.verb.moves_once)
 
 
@@ -333,7 +346,9 @@ def _share_a_target(first: Sentence, second: Sentence) -> None:
             first.deeds[0] = replace(deed, objects=(Object("", target),))
     elif isinstance(first.verb, Go) and len(first.deeds) == 1:
         deed = replace(deed, synonym="fly") if deed.synonym in ("drop", "descend") and not distance_in(deed) else deed
-        if says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
+        if deed.way == (Aim(Mention(unsaid=True), to_see=True),) and target:  # `fan out to get a shot, and shoot him`
+            first.deeds[0], first.looks_ahead_to = replace(deed, way=(Aim(target, to_see=True),)), second.first.start
+        elif says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
             first.deeds[0], first.looks_ahead_to = toward(deed, target or Mention(unsaid=True)), second.first.start
             second.first = replace(second.first, if_able=True)  # Nobody can tell beforehand whether it gets them there.
         elif goal_of(deed) and not target and second.verb.name == ATTACK:

@@ -167,19 +167,31 @@ class Subjects:
         return [unit for unit in army if not (member.is_the_rest and unit.id in self.named)]
 
     def _numbered(self, numbers: str) -> list[Any]:
-        kinds = {kind for kind, number in (stem_and_number(unit.name) for unit in self._at_hand) if number}
-        fitting = []
-        for kind in kinds:
-            with suppress(Unreadable):
-                units = self.names.units(Mention((f"{kind} {numbers}",)), own=True)
-                fitting += [] if any(unit.destroyed for unit in units) else [units]
+        if len(fitting := self._with_numbers(numbers, self._at_hand)) != 1 and not self.named:
+            fitting = self._with_numbers(numbers, self._warbands(self._last_ordered()))
         if len(fitting) != 1:
             raise Unreadable("give a name before those numbers.")
         return fitting[0]
 
+    def _last_ordered(self) -> list[int]:
+        return list(dict.fromkeys(unit for units in self.ordered_before() for unit in units))
+
+    def _with_numbers(self, numbers: str, among: Sequence[Any]) -> list[list[Any]]:
+        fitting = []
+        for kind in {kind for kind, number in (stem_and_number(unit.name) for unit in among) if number}:
+            with suppress(Unreadable):
+                units = self.names.units(Mention((f"{kind} {numbers}",)), own=True)
+                fitting += [] if any(unit.destroyed for unit in units) else [units]
+        return fitting
+
     def _those(self, count: int) -> list[Any]:
         at_hand = [unit.id for unit in self._at_hand]
-        for ids in (self.latest.units, self._in_turn[-count:], at_hand, *([] if self.named else self.ordered_before())):
+        for ids in (
+            self.latest.units,
+            self._in_turn[-count:],
+            at_hand,
+            *([] if self.named else [*self.ordered_before(), self._last_ordered()]),
+        ):
             if len(ids) == count:
                 return [*map(self.names.battle.unit, ids)]
         raise Unreadable(f"which {count}? Name them.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
@@ -12,6 +12,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.ruling import Referee
 from skyref_rules.core.words import counted, quoted
+from skyref_rules.movement.route import Shape
 from skyref_rules.movement.said import Facing, Onward, SaidLeg
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.play.action import Action, B, Offer, State
@@ -56,6 +57,8 @@ class Deed:
     """`Same again`."""
     spreads: bool = False
     """`One each`."""
+    shape: Shape | None = None
+    """`In a line`."""
     over: tuple[Mention, ...] = ()
     """What its way is said to cross."""
 
@@ -140,6 +143,8 @@ class Verb(Generic[B]):
     label: re.Pattern[str] | None = None
     """Matches the player's own words straight after it, such as a mark or the name of an attack."""
     takes_a_target: bool = False
+    comes_to_blows: Literal["in contact", "by closing"] | None = None
+    """For an attack that is made hand to hand: whether its units have to be there already."""
     moves_once: bool = False
     """Said a second time, it gives the next part of the same move."""
     takes_a_way: bool = False
@@ -322,6 +327,10 @@ class OrderGrammar(Generic[B]):
         return [
             unit for unit in battle.side(state.seat) if not unit.destroyed and state.turns.can_act(ref, battle, unit)
         ]
+
+    def keeps_the_move(self, state: State[B]) -> bool:
+        """Whether `done` would leave the move with the same player, so that an order can go on after it."""
+        return False
 
     def one_warband_at_a_time(self, state: State[B]) -> bool:
         return False

@@ -42,7 +42,8 @@ def order_of(state: State[Any], tasks: Iterable[Task]) -> Order:
         text += "; " if text else ""
         start, text = len(text), text + written(state, task)
         placed.append(task.but(start=start, end=len(text)))
-    return Order(text=text, tasks=tuple(within_limits(text, placed)))
+    keeps_the_move = state.system.grammar.keeps_the_move(state)
+    return Order(text=text, tasks=tuple(within_limits(text, placed, keeps_the_move=keeps_the_move)))
 
 
 def written(state: State[Any], task: Task) -> str:

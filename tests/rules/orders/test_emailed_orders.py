@@ -258,6 +258,28 @@ def test_a_part_of_a_warband_is_asked_for_by_name(text):
         ),
         ("Bows stay put on overwatch", "Bows hold; Bows wait"),
         ("morale check for the pikes", "Pikes test LD"),
+        ("Pikes form a line and wait", "Pikes move in a line; Pikes wait"),
+        ("Pikes move 2 west in a line facing the troll", "Pikes move 2 west in a line facing Troll"),
+        ("Pikes regroup at 10,9", "Pikes move to 10,9 in a huddle"),
+        ("Knight moves 2 west in a line", "Knight move 2 west"),
+        ("Knight rides east until he is level with the Old Mill", "Knight move to 39,6"),
+        ("Knight heads north, stop level with the ogre", "Knight move to 16,12.8"),
+        ("Wyvern flies toward the ogre and ends at height 3", "Wyvern fly toward Ogre at altitude 3"),
+        (
+            "Wyvern lands on the Old Mill at a run",
+            "Wyvern fly toward 40.2,2.8 at altitude 5 at a run; Wyvern land to 40.2,2.8 at a run",
+        ),
+        ("Knight breaks away from the ogre and legs it west", "Knight run west"),
+        ("Knight helps out the pikes, attack the ogre", "Knight attack Ogre"),
+        ("Knight runs in too", "Knight run toward nearest"),
+        ("Pikes attack the ogre, except pikeman 3 who waits", "Pikeman 1-2 attack Ogre; Pikeman 3 wait"),
+        ("Pikes advance 2, except pikeman 1", "Pikeman 2-3 move forward 2"),
+        ("Bows shoot the goblins if they can, dont fire into any melee", "Bows shoot Goblins"),
+        ("Bows take aim and kill the ogre", "Bows aim; Bows shoot Ogre"),
+        ("archer 1 waits, the other two step back 2 inches", "Archer 1 wait; Archer 2-3 move back 2"),
+        ("the three archers left back off 3 inches west", "Bows move 3 west"),
+        ("Knight one attack on the ogre, one on the troll", "Knight attack Ogre; Knight attack Troll"),
+        ("Knight steps back 2 to get a clear shot", "Knight move back 2"),
         ("no, Knight charges the ogre. thats it, over to bo", "Knight charge Ogre; done"),
     ],
 )
@@ -272,6 +294,7 @@ def test_the_words_of_a_player_on_a_phone_are_understood(text, meaning):
         ("Knight heads for the Old Mill where the goblins cant see him", "where the goblins cant see him"),
         ("Knight beats his chest and charges the ogre", "beats his chest and"),
         ("Bows shoot the runaway goblin", "runaway"),
+        ("nowhere left to run. Knight charges the ogre", "nowhere left to run"),
     ],
 )
 def test_words_that_only_describe_are_shown_as_comment_and_never_dropped_unseen(text, comment):
@@ -287,6 +310,7 @@ def test_words_that_only_describe_are_shown_as_comment_and_never_dropped_unseen(
         ("Bows same again on the ogre", "Bows shoot Ogre"),
         ("and again", "Knight run toward Ogre"),
         ("Knight charges him", "Knight charge Ogre"),
+        ("Bows same but at the ogre", "Bows shoot Ogre"),
     ],
 )
 def test_an_order_may_lean_on_earlier_ones(text, meaning):
@@ -308,6 +332,16 @@ def test_an_order_may_lean_on_earlier_ones(text, meaning):
 def test_a_question_about_sight_or_range_is_about_two_units(text, pair):
     found = asked_about(text, STATES["chronopia"])
     assert (found and tuple(unit.name for unit in found)) == pair
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [("Bows fire again", "Bows shoot Troll"), ("2 and 3 aim", "Archer 2-3 aim"), ("all three wait", "Bows wait")],
+)
+def test_the_last_order_says_who_or_at_whom(text, meaning):
+    state = STATES["chronopia"]
+    tasks = read_order(text, state, earlier=("Bows shoot Troll",)).tasks
+    assert "; ".join(written(state, task) for task in tasks) == meaning
 
 
 def test_a_landmark_after_then_is_a_place_to_go_to():

@@ -76,7 +76,7 @@ READINGS = {
         Spears run away from the Ogre towards the Bows => Spears run toward Bows
         Spears advance 3, staying out of range => Spears move forward 3
         Spears go round the East Tower and attack the Ogre => Spears move toward Ogre; Spears attack Ogre
-        Bows aim at the Ogre and finish him => Bows aim; Bows attack Ogre
+        Bows aim at the Ogre and finish him => Bows aim; Bows shoot Ogre
         Captain all out attack on ogre => Captain attack Ogre
         Captain get stuck in to the ogre => Captain attack Ogre
         Captain hits the other guy next to him => Captain fight nearest
@@ -194,7 +194,8 @@ def test_an_order_is_read_and_its_reading_reads_the_same(system, text, meaning):
     ("text", "plainly"),
     [
         ("Spears hide behind the East Tower", "Spears move behind the East Tower"),
-        ("Spears regroup behind the East Tower", "Spears move behind the East Tower"),
+        ("Spears regroup behind the East Tower", "Spears move behind the East Tower in a huddle"),
+        ("Dragonbane lands on the roof", "Dragonbane land on the East Tower"),
         ("Spears fall back behind the East Tower away from the ogre", "Spears move behind the East Tower"),
         ("Spears run up between the East Tower and the Ogre", "Spears run between the East Tower and the Ogre"),
         ("Dragonbane flies over the East Tower and lands on the roof", "Dragonbane land on the East Tower"),
@@ -218,7 +219,6 @@ def test_an_email_is_read_line_by_line():
         ("Spears", "Spears", "no action"),
         ("Spears hide", "Spears hide", "which way"),
         ("Captain ends him", "Captain ends him", "no target"),
-        ("Dragonbane land on the roof", "Dragonbane land on the roof", "which roof"),
         ("charge Ogre", "charge Ogre", "say who"),
         ("Wolves run south", "Wolves", "No unit is called"),
         ("Bows shoot Chronomancer fast", "fast", "“fast”"),

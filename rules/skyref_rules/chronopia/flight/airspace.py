@@ -152,7 +152,7 @@ def perch_of(battle: Chronopia, model: Model) -> Terrain | None:
     piece = battle.piece(model)
     if piece is None or model.airborne or not model.elevation:
         return None
-    built = (each for each in geometry.under(board_of(battle), piece) if each.kind in (Kind.BUILDING, Kind.WALL))
+    built = (each for each in geometry.under(board_of(battle), piece) if each.is_built)
     return max(built, key=lambda terrain: terrain.height, default=None)
 
 

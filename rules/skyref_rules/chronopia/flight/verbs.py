@@ -11,6 +11,7 @@ from skyref_rules.army.spellings import NO_WAY
 from skyref_rules.board.state import Terrain
 from skyref_rules.chronopia.battle import Chronopia
 from skyref_rules.chronopia.combat.melee import Charge, Swoop
+from skyref_rules.chronopia.flight.airspace import perch_of
 from skyref_rules.chronopia.flight.altitude import climb_rate
 from skyref_rules.chronopia.flight.fly import Fly
 from skyref_rules.chronopia.flight.moves import March
@@ -18,8 +19,8 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.marks import code
 from skyref_rules.core.numbers import read_measure
 from skyref_rules.core.ruling import Referee
-from skyref_rules.movement.places import is_built, spot_on
-from skyref_rules.movement.route import Route, Through, Toward
+from skyref_rules.movement.places import spot_on
+from skyref_rules.movement.route import Climb, Route, Through, Toward
 from skyref_rules.movement.said import Aim as AimedLeg
 from skyref_rules.movement.said import Beside, Onward, Rise
 from skyref_rules.orders.going import GOING, MEASURE, NUMBER, WAY, Go
@@ -47,6 +48,7 @@ _ONLY_A_HEIGHT = re.compile(rf"(?:to|at) {_A_HEIGHT}(?! [0-9x])", re.I)
 _UPWARD = synonyms("upward")
 _PERCHING = synonyms("perching")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
+_GETTING_DOWN = synonyms("getting_down")
 _RUNNING = (*synonyms("run"), "run away", "run after")
 
 AT_A_RUN = Detail("run", "at a run", pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I))
@@ -63,6 +65,8 @@ class _Moving(Go[Chronopia]):
     advice: Callable[[str], str | None] = {"mv": f"I need its MV. Give that with {code('/army edit')}."}.get
 
     def read(self, said: Said[Chronopia]) -> Task:
+        if said.synonym in _GETTING_DOWN:
+            return self._getting_down(said)
         fields = self.read_details(said)
         if said.deeds[0].full_speed:
             fields["run"] = True
@@ -84,6 +88,22 @@ class _Moving(Go[Chronopia]):
             fields["altitude"] = clear
         return self.moving(said, March, **fields)
 
+    def _getting_down(self, said: Said[Chronopia]) -> Task:
+        """Whatever roof it names is the one that they are on. A flyer that has somewhere to go flies there."""
+        leaves = said.target is None or said.names.ground(said.target)
+        is_only_off = all(isinstance(part, Onward | AimedLeg) and not part.distance for part in said.way)
+        has_a_goal = any(isinstance(part, AimedLeg) and not part.away for part in said.way)
+        flies = all(model.airborne or (model.flies and has_a_goal) for model in said.units)
+        is_perched = all(perch_of(said.state.battle, model) for model in said.units)
+        if leaves and is_only_off and is_perched and not flies:
+            return self.task(said, March, route=Route(legs=(Climb(onto=None),)), **self.read_details(said)).but(
+                loose=True
+            )
+        plain, objects = "descend" if flies else "move", () if leaves and has_a_goal else said.deeds[0].objects
+        deeds = [replace(said.deeds[0], synonym=plain, objects=objects), *said.deeds[1:]]
+        verb = said.state.system.grammar.by_synonym[plain]
+        return verb.read(replace(said, task=said.task.but(verb=verb.name), deeds=deeds))
+
     def roof_in(self, said: Said[Chronopia]) -> Terrain | None:
         """The building or wall that flyers are told to come down on. Those on foot climb it."""
         if self.does is March and not all(model.airborne for model in said.units):
@@ -98,7 +118,7 @@ class _Moving(Go[Chronopia]):
                 ground = said.names.ground(place)
             case _:
                 return None
-        return ground if ground and is_built(ground) else None
+        return ground if ground and ground.is_built else None
 
     def leading_up_to(self, said: Said[Chronopia], task: Task) -> list[Task]:
         """A flyer has to be above a roof before it can come down on it."""
@@ -190,20 +210,22 @@ class _Landing(_Moving):
         return synonym in _PERCHING
 
     def read(self, said: Said[Chronopia]) -> Task:
-        self.read_details(said)  # It has none, so any is refused.
+        fields = self.read_details(said)
         if self.roof_in(said):
             return super().read(said)
-        return self.moving(said, March) if said.way or said.target else self.task(said)
-
-    def instead(self, task: Task) -> Task | None:
-        return None
+        return self.moving(said, March, **fields) if said.way or said.target else self.task(said, **fields)
 
 
 MOVING = (
-    _Moving("move", March, GOING),
+    _Moving("move", March, (*GOING, *_GETTING_DOWN)),
     _Moving("run", March, _RUNNING, implies={"run": True}, example="9 north"),
     _Flying("fly", Fly, (*synonyms("fly"), *_VERTICAL), details=_FLYING, example="6 north at altitude 5"),
     _Landing(
-        "land", Fly, (*synonyms("land"), *_PERCHING), implies={"to": 0, "altitude": 0}, details=(WAY,), example=""
+        "land",
+        Fly,
+        (*synonyms("land"), *_PERCHING),
+        implies={"to": 0, "altitude": 0},
+        details=(WAY, AT_A_RUN),
+        example="",
     ),
 )
