@@ -151,7 +151,7 @@ def _refused(step: OrderStep, judged: Judged, ref: Referee) -> OrderStep:
 def holding(state: State[Any], order: Order) -> tuple[int, ...] | None:
     """The units that an order tells to do no more. It is None if the order could not hand over by itself."""
     verbs = [state.system.grammar.by_name[task.verb] for task in order.tasks]
-    if any(isinstance(verb, HandOver) for verb in verbs):
+    if any(isinstance(verb, HandOver) for verb in verbs[-1:]):
         return None
     held = tuple(
         unit for task, verb in zip(order.tasks, verbs, strict=True) if isinstance(verb, Hold) for unit in task.units
