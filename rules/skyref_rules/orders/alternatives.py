@@ -55,7 +55,8 @@ def evident_ways(
         note = "The warband that is acting ends its activation first."
         yield Adaptation([DONE.but(start=task.start, end=task.start), task], later, note)
     if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
-        note = f"Only if it can be done by then: {written(state, task)}."
+        as_it_stands = f" {objections[0].said}" if objections else ""
+        note = f"Only if it can be done by then: {written(state, task)}.{as_it_stands}"
         yield Adaptation([task.but(optional=True, if_able=False)], later, note)
     can_go_no_further = any(each.code.endswith(".no_further") for each in objections)
     is_there = can_go_no_further and any(each.units for each in (*done, *later))

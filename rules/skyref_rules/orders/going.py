@@ -6,6 +6,7 @@ from typing import Any
 
 from skyref_rules.army.battle import Battle
 from skyref_rules.army.mentions import Mention, Names
+from skyref_rules.board.plane import direction, xy
 from skyref_rules.board.state import COMPASS, show_point
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.numbers import show
@@ -39,6 +40,7 @@ MEASURE = r"""(?: ?(?:["”″]|''|(?:inch(?:es)?|in(?! \w+ cover)|mu)\b))"""
 
 _FORWARD, BACK, _TOWARD, _CLOSING = map(synonyms, ("forward", "back", "toward", "closing"))
 BREAKING_OFF, _TAKING_COVER = synonyms("breaking_off"), synonyms("taking_cover")
+_BY_AN_EDGE = 3
 _BEARINGS = {0: "forward", 90: "right", 180: "back", 270: "left"}
 
 CROSSING, _GATHERING, _LINING_UP, _CATCHING_UP = map(synonyms, ("crossing", "gathering", "lining_up", "catching_up"))
@@ -293,6 +295,15 @@ def facing_in_words(degrees: Fraction) -> str:
     return show(degrees) if degrees % 45 else COMPASS[int(degrees // 45) % 8]
 
 
+def _compass_past(battle: Battle[Any], leg: Toward) -> str:
+    """`North past the Tower` aims at a point by the table's edge, which would mean nothing to the player."""
+    if not (leg.by and leg.point and battle.board) or leg.away:
+        return ""
+    (x, y), compass = leg.point, direction(xy(leg.by), xy(leg.point))
+    is_by_an_edge = min(x, y, battle.board.width - x, battle.board.depth - y) < _BY_AN_EDGE
+    return COMPASS[round(compass / 45) % 8] if is_by_an_edge and round(compass) % 45 == 0 else ""
+
+
 def _leg_in_words(battle: Battle[Any], leg: Leg, seat: int) -> str:
     def whom(ids: tuple[int, ...]) -> str:
         is_anyone = len({battle.warband_of(battle.unit(unit)).name for unit in ids}) > 1
@@ -311,7 +322,8 @@ def _leg_in_words(battle: Battle[Any], leg: Leg, seat: int) -> str:
         case Toward():
             what = show_point(leg.point) if leg.point else leg.terrain or whom(leg.units)
             by = f" by way of {show_point(leg.by)}" if leg.by else ""
-            return f"{far}{'away from' if leg.away else 'toward'} {what}{by}"
+            way = _compass_past(battle, leg) or f"{'away from' if leg.away else 'toward'} {what}"
+            return f"{far}{way}{by}"
         case IntoContact():
             return f"contact {whom(leg.touching)}"
         case Climb():

@@ -53,3 +53,5 @@ async def test_a_remedy_that_is_too_long_for_its_button_is_given_in_full(table):
     assert "The button offers this instead: Longbowman of the Western Marches move toward 40,10" in refusal.text
     refusal = await table.say("/order text:Boy move to 40,10")
     assert refusal.buttons[0].startswith("Boy move toward 40,10") and "offers this instead" not in refusal.text
+    misread = await table.say("/order text:Longbowman move 2 nrth")
+    assert misread.status == "invalid" and "instead: Longbowman of the Western Marches move 2 north" in misread.text

@@ -211,7 +211,7 @@ def test_a_part_of_a_warband_is_asked_for_by_name(text):
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("Pikes run north, passing west of the Old Mill", "Pikes run toward 39.2,34.5 by way of 39.2,2"),
+        ("Pikes run north, passing west of the Old Mill", "Pikes run north by way of 39.2,2"),
         ("Knight rides round the top of the Old Mill at the ogre", "Knight move toward Ogre by way of 41.5,3.8"),
         ("Knight goes left round the Old Mill toward the ogre", "Knight move toward Ogre by way of 39.2,2"),
         ("Knight heads for the west side of the Old Mill", "Knight move toward 39.2,2"),

@@ -72,9 +72,6 @@ async def carry_out(call: Call, report: Report, record: Callable[[Call, Outcome]
             report.add(step, stored)
         else:
             report.left_unspent(state, step)
-            # Nobody chose to give up the action that a kill has freed. After an interrupt its author has gone.
-            if paused.finishes and paused.paused_for != "answer" and report.has_lost_its_target(state, step):
-                paused = paused.but(finishes=not finishing.can_act(state, step.task.units))
         running = result.running
 
 

@@ -21,11 +21,6 @@ def is_finished(state: State[Any], held: Collection[int] | None) -> bool:
     return held is not None and _may_hand_over(state) and not Menu(state).worth_doing(held)
 
 
-def can_act(state: State[Any], units: Collection[int]) -> bool:
-    """Whether any of some units could do anything at all, even with a spare action."""
-    return any(Menu(state).of([unit]).any_allowed() for unit in units if not state.battle.unit(unit).destroyed)
-
-
 def forecast(preview: Preview) -> Forecast:
     """For a preview. The dice may yet free a model to attack, or leave it nobody."""
     state, heading = preview.state, f"Preview: {counted(preview.actions, 'action')}"
@@ -37,7 +32,7 @@ def forecast(preview: Preview) -> Forecast:
             unless = ", unless the dice leave nothing to do" if preview.attacks else ""
             return Forecast(False, f"{heading}. You keep the move, since {who or 'you'} can still act{unless}.")
     says_done = any(isinstance(task.action, Done | EndTurn) for task in preview.order.tasks)
-    unless = " unless a kill frees a model to act again" if preview.attacks and not says_done else ""
+    unless = " unless a kill frees a model to attack again" if preview.attacks and not says_done else ""
     return Forecast(True, f"{heading}, and then it hands over{unless}.")
 
 

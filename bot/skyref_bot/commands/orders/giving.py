@@ -103,8 +103,7 @@ def give_order(
         if not isinstance(given, str):
             return Outcome(previewing.misread(given.text, error))
         meant = likely_meant(state, given, error)
-        buttons = (previewing.remedy_button(call, meant),) if meant else ()
-        return Outcome(replace(previewing.misread(given, error), buttons=buttons))
+        return Outcome(previewing.with_remedy(call, previewing.misread(given, error), meant))
     given = written if written.recalls else given
     if seen.refusal:
         refused = previewing.refused(call, given, seen.refusal, stale=stale)

@@ -115,17 +115,14 @@ def misread(text: str, error: Misread) -> Reply:
     return _with_its_words(reply, text)
 
 
-def remedy_button(call: Call, remedy: Remedy) -> Button:
-    return Button(clipped(remedy.label, 80), order_command(remedy.order), only=call.person.id)
-
-
 def with_remedy(call: Call, reply: Reply, remedy: Remedy | None) -> Reply:
     """The text gives the order in full if the label may be cut off."""
     if remedy is None:
         return reply
     if len(remedy.label) > _LABEL_ON_A_PHONE:
         reply = reply.with_notes(f"The button offers this instead: {clipped(remedy.order.text, 600)}")
-    return replace(reply, buttons=(remedy_button(call, remedy), *reply.buttons))
+    button = Button(clipped(remedy.label, 80), order_command(remedy.order), only=call.person.id)
+    return replace(reply, buttons=(button, *reply.buttons))
 
 
 def refused(call: Call, given: str | Order, refusal: Refusal, *, stale: bool) -> Outcome:

@@ -87,14 +87,14 @@ class Report:
         if why and not task.optional:
             self.actions_unspent += len(task.units)
         units = [unit for unit in task.units if not state.battle.unit(unit).destroyed]
-        if self.has_lost_its_target(state, step):
+        if self._has_lost_its_target(state, step):
             why, units = _TARGET_FELL, _able(state, units)
         elif task.optional:
             units = _able(state, units)
         if why and (units or not task.units):
             self.unspent.setdefault(str(without_advice(why)), []).extend(units)
 
-    def has_lost_its_target(self, state: State[Any], step: OrderStep) -> bool:
+    def _has_lost_its_target(self, state: State[Any], step: OrderStep) -> bool:
         """Whether a kill is why a step was not made."""
         battle, task = state.battle, step.task
         fallen = [event.unit for event in telling.events_in(self.parts, Destroyed)]
