@@ -16,7 +16,7 @@ from skyref_rules.core.words import counted, listed
 
 _ABOUT_AS_NEAR = 3
 
-Trait = Literal["wounded", "engaged", "free", "leader", "flyer", "furthest", "north", "east", "south", "west"]
+Trait = Literal["wounded", "engaged", "free", "leader", "flyer", "furthest", "astray", "north", "east", "south", "west"]
 EDGES: dict[Trait, tuple[int, int]] = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 """For `the northmost`."""
 
@@ -94,7 +94,7 @@ class Names(Spellings):
         elif mention.friends:
             army = [unit for unit in self.battle.side(self.seat) if not (unit.destroyed or unit in self.doers)]
             found = self.ordered_already() or [unit for unit in self._mates(self.doers) if unit in army] or army
-        elif mention.alike:
+        elif mention.alike or self._is_another_of_them(mention):
             found = self._mates(self.in_mind())
         else:
             found = [] if mention.roof else self._meant_by_a_pronoun(mention)
@@ -103,6 +103,11 @@ class Names(Spellings):
         if mention.another and len(self.last_named) == 1:
             found = [unit for unit in found if unit.id not in self.last_named] or found
         return self.by_its_landmark(mention, self.fitting(mention, found))
+
+    def _is_another_of_them(self, mention: Mention) -> bool:
+        """`The other one`, after one of a warband has been named."""
+        named = [*map(self.battle.unit, self.last_named)]
+        return mention.another and len(named) == 1 and len(self._mates(named)) > 1
 
     def _meant_by_a_pronoun(self, mention: Mention) -> list[Any]:
         """Unless this order has named an enemy, it is the last one's, so long as they are fighting nobody else."""
@@ -154,6 +159,8 @@ class Names(Spellings):
         """Whether it means whichever enemy is nearest."""
         if mention.names or mention.trait or mention.friends or (mention.alike and self.last_named):
             return False
+        if self._is_another_of_them(mention):
+            return False
         was_anyone = len({self.battle.warband_of(self.battle.unit(unit)).name for unit in self.last_named}) > 1
         if was_anyone and {unit.id for unit, _ in self.battle.placed() if unit.seat != self.seat} == {*self.last_named}:
             return True
@@ -166,8 +173,8 @@ class Names(Spellings):
             return list(units)
         if trait in EDGES:
             return self._outermost(trait, units, mention.count or 1)
-        if trait == "furthest":
-            return self._furthest(units, mention.count or 1)
+        if trait in ("furthest", "astray"):
+            return self._furthest(units, mention.count or 1, from_their_mates=trait == "astray")
         if mention.foe:
             foes = self.units(Mention((mention.foe,), every=True), own=units[0].seat != self.seat)
             found = [unit for unit in units if any(foe in foes for foe in self.foes_of(unit))]
@@ -197,11 +204,15 @@ class Names(Spellings):
             raise Unreadable(f"that could be {listed((unit.name for unit in found or units), 'or')}. Which?")
         return found
 
-    def _furthest(self, units: Sequence[Any], count: int) -> list[Any]:
-        """From the other side."""
-        placed = list(self.battle.placed())
-        theirs = [piece for unit, piece in placed if unit.seat != units[0].seat]
-        gaps = {unit.id: min(geometry.gap(piece, other) for other in theirs) for unit, piece in placed if theirs}
+    def _furthest(self, units: Sequence[Any], count: int, *, from_their_mates: bool) -> list[Any]:
+        """From the other side, or else from the rest of their warbands."""
+        battle = self.battle
+        gaps = {}
+        for unit in units:
+            mates = [mate for mate in battle.warband_of(unit).standing if mate is not unit]
+            marks = mates if from_their_mates else [other for other in battle.units if other.seat != unit.seat]
+            if known := [gap for mark in marks if (gap := battle.gap(unit, mark)) is not None]:
+                gaps[unit.id] = sum(known) / len(known) if from_their_mates else min(known)
         if not (found := sorted((unit for unit in units if unit.id in gaps), key=lambda unit: -gaps[unit.id])):
             raise Unreadable("with no board I cannot tell who is furthest, so name them.")
         return found[:count]
@@ -252,7 +263,7 @@ class Names(Spellings):
             every = mention.every or mention.nearest or mention.another or bool(mention.trait or mention.near)
             found += self._called(self._in_full(first), own=own, every=every, is_definite=mention.is_definite)
             for number in numbers:
-                found += self._called(f"{stem_and_number(found[-1].name)[0]} {number}", own=own, every=False)
+                found += self._called(f"{self._before_its_number(first, found[-1])}{number}", own=own, every=False)
         if mention.some and len(found) > 1:
             raise Unreadable(f"which of {listed((unit.name for unit in found), 'or')}? Give their numbers.")
         if mention.is_definite and mention.count:
@@ -261,6 +272,11 @@ class Names(Spellings):
             there = f"{counted(len(found), 'unit')}, not {mention.count}"
             raise Unreadable(f"that names {there}. Which of {listed((unit.name for unit in found), 'or')}?")
         return list({unit.id: unit for unit in found}.values())
+
+    def _before_its_number(self, name: str, unit: Any) -> str:
+        """The 21 of `J20 and 21` is J21."""
+        is_a_code = self.code_end(name, 0) and re.match(r"#?[a-z]+", name, re.I)
+        return is_a_code[0] if is_a_code else f"{stem_and_number(unit.name)[0]} "
 
     def _called(self, name: str, *, own: bool, every: bool, is_definite: bool = False) -> list[Any]:
         key = folded(name)

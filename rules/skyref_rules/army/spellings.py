@@ -77,6 +77,11 @@ class Spellings:
             return self._with_numbers(text, at, found.end())
         return self.code_end(text, at)
 
+    def name_at(self, text: str, at: int) -> str:
+        """Whole, or else in part."""
+        end = self.exact_end(text, at)
+        return text[at : end if end > at else self.rough_end(text, at, at + 3)]
+
     def code_end(self, text: str, at: int) -> int:
         code = _CODE.match(text, at)
         if code and folded(code[0]) in self._codes:

@@ -18,6 +18,7 @@ from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import pick
 from skyref_rules.core.words import quoted
+from skyref_rules.movement.route_parts import FOUGHT_BY
 
 _WORD = re.compile(r"[^\s,;]*[^\s,;.!:]|.", re.DOTALL)
 _WHOLE_WORDS = r"(?:(?<![^\W\d])|(?![^\W\d]))"
@@ -178,6 +179,12 @@ class Parsing:
             yield Match(self.names.exact_end(self.text, at), 9 if self.is_a_target(at) else 1, "NAME")
         if "TITLE" in expected:
             yield Match(self.names.title_end(self.text, at), 10, "TITLE")
+        if "FOUGHT_BY" in expected and (found := FOUGHT_BY.match(self.text, at)):
+            is_ours = self.names.name_at(self.text, found.start(1)) == found[1] and self.names.is_own(found[1])
+            yield Match(found.end() if is_ours else at, 1, "FOUGHT_BY")
+        if "ITS_CODE" in expected and not self.names.code_end(self.tokens[-1], 0):
+            end = self.names.code_end(self.text, at)
+            yield Match(at if self.names.is_own(self.text[at:end]) else end, 10, "ITS_CODE")
         if "_ALSO" in expected and (another := _ANOTHER.match(self.text, at)):
             name = self.text[another.end(1) : self.names.exact_end(self.text, another.end(1))]
             is_an_enemy = name and not self.names.is_own(name) and not self.has_a_verb(another.end(1) + len(name))

@@ -137,6 +137,16 @@ def well_past(spot: Point, names: Names, compass: float | None = None) -> Point:
     return _to_a_tenth(Frame.facing(xy(spot), compass).on_table(max(room - 1, 0)))
 
 
+def along(side: Side | None, spot: Point, names: Names) -> float | None:
+    """The way that the movers go if they pass a spot on one side of something: north, for its west side."""
+    (x, y), (spot_x, spot_y) = _middle(_movers(names)), xy(spot)
+    if side in ("left", "right", 90, 270):
+        return 0 if spot_y > y else 180
+    if side in (0, 180):
+        return 90 if spot_x > x else 270
+    return None
+
+
 def level_with(mark: Point, by: Point | None, compass: Fraction | None, names: Names) -> Point:
     """As far up or across the table as a mark, in line with the movers or with a spot that they pass."""
     start = _middle(_movers(names))

@@ -25,6 +25,10 @@ from skyref_rules.movement.said import Aim, Beside, Facing, Level, Onward, Rise,
 _SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_FIGURES = {"an": "1", "half": "1/2"} | {word: str(n) for n, word in enumerate(_SPELT, 1)}
 _TO_A_FRIEND = re.compile("to (?:help|support|(?:re)?join|reinforce|protect|cover|screen|rescue|guard|back)", re.I)
+FOUGHT_BY = re.compile(
+    r"(?:that |who |which )?(?:the |my |our )?([\w ]{1,30}?)(?: is| are|'s) (?:fighting|(?:engaged|in \w+) with)\b",
+    re.I,
+)
 _ALL_THE_WAY = re.compile("next to|beside|alongside", re.I)
 _ON_THE_PICTURE = {"top": "north", "bottom": "south", "left": "west", "right": "east"}
 _SIDES: dict[str, Side] = {
@@ -129,6 +133,9 @@ class RouteParts(Transformer[Token, Any]):
     def closer(self) -> Aim:
         return Aim(Mention(unsaid=True))
 
+    def into_the_fight(self) -> Aim:
+        return Aim(Mention(unsaid=True), arrives=True)
+
     def beside(self, words: Token, target: Mention) -> Beside:
         return Beside(target, _side(words.lower()))
 
@@ -198,7 +205,11 @@ class RouteParts(Transformer[Token, Any]):
         return words[-1] if isinstance(words[-1], Mention) else Mention(trait=_trait(words), count=count_in(words))
 
     def foe(self, name: Token) -> Mention:
-        return Mention(trait="engaged", foe=str(name))
+        found = FOUGHT_BY.fullmatch(name) if name.type == "FOUGHT_BY" else None
+        return Mention(trait="engaged", foe=found[1] if found else str(name))
+
+    def by_its_code(self, described: Mention, code: Token) -> Mention:
+        return Mention((str(code),))
 
     def another(self, *among: Mention | Token) -> Mention:
         return replace(self.nearest(*among), another=True)
@@ -236,7 +247,9 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return edge
     if re.search("leader|boss", said):
         return "leader"
-    if re.search("rear|hind|f[au]rthest|straggler|back", said):
+    if re.search("straggler|stray|out of command", said):
+        return "astray"
+    if re.search("rear|hind|f[au]rthest|back", said):
         return "furthest"
     if re.search("fl[yi]er|bird|airborne", said):
         return "flyer"

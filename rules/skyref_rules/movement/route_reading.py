@@ -10,6 +10,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL
 from skyref_rules.movement.parsing import Parsing, Stuck
 from skyref_rules.movement.places import (
+    along,
     flank,
     gap_between,
     level_with,
@@ -108,7 +109,9 @@ def _by_way_of(via: Via, names: Names) -> Leg:
         case Heading():
             return Toward(away=False, point=well_past(spot, names, float(leg.compass)), by=by, distance=leg.distance)
         case Onward() | Forward():
-            return Toward(away=False, point=well_past(spot, names), by=by, distance=leg.distance)
+            side = via.place.side if isinstance(via.place, Beside) else None
+            point = well_past(spot, names, along(side, spot, names))
+            return Toward(away=False, point=point, by=by, distance=leg.distance)
     match last := _leg(leg, names):
         case Through():
             return Through(points=(spot, *last.points))

@@ -55,8 +55,9 @@ def evident_ways(
         note = "The warband that is acting ends its activation first."
         yield Adaptation([DONE.but(start=task.start, end=task.start), task], later, note)
     if depends_on_a_kill and _spare_actions(state, task, ()) > 0:
-        as_it_stands = f" {objections[0].said}" if objections else ""
-        note = f"Only if it can be done by then: {written(state, task)}.{as_it_stands}"
+        # No kill will undo a run, so the player should know what that rules out.
+        why = f" {objections[0].said}" if objections and getattr(done[-1].action, "run", False) else ""
+        note = f"Only if it can be done by then: {written(state, task)}.{why}"
         yield Adaptation([task.but(optional=True, if_able=False)], later, note)
     can_go_no_further = any(each.code.endswith(".no_further") for each in objections)
     is_there = can_go_no_further and any(each.units for each in (*done, *later))
@@ -88,6 +89,9 @@ def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list
     if other := verb.instead(task):
         ways.append(Adaptation([other], later, f"{why}, so they {'run' if closes else other.verb}."))
     others = _without_their_attacks(state, task.units, later)
+    if task.otherwise and task.otherwise.after_a_kill and (intent := _the_intent_of(state, task)):
+        intent = intent.but(otherwise=task.otherwise)
+        return [Adaptation([intent], others, f"{why}, so they get there as best they can.")]
     for choice in filter(None, (task, task.otherwise)):
         if intent := _the_intent_of(state, choice if choice.targets else at_the_nearest(state, choice)):
             ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
@@ -199,6 +203,8 @@ def likely_ways(state: State[Any], task: Task, later: Sequence[Task], *, may_be_
     verb = state.system.grammar.by_name[task.verb]
     if other := verb.instead(task):
         yield [other]
+    if len(task.units) > 1 and not task.collective and not verb.is_joint(task):
+        yield [task.but(collective=True)]  # Those of them who can.
     if task.verb == "shoot" and state.battle.board and not task.nearest:
         yield [at_the_nearest(state, task)]
     if state.battle.board and (intent := _the_intent_of(state, task)):

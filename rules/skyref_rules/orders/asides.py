@@ -92,7 +92,10 @@ class Asides:
         is_an_order = first == "so" and self._is_a_verb(end + 1)  # `so they fall back`
         if is_an_order:
             return at
-        return (comment_end if self.text[:at].endswith(", ") else clause_end)(self.text, end)
+        stop = (comment_end if self.text[:at].endswith(", ") else clause_end)(self.text, end)
+        if " between " in self.text[end:stop] and self.text.startswith(" and ", stop):
+            return clause_end(self.text, stop + len(" and "))
+        return stop
 
     def _stance(self, at: int, last: Token, verb: str) -> int:
         """What they wait for, or where they stay."""

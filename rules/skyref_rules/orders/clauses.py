@@ -12,7 +12,7 @@ from skyref_rules.army.mentions import Mention, Names
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.movement.route import Shape
 from skyref_rules.movement.route_parts import RouteParts, count_in, edge_in, of_type
-from skyref_rules.movement.said import Via, folded
+from skyref_rules.movement.said import Aim, Via, folded
 from skyref_rules.orders.common import DONE
 from skyref_rules.orders.subjects import Everyone, Half, Member, Numbered, Rest, Those, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar
@@ -64,7 +64,17 @@ def _include(more: Who, clauses: list[Clause]) -> None:
             who = replace(who, members=(*who.members, *more.members), excepted=(*who.excepted, *more.excepted))
             clauses[index] = replace(clause, who=who)
             return
-    raise Unreadable("say first who does that.")
+    if not more.members:
+        raise Unreadable("say first who does that.")
+    clauses[0] = replace(clauses[0], who=more)  # `kill the Troll, all four swordsmen`
+
+
+def _move_first(way: Aim, clauses: list[Clause]) -> None:
+    last = clauses[-1]
+    clauses[-1:] = (
+        replace(last, deed=Deed("move", way=(way,))),
+        replace(last, who=None, follows=frozenset(), if_able=True),
+    )
 
 
 def _narrow_the_target(to: Mention, clauses: list[Clause]) -> None:
@@ -84,7 +94,7 @@ class OrderParts(RouteParts):
         super().__init__(names)
         self.book = book
 
-    def order(self, *parts: Clause | Who | _Exception | Mention | Token) -> list[Clause]:
+    def order(self, *parts: Clause | Who | _Exception | Aim | Mention | Token) -> list[Clause]:
         clauses: list[Clause] = []
         breaks: set[str] = set()
         for part in parts:
@@ -95,6 +105,8 @@ class OrderParts(RouteParts):
             elif isinstance(part, _Exception):
                 _include(Who((), part.who.members, part.who.start, part.who.end), clauses)
                 clauses += [Clause(part.who, part.deed, part.who.start, part.end, False)] if part.deed else []
+            elif isinstance(part, Aim):
+                _move_first(part, clauses)
             elif isinstance(part, Mention):
                 _narrow_the_target(part, clauses)
             else:
@@ -117,6 +129,9 @@ class OrderParts(RouteParts):
     @v_args(inline=True, meta=True)
     def excluded(self, meta: Meta, member: Member, deed: Deed | None = None) -> _Exception:
         return _Exception(Who((member,), (), meta.start_pos, meta.end_pos), deed, meta.end_pos)
+
+    def moving_first(self) -> Aim:
+        return Aim(Mention(unsaid=True), to_see=True)
 
     def sparing(self) -> Mention:
         return Mention(trait="free")

@@ -93,9 +93,7 @@ def _only_sets_the_scene(opening: re.Match[str], names: Names) -> bool:
     """A first sentence that names none of the player's units, before one that starts with a name."""
     text = opening.string
     starts = [word.start() for word in _WORD.finditer(text, 0, opening.end(1))]
-    named = (
-        text[at : max(names.exact_end(text, at), names.rough_end(text, at, at + 3))] for at in (*starts, opening.end())
-    )
+    named = (names.name_at(text, at) for at in (*starts, opening.end()))
     *in_it, after_it = map(names.is_own, named)
     return after_it and not any(in_it) and not _IS_ABOUT_WHO_OR_WHETHER.search(opening[1])
 

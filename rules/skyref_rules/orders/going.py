@@ -71,7 +71,7 @@ class Go(Verb[B]):
         shape = None if to_see or self.moves_once or len(said.task.units) < 2 else _shape_in(said)
         parts = parts or ([] if shape else [_implied(said.synonym, Onward())])
         match parts:
-            case [Via(leg=Onward(distance=None)) as via] if via.has_a_spot and said.deeds[0].every_action:
+            case [Via(leg=Onward(distance=None)) as via] if via.has_a_spot and _goes_further(said.deeds[0]):
                 parts = [replace(via, leg=Forward(bearing=Fraction(0)))]
             case [Forward(bearing=180, distance=far)] if said.synonym in BACK and _face_away(said):
                 parts = [Aim(Mention(nearest=True), away=True, distance=far)]
@@ -114,18 +114,20 @@ class Go(Verb[B]):
         return [*legs, *(part for part in deed.way if isinstance(part, Facing))]
 
 
+def _goes_further(deed: Deed) -> bool:
+    return deed.every_action or max(deed.times, default=1) > 1
+
+
 def _shape_in(said: Said[Any]) -> Shape | None:
-    for deed in said.deeds if said.state.battle.board else ():
-        if deed.shape or deed.synonym in _LINING_UP:
-            return deed.shape or "line"
-        if deed.synonym in _GATHERING or (deed.synonym == "close up" and _gathers(deed)):
-            return "huddle"
-    return None
+    return next(filter(None, map(_shape_of, said.deeds)), None) if said.state.battle.board else None
 
 
-def _gathers(deed: Deed) -> bool:
-    """`Close up around the Captain`, but not a bare `close up`, which is on the enemy."""
-    return any(isinstance(part, Via) for part in deed.way)
+def _shape_of(deed: Deed) -> Shape | None:
+    """They `close up` around a friend, but with no more said, on the enemy."""
+    if deed.shape or deed.synonym in _LINING_UP:
+        return deed.shape or "line"
+    closes_up = deed.synonym == "close up" and any(isinstance(part, Via) for part in deed.way)
+    return "huddle" if closes_up or deed.synonym in _GATHERING else None
 
 
 def _ending_in(shape: Shape | None, route: Route, said: Said[Any]) -> Route:
@@ -176,6 +178,15 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
         full_speed=first.full_speed or second.full_speed,
         shape=first.shape or second.shape,
     )
+
+
+def ending_in_its_shape(first: Deed, second: Deed) -> Deed | None:
+    """`fall back 3 and form a line` is one move."""
+    shape = _shape_of(second)
+    if not shape or second.objects or second.details or not all(isinstance(part, Facing) for part in second.way):
+        return None
+    faces_twice = second.way and any(isinstance(part, Facing) for part in first.way)
+    return None if faces_twice else replace(first, shape=shape, way=(*first.way, *second.way))
 
 
 def _are_goals(deed: Deed) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from skyref_rules.army.battle import board_of, piece_of
+from skyref_rules.army.mentions import Mention
 from skyref_rules.board.plane import Frame, rounded_point
 from skyref_rules.board.state import Point
 from skyref_rules.core.errors import Unreadable
@@ -16,6 +17,7 @@ from skyref_rules.movement.route import Route, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest, nearest_first
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.phrases import synonyms
+from skyref_rules.orders.verb import Object, Said
 from skyref_rules.orders.writing import given_to, task_of
 from skyref_rules.play.action import Action, B, Offer, State
 from skyref_rules.play.fields import Role, field_with, holds_several
@@ -82,6 +84,12 @@ class AllOut(Attacks[B]):
 
     nobody_can: str = "They have nobody to attack. Name an enemy."
 
+    def read(self, said: Said[B]) -> Task:
+        """In `charge the Ogre and keep attacking`, it is the Ogre and nobody else."""
+        goes_on = said.target is None and said.has_earlier_orders and said.names.last_named
+        deeds = [replace(said.deeds[0], objects=(Object("", Mention(unsaid=True)),)), *said.deeds[1:]]
+        return super().read(replace(said, deeds=deeds) if goes_on else said)
+
     def parts(self, state: State[B], task: Task, later: Sequence[Task]) -> tuple[Task, ...]:
         """The tasks that this one comes to as things stand. There are none if it is ready to be done."""
         if task.part == "close in":
@@ -114,20 +122,17 @@ class AllOut(Attacks[B]):
     def rounds(self, state: State[B], task: Task, later: Sequence[Task]) -> Iterator[Task]:
         """Each unit keeps an action for every later task that it has. Where none are counted, it takes one."""
         battle, ref, verbs = state.battle, Referee(state.match.settings), state.system.grammar.by_name
+        kept = kept_for(state, later) if task.kept is None else task.kept
         task = task if task.targets else at_the_nearest(state, task)
         if not (battle.board and task.targets):
             return
-        actions = {}
-        for unit in task.units:
-            spoken_for = sum(
-                unit in each.units and verbs[each.verb].is_an_action and not each.optional for each in later
-            )
-            actions[unit] = max((state.turns.actions_left(ref, battle, battle.unit(unit)) or 1) - spoken_for, 1)
+        left = {unit: state.turns.actions_left(ref, battle, battle.unit(unit)) or 1 for unit in task.units}
+        actions = {unit: max(left[unit] - kept.count(unit), 1) for unit in task.units}
         for number in range(max(actions.values())):
             units = tuple(unit for unit in task.units if actions[unit] > number)
             each = task.but(units=units, optional=task.optional or number > 0)
             # An `otherwise` of the order's own takes the place of closing in. Only an attack is made more than once.
-            if task.otherwise is None:
+            if task.otherwise is None or (task.otherwise.after_a_kill and _targets(state, task)):
                 otherwise = each.but(part="close in")
             elif number == 0 or verbs[task.otherwise.verb].takes_a_target:
                 otherwise = task.otherwise.but(optional=each.optional)
@@ -234,6 +239,12 @@ class AllOut(Attacks[B]):
             return ()
         then = Menu(walk.after)
         return tuple(unit for unit in able if self._best(then, task, [unit]))
+
+
+def kept_for(state: State[Any], tasks: Sequence[Task]) -> tuple[int, ...]:
+    """A unit for each action that some tasks are sure to need."""
+    verbs = state.system.grammar.by_name
+    return tuple(unit for task in tasks if verbs[task.verb].is_an_action and not task.optional for unit in task.units)
 
 
 def _menu(state: State[Any]) -> Menu:

@@ -1,6 +1,5 @@
 """Tells who of a warband cannot join in an action, and why."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -51,28 +50,28 @@ class _Reason(NamedTuple):
     said: Saying
     units: list[Any]
     things: list[str]
-    """Whatever hides the target from any of them, and from whom if not from all."""
+    """Whatever hides the target from any of them."""
 
 
 def _by_reason(battle: Battle[Any], steps: Iterable[OrderStep]) -> list[_Reason]:
     """All who cannot see one target share a reason, whatever is in the way of each."""
     reasons: dict[str, _Reason] = {}
-    hidden_from: dict[str, dict[str, list[Any]]] = defaultdict(dict)
     for step in steps:
         if (why := step.why_not) and step.task.units:
             why = without_advice(why)
             of_anyone = _said_of("", (), why)
             key = of_anyone.key if isinstance(of_anyone, Message) else of_anyone
-            units = reasons.setdefault(key, _Reason(why, [], [])).units
+            _, units, things = reasons.setdefault(key, _Reason(why, [], []))
             units += [unit for unit in map(battle.unit, step.task.units) if unit not in units]
             if isinstance(why, Message) and why.code in _SUBJECTS:
-                for thing in why.values["things"]:
-                    hidden_from[key].setdefault(thing, []).extend(map(battle.unit, step.task.units))
-    for key, (_, units, things) in reasons.items():
-        for thing, blind in hidden_from[key].items():
-            some = [unit for unit in units if unit in blind]
-            things.append(thing if some == units else f"{thing} (for {battle.called(some, 2)})")
-    return [*reasons.values()]
+                things += [thing for thing in why.values["things"] if thing not in things]
+    return [reason._replace(things=_without_their_names(reason)) for reason in reasons.values()]
+
+
+def _without_their_names(reason: _Reason) -> list[str]:
+    """Otherwise a shooter would seem to be in his own way."""
+    others = [thing for thing in reason.things if thing not in {unit.name for unit in reason.units}]
+    return others if others == reason.things else [*others[:1], "each other", *others[1:]]
 
 
 def _said_of(who: str, things: Sequence[str], said: Any) -> Any:

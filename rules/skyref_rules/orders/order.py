@@ -58,6 +58,10 @@ class Task(Frozen):
     """While it is carried out: those that have been found to need its `otherwise`."""
     part: Literal["attack", "close in", "stay", "walk", "hurry"] | None = None
     """While an `attack` is carried out: which part of a round this is. Closing in comes to the last three."""
+    after_a_kill: bool = False
+    """As an `otherwise`, it is only for when the first choice's targets have all fallen."""
+    kept: tuple[int, ...] | None = None
+    """Once an `attack` has been previewed: a unit for each action that it leaves for later tasks."""
     optional: bool = False
     """A unit that cannot do it needs no excuse, as in the later rounds of an `attack`."""
     if_able: bool = False

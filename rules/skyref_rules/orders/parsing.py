@@ -24,6 +24,9 @@ _COUNT = re.compile(
     r"(?:two|three|four|five|(?<!and )([2-9])(?= (?:at|on) the [^.;]{0,60}\b(?:rest|others)\b))\b", re.I
 )
 _COUNTS_DOERS = re.compile(r"(?:the )?(?:two|three|both|[2-4]) \w+(?<!s)\b(?! \w+s\b)", re.I)
+_EASIEST = re.compile(r"\b(?:easiest|best) [\w ]*$", re.I)
+_ALL_OF_THEM = re.compile(r"(?:all (?:two|three|four|five|six|[2-9])|both) ([a-z]+)[.!]*$", re.I)
+_ONE_ON = re.compile(r"one (?:on|at) (?!each)", re.I)
 _A_NOUN = re.compile(r" \w+s\b")
 _THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
 _AIMED = re.compile(r" (?:on|at)\b", re.I)
@@ -97,6 +100,8 @@ class OrderParsing(Parsing):
         yield from self._asides.at(at, self.tokens, self.verb)
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
+        if self.text.startswith("to hit", at) and _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
+            yield Match(at + len("to hit"), -2, "FILLER")
         if "CODE" in expected and self.names.code_end(self.tokens[-1], 0):
             yield Match(self.names.code_end(self.text, at), 1, "CODE")
         if "LABEL" in expected:
@@ -113,6 +118,8 @@ class OrderParsing(Parsing):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, end)
             is_aimed = (aimed := _AIMED.match(self.text, end)) and self._enemy_end(aimed.end()) > aimed.end()
             yield Match(end, 2, "NUMBERS", is_a_last_resort=not (are_several or is_aimed or self.has_a_verb(end)))
+        if "COUNT" in expected and _ONE_ON.match(self.text, at) and of_type("COUNT", self.tokens[-8:]):
+            yield Match(at + len("one"), 3, "COUNT")  # `two on the Ogre and one on the Troll`
         if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
             end = count.end()
             is_a_share = count[1] or (_AIMED.match(self.text, end) and self.verb.takes_a_target)
@@ -122,6 +129,8 @@ class OrderParsing(Parsing):
 
     def _left_unsaid(self, at: int, expected: Collection[str]) -> Iterator[Match]:
         """The `and` of `stay put on overwatch`, or the `at` of `then the Troll`."""
+        if "_INCLUDING" in expected and (who := _ALL_OF_THEM.match(self.text, at)) and self.names.is_own(who[1]):
+            yield Match(at, 0, "_INCLUDING", is_unsaid=True)  # `kill the Troll, all four swordsmen`
         follows_a_verb = "VERB" not in expected
         if "_JOIN" in expected and self.text[at] == ":":
             yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", is_a_last_resort=follows_a_verb)
@@ -136,7 +145,8 @@ class OrderParsing(Parsing):
         if match.terminal == "NAME":
             yield self._name(at, match, expected)
         elif match.terminal == "_AGAIN_AT":
-            yield from [match] if self._is_another_target(match.end) else ()
+            is_a_share = _ONE_ON.match(self.text, at) and of_type("COUNT", self.tokens[-8:])
+            yield from [match] if self._is_another_target(match.end) and not is_a_share else ()
         elif match.terminal == "_OVER_TO":
             whom = self.text.rindex(" ", at, match.end) + 1
             yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
@@ -148,7 +158,8 @@ class OrderParsing(Parsing):
         elif match.terminal == "MAKES" and _COUNTS_DOERS.match(self.text, at):
             yield match._replace(is_a_last_resort=True)
         elif match.terminal == "_BOTH":
-            yield from [match] if self.has_a_verb(match.end) and of_type("VERB", self.tokens) else ()
+            is_known = of_type("VERB", self.tokens) or match.end > at + len("both")
+            yield from [match] if self.has_a_verb(match.end) and is_known else ()
         elif match.terminal == "SPREAD":
             yield from [match] if self.verb.takes_a_target or self.text[:at].endswith(", ") else ()
         elif match.terminal == "TIMES" and self._is_said_as_a_noun(match, expected):
@@ -203,6 +214,8 @@ class OrderParsing(Parsing):
         if not (self.text[at : at + 3].lower() == "to " and of_type("VERB", self.tokens[-6:])):
             return False
         verb = self.book.by_synonym.get(self.book.synonym_in(self.text[at + 3 : self._verb_end(at + 3)]))
+        if _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
+            return False
         return verb is not None and verb.takes_a_target and self.names.exact_end(self.text, at + 3) == at + 3
 
     def is_a_target(self, at: int) -> bool:

@@ -25,7 +25,7 @@ from skyref_rules.orders.alternatives import (
     misses_its_mark,
 )
 from skyref_rules.orders.attacking import is_an_attack
-from skyref_rules.orders.intents import AllOut
+from skyref_rules.orders.intents import AllOut, kept_for
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
@@ -161,7 +161,7 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     if seen.claims:
         outcome = "Confirm proposes it" if seen.needs_agreement else "Your opponent may dispute it"
         seen.notes.append(f"I cannot check {listed(seen.claims)}. {outcome}.")
-    warnings = (step.text for ruling in seen.rulings for step in ruling.working if step.warns)
+    warnings = (step.text for ruling in _not_outdated(seen.rulings) for step in ruling.working if step.warns)
     seen.notes += [
         *dict.fromkeys(warnings),
         *book.cautions(state, order.tasks),
@@ -169,6 +169,14 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     if order.asides:
         seen.notes.append(f"Taken as comment: {listed(map(quoted, order.asides), most=3)}.")
     return seen
+
+
+def _not_outdated(rulings: Sequence[Ruling]) -> Iterator[Ruling]:
+    """Where a move has left some models is of no interest if they all move on."""
+    movers = [{move.unit for move in ruling.events_of(Moved)} for ruling in rulings]
+    for index, ruling in enumerate(rulings):
+        if ruling.events_of(Attacked) or not movers[index] or movers[index] not in movers[index + 1 :]:
+            yield ruling
 
 
 def _one_further(so_far: Preview, waived: Waived) -> Preview:
@@ -180,6 +188,9 @@ def _one_further(so_far: Preview, waived: Waived) -> Preview:
         refusal = _refusal(so_far.order, task, refused)
         ruling, others = as_a_body(before.battle, refusal.ruling, refused, skipped)
         return replace(so_far, refusal=replace(refusal, ruling=ruling, others=others, earlier=tuple(so_far.costly)))
+    if isinstance(before.system.grammar.by_name[task.verb], AllOut) and task.kept is None:
+        # The later tasks may yet be trimmed, and Confirm must not spend what the preview has left for them.
+        task = task.but(kept=kept_for(before, seen.to_come))
     _describe(seen, before, task, taken, skipped)
     seen.left_out += sum(len(step.task.units) for step in skipped if step.why_not)
     if (each := math.ceil((seen.actions - so_far.actions) / max(len(seen.order.tasks[-1].units), 1))) > 1:
@@ -323,6 +334,8 @@ def _describe(seen: Preview, before: State[Any], task: Task, taken: list[OrderSt
             seen.lines.append(f"→ {line}" if (times := len(list(alike))) == 1 else f"→ {line} · {times} times")
     else:
         seen.lines.append(" · ".join(filter(None, (written(before, task), _details(before, taken)))))
+    if task.kept == () and taken and not any(map(_chance, taken)):
+        seen.lines.append("→ no attack can be made yet")
     for verb in dict.fromkeys(step.task.verb for step in skipped):
         notes = left_out(before.battle, verb, (step for step in skipped if step.task.verb == verb))
         seen.notes += [note for note in notes if note not in seen.notes]

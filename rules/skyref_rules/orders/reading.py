@@ -255,7 +255,12 @@ class _Reader:
         return [unit for unit in map(self.state.battle.unit, sorted(self.ordered)) if unit not in self.names.doers]
 
     def _aimed_at_before(self) -> list[Any]:
-        tasks = self._last_order([unit.id for unit in self.names.doers])
+        """By the last order to them, or to any of their warband, that was about an enemy."""
+        battle, doers = self.state.battle, set(ids(self.names.doers))
+        band = {mate.id for unit in self.names.doers for mate in battle.warband_of(unit).standing}
+        aimed = ([task for task in order if self.state.enemies_among(task.bound_for)] for order in self._earlier_orders)
+        tasks = next(filter(None, ([task for task in order if band & set(task.units)] for order in aimed)), [])
+        tasks = [task for task in tasks if doers & set(task.units)] or tasks
         enemies = self.state.enemies_among(tasks[-1].bound_for) if tasks else []
         mates = {mate.id: mate for enemy in enemies for mate in self.state.battle.warband_of(enemy).standing}
         return [enemy for enemy in enemies if not enemy.destroyed] or [*mates.values()]
@@ -268,7 +273,7 @@ class _Reader:
     def _heed_names(self, end: int) -> None:
         """An enemy that nobody went for may still be the next `him`, as in `aim at the Ogre and shoot him`."""
         for word in _WORD.finditer(self.text, self.heeded, end):
-            name = self.text[word.start() : self.names.exact_end(self.text, word.start())]
+            name = self.names.name_at(self.text, word.start())
             if name and not self.names.is_own(name) and not self.book.synonym_in(name):
                 with suppress(Unreadable):
                     self.names.last_named = tuple(
@@ -303,8 +308,9 @@ class _Reader:
         if not (is_one_action and tasks and fallback.units and fallback.units == tasks[0].units):
             cause = "a second choice is one action for the same units, like charge Ogre, otherwise move toward it."
             raise Misread(self.text, fallback.start, fallback.end, cause)
-        if "IF_DEAD" in sentence.first.follows and len(tasks) == 1 and tasks[0].targets:
-            tasks = [*tasks, *self._until_it_falls(tasks[0])]
+        if "IF_DEAD" in sentence.first.follows and tasks[0].targets:
+            fallback = fallback.but(after_a_kill=True)
+            tasks = [*tasks, *self._until_it_falls(tasks[0])] if len(tasks) == 1 else tasks
         with self._at(fallback.start, fallback.end, sentence.verb):
             return [_falling_back(task, fallback, _MOST_FALLBACKS) for task in tasks]
 
@@ -329,9 +335,7 @@ class _Reader:
     def _first_named(self, end: int) -> list[int]:
         """The player's own units that the text names first, so that an example is about them."""
         for word in islice(_WORD.finditer(self.text, 0, end), _OPENING_WORDS):
-            at = word.start()
-            name = self.text[at : max(self.names.exact_end(self.text, at), self.names.rough_end(self.text, at, at + 3))]
-            if self.names.is_own(name):
+            if self.names.is_own(name := self.names.name_at(self.text, word.start())):
                 return [unit.id for unit in self.names.units(Mention((name,), every=True), own=True)]
         return []
 

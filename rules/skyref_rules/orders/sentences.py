@@ -12,7 +12,15 @@ from skyref_rules.movement.route import Forward, Heading
 from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, folded, leg_of
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.common import DONE, HandOver, Hold
-from skyref_rules.orders.going import BREAKING_OFF, CROSSING, Go, as_one_leg, onto_its_roof, says_no_way
+from skyref_rules.orders.going import (
+    BREAKING_OFF,
+    CROSSING,
+    Go,
+    as_one_leg,
+    ending_in_its_shape,
+    onto_its_roof,
+    says_no_way,
+)
 from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
 from skyref_rules.orders.phrases import synonyms
 from skyref_rules.orders.subjects import Who
@@ -21,8 +29,12 @@ from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 _DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b|aimed(?= ?(?:[,.;!]|$))", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
+_ANOTHER_COUNT = re.compile(r"(?:,| and) (?:one|two|three|four|the (?:rest|others?)) (?:on|at)\b", re.I)
+_A_SHARE_EACH = re.compile(r"\b(?:an?|one) \w+(?: \w+)? each\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
+_JOINING_IN = ("help", "help out", "join in with")
+_HELP = re.compile(r"(?<!to )\bhelps?\b", re.I)
 _ENDS_A_MOVE = ("stop", "halt", "end", "finished")
 
 
@@ -49,7 +61,7 @@ class Gathering:
     def sentences(self, clauses: Iterable[Clause]) -> list[Sentence]:
         sentences: list[Sentence] = []
         for clause in clauses:
-            clause = self._with_its_doer(replace(clause, deed=self._plainly(clause.deed)))
+            clause = self._in_its_words(self._with_its_doer(replace(clause, deed=self._plainly(clause.deed))))
             last = sentences[-1] if sentences else None
             if is_verbless := clause.deed.objects and not (clause.deed.synonym or clause.deed.repeats):
                 clause = self._with_its_verb(clause, last)
@@ -98,6 +110,8 @@ class Gathering:
                 return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
             case [] if isinstance(verb, Go) and (goal := goal_of(deed)) and goal.another and not goal.names:
                 return _AT_THE_NEXT  # `and on to the next one`
+            case [] if deed.way == (Aim(Mention(unsaid=True), arrives=True),) and isinstance(verb, Go):
+                return replace(deed, synonym=self.book.synonym_in("charge") or ATTACK, way=())  # `goes in too`
             case [] if isinstance(verb, Go) and (goal := _on_top_of(deed)) and self._is_an_enemy(goal):
                 return Deed(ATTACK, objects=(Object("", goal),))  # `drops down onto the Ogre`
             case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
@@ -105,6 +119,22 @@ class Gathering:
             case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention != Mention():
                 return _with_one_target(replace(deed, synonym=ATTACK)) if self._is_an_enemy(mention) else deed
         return deed
+
+    def _in_its_words(self, clause: Clause) -> Clause:
+        """`charge a spearman each`, and `help the Thane`, which is against any whom he is fighting."""
+        deed, target = clause.deed, goal_of(clause.deed)
+        if target and deed.synonym in _JOINING_IN and self._is_a_friend_in_a_fight(target):
+            foes = Mention(trait="engaged", foe=target.names[0])
+            return replace(clause, deed=Deed(ATTACK, objects=(Object("", foes),)))
+        shared = _A_SHARE_EACH.search(self.text, clause.start, clause.end + len(" each"))
+        if shared and target and target.nearest and self._verb(deed).takes_a_target:
+            return replace(clause, deed=replace(deed, spreads=True))
+        return clause
+
+    def _is_a_friend_in_a_fight(self, mention: Mention) -> bool:
+        if len(mention.names) != 1 or not self.names.is_own(mention.names[0]):
+            return False
+        return any(map(self.names.foes_of, self.names.units(Mention(mention.names, every=True), own=True)))
 
     def _is_terrain(self, mention: Mention) -> bool:
         return bool(mention.names) and self.names.is_terrain(mention.names[0])
@@ -162,11 +192,15 @@ class Gathering:
         """`turn round and shoot`, or `help the Knight, attack the Ogre`."""
         if clause.who or clause.is_a_second_choice or not self._verb(clause.deed).takes_a_target:
             return False
-        only_helps = last.deeds[0].synonym in ("help", "help out") and bool(clause.deed.objects)
+        only_helps = bool(clause.deed.objects and _HELP.search(self.text, last.first.start, last.end))
         return only_helps or _only_turns(last)
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
         is_bare = last.deeds == [Deed(clause.deed.synonym, times=clause.deed.times)]
+        members = clause.who.members if clause.who else ()
+        is_a_count = any(isinstance(each, Mention) and each.count and each.nearest for each in members)
+        if is_a_count and last.verb.takes_a_target and self._follows_a_comma(last, clause):
+            return bool(_ANOTHER_COUNT.match(self.text, clause.end))  # `charge the Guard, two on J20 and one on J19`
         return is_bare and bool(clause.who and _THE_OTHER_SHARE.search(self.text, clause.end))
 
     def _only_says_how_often(self, last: Sentence, clause: Clause) -> bool:
@@ -192,6 +226,8 @@ class Gathering:
             last.verb, last.deeds[-1] = self._verb(whole), whole
         elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
+        elif deed == Deed("double time") and isinstance(last.verb, Go):
+            last.verb = verb
         elif isinstance(verb, Go) and (deed.synonym or deed.way) and _only_sets_off(last):
             last.verb, last.deeds[-1] = (
                 (verb if deed.synonym else last.verb),
@@ -237,6 +273,8 @@ class Gathering:
         deed, before, verb = clause.deed, last.deeds[-1], self._verb(clause.deed)
         describes = self._only_describes(last, clause)
         if isinstance(verb, Go) and isinstance(last.verb, Go):
+            if shaped := ending_in_its_shape(before, deed):
+                return shaped
             whole = as_one_leg(before, deed, describes=describes)
             return whole and replace(whole, synonym=(before if verb is self.book.verbs[0] else deed).synonym)
         if last.verb.takes_a_target and verb.takes_a_target and (preferred := self._preferred_in(last, clause)):
@@ -244,7 +282,7 @@ class Gathering:
             return replace(before, objects=(Object("", replace(target, first=preferred)),))
         if last.verb.takes_a_target and deed == Deed("", every_action=True, full_speed=True):
             return replace(before, synonym=ATTACK)
-        is_more_of_it = deed in (Deed(deed.synonym), Deed(deed.synonym, objects=(Object("", Mention()),)))
+        is_more_of_it = deed == Deed(deed.synonym, objects=deed.objects) and goal_of(deed) in (None, Mention())
         if last.verb.name == ATTACK and before.objects and verb.name in ("fight", ATTACK) and is_more_of_it:
             return before  # `surround the Troll and hack it down`
         is_only_an_opening = before == Deed(before.synonym) and last.verb.name in (verb.name, ATTACK) and deed.objects

@@ -59,10 +59,16 @@ def next_step(state: State[Any], order: Order, waived: Waived = None) -> OrderSt
         step = _step(state, task, order.text, waived)
         if step.declares:
             return replace(step, rest=tasks)
-        falls_back = task.otherwise is not None and not (step.action or step.unreadable)
+        falls_back = _has_a_second_choice(state, task) and not (step.action or step.unreadable)
         tasks = (*_what_is_left(task, step.task.units, falls_back=falls_back), *later)
         if not falls_back:
             return replace(step, rest=tasks, why_not="" if task.optional else step.why_not)
+
+
+def _has_a_second_choice(state: State[Any], task: Task) -> bool:
+    if task.otherwise and task.otherwise.after_a_kill:
+        return all(state.battle.unit(target).destroyed for target in task.targets)
+    return task.otherwise is not None
 
 
 def _what_is_left(task: Task, acting: tuple[int, ...], *, falls_back: bool) -> tuple[Task, ...]:

@@ -62,7 +62,9 @@ def _what(state: State[Any], task: Task) -> str:
         if task.action and detail.field not in verb.implies:
             words.insert(1 if detail.before_the_target else len(words), _in_words(state, task.action, detail))
     what = " ".join(filter(None, words))
-    return f"{what}, otherwise {_what(state, task.otherwise)}" if task.otherwise else what
+    if task.otherwise is None:
+        return what
+    return f"{what}, {'if it falls' if task.otherwise.after_a_kill else 'otherwise'} {_what(state, task.otherwise)}"
 
 
 def _in_words(state: State[Any], action: Action, detail: Detail) -> str:

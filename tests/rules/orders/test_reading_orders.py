@@ -104,7 +104,7 @@ READINGS = {
         mark the Ogre as on fire => Ogre mark on fire
         Captain test LD -2
         Captain charges the Ogre, then hits it again => Captain charge Ogre; Captain fight Ogre
-        Captain charges Ogre and attacks again => Captain charge Ogre; Captain attack
+        Captain charges Ogre and attacks again => Captain charge Ogre; Captain attack Ogre
         Spears move 3 toward Swords, then charge them => Spears move 3 toward Swords; Spears charge Swords
         Bows shoot Ogre, and shoot again => Bows shoot Ogre; Bows shoot Ogre
         Bows advance 3 and fire at will => Bows move forward 3; Bows shoot nearest

@@ -107,7 +107,7 @@ class Report:
         return not task.optional and any(unit in fallen for unit in task.bound_for)
 
     def still_to_move(self, state: State[Any]) -> str:
-        able = _able(state, (unit for units in self.unspent.values() for unit in units))
+        able = _able(state, self.unspent.get(_TARGET_FELL, ()))
         return f"It is still {player(self.seat)}'s move{', and those actions can be used' if able else ''}."
 
     def about_to_roll(self, game: Game, step: OrderStep) -> str:
@@ -130,7 +130,7 @@ class Report:
         unspent = at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
         lines = telling.outcome_of(self.before, game, self.parts, unspent)
         answer = "\n".join(filter(None, (*lines, self._claims_not_in(lines), self.closing))) or "Nothing is done."
-        warnings = (warning for reply in replies for warning in reply.warnings)
+        warnings = (warning for part in telling.not_outdated(self.parts) for warning in part.reply.warnings)
         notes = dict.fromkeys((*warnings, *(note for reply in replies for note in reply.wording.notes), *self.notes))
         wording = Wording(
             answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts)

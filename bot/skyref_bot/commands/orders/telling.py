@@ -14,6 +14,7 @@ from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
 from skyref_rules.core.events import Attacked, Event, Hit, Missed, Moved, Reacted, Spent, Wounded
 from skyref_rules.core.words import counted
+from skyref_rules.orders.common import DONE
 from skyref_rules.orders.order import Task
 
 _MOST_LINES = 8
@@ -82,19 +83,27 @@ def outcome_of(before: Game, game: Game, parts: Sequence[Part], unspent: Sequenc
     return [*at_most(harm, _MOST_CASUALTY_LINES), *at_most(lines, _MOST_LINES), *reactions, *score, *unspent, *last]
 
 
+def not_outdated(parts: Sequence[Part]) -> list[Part]:
+    """Where a move has left some models is of no interest if they all move on."""
+    return [
+        part for place, part in enumerate(parts) if not any(_is_one_move([part, later]) for later in parts[place + 1 :])
+    ]
+
+
 def _offers_a_next_step(part: Part) -> bool:
     """The buttons under a combat only change its result, and ask nothing."""
     return not part.is_opposed and any(button.acts and button.label != DISPUTE for button in part.reply.buttons)
 
 
 def _without_preparations(parts: Sequence[Part]) -> list[Part]:
-    """Taking aim is no news once the shots are fired."""
+    """Taking aim is no news once the shots are fired, and nor is ending one activation to start another."""
     last_attack = max((place for place, part in enumerate(parts) if part.attacks), default=-1)
     attackers = {attack.attacker for part in parts for attack in part.attacks}
     return [
         part
         for place, part in enumerate(parts)
         if not (place < last_attack and part.is_only(Spent) and attackers.intersection(part.units))
+        and not (part.task and part.task.verb == DONE.verb and any(later.units for later in parts[place:]))
     ]
 
 

@@ -51,7 +51,11 @@ _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _GETTING_DOWN = synonyms("getting_down")
 _RUNNING = (*synonyms("run"), "run away", "run after")
 
-AT_A_RUN = Detail("run", "at a run", pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I))
+AT_A_RUN = Detail(
+    "run",
+    "at a run",
+    pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I),
+)
 _AT_ALTITUDE = Detail("altitude", "at altitude {}", pattern=_ALTITUDE, read=lambda said, found: read_measure(found[1]))
 _TO_ALTITUDE = Detail("to", "to altitude {}")
 _FLYING = (WAY, _AT_ALTITUDE, replace(_TO_ALTITUDE, pattern=_ONLY_A_HEIGHT, read=_AT_ALTITUDE.read), AT_A_RUN)
