@@ -34,7 +34,7 @@ _A_SHARE_EACH = re.compile(r"\b(?:an?|one) \w+(?: \w+)? each\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
 _JOINING_IN = ("help", "help out", "join in with")
-_HELP = re.compile(r"(?<!to )\bhelps?\b", re.I)
+_HELP = re.compile(r"\bhelps?\b", re.I)
 _ENDS_A_MOVE = ("stop", "halt", "end", "finished")
 
 
@@ -192,7 +192,9 @@ class Gathering:
         """`turn round and shoot`, or `help the Knight, attack the Ogre`."""
         if clause.who or clause.is_a_second_choice or not self._verb(clause.deed).takes_a_target:
             return False
-        only_helps = bool(clause.deed.objects and _HELP.search(self.text, last.first.start, last.end))
+        only_helps = bool(
+            clause.deed.objects and not last.deeds[0].way and _HELP.search(self.text, last.first.start, last.end)
+        )
         return only_helps or _only_turns(last)
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:

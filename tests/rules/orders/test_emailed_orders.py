@@ -289,6 +289,7 @@ def test_a_part_of_a_warband_is_asked_for_by_name(text):
         ),
         ("Knight breaks away from the ogre and legs it west", "Knight run west"),
         ("Knight helps out the pikes, attack the ogre", "Knight attack Ogre"),
+        ("Knight goes to help the pikes, charge the ogre", "Knight charge Ogre"),
         ("Knight runs in too", "Knight charge nearest"),
         ("Pikes attack the ogre, except pikeman 3 who waits", "Pikeman 1-2 attack Ogre; Pikeman 3 wait"),
         ("Pikes advance 2, except pikeman 1", "Pikeman 2-3 move forward 2"),
