@@ -1,5 +1,6 @@
 """Which units the words of a sentence mean."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -49,6 +50,8 @@ class Mention:
     """`The nearest one` is of the warband that was last named, if any was."""
     friends: bool = False
     """`The others`: the rest of the doers' warband, or else of their army."""
+    band: bool = False
+    """`The Thane's group` is his whole warband."""
     near: "Mention | None" = None
     """Which of them, as in `the harpy on the wall`."""
 
@@ -98,6 +101,8 @@ class Names(Spellings):
             found = self._mates(self.in_mind())
         else:
             found = [] if mention.roof else self._meant_by_a_pronoun(mention)
+        if mention.band and len(found) == 1 and found[0].leads:
+            found = self._mates(found)
         if not found:
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
@@ -172,6 +177,8 @@ class Names(Spellings):
         if trait is None:
             return list(units)
         if trait in EDGES:
+            if mention.count is None and any(map(self.is_a_plural, mention.names)):  # `the Orcs on the left end`
+                return self._outermost(trait, units, math.ceil(len(units) / 2), exactly=False)
             return self._outermost(trait, units, mention.count or 1)
         if trait in ("furthest", "astray"):
             return self._furthest(units, mention.count or 1, from_their_mates=trait == "astray")
@@ -187,20 +194,22 @@ class Names(Spellings):
         else:
             found = [unit for unit in units if bool(self.foes_of(unit)) == (trait == "engaged")]
             found = [unit for unit in found if unit in self._foes()] or found
+        if not found and trait == "free":
+            raise Unreadable("every one of them is in close combat.")
         if not found:
-            what = {"leader": "a leader", "flyer": "a flyer", "engaged": "in contact", "free": "out of contact"}
+            what = {"leader": "a leader", "flyer": "a flyer", "engaged": "in contact"}
             raise Unreadable(
                 f"none of them is {what.get(trait, trait)}{f' with {mention.foe}' if mention.foe else ''}."
             )
         return found
 
-    def _outermost(self, edge: Trait, units: Sequence[Any], count: int) -> list[Any]:
+    def _outermost(self, edge: Trait, units: Sequence[Any], count: int, *, exactly: bool = True) -> list[Any]:
         east, north = EDGES[edge]
         placed = [(unit, piece.at) for unit, piece in self.battle.placed() if unit in units]
         far = {unit.id: x * east + y * north for unit, (x, y) in placed}
         last = min(sorted(far.values())[-count:], default=None)
         found = [unit for unit, _ in placed if last is not None and far[unit.id] >= last]
-        if not 0 < len(found) <= count:
+        if not found or (exactly and len(found) > count):
             raise Unreadable(f"that could be {listed((unit.name for unit in found or units), 'or')}. Which?")
         return found
 

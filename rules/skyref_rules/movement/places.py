@@ -177,6 +177,11 @@ def _bearing(things: Sequence[Piece | Terrain], side: Side, movers: Sequence[Pie
         return float(_hand(side, names))
     if side == "beyond":
         return direction(start, middle)
+    if side == "behind" and isinstance(things[0], Terrain) and things[0].kind == Kind.BUILDING:
+        # What they hide from is whoever shoots.
+        shooters = [piece for unit, piece in names.battle.placed() if piece in enemies and unit.needs_a_view]
+        if shooters:
+            return direction(_middle(shooters), middle)
     if enemies and things[0] not in enemies:
         start = min((enemy.centre for enemy in enemies), key=lambda centre: math.dist(centre, middle))
     return direction(start, middle) if side == "behind" else direction(middle, start)

@@ -199,6 +199,7 @@ class RouteParts(Transformer[Token, Any]):
         count, (name,), some = count_in(words), of_type("NAME", words), of_type("SOME", words)
         every = bool(count or some or of_type("ALL", words) or of_type("UNIT", words))
         mention = replace(self.described(*words), names=(str(name),), every=every, count=count, some=bool(some))
+        mention = replace(mention, band=any("model" not in word for word in of_type("UNIT", words)))
         return replace(mention, roof=bool(of_type("ROOF", words)), is_definite=meta.start_pos < words[0].start_pos)
 
     def described(self, *words: Any) -> Mention:
@@ -243,7 +244,7 @@ def _trait(words: Sequence[Token]) -> Trait | None:
         return "leader" if of_type("TITLE", words) else None
     if re.search("wounded|injured|hurt|damaged", said):
         return "wounded"
-    if edge := edge_in(said):
+    if edge := edge_in(re.sub("^(?:on|at) the (?:far )?", "", said)):
         return edge
     if re.search("leader|boss", said):
         return "leader"

@@ -53,6 +53,8 @@ class Aim:
     """`To the wall`, and not only toward it."""
     to_see: bool = False
     """`To where they can see the Ogre`."""
+    course: Heading | Forward | None = None
+    """Which way they go to see him."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +194,8 @@ def _on_course(way: Heading | Forward, goal: Goal) -> SaidLeg | None:
         return goal
     if isinstance(goal, Aim) and isinstance(goal.at, Beside) and goal.at.side == "between" and not goal.away:
         return Via(goal.at, leg=way)
+    if isinstance(goal, Aim) and goal.to_see and not way.distance:
+        return replace(goal, course=way)
     only_describes = isinstance(way, Heading) or (isinstance(goal, Aim) and goal.to_see)
     return way if way.distance and only_describes else _going(goal, way.distance)
 

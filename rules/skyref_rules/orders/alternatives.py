@@ -15,7 +15,8 @@ from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.route import Climb, Forward, Heading, Route, Through, Toward
 from skyref_rules.orders.attacking import at_the_nearest, is_an_attack
 from skyref_rules.orders.common import DONE, HandOver, Hold
-from skyref_rules.orders.intents import ATTACK, AllOut, as_an_attack, attack
+from skyref_rules.orders.intents import ATTACK, AllOut, as_an_attack, attack, move_toward
+from skyref_rules.orders.leaving_out import without_advice
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.sighting import steps_to_see
 from skyref_rules.orders.writing import task_of, written
@@ -49,8 +50,12 @@ def evident_ways(
     if state.battle.board and is_open and not is_the_same_fight and _might_charge(state, task):
         yield from _other_attacks(state, task, later)
     if state.battle.board:
+        yield from _off_its_roof(state, task, later, objections)
         yield from _to_a_free_spot(state, task, later, objections)
         yield from _other_moves(state, task, later)
+    if isinstance(verb, AllOut) and _is_fighting_another(state, task):
+        move = move_toward(state, task.units, task.targets).but(start=task.start, end=task.end)
+        yield Adaptation(_for_every_action(state, move, later), later, "It leaves its fight, but cannot get there yet.")
     if _is_the_next_warbands(state, objections):
         note = "The warband that is acting ends its activation first."
         yield Adaptation([DONE.but(start=task.start, end=task.start), task], later, note)
@@ -63,8 +68,16 @@ def evident_ways(
     is_there = can_go_no_further and any(each.units for each in (*done, *later))
     does_nothing = isinstance(verb, Hold) and bool(done or any(isinstance(each.action, EndTurn) for each in later))
     if depends_on_a_kill or (task.if_able and is_one_of_several) or is_there or does_nothing:
-        why = f" {objections[0].said}" if objections and (task.if_able or is_there) else ""
+        why = f" {without_advice(objections[0].said)}" if objections and not does_nothing else ""
         yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
+
+
+def _is_fighting_another(state: State[Any], task: Task) -> bool:
+    """`attack` by itself never takes a model out of a fight, but one that is sent at a named enemy is meant to go."""
+    if len(task.units) != 1 or not (state.battle.board and task.targets) or task.nearest:
+        return False
+    foes = ids(state.system.engaged_with(state.battle, state.battle.unit(task.units[0])))
+    return bool(foes) and not set(foes) & set(task.targets)
 
 
 def _is_the_next_warbands(state: State[Any], objections: Sequence[Objection]) -> bool:
@@ -111,8 +124,8 @@ def _without_their_attacks(state: State[Any], units: Sequence[int], tasks: Seque
 def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterator[Adaptation]:
     match task.action:
         case Move() if task.to_see:
-            if steps := steps_to_see(state, task):
-                yield Adaptation(steps, later, "Each who needs to takes the shortest step that gives a shot.")
+            note = "Each who needs to takes the shortest step that gives a shot, or goes nearer if none does."
+            yield Adaptation(steps_to_see(state, task), later, note)
         case Move(route=Route(legs=[Through(points=[*way, point])])) if task.loose and len(way) < 2:
             toward = _going(task, Toward(away=False, point=point, by=way[0] if way else None))
             moves = _for_every_action(state, toward, later)
@@ -134,6 +147,22 @@ def _other_moves(state: State[Any], task: Task, later: Sequence[Task]) -> Iterat
                 yield Adaptation([faster], later, "It is too far at their usual pace, so they run.")
 
 
+def _off_its_roof(
+    state: State[Any], task: Task, later: Sequence[Task], objections: Sequence[Objection]
+) -> Iterator[Adaptation]:
+    """For flyers that are told to go lower than the roof that they stand on."""
+    move, would_step_off = task.action, any(each.code.endswith(".would_step_off") for each in objections)
+    if not (would_step_off and isinstance(move, Move) and move.altitude is not None):
+        return
+    match move.route.legs:
+        case [Through(points=[point])]:
+            task = _going(task, Toward(away=False, point=point))
+    assert isinstance(task.action, Move)
+    above = max(state.battle.unit(unit).level for unit in task.units) + 1
+    ways = [task.but(action=task.action.but(altitude=above)), task]
+    yield Adaptation(ways, later, "It has to be above its roof until it is clear of it.")
+
+
 def _to_a_free_spot(
     state: State[Any], task: Task, later: Sequence[Task], objections: Sequence[Objection]
 ) -> Iterator[Adaptation]:
@@ -151,18 +180,19 @@ def _to_a_free_spot(
 def in_place_of_both(state: State[Any], move: Task, task: Task) -> Task | None:
     """For a task that the move before it has spoilt, as in `take off and swoop on Ogre` or `fly to 10,14 and land`."""
     if move.units != task.units:
-        return None
+        # `Leave the Goblins for now` would use up their activation.
+        return task if isinstance(state.system.grammar.by_name[move.verb], Hold) and task.units else None
     match move.action:
         case Move() as flight if task.verb == "land" and not isinstance(task.action, Move):
             return move.but(action=flight.but(altitude=Fraction(0)))
-        case Move(route=Route(legs=[Toward(away=False, distance=None, by=None)])):
+        case Move(route=Route(legs=[Toward(away=False, distance=None)])):
             is_vague = bool(state.enemies_among(move.bound_for))
         case Move(route=Route(legs=[Climb(onto=None)])):
             is_vague = move.loose
         case _:
             is_vague = move.loose and move.verb == "fly" and not isinstance(move.action, Move)
-    closes = state.system.grammar.by_name[task.verb].comes_to_blows == "by closing"
-    return task.but(loose=True, if_able=False) if is_vague and closes else None
+    is_a_blow = state.system.grammar.by_name[task.verb].comes_to_blows
+    return task.but(loose=True, if_able=False) if is_vague and is_a_blow else None
 
 
 def is_held_up(task: Task, rulings: Sequence[Ruling]) -> bool:

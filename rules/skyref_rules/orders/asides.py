@@ -20,6 +20,14 @@ _A_STATE = re.compile(
     r"(?:he|she|it|they|i|we|you|that|there|things)(?:'s|'re|'m| is| are| am| was| were| looks?) ", re.I
 )
 _WEAPON = re.compile(r"(with |using )?(his |her |its |their )?(?:(?:big|great|huge|mighty) )?([a-z]+)\b", re.I)
+_GOES_WITHOUT_SAYING = re.compile(
+    r"(?:climb|hop|jump|cross|go(?:ing)? (?:a?round|over))[^,.;!\n0-9]{0,40}"
+    r" if (?:need(?:ed| be)|necessary|\w+ (?:ha(?:ve|s) to|must|needs? to))"
+    r"|(?:who|what|which)ever (?:\w+ ){0,2}can (?:see|hit|reach)(?= ?(?:[,.;!]|$))"
+    r"|focus(?:sing|ing)? (?:on )?one[^,.;!\n]{0,20}",
+    re.I,
+)
+"""After a comma, these say only what Skyref does anyway."""
 _TO_SEE = re.compile(r"(?:so|until|to)[\w ]{0,16} (?:see|shoot|shot|line|los|angle|view)\b", re.I)
 
 
@@ -42,6 +50,9 @@ class Asides:
             asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name)]
             if last == "_JOIN":
                 asides.append(self._place_in_the_line(at))
+                asides += [
+                    found.end() for found in [_GOES_WITHOUT_SAYING.match(self.text, at)] if found and before[-1] == ","
+                ]
                 yield Match(self._flying_on(at) if verb.takes_a_target and verb.takes_a_way else at, 3, "ASIDE")
             if before[-1] == "," and "COMPASS" in (token.type for token in before[-3:]):
                 asides.append(self._reason(at, "bearings"))

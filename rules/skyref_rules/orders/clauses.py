@@ -13,7 +13,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.movement.route import Shape
 from skyref_rules.movement.route_parts import RouteParts, count_in, edge_in, of_type
 from skyref_rules.movement.said import Aim, Via, folded
-from skyref_rules.orders.common import DONE
+from skyref_rules.orders.common import DONE, HOLDING
 from skyref_rules.orders.subjects import Everyone, Half, Member, Numbered, Rest, Those, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar
 
@@ -79,6 +79,8 @@ def _move_first(way: Aim, clauses: list[Clause]) -> None:
 
 def _narrow_the_target(to: Mention, clauses: list[Clause]) -> None:
     last = clauses[-1]
+    if last.deed.synonym in HOLDING:
+        return
     preposition, target = last.deed.objects[-1] if last.deed.objects else ("", to)
     if target.trait not in (None, to.trait):
         raise Unreadable("name the target, since I can pick it out in only one way.")
@@ -127,8 +129,10 @@ class OrderParts(RouteParts):
         return Who((member,), (), meta.start_pos, meta.end_pos)
 
     @v_args(inline=True, meta=True)
-    def excluded(self, meta: Meta, member: Member, deed: Deed | None = None) -> _Exception:
-        return _Exception(Who((member,), (), meta.start_pos, meta.end_pos), deed, meta.end_pos)
+    def excluded(self, meta: Meta, *parts: Any) -> _Exception:
+        members = tuple(part for part in parts if not isinstance(part, Deed))
+        deed = parts[-1] if isinstance(parts[-1], Deed) else None
+        return _Exception(Who(members, (), meta.start_pos, meta.end_pos), deed, meta.end_pos)
 
     def moving_first(self) -> Aim:
         return Aim(Mention(unsaid=True), to_see=True)
@@ -161,7 +165,11 @@ class OrderParts(RouteParts):
             objects=objects,
             way=way,
             details=tuple(map(str, of_type("DETAIL", parts))),
-            times=(*map(_times, how_often), *(times for word, times in _MADE.items() if word in made)),
+            times=(
+                *map(_times, how_often),
+                *[2] * (synonym in ("double tap", "double shot")),
+                *(times for word, times in _MADE.items() if word in made),
+            ),
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts) or made & _ALL),
             full_speed=bool(of_type("FULL_SPEED", parts)),
             spreads=bool(of_type("SPREAD", parts)),

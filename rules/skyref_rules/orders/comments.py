@@ -5,8 +5,12 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
+from lark import Token
+
 from skyref_rules.army.mentions import Names
+from skyref_rules.army.spellings import SMALL_WORDS
 from skyref_rules.board.state import COMPASS
+from skyref_rules.movement.route_parts import of_type
 from skyref_rules.orders.parsing import OrderParsing
 from skyref_rules.orders.phrases import any_of, clause_end, comment_end, phrase_end
 from skyref_rules.orders.verb import OrderGrammar
@@ -25,6 +29,9 @@ _IN_BRACKETS = re.compile(r"\([^()]{1,60}\)")
 _TAKEN_BACK = re.compile(r"no, (?:not|scra\w+|forget|wait)\b[^.!;\n]*[.!;](?= \w)", re.I)
 _AN_OPENING = re.compile(r"([^0-9.!?;\n]{1,120})[.!?]+ (?:the |my )?", re.I)
 _IS_ABOUT_WHO_OR_WHETHER = re.compile(r"\b(?:if|unless|every\w*|all|rest|others)\b", re.I)
+_DONT = re.compile(r"(?:don'?t|do not|doesn'?t|won'?t|not) [^,.;!\n0-9]{1,40},(?= \w)", re.I)
+"""What is not to be done orders nothing, when what is to be done comes next."""
+_A_PLACE = re.compile(r"(?:between|behind|towards?|in front|next to|(?:north|south|east|west) of)\b", re.I)
 _AT_HAND = re.compile(r"(?:in front of|next to) (?:him|her|it|them)\b", re.I)
 _WHO_DID = re.compile(r"(?:who|that) (?:just )?(?:\w+ed|were|was|shot|hit|ran) ", re.I)
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
@@ -56,6 +63,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
         return opening.span(1)
     if (word := _WORD.match(text, at)) and _is_an_epithet(parsing, text, word):
         return word.span()
+    if (refrain := _DONT.match(text, at)) and not _verbs_so_far(parsing):
+        return refrain.span()
     if past := _WHO_DID.match(text, at):  # `the two who killed the Troll run north`
         gaps = (gap for gap in range(past.end(), end) if text[gap] == " " and parsing.has_a_verb(gap))
         if (verb := next(gaps, None)) and parsing.text == text:
@@ -70,6 +79,8 @@ def comment_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | N
     manner = _description_at(text, at, start, book) or _flourish_at(parsing, text, at) or _tail_at(parsing, text, at)
     if manner:
         return manner
+    if word and _qualifies_a_place(parsing, text, word):
+        return word.span()
     words = list(_WORD.finditer(text, start, end))
     is_a_cry = text.startswith("!", end) or (not start and text.startswith(",", end))
     if len(words) < (1 if is_a_cry else _SHORTEST_COMMENT) or words[0][0].lower() in ("and", "then"):
@@ -125,10 +136,20 @@ def _is_an_epithet(parsing: OrderParsing, text: str, word: re.Match[str]) -> boo
     return (is_before_a_name or is_alone) and not _could_order(word[0], parsing.book)
 
 
+def _qualifies_a_place(parsing: OrderParsing, text: str, word: re.Match[str]) -> bool:
+    """As in `regroup halfway between them`. A word before a verb is never passed over, since it may be `cease`."""
+    is_unknown = word[0].islower() and word[0] not in SMALL_WORDS and not _could_order(word[0], parsing.book)
+    return bool(is_unknown and _verbs_so_far(parsing) and _A_PLACE.match(text, word.end() + 1))
+
+
+def _verbs_so_far(parsing: OrderParsing) -> list[Token]:
+    """In the sentence that it has got to."""
+    return of_type("VERB", list(takewhile(lambda token: token.type != "STOP", reversed(parsing.tokens))))
+
+
 def _tail_at(parsing: OrderParsing, text: str, at: int) -> tuple[int, int] | None:
     """A phrase on the end of an action that is whole without it, such as `where the archers cannot see him`."""
-    sentence = takewhile(lambda token: token.type != "STOP", reversed(parsing.tokens))
-    if not (parsing.verb.needs_who and any(token.type == "VERB" for token in sentence)):
+    if not (parsing.verb.needs_who and _verbs_so_far(parsing)):
         return None
     end = clause_end(text, at)
     for start in reversed([whole for whole in parsing.whole_at if at - _LONGEST_TAIL <= whole <= at]):

@@ -89,7 +89,8 @@ class Go(Verb[B]):
             isinstance(part, Beside | Within | Level | Via) or (isinstance(part, Aim) and part.arrives)
             for part in parts
         )
-        return task.but(loose=any(arrives) or said.synonym in synonyms("chasing"), to_see=to_see)
+        task = task.but(loose=any(arrives) or said.synonym in synonyms("chasing"))
+        return task.but(to_see=True, to_see_by=_course(said, parts)) if to_see else task
 
     def times(self, said: Said[B], task: Task) -> int:
         """A place takes the actions that it needs, so `double move to 10,14` is one move."""
@@ -112,6 +113,15 @@ class Go(Verb[B]):
         if not is_aimed or len(legs) > 1:
             raise Unreadable("I cannot tell where that goes. Write it like 3 toward Ogre, or contact Ogre.")
         return [*legs, *(part for part in deed.way if isinstance(part, Facing))]
+
+
+def _course(said: Said[Any], parts: list[SaidLeg | Facing]) -> Fraction | None:
+    course = next((part.course for part in parts if isinstance(part, Aim) and part.course), None)
+    if course is None and said.synonym in BACK:
+        course = Forward(bearing=Fraction(180))
+    if isinstance(course, Forward) and (piece := said.state.battle.piece(said.units[0])):
+        return Fraction(piece.facing + course.bearing) % 360
+    return course.compass if isinstance(course, Heading) else None
 
 
 def _goes_further(deed: Deed) -> bool:
@@ -153,6 +163,8 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
     match _legs_of(first) or [_implied(first.synonym, Onward())], _legs_of(second):
         case [Aim(at=Mention() as goal, away=False, distance=None)], [] if second.synonym in _TAKING_COVER:
             leg: SaidLeg | None = Beside(goal, "behind")
+        case _, [Beside() as place] if first == Deed(first.synonym) and first.synonym in _TAKING_COVER:
+            leg = place  # `get out of sight, hide behind the Tower`
         case [Aim(at=Mention() as goal, away=False)], [Beside(of=of, side=side)] if of in (Mention(), goal):
             leg = Beside(goal, side)  # `go to the wall and take cover behind it`
         case [Via(leg=Onward(distance=None)) | Onward(distance=None) as opening], [part] if only_sets_off:
@@ -258,8 +270,6 @@ def _implied(synonym: str, part: SaidLeg | Facing) -> SaidLeg | Facing:
     if isinstance(part, Forward) and not part.bearing and synonym in BACK:  # `retreat down the table`
         return part.but(bearing=Fraction(180))
     if isinstance(part, Onward) and synonym in _TOWARD:
-        if part.up:
-            raise Unreadable("say whom they go toward.")
         return Aim(Mention(), distance=part.distance)
     if isinstance(part, Through) and len(part.points) == 1 and synonym in _TOWARD:
         return Aim(part.points[0])

@@ -130,7 +130,7 @@ class AllOut(Attacks[B]):
         actions = {unit: max(left[unit] - kept.count(unit), 1) for unit in task.units}
         for number in range(max(actions.values())):
             units = tuple(unit for unit in task.units if actions[unit] > number)
-            each = task.but(units=units, optional=task.optional or number > 0)
+            each = task.but(units=units, optional=task.optional or number > 0, after_a_kill=False)
             # An `otherwise` of the order's own takes the place of closing in. Only an attack is made more than once.
             if task.otherwise is None or (task.otherwise.after_a_kill and _targets(state, task)):
                 otherwise = each.but(part="close in")

@@ -7,6 +7,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.frozen import Frozen
+from skyref_rules.core.numbers import Exact
 from skyref_rules.core.words import quoted
 from skyref_rules.movement.route import IntoContact, Leg, Toward
 from skyref_rules.play.action import Action
@@ -70,6 +71,8 @@ class Task(Frozen):
     """It was put in the player's own words, such as `behind the wall` or `smashes into`, and not to the inch."""
     to_see: bool = False
     """Its move toward an enemy is only meant to give a shot."""
+    to_see_by: Exact | None = None
+    """The compass bearing that they were told to go by for that."""
     start: int = 0
     end: int = 0
     """Where it stands in the order's text."""

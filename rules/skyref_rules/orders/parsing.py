@@ -20,26 +20,33 @@ _NUMBERS = re.compile(
     r"#?[0-9]++(?:(?: ?[-–] ?|,? and |, ?| & )#?[0-9]++)*+(?![\w\"”/]|[.,][0-9]| shots| volleys)", re.I
 )
 _MORE_NUMBERS = re.compile(r",| and ")
-_COUNT = re.compile(
-    r"(?:two|three|four|five|(?<!and )([2-9])(?= (?:at|on) the [^.;]{0,60}\b(?:rest|others)\b))\b", re.I
-)
+_COUNT = re.compile(r"(?:two|three|four|five|(?<!and )([2-9])(?= (?:at|on) [^.;]{0,60}\b(?:rest|others)\b))\b", re.I)
 _COUNTS_DOERS = re.compile(r"(?:the )?(?:two|three|both|[2-4]) \w+(?<!s)\b(?! \w+s\b)", re.I)
 _EASIEST = re.compile(r"\b(?:easiest|best) [\w ]*$", re.I)
 _ALL_OF_THEM = re.compile(r"(?:all (?:two|three|four|five|six|[2-9])|both) ([a-z]+)[.!]*$", re.I)
 _ONE_ON = re.compile(r"one (?:on|at) (?!each)", re.I)
+_AND = re.compile(r"(?:, and|,|and) (?:the )?", re.I)
 _A_NOUN = re.compile(r" \w+s\b")
-_THE_OTHER_ONE = re.compile(r"the (?:other|next) one(?= ?(?:[,.;!]|if\b|$))", re.I)
+_THE_OTHER_ONE = re.compile(
+    r"(?:the (?:(?:other|next) one|one next to (?:it|him)|(?:nearest|closest)(?: enemy| one)?)|another(?: one)?)"
+    r"(?= ?(?:[,.;!]|if\b|$))",
+    re.I,
+)
 _AIMED = re.compile(r" (?:on|at)\b", re.I)
 _NOW = re.compile(r"\b(?:now|next|no,) $", re.I)
 _ON_WAIT = re.compile(r"on (?:wait|overwatch)\b", re.I)
-_ARTICLE = re.compile(r" ?(?:(?:the|an?|any|your|that) )?(?:(?:nearest|closest|next|other|last|wounded) ){0,2}", re.I)
+_ARTICLE = re.compile(
+    r" ?(?:(?:the|an?|any|your|that) )?"
+    r"(?:(?:nearest|closest|next|other|last|wounded|lone|same|remaining|two|three) ){0,2}",
+    re.I,
+)
 _WHOEVER = re.compile(r" (?:wh(?:o|at|ich)ever|the (?:nearest|closest))\b", re.I)
 _A_CONDITION = re.compile(
     r"(?:if|who|that|with(?:out)?|(?:any(?:one|body)?|those|whoever)(?: who| that| with(?:out)?)?)(?: [\w']+){0,3}? "
-    r"(?:can(?:not|'?t)?|able|range|reach|sight|los|shots?|actions?|view|line)\b",
+    r"(?:can(?:not|'?t)?|able|range|reach|sight|los|shots?|actions?|view|line|none|there)\b",
     re.I,
 )
-_NEGATIVE = re.compile(r"\b(?:not|no|cannot|cant|dont|without|out of)\b|n't", re.I)
+_NEGATIVE = re.compile(r"\b(?:not|no|none|cannot|cant|dont|without|out of)\b|n't", re.I)
 _CAN = re.compile(r"\b(?:can(?:not|'?t)?|still|to|a|an|no|clear)$", re.I)
 _GAP = re.compile(" ")
 _SEES = re.compile(r"(?:see|reach|shoot|hit|charge|to|at)$", re.I)
@@ -102,6 +109,10 @@ class OrderParsing(Parsing):
             yield Match(at + len("to"), 3, "_JOIN")
         if self.text.startswith("to hit", at) and _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
             yield Match(at + len("to hit"), -2, "FILLER")
+        if "_AND_ANOTHER" in expected and (another := _AND.match(self.text, at)):
+            name = self.names.name_at(self.text, another.end())
+            is_listed = self.names.is_own(name) and not self.has_a_verb(another.end() + len(name))
+            yield Match(another.end() if is_listed else at, 3, "_AND_ANOTHER")
         if "CODE" in expected and self.names.code_end(self.tokens[-1], 0):
             yield Match(self.names.code_end(self.text, at), 1, "CODE")
         if "LABEL" in expected:
@@ -132,8 +143,13 @@ class OrderParsing(Parsing):
         if "_INCLUDING" in expected and (who := _ALL_OF_THEM.match(self.text, at)) and self.names.is_own(who[1]):
             yield Match(at, 0, "_INCLUDING", is_unsaid=True)  # `kill the Troll, all four swordsmen`
         follows_a_verb = "VERB" not in expected
-        if "_JOIN" in expected and self.text[at] == ":":
-            yield Match(at + 1 + self.text.startswith(" ", at + 1), 0, "_JOIN", is_a_last_resort=follows_a_verb)
+        if "_JOIN" in expected and (self.text[at] == ":" or self.text.startswith(("- ", "– ", "— "), at)):
+            yield Match(
+                at + 1 + self.text.startswith(" ", at + 1),
+                0,
+                "_JOIN",
+                is_a_last_resort=follows_a_verb or self.text[at] != ":",
+            )
         if "_JOIN" in expected and follows_a_verb and _ON_WAIT.match(self.text, at):
             yield Match(at, 0, "_JOIN", is_unsaid=True)
         if "_AGAIN_AT" in expected and (self.verb.takes_a_target or _NOW.search(self.text, max(at - 6, 0), at)):
@@ -181,6 +197,8 @@ class OrderParsing(Parsing):
         """As in `shoot the Ogre, then at the Troll`, or `everyone on the Ogre`."""
         if self.tokens and self.tokens[-1].type == "FULL_SPEED":
             return False
+        if self.tokens and self.tokens[-1].type == "SPREAD":
+            return True
         is_an_enemy = (name_end := self._enemy_end(end)) > end and not self.has_a_verb(name_end)
         return is_an_enemy or self._is_after_an_attack() or bool(_WHOEVER.match(self.text, end))
 
@@ -216,7 +234,11 @@ class OrderParsing(Parsing):
         verb = self.book.by_synonym.get(self.book.synonym_in(self.text[at + 3 : self._verb_end(at + 3)]))
         if _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
             return False
-        return verb is not None and verb.takes_a_target and self.names.exact_end(self.text, at + 3) == at + 3
+        return (
+            verb is not None
+            and (verb.takes_a_target or verb.name == "land")
+            and self.names.exact_end(self.text, at + 3) == at + 3
+        )
 
     def is_a_target(self, at: int) -> bool:
         before = self.leading_word()

@@ -25,7 +25,7 @@ from skyref_rules.orders.alternatives import (
     misses_its_mark,
 )
 from skyref_rules.orders.attacking import is_an_attack
-from skyref_rules.orders.intents import AllOut, kept_for
+from skyref_rules.orders.intents import AllOut, as_an_attack, kept_for
 from skyref_rules.orders.leaving_out import as_a_body, left_out
 from skyref_rules.orders.order import Misread, Order, Task
 from skyref_rules.orders.running import Advanced, advance, begin
@@ -125,10 +125,25 @@ def preview(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     if seen.refusal and seen.refusal.task:
         offers = tuple(offer for offer in seen.refusal.next if _works_now(state, offer))
         remedy = _remedy(state, seen, waived)
-        seen.refusal = replace(seen.refusal, next=offers, remedy=remedy)
+        seen.refusal = _if_out_of_reach(state, seen, replace(seen.refusal, next=offers, remedy=remedy))
     if seen.refusal and seen.refusal.objections:
         seen.refusal = replace(seen.refusal, objections=_all_objections(state, order, seen.refusal))
     return seen
+
+
+def _if_out_of_reach(state: State[Any], so_far: Preview, refusal: Refusal) -> Refusal:
+    """For an order that is only about getting to grips: if no way would do that, it says so, and offers to close in."""
+    task, grammar = refusal.task, state.system.grammar
+    assert task is not None
+    is_all = all(each.units == task.units for each in (*so_far.order.tasks, *so_far.to_come))
+    if not (is_all and task.targets and state.battle.board and grammar.by_name[task.verb].comes_to_blows):
+        return refusal
+    closing = order_of(state, [as_an_attack(state, task, task.targets)])
+    with suppress(Misread):
+        if (seen := checked(state, closing)).actions and not (seen.refusal or seen.chances):
+            why = "No other way would get a blow in either, even with every action. The button closes in."
+            return replace(refusal, others=(*refusal.others, why), remedy=Remedy(closing, closing.text))
+    return refusal
 
 
 def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Objection, ...]:
@@ -280,6 +295,8 @@ def _fault(state: State[Any], task: Task, taken: list[OrderStep], skipped: list[
         ruled_on = [step for step in refused if not step.unreadable]
         return next((step for step in ruled_on if step.judged), (ruled_on or refused)[0])
     nobody_can = "" if taken else state.system.grammar.by_name[skipped[0].task.verb].nobody_can
+    if nobody_can and (units := [*map(state.battle.unit, task.units)]) and all(unit.destroyed for unit in units):
+        nobody_can = f"{state.battle.called(units, 4)} {'is' if len(units) == 1 else 'are'} destroyed."
     return replace(skipped[0], why_not=nobody_can) if nobody_can else None
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from skyref_rules.army.mentions import Mention, Names
@@ -23,14 +23,15 @@ from skyref_rules.orders.going import (
 )
 from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.subjects import Who
+from skyref_rules.orders.subjects import Everyone, Who
 from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
 
-_DONE_FIRST = re.compile(r"(?:\w+ing(?: \w+){0,3}?|aim) first\b|aimed(?= ?(?:[,.;!]|$))", re.I)
+_DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
+_AIMED = re.compile(r"\b(?:aim(?:s|ing)? first|aimed)\b", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
 _ANOTHER_COUNT = re.compile(r"(?:,| and) (?:one|two|three|four|the (?:rest|others?)) (?:on|at)\b", re.I)
-_A_SHARE_EACH = re.compile(r"\b(?:an?|one) \w+(?: \w+)? each\b", re.I)
+_A_SHARE_EACH = re.compile(r"\b(?:an?|one) \w+(?: \w+)? each\b|\beach \w+ (?:at |on )?a different\b", re.I)
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 _AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
 _JOINING_IN = ("help", "help out", "join in with")
@@ -60,13 +61,17 @@ class Gathering:
 
     def sentences(self, clauses: Iterable[Clause]) -> list[Sentence]:
         sentences: list[Sentence] = []
-        for clause in clauses:
+        for clause in (part for whole in clauses for part in self._after_its_move(whole)):
             clause = self._in_its_words(self._with_its_doer(replace(clause, deed=self._plainly(clause.deed))))
             last = sentences[-1] if sentences else None
             if is_verbless := clause.deed.objects and not (clause.deed.synonym or clause.deed.repeats):
                 clause = self._with_its_verb(clause, last)
             if last is None:
                 sentences.append(self._sentence(clause))
+            elif _AIMED.search(self.text, clause.start, clause.end + len(" first")) and _take_aim(sentences, clause):
+                continue
+            elif clause.who and not last.first.who and self.text[last.end : clause.start].strip() == ":":
+                sentences[-1] = self._sentence(clause)  # `Everything into the Ogre: Archer 1 shoots it` only opens it.
             elif not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 first = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
@@ -93,6 +98,15 @@ class Gathering:
         return self.book.by_name.get("run", verb) if deed.full_speed and verb is self.book.verbs[0] else verb
 
     # One clause.
+
+    def _after_its_move(self, clause: Clause) -> list[Clause]:
+        """`wait behind the wall` is a move and then a Wait."""
+        deed, verb = clause.deed, self._verb(clause.deed)
+        is_at_a_place = deed.way and all(isinstance(part, Beside) for part in deed.way)
+        if not is_at_a_place or verb.takes_a_way or verb.takes_a_target or not verb.is_an_action:
+            return [clause]
+        move = replace(clause, deed=Deed("go", way=deed.way))
+        return [move, replace(clause, who=None, follows=frozenset(), deed=replace(deed, way=()))]
 
     def _plainly(self, deed: Deed) -> Deed:
         """Without the words that only describe it."""
@@ -176,6 +190,8 @@ class Gathering:
         deed, verb = clause.deed, self._verb(clause.deed)
         if clause.who or not last.verb.takes_a_target:
             return clause
+        if isinstance(verb, Go) and (goal := goal_of(deed)) and goal.another and not deed.synonym:
+            return replace(clause, deed=Deed(ATTACK, objects=(Object("", goal),)))  # `then on to the next goblin`
         if last.verb.name == "aim" and verb.name == ATTACK:  # `take aim and kill him`
             return replace(clause, deed=replace(deed, synonym="shoot"))
         is_preferred = last.first.if_able and "first" in self.text[last.first.start : last.end].lower().split()
@@ -195,7 +211,8 @@ class Gathering:
         only_helps = bool(
             clause.deed.objects and not last.deeds[0].way and _HELP.search(self.text, last.first.start, last.end)
         )
-        return only_helps or _only_turns(last)
+        only_leaves = last.deeds[0].synonym in BREAKING_OFF and _only_sets_off(last) and not last.verb.moves_once
+        return only_helps or _only_turns(last) or (only_leaves and self._verb(clause.deed).name != "shoot")
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
         is_bare = last.deeds == [Deed(clause.deed.synonym, times=clause.deed.times)]
@@ -228,6 +245,13 @@ class Gathering:
             last.verb, last.deeds[-1] = self._verb(whole), whole
         elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
+        elif (
+            isinstance(last.verb, Go)
+            and deed.synonym == "go"
+            and deed.way
+            and _only_changes_height(replace(deed, synonym=""))
+        ):
+            last.deeds.append(replace(deed, synonym=""))  # `and goes higher`
         elif deed == Deed("double time") and isinstance(last.verb, Go):
             last.verb = verb
         elif isinstance(verb, Go) and (deed.synonym or deed.way) and _only_sets_off(last):
@@ -256,7 +280,7 @@ class Gathering:
     def _only_describes(self, last: Sentence, clause: Clause) -> bool:
         """Whether a comma is all that joins them, and any verb is like `hitting`."""
         first_word = self.text[clause.start :].split()[0]
-        is_like_hitting = first_word.endswith("ing") or (
+        is_like_hitting = first_word.endswith(("ing", "tucked")) or (
             first_word == "go" and bool(last.deeds[0].way or last.deeds[0].objects)
         )
         return self._follows_a_comma(last, clause) and (is_like_hitting or not clause.deed.synonym)
@@ -282,6 +306,8 @@ class Gathering:
         if last.verb.takes_a_target and verb.takes_a_target and (preferred := self._preferred_in(last, clause)):
             target = goal_of(before) or Mention(unsaid=True)
             return replace(before, objects=(Object("", replace(target, first=preferred)),))
+        if last.verb.takes_a_target and deed.spreads and deed.objects and self._follows_a_comma(last, clause):
+            return replace(before, objects=deed.objects, spreads=True)  # `charge the Guard, one each on J20 and J21`
         if last.verb.takes_a_target and deed == Deed("", every_action=True, full_speed=True):
             return replace(before, synonym=ATTACK)
         is_more_of_it = deed == Deed(deed.synonym, objects=deed.objects) and goal_of(deed) in (None, Mention())
@@ -322,6 +348,8 @@ def _with_one_target(deed: Deed) -> Deed:
     match objects:
         case [first, Object("", Mention(names=(), trait=None, nearest=True))]:  # `whichever orc is easiest to hit`
             objects = [first._replace(mention=replace(first.mention, nearest=True))]
+        case [Object("", Mention(names=(), trait=None)), Object(_, Mention(names=[_, *_])) as named]:
+            objects = [named._replace(mention=replace(named.mention, nearest=True))]  # `one orc`, `takes it at any orc`
         case [Object(_, Mention(trait="engaged", foe="")) as first, Object("", Mention(names=[foe]))]:
             objects = [first._replace(mention=replace(first.mention, foe=foe))]  # `the orc that is fighting Archer 6`
     return replace(deed, objects=tuple(objects), way=tuple(way))
@@ -359,6 +387,17 @@ def _say_how_often(sentences: list[Sentence], clause: Clause) -> None:
     last.end = clause.end
 
 
+def _take_aim(sentences: list[Sentence], clause: Clause) -> bool:
+    """A late `aim first` or `aimed shots` makes aimed shots of those before it, if there are any."""
+    shots = list(takewhile(lambda sentence: sentence.verb.name == "shoot", reversed(sentences)))
+    is_for_all = clause.who is None or all(isinstance(each, Everyone) for each in clause.who.members)
+    if not (shots and is_for_all) or clause.deed.objects:
+        return False
+    for shot in (each for each in shots if not each.first.is_a_second_choice):
+        shot.deeds[0] = replace(shot.deeds[0], synonym="aimed shot")
+    return True
+
+
 def _only_turns(sentence: Sentence) -> bool:
     """As in `turn round and shoot`. Facing is worth an action only in the games where a unit moves once."""
     match sentence.deeds:
@@ -386,8 +425,9 @@ def _share_a_target(first: Sentence, second: Sentence) -> None:
             first.deeds[0] = replace(deed, objects=(Object("", target),))
     elif isinstance(first.verb, Go) and len(first.deeds) == 1:
         deed = replace(deed, synonym="fly") if deed.synonym in ("drop", "descend") and not distance_in(deed) else deed
-        if deed.way == (Aim(Mention(unsaid=True), to_see=True),) and target:  # `fan out to get a shot, and shoot him`
-            first.deeds[0], first.looks_ahead_to = replace(deed, way=(Aim(target, to_see=True),)), second.first.start
+        aim = deed.way[0] if len(deed.way) == 1 and isinstance(deed.way[0], Aim) else None
+        if aim and aim.to_see and aim.at == Mention(unsaid=True) and target:  # `fan out to get a shot, and shoot him`
+            first.deeds[0], first.looks_ahead_to = replace(deed, way=(replace(aim, at=target),)), second.first.start
         elif says_no_way(deed) and not (is_from_afar and _says_where_it_ends(deed)):
             first.deeds[0], first.looks_ahead_to = toward(deed, target or Mention(unsaid=True)), second.first.start
             second.first = replace(second.first, if_able=True)  # Nobody can tell beforehand whether it gets them there.

@@ -17,10 +17,13 @@ _MOST_MODELS = 12
 
 
 def steps_to_see(state: State[Any], move: Task) -> list[Task]:
-    """The shortest step of one action for each who needs one, in turn, so that none steps into a friend's line."""
+    """The shortest step of one action for each who needs one, in turn, so that none steps into a friend's line.
+
+    Any for whom no step will do make the move as it was ordered.
+    """
     verb = state.system.grammar.by_name.get("shoot")
     if verb is None or verb.does is None:
-        return []
+        return [move.but(to_see=False)]
     shot = Task(verb=verb.name, action=unassigned(verb.does), targets=move.bound_for)
     state = state.system.as_if_declined(state)
     steps: list[Task] = []
@@ -31,7 +34,8 @@ def steps_to_see(state: State[Any], move: Task) -> list[Task]:
             if after and all(_after(after, shot.but(units=(each,))) for each in (unit, *with_a_shot)):
                 state, steps, with_a_shot = after, [*steps, step], [*with_a_shot, unit]
                 break
-    return steps
+    blind = tuple(unit for unit in move.units if unit not in with_a_shot)
+    return [*steps, move.but(units=blind, to_see=False, optional=bool(with_a_shot))] if blind else steps
 
 
 def _steps(state: State[Any], move: Task) -> Iterator[Task]:
@@ -40,9 +44,15 @@ def _steps(state: State[Any], move: Task) -> Iterator[Task]:
     reach = next((gait.reach for gait in gaits if gait.reach), None)
     for share in _SHARES_OF_A_MOVE if reach else ():
         distance = Fraction(int(share * (reach or 0) * 2), 2)
-        for compass in range(0, 360, 45) if distance else ():
+        for compass in _compass_points(move.to_see_by) if distance else ():
             route = Route(legs=(Heading(compass=Fraction(compass), distance=distance),))
             yield move.but(action=move.action.but(route=route))
+
+
+def _compass_points(way: Fraction | None) -> list[int]:
+    if way is None:
+        return list(range(0, 360, 45))
+    return [(round(way / 45) * 45 + turn) % 360 for turn in (0, 45, -45)]
 
 
 def _after(state: State[Any], task: Task) -> State[Any] | None:

@@ -212,14 +212,20 @@ class Subjects:
 
         return sorted(units, key=gap)[: mention.count]
 
+    def _left_over(self) -> list[Any]:
+        """Those who have had no order. If a kill cut their order short, it is also those whom that has freed."""
+        were_ordered = any(unit.id in self._last_ordered() for unit in self.yet_to_act)
+        freed = [unit for unit in self.able if were_ordered and not self.names.foes_of(unit)]
+        return [unit for unit in self.able if unit in self.yet_to_act or unit in freed] or self.yet_to_act
+
     def _rest(self, rest: Rest) -> list[Any]:
         if rest.of:
             body = self.names.units(rest.of, own=True)
-            body = body if self.named else [unit for unit in body if unit in self.yet_to_act] or body
+            body = body if self.named else [unit for unit in body if unit in self._left_over()] or body
         elif self._at_hand is not self.able:
             body = list(self._at_hand)
         elif self.yet_to_act:
-            body = self.yet_to_act
+            body = self._left_over()
         elif rest.or_the_army or self._are_one_warband(self.able):
             body = self.able
         else:

@@ -15,7 +15,7 @@ from skyref_bot.commands.orders.completing import next_words
 from skyref_bot.commands.plans.keeping import LEAVE, plan_command
 from skyref_bot.model.reply import Button, Reply
 from skyref_rules.core.errors import Missing, Unreadable
-from skyref_rules.core.marks import code
+from skyref_rules.core.marks import code, player
 from skyref_rules.core.words import listed, quoted
 from skyref_rules.orders import plans
 from skyref_rules.orders.order import Misread, Order
@@ -103,11 +103,12 @@ def give_order(
         if not isinstance(given, str):
             return Outcome(previewing.misread(given.text, error))
         meant = likely_meant(state, given, error)
-        return Outcome(previewing.with_remedy(call, previewing.misread(given, error), meant))
+        return Outcome(_out_of_turn(call, previewing.with_remedy(call, previewing.misread(given, error), meant)))
     given = written if written.recalls else given
     if seen.refusal:
         refused = previewing.refused(call, given, seen.refusal, stale=stale)
-        return refused.saying(replace(refused.reply, buttons=(*_as_a_plan(call, given), *refused.reply.buttons)))
+        reply = refused.reply if seen.refusal.task else _out_of_turn(call, refused.reply)
+        return refused.saying(replace(reply, buttons=(*_as_a_plan(call, given), *reply.buttons)))
     if pausing.has_unseen_entries(game, state.seat):
         text = "Your last order has not finished. Go on with it or stop it, and you will see what it did."
         raise Refused(text, buttons=pausing.buttons(game, state.seat))
@@ -117,6 +118,14 @@ def give_order(
         return _propose(call, seen.order if seen.adapted or written.asides else given, seen, faces, finish=finish)
     call = call.on(recalling.carried_out(game, state, seen.order))
     return carrying_out.start(call, begin(state, seen.order, waived), faces, finishes=finish)
+
+
+def _out_of_turn(call: Call, reply: Reply) -> Reply:
+    """A fault in the wording would otherwise hide that no order could be given yet."""
+    waiting_on = call.game.waiting_on
+    if not call.game.match.refereed or waiting_on is None or waiting_on == call.seat:
+        return reply
+    return reply.leading_with(f"It is {player(waiting_on)}'s move, so no order can be given yet.")
 
 
 def _as_a_plan(call: Call, given: str | Order) -> list[Button]:
