@@ -23,7 +23,7 @@ from skyref_rules.movement.route_parts import FOUGHT_BY
 _WORD = re.compile(r"[^\s,;]*[^\s,;.!:]|.", re.DOTALL)
 _WHOLE_WORDS = r"(?:(?<![^\W\d])|(?![^\W\d]))"
 _ANOTHER = re.compile(r"(?:, and|,|and|&|or) (?=((?:the |your )?))", re.I)
-_DESCRIBED_FIRST = re.compile(r"(?:their )?(?:wounded|injured|leader)(?: ones?)? first", re.I)
+_DESCRIBED_FIRST = re.compile(r"(?:their )?(?:wounded|injured|hurt|leader)(?: ones?)? first", re.I)
 _MOST_TRIES = 40
 _LOOKS_BACK = 6
 

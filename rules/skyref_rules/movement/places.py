@@ -17,7 +17,7 @@ from skyref_rules.core.errors import Unreadable
 from skyref_rules.movement.marching import group_of
 from skyref_rules.movement.surroundings import Surroundings
 
-Side = Fraction | Literal["behind", "in front", "in", "on", "beyond", "between", "left", "right"]
+Side = Fraction | Literal["behind", "in front", "in", "on", "beyond", "between", "left", "right", "home"]
 """A compass bearing, or a side that depends on where the enemy or the movers are."""
 
 _STEP = 0.25
@@ -122,10 +122,12 @@ def flank(side: Side, names: Names) -> Point:
 
 
 def _hand(side: Side, names: Names) -> Fraction:
-    """Left or right, as the movers' army looks up or down the table."""
+    """Left, right or home, as the movers' army looks up or down the table."""
     ours = [piece for unit, piece in names.battle.placed() if unit.seat == names.seat]
     theirs = [piece for unit, piece in names.battle.placed() if unit.seat != names.seat]
     faces_north = not (ours and theirs) or _middle(ours)[1] <= _middle(theirs)[1]
+    if side == "home":
+        return Fraction(180 if faces_north else 0)
     return Fraction(270 if (side == "left") == faces_north else 90)
 
 

@@ -40,6 +40,7 @@ _SIDES: dict[str, Side] = {
     "inside|^in$|middle|cent": "in",
     "front|near": "in front",
     "far|other|opposite|beyond": "beyond",
+    "^(?:table |board )?edge$|zone|baseline": "home",
 }
 
 

@@ -82,6 +82,8 @@ def _leg(part: SaidLeg | Facing, names: Names) -> Leg:
             return Toward(away=part.away, distance=part.distance, point=_spot(part.at, names))
         case Level():
             return Through(points=(level_with(_spot(part.mark, names), None, part.compass, names),))
+        case Within(is_a_second_goal=True):
+            raise Unreadable("A move has one goal. Write it like toward Ogre, or to within 8 of Ogre.")
         case Within():
             return Through(points=(spot_within(_things(part.of, names), part.gap, names),))
         case Beside(of=Mention() as mention, side="on") if (ground := names.ground(mention)) and ground.is_built:

@@ -63,6 +63,7 @@ class Within:
 
     of: Mention
     gap: Fraction
+    is_a_second_goal: bool = False
 
 
 @dataclass(frozen=True)
@@ -209,6 +210,10 @@ def _one_goal(first: Goal, second: Goal) -> SaidLeg | None:
             return replace(first, at=Beside(mention, side))  # `the Tower's east side`
         case (Beside(side=Fraction() | "between") as place) | Aim(at=Beside(side="between") as place), Aim(away=False):
             return Via(place, leg=replace(second, distance=getattr(first, "distance", None)))
+        case Aim(away=False, at=at), Within(of=of) if of in (at, Mention()) and isinstance(at, Mention):
+            return replace(second, of=at)
+        case _, Within():
+            return replace(second, is_a_second_goal=True)
         case Aim(away=True), _:
             return _going(second, first.distance)
     return second if isinstance(second, Through) else first

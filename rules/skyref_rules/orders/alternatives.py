@@ -69,7 +69,8 @@ def evident_ways(
     does_nothing = isinstance(verb, Hold) and bool(done or any(isinstance(each.action, EndTurn) for each in later))
     if depends_on_a_kill or (task.if_able and is_one_of_several) or is_there or does_nothing:
         why = f" {without_advice(objections[0].said)}" if objections and not does_nothing else ""
-        yield Adaptation([], later, f"Left out: {written(state, task)}.{why}")
+        is_done_already = depends_on_a_kill and set(task.targets) <= set(done[-1].targets)
+        yield Adaptation([], later, "" if is_done_already else f"Left out: {written(state, task)}.{why}")
 
 
 def _is_fighting_another(state: State[Any], task: Task) -> bool:
@@ -98,9 +99,10 @@ def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list
     """Only the front of a warband would get there at a run, so for several models `attack` comes first."""
     ways, verb = [], state.system.grammar.by_name[task.verb]
     closes = verb.comes_to_blows == "by closing"
-    why = f"It is too far to {task.verb} in one move" if closes else "They are not in contact"
+    why = f"They cannot {task.verb} from where they are" if closes else "They are not in contact"
     if other := verb.instead(task):
-        ways.append(Adaptation([other], later, f"{why}, so they {'run' if closes else other.verb}."))
+        note = f"It is too far to {task.verb} in one move, so they run." if closes else f"{why}, so they {other.verb}."
+        ways.append(Adaptation([other], later, note))
     others = _without_their_attacks(state, task.units, later)
     if task.otherwise and task.otherwise.after_a_kill and (intent := _the_intent_of(state, task)):
         intent = intent.but(otherwise=task.otherwise)

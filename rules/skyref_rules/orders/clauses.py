@@ -227,7 +227,9 @@ class OrderParts(RouteParts):
 
     def rest(self, *parts: Any) -> Rest:
         (word,) = of_type("REST", parts)
-        if isinstance(among := parts[-1], Mention):
+        if of_type("WHICH", parts) and not any(isinstance(part, Mention) for part in parts):
+            return Rest(of=self.described(*parts))
+        if among := next((part for part in parts if isinstance(part, Mention)), None):
             return Rest(of=replace(among, count=None, every=True), count=among.count)
         return Rest(count=count_in(parts), or_the_army=word.lower().endswith("else"))
 

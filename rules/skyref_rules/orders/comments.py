@@ -32,7 +32,7 @@ _IS_ABOUT_WHO_OR_WHETHER = re.compile(r"\b(?:if|unless|every\w*|all|rest|others)
 _DONT = re.compile(r"(?:don'?t|do not|doesn'?t|won'?t|not) [^,.;!\n0-9]{1,40},(?= \w)", re.I)
 """What is not to be done orders nothing, when what is to be done comes next."""
 _A_PLACE = re.compile(r"(?:between|behind|towards?|in front|next to|(?:north|south|east|west) of)\b", re.I)
-_AT_HAND = re.compile(r"(?:in front of|next to) (?:him|her|it|them)\b", re.I)
+_AT_HAND = re.compile(r"(?:in front of|next to) (?:him|her|it|them)\b|(?:s?he|it|they) can (?:see|reach)\b", re.I)
 _WHO_DID = re.compile(r"(?:who|that) (?:just )?(?:\w+ed|were|was|shot|hit|ran) ", re.I)
 _THE = re.compile(r"(?:the|his|its|their) ", re.I)
 _ING = re.compile(r"\b[a-z]{2,}ing\b", re.I)
@@ -132,7 +132,7 @@ def _is_an_epithet(parsing: OrderParsing, text: str, word: re.Match[str]) -> boo
     before, after = parsing.tokens[-1].type if parsing.tokens else "", word.end() + 1
     is_before_a_name = before in ("_THE", "_ANY") and parsing.names.exact_end(text, after) > after
     is_alone = before in ("_NEAREST", "_ANOTHER") and word[0].islower() and clause_end(text, word.start()) == word.end()
-    is_alone = is_alone or (before == "_THE" and bool(_AT_HAND.match(text, after)))
+    is_alone = is_alone or (before in ("_THE", "_ANY") and bool(_AT_HAND.match(text, after)))
     return (is_before_a_name or is_alone) and not _could_order(word[0], parsing.book)
 
 

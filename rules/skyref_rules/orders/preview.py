@@ -9,6 +9,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from skyref_rules.army.battle import board_of
+from skyref_rules.board import geometry
 from skyref_rules.board.state import COMPASS
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.events import Attacked, Moved, Reacted, Tested
@@ -380,7 +382,18 @@ def _details(state: State[Any], steps: list[OrderStep]) -> str:
     distances = [moved.distance for step in moves if step.ruling for moved in step.ruling.events_of(Moved)]
     is_open_ended = distances and any(route.open_ended for route in routes)
     length = state.battle.length(max(distances)) if is_open_ended else ""
-    return f"{length} {_compass_point(state, moves[0].task) if len(moves) == 1 else ''}".strip()
+    way = f"{length} {_compass_point(state, moves[0].task) if len(moves) == 1 else ''}".strip()
+    return " · ".join(filter(None, (way, _onto(moves[-1]) if moves else "")))
+
+
+def _onto(step: OrderStep) -> str:
+    """A point does not show that it is on a roof or a wall."""
+    assert step.judged is not None
+    tops: dict[str, None] = {}
+    for unit, piece in (after := step.judged.ruled.state.battle).placed():
+        if unit.id in step.task.units and not getattr(unit, "airborne", False):
+            tops |= {each.name: None for each in geometry.under(board_of(after), piece) if each.is_built}
+    return f"on {listed(tops)}" if tops else ""
 
 
 def _compass_point(state: State[Any], task: Task) -> str:

@@ -72,6 +72,8 @@ class Gathering:
                 continue
             elif clause.who and not last.first.who and self.text[last.end : clause.start].strip() == ":":
                 sentences[-1] = self._sentence(clause)  # `Everything into the Ogre: Archer 1 shoots it` only opens it.
+            elif clause.who and last.first.who and self._is_a_move_made_first(last, clause):
+                sentences.insert(-1, self._sentence(clause))
             elif not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
                 # In `Bows fire, aiming first`, the Aim takes the Bows from the shot.
                 first = self._sentence(replace(clause, who=last.first.who, follows=last.first.follows))
@@ -114,6 +116,9 @@ class Gathering:
         if deed.synonym == "run at" and deed.full_speed:
             return _with_one_target(replace(deed, synonym=ATTACK, full_speed=False))
         if verb.takes_a_target:
+            match deed.objects:
+                case [target, Object("at", place)] if self._is_terrain(place):  # `the ranger at the wall`
+                    deed = replace(deed, objects=(target, Object("by", place)))
             return _with_one_target(deed)
         if deed.synonym in _ENDS_A_MOVE and (deed.way or deed.details):  # `and ends at height 3`
             return replace(deed, synonym="")
@@ -203,6 +208,11 @@ class Gathering:
         if is_for_the_next and (verb.comes_to_blows or verb.name == ATTACK):  # The first may not have fallen.
             return replace(clause, deed=_AT_THE_NEXT)
         return clause
+
+    def _is_a_move_made_first(self, last: Sentence, clause: Clause) -> bool:
+        """`Bows shoot the Ogre, Archer 1 steps left first`."""
+        says_first = "first" in self.text[clause.start : clause.end + len(" first")].lower().split()
+        return says_first and last.verb.takes_a_target and isinstance(self._verb(clause.deed), Go)
 
     def _only_leads_up_to(self, last: Sentence, clause: Clause) -> bool:
         """`turn round and shoot`, or `help the Knight, attack the Ogre`."""
@@ -307,14 +317,19 @@ class Gathering:
             target = goal_of(before) or Mention(unsaid=True)
             return replace(before, objects=(Object("", replace(target, first=preferred)),))
         if last.verb.takes_a_target and deed.spreads and deed.objects and self._follows_a_comma(last, clause):
-            return replace(before, objects=deed.objects, spreads=True)  # `charge the Guard, one each on J20 and J21`
+            # `charge the Guard, one each on J20 and J21`
+            named, part = goal_of(before) or Mention(), deed.objects[0].mention
+            return replace(before, objects=(Object("", replace(part, names=part.names or named.names)),), spreads=True)
         if last.verb.takes_a_target and deed == Deed("", every_action=True, full_speed=True):
             return replace(before, synonym=ATTACK)
         is_more_of_it = deed == Deed(deed.synonym, objects=deed.objects) and goal_of(deed) in (None, Mention())
         if last.verb.name == ATTACK and before.objects and verb.name in ("fight", ATTACK) and is_more_of_it:
             return before  # `surround the Troll and hack it down`
         is_only_an_opening = before == Deed(before.synonym) and last.verb.name in (verb.name, ATTACK) and deed.objects
-        if is_only_an_opening and verb.name in ("shoot", "swoop", "charge"):  # `let rip, two shots each at the Ogre`
+        is_counted_out = self._follows_a_comma(last, clause) and self.text[clause.start :].split()[0] in _COUNTS
+        if is_only_an_opening and (
+            verb.name in ("shoot", "swoop", "charge") or is_counted_out
+        ):  # `let rip, two shots each at the Ogre`
             return deed
         if not describes:
             return None

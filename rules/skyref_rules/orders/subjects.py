@@ -84,6 +84,8 @@ class Subjects:
     _in_turn: list[int] = field(default_factory=list)
     _beside: Collection[int] = ()
     """In `the Thane and the other two`, the Thane."""
+    _by_name: Collection[int] = ()
+    """Whom `him` means in `the two next to him`."""
     _bound_for: Sequence[Any] = ()
     _at_hand: Sequence[Any] = ()
     """Whom `the wounded one` or `the nearest two` are chosen from."""
@@ -95,6 +97,7 @@ class Subjects:
             return
         members = members or [Everyone(or_the_warband=True)]
         named = [each for each in members if isinstance(each, Mention) and each.names and not each.nearest]
+        self._by_name = self._ids([each for each in named if not each.near])
         self._bound_for, self._at_hand = bound_for, self._warbands(self._ids(named) or self.latest.units) or self.able
         if any(isinstance(each, Numbered) or (isinstance(each, Mention) and not each.names) for each in members):
             # In `Spears, those in contact` the name only says which warband.
@@ -149,7 +152,7 @@ class Subjects:
             case Mention(nearest=True):
                 return self._foremost(member)
             case Mention(near=Mention(names=(), roof=False) as landmark) if landmark == Mention():
-                return self._units(replace(member, near=None))  # `the Thane and the axemen near him`
+                return self._near_those_named(member)
             case Mention(names=()):
                 return self.names.by_its_landmark(member, self.names.fitting(member, self._at_hand))
             case Mention():
@@ -165,6 +168,15 @@ class Subjects:
                 return self._those(member.count)
         army = [unit for unit in self.names.battle.side(self.names.seat) if not unit.destroyed]
         return [unit for unit in army if not (member.is_the_rest and unit.id in self.named)]
+
+    def _near_those_named(self, mention: Mention) -> list[Any]:
+        """`The Thane and the two next to him`. With no number, it is all whom it could mean."""
+        battle, units = self.names.battle, self._units(replace(mention, near=None, count=None, every=True))
+        marks = [battle.unit(unit) for unit in self._by_name]
+        if not (mention.count and marks):
+            return units
+        others = [unit for unit in units if unit not in marks]
+        return sorted(others, key=lambda unit: min(battle.gap(unit, mark) or 0 for mark in marks))[: mention.count]
 
     def _numbered(self, numbers: str) -> list[Any]:
         if len(fitting := self._with_numbers(numbers, self._at_hand)) != 1 and not self.named:
@@ -220,7 +232,7 @@ class Subjects:
 
     def _rest(self, rest: Rest) -> list[Any]:
         if rest.of:
-            body = self.names.units(rest.of, own=True)
+            body = self._units(rest.of)
             body = body if self.named else [unit for unit in body if unit in self._left_over()] or body
         elif self._at_hand is not self.able:
             body = list(self._at_hand)

@@ -49,12 +49,12 @@ _UPWARD = synonyms("upward")
 _PERCHING = synonyms("perching")
 _VERTICAL = (*_UPWARD, "descend", "drop", "dive to")
 _GETTING_DOWN = synonyms("getting_down")
-_RUNNING = (*synonyms("run"), "run away", "run after")
+_RUNNING = (*synonyms("run"), "run away", "run after", "run for it", "flee", "scarper")
 
 AT_A_RUN = Detail(
     "run",
     "at a run",
-    pattern=re.compile(r"(?:at (?:a|the) run|running|at the double)\b", re.I),
+    pattern=re.compile(r"(?:at (?:a|the) (?:run|sprint|gallop)|running|at the double)\b", re.I),
 )
 _AT_ALTITUDE = Detail("altitude", "at altitude {}", pattern=_ALTITUDE, read=lambda said, found: read_measure(found[1]))
 _TO_ALTITUDE = Detail("to", "to altitude {}")
