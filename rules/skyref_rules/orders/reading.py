@@ -20,7 +20,8 @@ from skyref_rules.orders.going import Go, says_no_way
 from skyref_rules.orders.intents import BY_THEIR_ARMS, as_an_attack
 from skyref_rules.orders.order import LONGEST_ORDER, Misread, Order, Task, within_limits
 from skyref_rules.orders.parsing import OrderParsing
-from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, goal_of, toward
+from skyref_rules.orders.rewording import goal_of
+from skyref_rules.orders.sentences import Gathering, Sentence, distance_in, toward
 from skyref_rules.orders.subjects import Member, Subject, Subjects, Who
 from skyref_rules.orders.verb import Deed, Object, Said, Verb, most_actions_left
 from skyref_rules.orders.writing import example_of

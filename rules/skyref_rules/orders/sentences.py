@@ -7,14 +7,12 @@ from fractions import Fraction
 from itertools import pairwise, takewhile
 from typing import Any
 
-from skyref_rules.army.mentions import Mention, Names
-from skyref_rules.movement.route import Forward, Heading
-from skyref_rules.movement.said import Aim, Beside, Facing, Onward, Rise, SaidLeg, Turn, Via, folded, leg_of
+from skyref_rules.army.mentions import Mention
+from skyref_rules.movement.said import Aim, Facing, Onward, Rise, Turn, Via, folded
 from skyref_rules.orders.clauses import Clause
 from skyref_rules.orders.common import DONE, HandOver, Hold
 from skyref_rules.orders.going import (
     BREAKING_OFF,
-    CROSSING,
     Go,
     as_one_leg,
     ending_in_its_shape,
@@ -23,20 +21,20 @@ from skyref_rules.orders.going import (
 )
 from skyref_rules.orders.intents import ATTACK, BY_THEIR_ARMS
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.subjects import Everyone, Who
-from skyref_rules.orders.verb import Deed, Object, OrderGrammar, Verb
+from skyref_rules.orders.rewording import AT_THE_NEXT, Rewording, goal_of, says_how
+from skyref_rules.orders.subjects import Everyone
+from skyref_rules.orders.verb import Deed, Object, Verb
 
 _DONE_FIRST = re.compile(r"\w+ing(?: \w+){0,3}? first\b", re.I)
 _AIMED = re.compile(r"\b(?:aim(?:s|ing)? first|aimed)\b", re.I)
 _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
 _ANOTHER_COUNT = re.compile(r"(?:,| and) (?:one|two|three|four|the (?:rest|others?)) (?:on|at)\b", re.I)
-_A_SHARE_EACH = re.compile(r"\b(?:an?|one) \w+(?: \w+)? each\b|\beach \w+ (?:at |on )?a different\b", re.I)
+
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
-_AT_THE_NEXT = Deed(ATTACK, objects=(Object("", Mention(nearest=True)),))
-_JOINING_IN = ("help", "help out", "join in with")
+
+
 _HELP = re.compile(r"\bhelps?\b", re.I)
-_ENDS_A_MOVE = ("stop", "halt", "end", "finished")
 
 
 @dataclass
@@ -53,16 +51,10 @@ class Sentence:
     """Those that follow share it out."""
 
 
-@dataclass(frozen=True)
-class Gathering:
-    text: str
-    names: Names
-    book: OrderGrammar[Any]
-
+class Gathering(Rewording):
     def sentences(self, clauses: Iterable[Clause]) -> list[Sentence]:
         sentences: list[Sentence] = []
-        for clause in (part for whole in clauses for part in self._after_its_move(whole)):
-            clause = self._in_its_words(self._with_its_doer(replace(clause, deed=self._plainly(clause.deed))))
+        for clause in self.plain_clauses(clauses):
             last = sentences[-1] if sentences else None
             if is_verbless := clause.deed.objects and not (clause.deed.synonym or clause.deed.repeats):
                 clause = self._with_its_verb(clause, last)
@@ -70,8 +62,8 @@ class Gathering:
                 sentences.append(self._sentence(clause))
             elif _AIMED.search(self.text, clause.start, clause.end + len(" first")) and _take_aim(sentences, clause):
                 continue
-            elif clause.who and not last.first.who and self.text[last.end : clause.start].strip() == ":":
-                sentences[-1] = self._sentence(clause)  # `Everything into the Ogre: Archer 1 shoots it` only opens it.
+            elif self._is_only_a_heading(last, clause):
+                sentences[-1] = self._sentence(clause)
             elif clause.who and last.first.who and self._is_a_move_made_first(last, clause):
                 sentences.insert(-1, self._sentence(clause))
             elif not (clause.who or clause.follows) and _DONE_FIRST.match(self.text, clause.start):
@@ -95,90 +87,6 @@ class Gathering:
     def _sentence(self, clause: Clause) -> Sentence:
         return Sentence(self._verb(clause.deed), clause, [clause.deed], clause.end)
 
-    def _verb(self, deed: Deed) -> Verb[Any]:
-        verb = self.book.by_synonym.get(deed.synonym, self.book.verbs[0])
-        return self.book.by_name.get("run", verb) if deed.full_speed and verb is self.book.verbs[0] else verb
-
-    # One clause.
-
-    def _after_its_move(self, clause: Clause) -> list[Clause]:
-        """`wait behind the wall` is a move and then a Wait."""
-        deed, verb = clause.deed, self._verb(clause.deed)
-        is_at_a_place = deed.way and all(isinstance(part, Beside) for part in deed.way)
-        if not is_at_a_place or verb.takes_a_way or verb.takes_a_target or not verb.is_an_action:
-            return [clause]
-        move = replace(clause, deed=Deed("go", way=deed.way))
-        return [move, replace(clause, who=None, follows=frozenset(), deed=replace(deed, way=()))]
-
-    def _plainly(self, deed: Deed) -> Deed:
-        """Without the words that only describe it."""
-        verb = self._verb(deed)
-        if deed.synonym == "run at" and deed.full_speed:
-            return _with_one_target(replace(deed, synonym=ATTACK, full_speed=False))
-        if verb.takes_a_target:
-            match deed.objects:
-                case [target, Object("at", place)] if self._is_terrain(place):  # `the ranger at the wall`
-                    deed = replace(deed, objects=(target, Object("by", place)))
-            return _with_one_target(deed)
-        if deed.synonym in _ENDS_A_MOVE and (deed.way or deed.details):  # `and ends at height 3`
-            return replace(deed, synonym="")
-        if deed.synonym in ("hang back", "stand", "sit", "hover") and deed.way:
-            return replace(deed, synonym=self.book.verbs[0].name)
-        match deed.objects:
-            case [Object("", mention)] if deed.synonym in CROSSING and self._is_terrain(mention):
-                return replace(deed, objects=(), way=tuple(folded([Via(mention, crosses=True), *deed.way])))
-            case [] if isinstance(verb, Go) and (goal := goal_of(deed)) and goal.another and not goal.names:
-                return _AT_THE_NEXT  # `and on to the next one`
-            case [] if deed.way == (Aim(Mention(unsaid=True), arrives=True),) and isinstance(verb, Go):
-                return replace(deed, synonym=self.book.synonym_in("charge") or ATTACK, way=())  # `goes in too`
-            case [] if isinstance(verb, Go) and (goal := _on_top_of(deed)) and self._is_an_enemy(goal):
-                return Deed(ATTACK, objects=(Object("", goal),))  # `drops down onto the Ogre`
-            case [Object("into", mention)] if isinstance(verb, Go) and self._is_an_enemy(mention):
-                return _with_one_target(replace(deed, synonym=ATTACK))
-            case [Object("", mention)] if isinstance(verb, Go) and not verb.aims(deed.synonym) and mention != Mention():
-                return _with_one_target(replace(deed, synonym=ATTACK)) if self._is_an_enemy(mention) else deed
-        return deed
-
-    def _in_its_words(self, clause: Clause) -> Clause:
-        """`charge a spearman each`, and `help the Thane`, which is against any whom he is fighting."""
-        deed, target = clause.deed, goal_of(clause.deed)
-        if target and deed.synonym in _JOINING_IN and self._is_a_friend_in_a_fight(target):
-            foes = Mention(trait="engaged", foe=target.names[0])
-            return replace(clause, deed=Deed(ATTACK, objects=(Object("", foes),)))
-        shared = _A_SHARE_EACH.search(self.text, clause.start, clause.end + len(" each"))
-        if shared and target and target.nearest and self._verb(deed).takes_a_target:
-            return replace(clause, deed=replace(deed, spreads=True))
-        return clause
-
-    def _is_a_friend_in_a_fight(self, mention: Mention) -> bool:
-        if len(mention.names) != 1 or not self.names.is_own(mention.names[0]):
-            return False
-        return any(map(self.names.foes_of, self.names.units(Mention(mention.names, every=True), own=True)))
-
-    def _is_terrain(self, mention: Mention) -> bool:
-        return bool(mention.names) and self.names.is_terrain(mention.names[0])
-
-    def _is_an_enemy(self, mention: Mention) -> bool:
-        return not (mention.roof or self._is_terrain(mention) or any(map(self.names.is_own, mention.names)))
-
-    def _with_its_doer(self, clause: Clause) -> Clause:
-        """It may follow the verb: `move the Pikes`, `charge my Knight at Ogre`, `shoot Ogre with the Bows`."""
-        deed = clause.deed
-        is_the_target = len(deed.objects) == 1 and not deed.way and self._verb(deed).aims(deed.synonym)
-        if not (deed.synonym or deed.repeats) or is_the_target:
-            return clause
-        able = [each for each in deed.objects if each.preposition in ("with", "using")]
-        for doer in able or [each for each in deed.objects[:1] if not (each.preposition or clause.who)]:
-            if doer.mention.names and self.names.is_own(doer.mention.names[0]):
-                others = tuple(each for each in deed.objects if each is not doer)
-                if clause.who and any(isinstance(part, Beside) for part in deed.way):  # `behind the wall with the Bows`
-                    return replace(clause, deed=replace(deed, objects=others))
-                members = [replace(doer.mention, names=(name,)) for name in doer.mention.names]
-                who = clause.who or Who((), (), clause.start, clause.end)
-                who = replace(who, members=(*who.members, *members))
-                return replace(clause, who=who, deed=self._plainly(replace(deed, objects=others)))
-        return clause
-
     def _with_its_verb(self, clause: Clause, last: Sentence | None) -> Clause:
         """`then at the Troll` has that of the attack before it. With none, `everyone on the Ogre` is an attack."""
         if not (last and last.verb.takes_a_target) or last.verb.name == "aim":
@@ -188,8 +96,6 @@ class Gathering:
         follows = clause.follows | {"OTHERWISE"} if before.every_action and not clause.who else clause.follows
         times = clause.deed.times or (before.times if clause.who else ())
         return replace(clause, deed=replace(clause.deed, synonym=before.synonym, times=times), follows=follows)
-
-    # A clause and the action before it.
 
     def _after(self, last: Sentence, clause: Clause) -> Clause:
         deed, verb = clause.deed, self._verb(clause.deed)
@@ -206,8 +112,14 @@ class Gathering:
             return replace(clause, deed=Deed(ATTACK, objects=(Object("", goal),)))
         is_for_the_next = any(each.mention.another and not each.mention.names for each in deed.objects)
         if is_for_the_next and (verb.comes_to_blows or verb.name == ATTACK):  # The first may not have fallen.
-            return replace(clause, deed=_AT_THE_NEXT)
+            return replace(clause, deed=AT_THE_NEXT)
         return clause
+
+    def _is_only_a_heading(self, last: Sentence, clause: Clause) -> bool:
+        """The start of `Everything into the Ogre: Archer 1 shoots it`."""
+        are_attacks = last.verb.takes_a_target and self._verb(clause.deed).takes_a_target
+        is_for_nobody = clause.who is not None and last.first.who is None
+        return are_attacks and is_for_nobody and self.text[last.end : clause.start].strip() == ":"
 
     def _is_a_move_made_first(self, last: Sentence, clause: Clause) -> bool:
         """`Bows shoot the Ogre, Archer 1 steps left first`."""
@@ -218,9 +130,8 @@ class Gathering:
         """`turn round and shoot`, or `help the Knight, attack the Ogre`."""
         if clause.who or clause.is_a_second_choice or not self._verb(clause.deed).takes_a_target:
             return False
-        only_helps = bool(
-            clause.deed.objects and not last.deeds[0].way and _HELP.search(self.text, last.first.start, last.end)
-        )
+        says_help = _HELP.search(self.text, last.first.start, last.end) and not last.deeds[0].way
+        only_helps = bool(says_help and clause.deed.objects)
         only_leaves = last.deeds[0].synonym in BREAKING_OFF and _only_sets_off(last) and not last.verb.moves_once
         return only_helps or _only_turns(last) or (only_leaves and self._verb(clause.deed).name != "shoot")
 
@@ -255,13 +166,8 @@ class Gathering:
             last.verb, last.deeds[-1] = self._verb(whole), whole
         elif before == Deed(before.synonym) and both in self.book.by_synonym:  # `run and charge`
             last.verb, last.deeds[-1] = self.book.by_synonym[both], replace(deed, synonym=both)
-        elif (
-            isinstance(last.verb, Go)
-            and deed.synonym == "go"
-            and deed.way
-            and _only_changes_height(replace(deed, synonym=""))
-        ):
-            last.deeds.append(replace(deed, synonym=""))  # `and goes higher`
+        elif isinstance(last.verb, Go) and deed == Deed("go", way=(Rise(),)):  # `and goes higher`
+            last.deeds.append(replace(deed, synonym=""))
         elif deed == Deed("double time") and isinstance(last.verb, Go):
             last.verb = verb
         elif isinstance(verb, Go) and (deed.synonym or deed.way) and _only_sets_off(last):
@@ -327,63 +233,15 @@ class Gathering:
             return before  # `surround the Troll and hack it down`
         is_only_an_opening = before == Deed(before.synonym) and last.verb.name in (verb.name, ATTACK) and deed.objects
         is_counted_out = self._follows_a_comma(last, clause) and self.text[clause.start :].split()[0] in _COUNTS
-        if is_only_an_opening and (
-            verb.name in ("shoot", "swoop", "charge") or is_counted_out
-        ):  # `let rip, two shots each at the Ogre`
-            return deed
+        if is_only_an_opening and (verb.name == "shoot" or verb.comes_to_blows == "by closing" or is_counted_out):
+            return deed  # `let rip, two shots each at the Ogre`
         if not describes:
             return None
         is_plain = deed == Deed(deed.synonym, objects=deed.objects, times=deed.times)
         if is_plain and last.verb.name in (verb.name, ATTACK) and not (before.objects and deed.objects):
             # `fights, hitting the Ogre`
             return replace(before, objects=before.objects or deed.objects, times=before.times + deed.times)
-        return before if last.verb.takes_a_target and deed.way and all(map(_says_how, deed.way)) else None
-
-
-def _with_one_target(deed: Deed) -> Deed:
-    """In `shoot back over the wall at the Ogre by the Tower`, the Tower says which, and the rest says nothing."""
-    objects = list(deed.objects)
-    way: list[SaidLeg | Facing] = []
-    for part in deed.way:
-        part = leg_of(part)
-        match part:
-            case Aim(at=Mention() as mention, away=False, distance=None) | Beside(of=Mention() as mention):
-                objects.append(Object("by" if objects else "", mention))
-            case Heading(distance=None) if not objects:
-                way.append(part)
-            case _ if not _says_how(part):
-                way.append(part)
-    if (
-        len(objects) > 1
-        and objects[-1].preposition in ("by", "on")
-        and objects[-2].preposition not in ("with", "using")
-    ):
-        near = objects.pop().mention
-        objects[-1] = objects[-1]._replace(mention=replace(objects[-1].mention, near=near))
-    match objects:
-        case [first, Object("", Mention(names=(), trait=None, nearest=True))]:  # `whichever orc is easiest to hit`
-            objects = [first._replace(mention=replace(first.mention, nearest=True))]
-        case [Object("", Mention(names=(), trait=None)), Object(_, Mention(names=[_, *_])) as named]:
-            objects = [named._replace(mention=replace(named.mention, nearest=True))]  # `one orc`, `takes it at any orc`
-        case [Object(_, Mention(trait="engaged", foe="")) as first, Object("", Mention(names=[foe]))]:
-            objects = [first._replace(mention=replace(first.mention, foe=foe))]  # `the orc that is fighting Archer 6`
-    return replace(deed, objects=tuple(objects), way=tuple(way))
-
-
-def _says_how(part: SaidLeg | Facing) -> bool:
-    """Whether it has no distance and no goal, as with `in`, `back` and `over the wall`."""
-    part = leg_of(part)
-    return isinstance(part, Onward | Heading | Forward) and part.distance is None
-
-
-def _on_top_of(deed: Deed) -> Mention | None:
-    return next((part.of for part in deed.way if isinstance(part, Beside) and part.side == "on"), None)
-
-
-def goal_of(deed: Deed) -> Mention | None:
-    legs = (leg_of(part) for part in deed.way)
-    aims = (leg.at for leg in legs if isinstance(leg, Aim) and isinstance(leg.at, Mention))
-    return deed.objects[0].mention if deed.objects else next(aims, None)
+        return before if last.verb.takes_a_target and deed.way and all(map(says_how, deed.way)) else None
 
 
 def _only_changes_height(deed: Deed) -> bool:
@@ -424,8 +282,9 @@ def _only_turns(sentence: Sentence) -> bool:
 def _only_sets_off(sentence: Sentence) -> bool:
     """As in `breaks off and flies north`, or where a unit moves once, `advances and charges Spears`."""
     deed = sentence.deeds[-1]
-    if deed.synonym in BREAKING_OFF and [getattr(part, "distance", 0) for part in deed.way] == [None]:
-        deed = replace(deed, way=()) if isinstance(deed.way[0], Aim) and deed.way[0].away else deed
+    match deed.way:
+        case [Aim(away=True, distance=None)] if deed.synonym in BREAKING_OFF:
+            deed = replace(deed, way=())
     return deed == Deed(deed.synonym) and (deed.synonym in BREAKING_OFF or sentence.verb.moves_once)
 
 
