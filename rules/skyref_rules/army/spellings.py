@@ -132,6 +132,8 @@ class Spellings:
         word, space, numbers = name.partition(" ")
         if word.lower() in self._nicknames and not numbers[:1].isalpha():
             return f"{self._nicknames[word.lower()]}{space}{numbers}"
+        if numbers[:1].isdigit() and self.is_a_plural(word):  # `wolves 2`
+            return f"{self._kind_in_plural[folded(word)]} {numbers}"
         if name in self._written or re.search("[0-9]", name) or self.battle.group(name, None):
             return name
         units = self.battle.candidates(name)

@@ -189,6 +189,8 @@ def in_place_of_both(state: State[Any], move: Task, task: Task) -> Task | None:
             return move.but(action=flight.but(altitude=Fraction(0)))
         case Move(route=Route(legs=[Toward(away=False, distance=None)])):
             is_vague = bool(state.enemies_among(move.bound_for))
+        case Move(route=Route(legs=[Forward(bearing=0, distance=None)])):
+            is_vague = True
         case Move(route=Route(legs=[Climb(onto=None)])):
             is_vague = move.loose
         case _:

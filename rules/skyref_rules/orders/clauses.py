@@ -170,6 +170,7 @@ class OrderParts(RouteParts):
                 *[2] * (synonym in ("double tap", "double shot")),
                 *(times for word, times in _MADE.items() if word in made),
             ),
+            only_once="once" in how_often,
             every_action=bool(of_type("EVERY_ACTION", parts) or of_type("FULL_SPEED", parts) or made & _ALL),
             full_speed=bool(of_type("FULL_SPEED", parts)),
             spreads=bool(of_type("SPREAD", parts)),

@@ -41,7 +41,9 @@ _A_DISTANCE_OR_A_CONDITION = re.compile(
     r"^\w+ [0-9]|\b(?:inch|inches|not|never|if|unless|towards?|behind|a?round)\b", re.I
 )
 _CHANGES_THE_ORDER = re.compile(
-    r"[0-9]|\b(?:not|never|if(?! poss| \w+ can\b)|unless|except|only|instead|twice|everything)\b", re.I
+    r"[0-9]|\b(?:not|never|if(?! poss| \w+ can\b)|unless|except|only|instead|twice|everything)\b"
+    r"|n'?t (?:in (?:melee|combat)|engaged|fighting)",
+    re.I,
 )
 _MATTERS = re.compile(rf"[0-9]|n['’]t\b|\b{any_of('matters').pattern}", re.I)
 

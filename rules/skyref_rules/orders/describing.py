@@ -14,7 +14,7 @@ from skyref_rules.core.events import Attacked, Moved, Reacted, Tested
 from skyref_rules.core.numbers import percent
 from skyref_rules.core.words import listed
 from skyref_rules.movement.marching import group_of
-from skyref_rules.movement.route import Forward, Route
+from skyref_rules.movement.route import Climb, Forward, Route
 from skyref_rules.orders.order import Task
 from skyref_rules.orders.stepping import OrderStep
 from skyref_rules.orders.writing import written
@@ -69,7 +69,9 @@ def _details(state: State[Any], steps: list[OrderStep]) -> str:
 
 def _onto(step: OrderStep) -> str:
     """A point does not show that it is on a roof or a wall."""
-    assert step.judged is not None
+    assert step.judged is not None and isinstance(step.task.action, Move)
+    if any(isinstance(leg, Climb) for leg in step.task.action.route.legs):
+        return ""
     tops: dict[str, None] = {}
     for unit, piece in (after := step.judged.ruled.state.battle).placed():
         if unit.id in step.task.units and not getattr(unit, "airborne", False):

@@ -159,6 +159,8 @@ def as_one_leg(first: Deed, second: Deed, *, describes: bool) -> Deed | None:
     """Two clauses that give one move: `north, making for the Tower`, or `hop the wall and run toward Ogre`."""
     if (first.details and second.details) or not (_are_goals(first) and _are_goals(second)):
         return None
+    if first.synonym in synonyms("getting_down"):
+        return None
     only_sets_off = says_no_way(first) or first.synonym in synonyms("upward")
     match _legs_of(first) or [_implied(first.synonym, Onward())], _legs_of(second):
         case [Aim(at=Mention() as goal, away=False, distance=None)], [] if second.synonym in _TAKING_COVER:

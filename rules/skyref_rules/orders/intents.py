@@ -17,7 +17,7 @@ from skyref_rules.movement.route import Route, Toward
 from skyref_rules.orders.attacking import Attacks, at_the_nearest, nearest_first
 from skyref_rules.orders.order import Task, unassigned
 from skyref_rules.orders.phrases import synonyms
-from skyref_rules.orders.verb import Object, Said
+from skyref_rules.orders.verb import Object, Said, most_actions_left
 from skyref_rules.orders.writing import given_to, task_of
 from skyref_rules.play.action import Action, B, Offer, State
 from skyref_rules.play.fields import Role, field_with, holds_several
@@ -88,7 +88,9 @@ class AllOut(Attacks[B]):
         """In `charge the Ogre and keep attacking`, it is the Ogre and nobody else."""
         goes_on = said.target is None and said.has_earlier_orders and said.names.last_named
         deeds = [replace(said.deeds[0], objects=(Object("", Mention(unsaid=True)),)), *said.deeds[1:]]
-        return super().read(replace(said, deeds=deeds) if goes_on else said)
+        task = super().read(replace(said, deeds=deeds) if goes_on else said)
+        spare = most_actions_left(said.state, task.units) - 1
+        return task.but(kept=task.units * spare) if said.deeds[0].only_once else task
 
     def parts(self, state: State[B], task: Task, later: Sequence[Task]) -> tuple[Task, ...]:
         """The tasks that this one comes to as things stand. There are none if it is ready to be done."""

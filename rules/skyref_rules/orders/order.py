@@ -62,7 +62,7 @@ class Task(Frozen):
     after_a_kill: bool = False
     """As an `otherwise`, it is only for when the first choice's targets have all fallen."""
     kept: tuple[int, ...] | None = None
-    """Once an `attack` has been previewed: a unit for each action that it leaves for later tasks."""
+    """For an `attack`: a unit for each action that it leaves unspent. A preview fixes it, if the order has not."""
     optional: bool = False
     """A unit that cannot do it needs no excuse, as in the later rounds of an `attack`."""
     if_able: bool = False

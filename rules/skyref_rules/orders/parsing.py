@@ -173,6 +173,8 @@ class OrderParsing(Parsing):
             yield match._replace(priority=9)  # `the two archers left back off`
         elif match.terminal == "MAKES" and _COUNTS_DOERS.match(self.text, at):
             yield match._replace(is_a_last_resort=True)
+        elif match.terminal == "WHICH" and self.tokens and self.tokens[-1].type == "VERB":
+            yield match._replace(is_a_last_resort=True)  # `advance on them`
         elif match.terminal == "_BOTH":
             is_known = of_type("VERB", self.tokens) or match.end > at + len("both")
             yield from [match] if self.has_a_verb(match.end) and is_known else ()

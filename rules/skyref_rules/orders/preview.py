@@ -156,6 +156,8 @@ def checked(state: State[Any], order: Order, waived: Waived = None, *, adapting:
             return seen
     if (held := holding(state, seen.order)) is not None:
         seen.hands_over |= hands_over(seen.state, (*held, *seen.held))
+    if len(seen.chances) > 1 and any(len(task.targets) > 1 for task in seen.order.tasks):
+        seen.notes.append("After a kill, they go for the next of their targets.")
     if seen.declares:
         seen.notes.append("An enemy may interrupt this, so Confirm declares it. If they decline, it runs at once.")
     if seen.claims:

@@ -133,7 +133,8 @@ class Gathering(Rewording):
         says_help = _HELP.search(self.text, last.first.start, last.end) and not last.deeds[0].way
         only_helps = bool(says_help and clause.deed.objects)
         only_leaves = last.deeds[0].synonym in BREAKING_OFF and _only_sets_off(last) and not last.verb.moves_once
-        return only_helps or _only_turns(last) or (only_leaves and self._verb(clause.deed).name != "shoot")
+        is_from_afar = self._verb(clause.deed).name in ("shoot", "use", "aim")
+        return only_helps or _only_turns(last) or (only_leaves and not is_from_afar)
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
         is_bare = last.deeds == [Deed(clause.deed.synonym, times=clause.deed.times)]

@@ -50,6 +50,7 @@ class Deed:
     way: tuple[SaidLeg | Facing, ...] = ()
     details: tuple[str, ...] = ()
     times: tuple[int, ...] = ()
+    only_once: bool = False
     every_action: bool = False
     """`As far as they can`."""
     full_speed: bool = False

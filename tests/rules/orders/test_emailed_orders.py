@@ -281,6 +281,13 @@ def test_a_part_of_a_warband_is_asked_for_by_name(text):
         ("Bows shoot the ogre, move first if needed", "Bows move toward Ogre; Bows shoot Ogre"),
         ("Slinger shoots the easiest goblin to hit", "Slinger shoot Goblins"),
         ("over to you bo", "done"),
+        ("Knight goes all in on the ogre", "Knight attack Ogre"),
+        (
+            "Pikes charge the goblins, otherwise just advance on them",
+            "Pikes charge Goblins, otherwise move toward Goblins",
+        ),
+        ("Wyvern flies toward the ogre, staying low", "Wyvern fly toward Ogre at altitude 3"),
+        ("pikemen 2 and 3 wait", "Pikeman 2-3 wait"),
         ("pikeman 1 and the two next to him wait", "Pikes wait"),
         (
             "archer 1 shoots goblin 1, the rest shoot the closest thing",

@@ -130,7 +130,8 @@ class Report:
         unspent = at_most([self._unspent_line(why, units) for why, units in self.unspent.items()], 3)
         lines = telling.outcome_of(self.before, game, self.parts, unspent)
         answer = "\n".join(filter(None, (*lines, self._claims_not_in(lines), self.closing))) or "Nothing is done."
-        warnings = (warning for part in telling.not_outdated(self.parts) for warning in part.reply.warnings)
+        current = telling.not_outdated(self.parts) if game.live else self.parts[-1:]
+        warnings = (warning for part in current for warning in part.reply.warnings)
         notes = dict.fromkeys((*warnings, *(note for reply in replies for note in reply.wording.notes), *self.notes))
         wording = Wording(
             answer, notes=tuple(at_most(list(notes), _MOST_NOTES)), footer=telling.small_print(self.parts)

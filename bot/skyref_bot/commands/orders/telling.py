@@ -12,7 +12,7 @@ from skyref_bot.commands.orders.previewing import at_most
 from skyref_bot.commands.telling import score_line
 from skyref_bot.model.game import Game
 from skyref_bot.model.reply import Reply
-from skyref_rules.core.events import Attacked, Event, Hit, Missed, Moved, Reacted, Spent, Wounded
+from skyref_rules.core.events import Attacked, Destroyed, Event, Hit, Missed, Moved, Reacted, Spent, Wounded
 from skyref_rules.core.words import counted
 from skyref_rules.orders.common import DONE
 from skyref_rules.orders.order import Task
@@ -91,8 +91,10 @@ def not_outdated(parts: Sequence[Part]) -> list[Part]:
 
 
 def _offers_a_next_step(part: Part) -> bool:
-    """The buttons under a combat only change its result, and ask nothing."""
-    return not part.is_opposed and any(button.acts and button.label != DISPUTE for button in part.reply.buttons)
+    """The buttons under a combat only change its result, and those under a kill ask nothing either."""
+    has_killed = any(isinstance(event, Destroyed) for event in part.events)
+    is_settled = part.is_opposed or (has_killed and bool(part.attacks))
+    return not is_settled and any(button.acts and button.label != DISPUTE for button in part.reply.buttons)
 
 
 def _without_preparations(parts: Sequence[Part]) -> list[Part]:
