@@ -17,7 +17,7 @@ import griffe
 
 ROOT = Path(__file__).parents[2]
 PAGE = "docs/library.md"
-RELEASES = {"1.1": "69f314c"}
+RELEASES = {"1.1": "69f314c", "2.0": "96ebee4"}
 """Release 1.0 had no library page."""
 
 
