@@ -16,7 +16,7 @@ from skyref_rules.army.battle import Battle
 from skyref_rules.army.unit import Enlisted
 from skyref_rules.board import geometry
 from skyref_rules.board.plane import xy
-from skyref_rules.board.state import COMPASS, Kind, Piece
+from skyref_rules.board.state import COMPASS, Piece
 from skyref_rules.core.errors import Unreadable
 from skyref_rules.core.names import DETAIL, suggestions
 from skyref_rules.movement.route_reading import read_route
@@ -150,7 +150,7 @@ def _legs(battle: Battle[Any], seat: int, movers: Sequence[Enlisted], *, with_di
         around = geometry.bounds_around([origin], _NEAR_ENOUGH_TO_CLIMB)
         under = geometry.under(battle.board, origin)
         for terrain in geometry.within(battle.board.terrain, around):
-            if terrain.kind in (Kind.BUILDING, Kind.WALL):
+            if terrain.is_built:
                 yield "climb down" if terrain in under else f"climb {terrain.name}"
     yield from (f"toward {name}" for name in bands[4:])
 

@@ -115,7 +115,7 @@ def _terrain(piece: Terrain, most_motifs: int) -> tuple[Shape, ...]:
     shapes: list[Shape] = [Polygon(_points(outline), colour, f"{colour}-edge", 0.8)]
     if not most_motifs:
         return tuple(shapes)
-    if piece.kind in (Kind.BUILDING, Kind.WALL):
+    if piece.is_built:
         fall = min(0.1 + 0.06 * float(piece.height), 0.6)
         shapes.insert(0, Polygon(tuple((x + fall * 0.75, y + fall) for x, y in _points(outline)), "shadow"))
     if piece.kind == Kind.BUILDING:

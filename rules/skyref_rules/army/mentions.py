@@ -96,13 +96,15 @@ class Names(Spellings):
             found = [unit for unit in self.battle.units if (unit.seat == self.seat) == own and not unit.destroyed]
         elif mention.friends:
             army = [unit for unit in self.battle.side(self.seat) if not (unit.destroyed or unit in self.doers)]
-            found = self.ordered_already() or [unit for unit in self._mates(self.doers) if unit in army] or army
+            found = (
+                self.ordered_already() or [unit for unit in self.battle.mates_of(self.doers) if unit in army] or army
+            )
         elif mention.alike or self._is_another_of_them(mention):
-            found = self._mates(self.in_mind())
+            found = self.battle.mates_of(self.in_mind())
         else:
             found = [] if mention.roof else self._meant_by_a_pronoun(mention)
         if mention.band and len(found) == 1 and found[0].leads:
-            found = self._mates(found)
+            found = self.battle.mates_of(found)
         if not found:
             raise Unreadable("say whom: a unit, a warband or nearest.")
         if mention.another and len(self.last_named) == 1:
@@ -112,25 +114,18 @@ class Names(Spellings):
     def _is_another_of_them(self, mention: Mention) -> bool:
         """`The other one`, after one of a warband has been named."""
         named = [*map(self.battle.unit, self.last_named)]
-        return mention.another and len(named) == 1 and len(self._mates(named)) > 1
+        return mention.another and len(named) == 1 and len(self.battle.mates_of(named)) > 1
 
     def _meant_by_a_pronoun(self, mention: Mention) -> list[Any]:
         """Unless this order has named an enemy, it is the last one's, so long as they are fighting nobody else."""
         before = [] if self.last_named or mention.unsaid else self.aimed_at_before()
         if foes := self._foes():
             before = [enemy for enemy in before if enemy in foes]
-        return (
-            [enemy for enemy in before if enemy in self._mates_foes()]
-            or before
-            or self.in_mind()
-            or self.ordered_already()
-        )
+        at_hand = self._mates_foes()
+        return [enemy for enemy in before if enemy in at_hand] or before or self.in_mind() or self.ordered_already()
 
     def _mates_foes(self) -> list[Any]:
-        return list({foe.id: foe for mate in self._mates(self.doers) for foe in self.foes_of(mate)}.values())
-
-    def _mates(self, units: Sequence[Any]) -> list[Any]:
-        return list({mate.id: mate for unit in units for mate in self.battle.warband_of(unit).standing}.values())
+        return self._foes_of_any(self.battle.mates_of(self.doers))
 
     def by_its_landmark(self, mention: Mention, units: list[Any]) -> list[Any]:
         """The nearest to it, and for a plural, those about as near."""
@@ -188,7 +183,7 @@ class Names(Spellings):
         elif trait == "wounded":
             found = [unit for unit in units if unit.harmed]
         elif trait == "leader":
-            found = [unit for unit in self._mates(units) if unit.leads]
+            found = [unit for unit in self.battle.mates_of(units) if unit.leads]
         elif trait == "flyer":
             found = [unit for unit in units if getattr(unit, "flies", False)]
         else:
@@ -239,7 +234,10 @@ class Names(Spellings):
         return next((each for each in narrowed if len(each) == count), units)
 
     def _foes(self) -> list[Any]:
-        return list({foe.id: foe for unit in self.doers for foe in self.foes_of(unit)}.values())
+        return self._foes_of_any(self.doers)
+
+    def _foes_of_any(self, units: Sequence[Any]) -> list[Any]:
+        return list({foe.id: foe for unit in units for foe in self.foes_of(unit)}.values())
 
     def ground(self, mention: Mention) -> Terrain | None:
         """The terrain that it names, if it names no unit. Of a kind, such as `the wall`, it is the doers' nearest."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 from skyref_rules.army.naming import Directory, looks_like_a_code, no_such_code, read_range
@@ -79,6 +79,10 @@ class Roster(Frozen, Generic[U]):
     def namesakes(self) -> frozenset[str]:
         """The names of units and warbands that more than one side has."""
         return _namesakes(self.units)
+
+    def mates_of(self, units: Iterable[U]) -> list[U]:
+        """All who still stand in the warbands of some units, those included."""
+        return list({mate.id: mate for unit in units for mate in self.warband_of(unit).standing}.values())
 
     def _in_warbands(self, units: Sequence[U]) -> Iterator[U | Warband[U]]:
         ids = {unit.id for unit in units}

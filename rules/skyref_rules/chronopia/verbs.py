@@ -285,8 +285,7 @@ def _intent(text: str) -> str:
 
 def _others_of_their_warband(battle: Chronopia, named: Collection[int]) -> list[Model]:
     """`Archers` leaves out the Master Archer, who would lose his activation unnoticed."""
-    mates = {mate.id: mate for unit in named for mate in battle.warband_of(battle.unit(unit)).standing}
-    return [mate for mate in mates.values() if mate.id not in named and not mate.spent]
+    return [mate for mate in battle.mates_of(map(battle.unit, named)) if mate.id not in named and not mate.spent]
 
 
 class ChronopiaGrammar(OrderGrammar[Chronopia]):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from skyref_rules.army.battle import board_of, piece_of
 from skyref_rules.board import geometry
-from skyref_rules.board.state import Kind, Piece, Point, Terrain
+from skyref_rules.board.state import Piece, Point, Terrain
 from skyref_rules.core.ruling import Referee
 from skyref_rules.island import readings, words
 from skyref_rules.island.battle import Island
@@ -14,7 +14,6 @@ from skyref_rules.island.flying import Leg, cut_short
 from skyref_rules.movement.deploying import check_on_table, check_room, moved
 from skyref_rules.movement.going import Trip
 
-_SOLID = (Kind.BUILDING, Kind.WALL)
 _NO_TURN = Fraction(1, 10)
 """Degrees. Less than this comes from rounding a point, and must not use up a turn."""
 
@@ -50,7 +49,7 @@ def fly(
 ) -> tuple[Island, list[Leg], Entity | Terrain | None]:
     """The battle after the flight, the part of the path that was flown, and what stopped it there."""
     points, _ = geometry.fly(piece, legs)
-    solid = (terrain for terrain in board_of(battle).terrain if terrain.kind in _SOLID)
+    solid = (terrain for terrain in board_of(battle).terrain if terrain.is_built)
     journey = geometry.travel(piece, points, solid, battle.in_the_way(battle.unit(piece.unit)))
     # Terrain that it starts on is terrain that it is already above.
     below = [contact.what for contact in geometry.travel(piece, (), board_of(battle).terrain, ()).contacts]

@@ -29,7 +29,6 @@ from skyref_rules.movement.marching import check_ends
 from skyref_rules.movement.surroundings import Surroundings
 
 B = TypeVar("B", bound=Battle[Any])
-_SOLID = (Kind.BUILDING, Kind.WALL)
 _BETWEEN_WARBANDS = 2
 _MOST_IN_LINES = 60
 _MOST_SHIFTED = 30
@@ -102,7 +101,7 @@ def at_a_point(
     round_bases = all((unit.base or usual).depth is None for unit in units)
     if len(units) > 1 and on_table and round_bases and any(unit.leads for unit in units):
         below = {terrain.name for terrain in geometry.under(board, Piece(unit=0, at=at))}
-        solid = tuple(terrain for terrain in board.terrain if terrain.kind in _SOLID and terrain.name not in below)
+        solid = tuple(terrain for terrain in board.terrain if terrain.is_built and terrain.name not in below)
         if pieces := _band_by_band(around.apart(), units, Site(at, facing, command, solid)):
             return pieces
     ranked = _leader_in_the_middle(units)
@@ -167,7 +166,7 @@ def along_an_edge(
         around.settle(piece)
     if stands and not placed:
         bands.insert(len(bands) // 2, stands)
-    solid = tuple(terrain for terrain in site.avoiding if terrain.kind in _SOLID)
+    solid = tuple(terrain for terrain in site.avoiding if terrain.is_built)
     rows = [(bands, True), ([[unit] for unit in behind], False)]
     for row, in_front in rows:
         for band, across in zip(row, _spread(around, row, site.zone), strict=True):

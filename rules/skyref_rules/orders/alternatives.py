@@ -104,12 +104,12 @@ def _other_attacks(state: State[Any], task: Task, later: Sequence[Task]) -> list
         note = f"It is too far to {task.verb} in one move, so they run." if closes else f"{why}, so they {other.verb}."
         ways.append(Adaptation([other], later, note))
     others = _without_their_attacks(state, task.units, later)
+    any_way = f"{why}, so they get there as best they can."
     if task.otherwise and task.otherwise.after_a_kill and (intent := _the_intent_of(state, task)):
-        intent = intent.but(otherwise=task.otherwise)
-        return [Adaptation([intent], others, f"{why}, so they get there as best they can.")]
+        return [Adaptation([intent.but(otherwise=task.otherwise)], others, any_way)]
     for choice in filter(None, (task, task.otherwise)):
         if intent := _the_intent_of(state, choice if choice.targets else at_the_nearest(state, choice)):
-            ways.append(Adaptation([intent], others, f"{why}, so they get there as best they can."))
+            ways.append(Adaptation([intent], others, any_way))
     return ways[::-1] if len(task.units) > 1 and task.verb == "charge" and not task.otherwise else ways
 
 

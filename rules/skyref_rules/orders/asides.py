@@ -50,9 +50,8 @@ class Asides:
             asides += [self._reason(at, "reasons"), self._stance(at, before[-1], verb.name)]
             if last == "_JOIN":
                 asides.append(self._place_in_the_line(at))
-                asides += [
-                    found.end() for found in [_GOES_WITHOUT_SAYING.match(self.text, at)] if found and before[-1] == ","
-                ]
+                if before[-1] == "," and (found := _GOES_WITHOUT_SAYING.match(self.text, at)):
+                    asides.append(found.end())
                 yield Match(self._flying_on(at) if verb.takes_a_target and verb.takes_a_way else at, 3, "ASIDE")
             if before[-1] == "," and "COMPASS" in (token.type for token in before[-3:]):
                 asides.append(self._reason(at, "bearings"))

@@ -86,11 +86,13 @@ class AllOut(Attacks[B]):
 
     def read(self, said: Said[B]) -> Task:
         """In `charge the Ogre and keep attacking`, it is the Ogre and nobody else."""
-        goes_on = said.target is None and said.has_earlier_orders and said.names.last_named
-        deeds = [replace(said.deeds[0], objects=(Object("", Mention(unsaid=True)),)), *said.deeds[1:]]
-        task = super().read(replace(said, deeds=deeds) if goes_on else said)
-        spare = most_actions_left(said.state, task.units) - 1
-        return task.but(kept=task.units * spare) if said.deeds[0].only_once else task
+        if said.target is None and said.has_earlier_orders and said.names.last_named:
+            aimed = replace(said.deeds[0], objects=(Object("", Mention(unsaid=True)),))
+            said = replace(said, deeds=[aimed, *said.deeds[1:]])
+        task = super().read(said)
+        if said.deeds[0].only_once:
+            return task.but(kept=task.units * (most_actions_left(said.state, task.units) - 1))
+        return task
 
     def parts(self, state: State[B], task: Task, later: Sequence[Task]) -> tuple[Task, ...]:
         """The tasks that this one comes to as things stand. There are none if it is ready to be done."""

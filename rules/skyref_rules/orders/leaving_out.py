@@ -42,9 +42,9 @@ def as_a_body(
     (_, alike, things), *other_reasons = _by_reason(battle, [refused, *skipped])
     if len(alike) > 1 and things:
         ruling = replace(ruling, said=_said_of(battle.called(alike, 4), things, ruling.said))
-    others = {unit.id: unit for reason in other_reasons for unit in reason.units if unit not in alike}
     if isinstance(refused.why_not, Message) and refused.why_not.code in _PLAINLY:
         return ruling, ()  # It has just named those who can still act.
+    others = {unit.id: unit for reason in other_reasons for unit in reason.units if unit not in alike}
     return ruling, (f"Nor can {battle.called([*others.values()], 4)}.",) if others else ()
 
 

@@ -10,7 +10,7 @@ from skyref_rules.core.frozen import Frozen
 from skyref_rules.core.numbers import Exact
 from skyref_rules.core.words import quoted
 from skyref_rules.movement.route import IntoContact, Leg, Toward
-from skyref_rules.play.action import Action
+from skyref_rules.play.action import Action, State
 from skyref_rules.play.fields import Role, field_with, holds_several
 from skyref_rules.play.moves import Move
 from skyref_rules.play.turn import Done, EndTurn
@@ -116,17 +116,23 @@ class Misread(Unreadable):
         self.start, self.end, self.cause = start, end, cause
 
 
-def within_limits(text: str, tasks: Iterable[Task], *, keeps_the_move: bool) -> Iterator[Task]:
+def within_limits(state: State[Any], text: str, tasks: Iterable[Task]) -> Iterator[Task]:
     """Raises `Misread` at the first task that an order has no room for."""
-    actions, last, handing_over = 0, None, EndTurn if keeps_the_move else Done | EndTurn
+    actions, last = 0, None
     for task in tasks:
-        if last and isinstance(last.action, handing_over) and task.start != last.start:
+        if last and task.start != last.start and _hands_over(state, last):
             raise Misread(text, task.start, task.end, "nothing can follow done, which hands over.")
         if (actions := actions + max(len(task.units), 1)) > MOST_ACTIONS:
             cause = f"that passes the limit of {MOST_ACTIONS} actions in one order. Send it in parts."
             raise Misread(text, task.start, task.end, cause)
         last = task
         yield task
+
+
+def _hands_over(state: State[Any], task: Task) -> bool:
+    if isinstance(task.action, Done):
+        return not state.system.grammar.keeps_the_move(state)
+    return isinstance(task.action, EndTurn)
 
 
 def place_in(text: str, start: int, end: int) -> str:

@@ -107,7 +107,7 @@ class OrderParsing(Parsing):
         yield from self._asides.at(at, self.tokens, self.verb)
         if "_JOIN" in expected and self._is_a_purpose(at):
             yield Match(at + len("to"), 3, "_JOIN")
-        if self.text.startswith("to hit", at) and _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
+        if self.text.startswith("to hit", at) and self._follows_easiest(at):
             yield Match(at + len("to hit"), -2, "FILLER")
         if "_AND_ANOTHER" in expected and (another := _AND.match(self.text, at)):
             name = self.names.name_at(self.text, another.end())
@@ -129,8 +129,8 @@ class OrderParsing(Parsing):
             are_several = not numbers[0].isdigit() and _NO_WAY.match(self.text, end)
             is_aimed = (aimed := _AIMED.match(self.text, end)) and self._enemy_end(aimed.end()) > aimed.end()
             yield Match(end, 2, "NUMBERS", is_a_last_resort=not (are_several or is_aimed or self.has_a_verb(end)))
-        if "COUNT" in expected and _ONE_ON.match(self.text, at) and of_type("COUNT", self.tokens[-8:]):
-            yield Match(at + len("one"), 3, "COUNT")  # `two on the Ogre and one on the Troll`
+        if "COUNT" in expected and self._is_a_share_of_one(at):
+            yield Match(at + len("one"), 3, "COUNT")
         if "COUNT" in expected and (count := _COUNT.match(self.text, at)):
             end = count.end()
             is_a_share = count[1] or (_AIMED.match(self.text, end) and self.verb.takes_a_target)
@@ -161,8 +161,7 @@ class OrderParsing(Parsing):
         if match.terminal == "NAME":
             yield self._name(at, match, expected)
         elif match.terminal == "_AGAIN_AT":
-            is_a_share = _ONE_ON.match(self.text, at) and of_type("COUNT", self.tokens[-8:])
-            yield from [match] if self._is_another_target(match.end) and not is_a_share else ()
+            yield from [match] if self._is_another_target(match.end) and not self._is_a_share_of_one(at) else ()
         elif match.terminal == "_OVER_TO":
             whom = self.text.rindex(" ", at, match.end) + 1
             yield match._replace(priority=9, is_a_last_resort=self.names.rough_end(self.text, whom, whom + 3) > whom)
@@ -186,6 +185,14 @@ class OrderParsing(Parsing):
             yield match
         if match.terminal in ("_WHO_CAN", "IF_ABLE", "OTHERWISE", "REST") and _SEES.search(self.text, at, match.end):
             yield match._replace(end=max(self._enemy_end(match.end), match.end))
+
+    def _is_a_share_of_one(self, at: int) -> bool:
+        """The `one` of `two on the Ogre and one on the Troll`."""
+        return bool(_ONE_ON.match(self.text, at) and of_type("COUNT", self.tokens[-8:]))
+
+    def _follows_easiest(self, at: int) -> bool:
+        """In `the easiest goblin to hit`, nobody is told to hit."""
+        return bool(_EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at))
 
     def _is_said_as_a_noun(self, match: Match, expected: Collection[str]) -> bool:
         """Whether `two volleys` is the clause's verb."""
@@ -233,9 +240,9 @@ class OrderParsing(Parsing):
         """The `to` of `moves up to shoot the Ogre`, which is as good as `and`."""
         if not (self.text[at : at + 3].lower() == "to " and of_type("VERB", self.tokens[-6:])):
             return False
-        verb = self.book.by_synonym.get(self.book.synonym_in(self.text[at + 3 : self._verb_end(at + 3)]))
-        if _EASIEST.search(self.text, max(at - _LONGEST_OBJECT, 0), at):
+        if self._follows_easiest(at):
             return False
+        verb = self.book.by_synonym.get(self.book.synonym_in(self.text[at + 3 : self._verb_end(at + 3)]))
         return (
             verb is not None
             and (verb.takes_a_target or verb.name == "land")

@@ -30,6 +30,7 @@ from skyref_rules.play.claims import must_be_agreed
 from skyref_rules.play.menu import Menu
 
 _MOST_OBJECTIONS = 12
+_OUT_OF_REACH = "No other way would get a blow in either, even with every action. The button closes in."
 
 
 @dataclass(frozen=True)
@@ -109,26 +110,26 @@ def preview(state: State[Any], order: Order, waived: Waived = None, *, adapting:
     seen = checked(state, order, waived, adapting=adapting)
     if seen.refusal and seen.refusal.task:
         offers = tuple(offer for offer in seen.refusal.next if _works_now(state, offer))
-        remedy = _remedy(state, seen, waived)
-        seen.refusal = _if_out_of_reach(state, seen, replace(seen.refusal, next=offers, remedy=remedy))
+        closing = _closing_in(state, seen, seen.refusal.task)
+        others = (*seen.refusal.others, _OUT_OF_REACH) if closing else seen.refusal.others
+        remedy = closing or _remedy(state, seen, waived)
+        seen.refusal = replace(seen.refusal, next=offers, others=others, remedy=remedy)
     if seen.refusal and seen.refusal.objections:
         seen.refusal = replace(seen.refusal, objections=_all_objections(state, order, seen.refusal))
     return seen
 
 
-def _if_out_of_reach(state: State[Any], so_far: Preview, refusal: Refusal) -> Refusal:
-    """For an order that is only about getting to grips: if no way would do that, it says so, and offers to close in."""
-    task, grammar = refusal.task, state.system.grammar
-    assert task is not None
+def _closing_in(state: State[Any], so_far: Preview, task: Task) -> Remedy | None:
+    """For an order that is only about getting to grips, if no way would do that."""
     is_all = all(each.units == task.units for each in (*so_far.order.tasks, *so_far.to_come))
-    if not (is_all and task.targets and state.battle.board and grammar.by_name[task.verb].comes_to_blows):
-        return refusal
+    is_a_blow = state.system.grammar.by_name[task.verb].comes_to_blows
+    if not (is_all and is_a_blow and task.targets and state.battle.board):
+        return None
     closing = order_of(state, [as_an_attack(state, task, task.targets)])
     with suppress(Misread):
         if (seen := checked(state, closing)).actions and not (seen.refusal or seen.chances):
-            why = "No other way would get a blow in either, even with every action. The button closes in."
-            return replace(refusal, others=(*refusal.others, why), remedy=Remedy(closing, closing.text))
-    return refusal
+            return Remedy(closing, closing.text)
+    return None
 
 
 def _all_objections(state: State[Any], order: Order, first: Refusal) -> tuple[Objection, ...]:

@@ -54,7 +54,7 @@ def read_order(
     reader = _Reader(text, state, comments, earlier)
     for task in after:
         reader.note(task)
-    tasks = tuple(within_limits(text, reader.tasks(), keeps_the_move=state.system.grammar.keeps_the_move(state)))
+    tasks = tuple(within_limits(state, text, reader.tasks()))
     return Order(text=text, tasks=tasks, asides=tuple(reader.asides), recalls=reader.recalls)
 
 
@@ -258,13 +258,12 @@ class _Reader:
     def _aimed_at_before(self) -> list[Any]:
         """By the last order to them, or to any of their warband, that was about an enemy."""
         battle, doers = self.state.battle, set(ids(self.names.doers))
-        band = {mate.id for unit in self.names.doers for mate in battle.warband_of(unit).standing}
+        band = set(ids(battle.mates_of(self.names.doers)))
         aimed = ([task for task in order if self.state.enemies_among(task.bound_for)] for order in self._earlier_orders)
         tasks = next(filter(None, ([task for task in order if band & set(task.units)] for order in aimed)), [])
         tasks = [task for task in tasks if doers & set(task.units)] or tasks
         enemies = self.state.enemies_among(tasks[-1].bound_for) if tasks else []
-        mates = {mate.id: mate for enemy in enemies for mate in self.state.battle.warband_of(enemy).standing}
-        return [enemy for enemy in enemies if not enemy.destroyed] or [*mates.values()]
+        return [enemy for enemy in enemies if not enemy.destroyed] or battle.mates_of(enemies)
 
     def _recall_their_targets(self) -> None:
         """`Fire again` is at the same enemy, or once he has fallen, at the rest of his warband."""

@@ -31,6 +31,7 @@ _AND_THEN = re.compile(r"\b(?:and|then)\b", re.I)
 _THE_OTHER_SHARE = re.compile(r"\b(?:rest|others?|half|[0-9]-[0-9])\b", re.I)
 _ANOTHER_COUNT = re.compile(r"(?:,| and) (?:one|two|three|four|the (?:rest|others?)) (?:on|at)\b", re.I)
 
+_FROM_AFAR = ("shoot", "use", "aim")
 _COUNTS = ("one", "two", "both", "three", "1", "2", "3")
 
 
@@ -133,7 +134,7 @@ class Gathering(Rewording):
         says_help = _HELP.search(self.text, last.first.start, last.end) and not last.deeds[0].way
         only_helps = bool(says_help and clause.deed.objects)
         only_leaves = last.deeds[0].synonym in BREAKING_OFF and _only_sets_off(last) and not last.verb.moves_once
-        is_from_afar = self._verb(clause.deed).name in ("shoot", "use", "aim")
+        is_from_afar = self._verb(clause.deed).name in _FROM_AFAR
         return only_helps or _only_turns(last) or (only_leaves and not is_from_afar)
 
     def _is_shared_out(self, last: Sentence, clause: Clause) -> bool:
@@ -294,7 +295,7 @@ def _share_a_target(first: Sentence, second: Sentence) -> None:
     deed, next_deed = first.deeds[0], second.deeds[0]
     if second.first.who or second.first.is_a_second_choice or not second.verb.takes_a_target:
         return
-    target, is_from_afar = goal_of(next_deed), second.verb.name in ("shoot", "use", "aim")
+    target, is_from_afar = goal_of(next_deed), second.verb.name in _FROM_AFAR
     if first.verb.takes_a_target:
         if target and target.names and not deed.objects and first.verb.name != "fight":
             first.deeds[0] = replace(deed, objects=(Object("", target),))

@@ -137,7 +137,7 @@ class Subjects:
 
     def _warbands(self, ids: Collection[int]) -> list[Any]:
         battle = self.names.battle
-        return list({mate.id: mate for unit in ids for mate in battle.warband_of(battle.unit(unit)).standing}.values())
+        return battle.mates_of(map(battle.unit, ids))
 
     def note(self, subject: Subject) -> None:
         self.named.update(subject.units)
@@ -198,12 +198,8 @@ class Subjects:
 
     def _those(self, count: int) -> list[Any]:
         at_hand = [unit.id for unit in self._at_hand]
-        for ids in (
-            self.latest.units,
-            self._in_turn[-count:],
-            at_hand,
-            *([] if self.named else [*self.ordered_before(), self._last_ordered()]),
-        ):
+        before = [] if self.named else [*self.ordered_before(), self._last_ordered()]
+        for ids in (self.latest.units, self._in_turn[-count:], at_hand, *before):
             if len(ids) == count:
                 return [*map(self.names.battle.unit, ids)]
         raise Unreadable(f"which {count}? Name them.")
@@ -226,14 +222,15 @@ class Subjects:
 
     def _left_over(self) -> list[Any]:
         """Those who have had no order. If a kill cut their order short, it is also those whom that has freed."""
-        were_ordered = any(unit.id in self._last_ordered() for unit in self.yet_to_act)
+        were_ordered = self.yet_to_act and not set(self._last_ordered()).isdisjoint(unit.id for unit in self.yet_to_act)
         freed = [unit for unit in self.able if were_ordered and not self.names.foes_of(unit)]
         return [unit for unit in self.able if unit in self.yet_to_act or unit in freed] or self.yet_to_act
 
     def _rest(self, rest: Rest) -> list[Any]:
         if rest.of:
             body = self._units(rest.of)
-            body = body if self.named else [unit for unit in body if unit in self._left_over()] or body
+            left_over = [] if self.named else self._left_over()
+            body = [unit for unit in body if unit in left_over] or body
         elif self._at_hand is not self.able:
             body = list(self._at_hand)
         elif self.yet_to_act:

@@ -42,8 +42,7 @@ def order_of(state: State[Any], tasks: Iterable[Task]) -> Order:
         text += "; " if text else ""
         start, text = len(text), text + written(state, task)
         placed.append(task.but(start=start, end=len(text)))
-    keeps_the_move = state.system.grammar.keeps_the_move(state)
-    return Order(text=text, tasks=tuple(within_limits(text, placed, keeps_the_move=keeps_the_move)))
+    return Order(text=text, tasks=tuple(within_limits(state, text, placed)))
 
 
 def written(state: State[Any], task: Task) -> str:

@@ -89,7 +89,7 @@ class Report:
         units = [unit for unit in task.units if not state.battle.unit(unit).destroyed]
         if self._has_lost_its_target(state, step):
             why, units = _TARGET_FELL, _able(state, units)
-        elif task.optional or step.task.collective:
+        elif task.optional or task.collective:
             units = _able(state, units)
         if why and (units or not task.units):
             self.unspent.setdefault(str(without_advice(why)), []).extend(units)
